@@ -1,0 +1,175 @@
+"""The one protocol through which the lobby, the bots and the tools know a game."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+View = TypeVar("View")
+Event = TypeVar("Event")
+Options = TypeVar("Options")
+Deck = TypeVar("Deck")
+
+Seat = int
+"""A place at the table, counted from 0, clockwise."""
+
+Level = Literal["easy", "normal", "expert"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
+
+Wait = Literal["decision", "auction", "window", "arranging"]
+"""Which clock a prompt runs on."""
+
+
+class Refused(Exception):
+    """Something asked for cannot be done. The message is one plain sentence for whoever asked."""
+
+
+class IllegalAction(Refused):
+    """The rules do not allow this action now. Nothing has changed."""
+
+
+class LateAction(IllegalAction):
+    """The action answers a prompt that has closed."""
+
+
+class DeckError(Refused):
+    """A deck file is ambiguous or unplayable. The message names the row and the cause."""
+
+
+class Value(Struct, frozen=True, cache_hash=True):
+    """The base of states and views: immutable, and hashed once, since screens use them as cache keys."""
+
+
+class Tagged(Value, frozen=True, tag_field="type", tag=str.lower, forbid_unknown_fields=True):
+    """The base of actions, events and phases. In JSON the class name, in lower case, is the `type`."""
+
+
+class Prompt(Value, Generic[Action], frozen=True):
+    """A question that waits for one seat."""
+
+    id: int
+    """Changes when the question does, which restarts the seat's clock. Never goes down, and tells no secret."""
+    wait: Wait
+    default: Action
+    """The safe answer, which the clock gives for a silent player."""
+
+
+class Result(Value, frozen=True):
+    winners: tuple[Seat, ...]
+    places: tuple[int, ...]
+    """Each seat's place, 1 being the best. Tied seats share one."""
+    reason: str
+    """Why, as a sentence that names nobody."""
+
+
+class Step(Struct, Generic[State, Action, Event], frozen=True):
+    """One move of a match and where it led. The first step of a match is its set-up, which has no seat."""
+
+    seat: Seat | None
+    action: Action | None
+    state: State
+    events: tuple[Event, ...]
+
+
+class Review(Value, frozen=True):
+    """A finished match, looked back on."""
+
+    measure: str
+    """What the chart counts, such as "Chips"."""
+    unit: str
+    """Goes before each figure: "$" or nothing."""
+    series: tuple[tuple[int, ...], ...]
+    """For each seat, the measure at the start and after each round."""
+    turning_points: tuple[str, ...]
+    verdicts: tuple[str, ...] = ()
+    """For each seat, how much was luck and how much was decisions, where the game can tell."""
+
+
+class TableOption(Value, frozen=True):
+    """A field of a game's options that the host of a table may set."""
+
+    field: str
+    label: str
+    about: str
+    values: tuple[int | bool, ...]
+
+
+class Game(Protocol[State, Action, View, Event, Options, Deck]):
+    """A game as pure functions.
+
+    A state is a `Value` with a field `luck: Luck`, its only source of chance. Every event is public.
+    Options, decks, actions, views and events can be written as JSON and read back, and the JSON is a promise.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    has_coach: bool
+    options_type: type[Options]
+    """Every field has a default."""
+    deck_type: type[Deck]
+    action_type: Any
+    """The union of the game's actions."""
+
+    def builtin_deck(self) -> Deck: ...
+
+    def read_deck(self, data: bytes) -> Deck:
+        """Read a deck file, or raise `DeckError`."""
+
+    def write_deck(self, deck: Deck) -> str: ...
+
+    def describe_deck(self, deck: Deck) -> Sequence[str]:
+        """Lines for the deck's owner to check their typing against."""
+
+    def table_options(self, deck: Deck) -> tuple[TableOption, ...]: ...
+
+    def warm(self, deck: Deck) -> None:
+        """Fill caches before play, so that no table waits for them."""
+
+    def start(self, options: Options, deck: Deck, seats: int, seed: bytes) -> tuple[State, tuple[Event, ...]]:
+        """Set a match up, or raise `Refused` if these options or this many seats cannot be played."""
+
+    def awaited(self, state: State) -> tuple[Seat, ...]:
+        """The seats that have a prompt. This is public."""
+
+    def prompt(self, state: State, seat: Seat) -> Prompt[Action] | None: ...
+
+    def legal_actions(self, state: State, seat: Seat) -> Sequence[Action]:
+        """Everything the seat may do. Where that is any order of many cards, a few orders stand for the rest."""
+
+    def is_late(self, state: State, seat: Seat, prompt_id: int, action: Action) -> bool:
+        """Whether an action sent in answer to `prompt_id` would land on a different question."""
+
+    def apply(self, state: State, seat: Seat, action: Action) -> tuple[State, tuple[Event, ...]]:
+        """The next state and what happened on the way, or `IllegalAction`."""
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        """What a seat may know, or with `None` what a spectator may."""
+
+    def result(self, state: State) -> Result | None: ...
+
+    def narrate(self, event: Event, names: Sequence[str]) -> str:
+        """The event as a plain sentence for the log. Empty if it deserves none."""
+
+    def dwell(self, events: Sequence[Event]) -> float:
+        """Seconds that a person needs to take these events in before a bot moves."""
+
+    def choose(self, level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
+        """A bot's move."""
+
+    def thinks_long(self, level: Level, view: View) -> bool:
+        """Whether `choose` may need over 2 ms here, and so belongs in a worker. Never so for "normal"."""
+
+    def trait(self, state: State, seat: Seat) -> str | None:
+        """What sets a seat apart by lot, such as an ability, for statistics."""
+
+    def review(self, steps: Sequence[Step[State, Action, Event]], names: Sequence[str]) -> Review: ...
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any]

@@ -1,0 +1,73 @@
+"""Where every shuffle and every die comes from: a counter-mode hash of a secret key.
+
+docs/fairness.md describes this method to players, and stored records depend on it. It must never change.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+_SPAN = 1 << 256
+
+Draw = tuple[int, int]
+"""How many values there were to draw from, and the one drawn, counted from 1."""
+
+
+class Luck(Struct, frozen=True):
+    """A stream of fair draws. Each method returns its result with the stream that follows it."""
+
+    key: bytes
+    counter: int = 0
+    drawn: tuple[Draw, ...] = ()
+    """The draws since `for_move`, which go into the record."""
+    loaded: tuple[int, ...] = ()
+    """Values to give out before any fair one. Only prepared positions use it: tutorials and tests."""
+
+    def __repr__(self) -> str:
+        return f"Luck(counter={self.counter})"  # The key stays out of tracebacks and logs.
+
+    def draw(self, sides: int) -> tuple[int, "Luck"]:
+        """A number from 1 to `sides`, each as likely as the others."""
+        if self.loaded:
+            value = (self.loaded[0] - 1) % sides + 1
+            return value, Luck(self.key, self.counter, (*self.drawn, (sides, value)), self.loaded[1:])
+        counter = self.counter
+        while True:
+            number = int.from_bytes(sha256(self.key + counter.to_bytes(8, "big")).digest(), "big")
+            counter += 1
+            if number < _SPAN - _SPAN % sides:  # The remainder at the top would favour low values.
+                value = number % sides + 1
+                return value, Luck(self.key, counter, (*self.drawn, (sides, value)))
+
+    def roll(self, dice: int) -> tuple[tuple[int, ...], "Luck"]:
+        luck, faces = self, []
+        for _ in range(dice):
+            face, luck = luck.draw(6)
+            faces.append(face)
+        return tuple(faces), luck
+
+    def shuffle(self, items: Sequence[T]) -> tuple[tuple[T, ...], "Luck"]:
+        """Fisher-Yates, from the last place down."""
+        luck, pile = self, list(items)
+        for size in range(len(pile), 1, -1):
+            place, luck = luck.draw(size)
+            pile[size - 1], pile[place - 1] = pile[place - 1], pile[size - 1]
+        return tuple(pile), luck
+
+    def for_move(self, entropy: str = "") -> "Luck":
+        """The stream for one more move, with what a player contributed stirred into the key."""
+        return Luck(stir(self.key, entropy) if entropy else self.key, self.counter, (), self.loaded)
+
+
+def stir(key: bytes, entropy: str) -> bytes:
+    return sha256(key + entropy.encode()).digest()
+
+
+def seal(secret: bytes) -> str:
+    """The commitment to a secret seed, shown before anyone contributes to it."""
+    return sha256(secret).hexdigest()

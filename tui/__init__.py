@@ -1,0 +1,3 @@
+"""The screens: a Textual app and a plain-text twin over the same pages. Knows nothing of SSH."""
+
+__all__: list[str] = []
