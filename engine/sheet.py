@@ -255,7 +255,9 @@ def _check_alignment(
 ) -> None:
     """Refuse a row whose cells may have slipped out from under their headings."""
     for place in places if separator == "," else ():
-        pair = ",".join(cells[place : place + 2])
+        if place + 1 >= len(cells):
+            continue
+        pair = f"{cells[place]},{cells[place + 1]}"
         split = re.fullmatch(rf"({_CURRENCY} ?)?[0-9]{{1,3}},[0-9]{{3}}(?:\.00?)?(?: ?{_CURRENCY})?", pair)
         if split and (split[1] or len(cells) > len(header) or not any(header[place + 1 : place + 2])):
             raise _error(number, f"the comma in {quote(pair)} splits it into two cells. Remove it or add quotes.")
