@@ -1,0 +1,97 @@
+"""Advice from the exact odds, on what a view shows and nothing else."""
+
+from fractions import Fraction
+
+from engine.chance.actions import Side
+from engine.chance.board import name_joker
+from engine.chance.money import MAX_SIDE_BET, Dollars, in_chips
+from engine.chance.odds import JokerOption, exact, joker_options, shape_of
+from engine.chance.phases import Auction, Naming, Over
+from engine.chance.view import View
+from engine.game import Value
+
+
+class LastChanceAdvice(Value, frozen=True):
+    spend: bool
+    worth: float
+    """The expected change in cash from calling."""
+    why: str
+
+
+class Advice(Value, frozen=True):
+    chance: float
+    """Of the card being made this turn, from here, with the best joker choices. From 0 to 1."""
+    payoff: Dollars
+    break_even_bid: Dollars
+    """The highest bid that loses nothing on average over a whole turn. It may be more than anyone has."""
+    jokers: tuple[JokerOption, ...]
+    """While the joker may be named: every answer, the best first."""
+    last_chance: LastChanceAdvice | None
+    """While the viewer may call it."""
+
+    @property
+    def best_side(self) -> Side:
+        return "yes" if self.chance > 0.5 else "no"
+
+    def bet_worth(self, on: Side, amount: Dollars) -> float:
+        """The expected gain of a side bet."""
+        return amount * (2 * self.chance - 1) * (1 if on == "yes" else -1)
+
+    def bid_worth(self, amount: Dollars) -> float:
+        """The expected gain of rolling for this stake."""
+        return self.chance * self.payoff - (1 - self.chance) * amount
+
+
+def exact_chance(view: View) -> Fraction:
+    boards = [view.board]
+    if isinstance(view.phase, Naming) and view.throw:
+        boards += [name_joker(view.board, view.throw, face)[0] for face in view.phase.faces]
+    return max(exact(shape_of(board.needs), view.throws_left) for board in boards)
+
+
+def chance_now(view: View) -> float:
+    """The chance, from 0 to 1, that the card is made this turn with the best joker choices from here on."""
+    return float(exact_chance(view))
+
+
+def advise(view: View) -> Advice | None:
+    """The coach's figures for this moment. `None` once the game is over."""
+    if isinstance(view.phase, Over):
+        return None
+    card = view.board.card
+    whole_turn = exact(shape_of(view.board.needs), card.rolls)
+    return Advice(
+        chance=chance_now(view),
+        payoff=card.payoff,
+        break_even_bid=in_chips(card.payoff * whole_turn // (1 - whole_turn)),
+        jokers=joker_options(view.board, view.throw) if isinstance(view.phase, Naming) and view.throw else (),
+        last_chance=weigh_last_chance(view),
+    )
+
+
+def weigh_last_chance(view: View) -> LastChanceAdvice | None:
+    """The figures are exact. The verdict is a rule of thumb, since a miss costs the game and not only the stake."""
+    me = view.me
+    if me is None or not isinstance(view.phase, Auction) or view.seat not in view.awaited or me.cash > view.phase.bid:
+        return None
+    odds, payoff = chance_now(view), view.board.card.payoff
+    worth = odds * payoff - (1 - odds) * me.cash
+    side_bet = min(me.cash, MAX_SIDE_BET)
+    rivals = [player for seat, player in enumerate(view.players) if seat != view.seat and not player.out]
+    to_beat = max((player.cash for player in rivals if player.cards), default=0)
+    last_card = view.card_number == view.card_count
+
+    def advice(spend: bool, why: str) -> LastChanceAdvice:
+        return LastChanceAdvice(spend, worth, why)
+
+    if last_card and not me.cards and odds >= 0.4:
+        return advice(True, f"You need this last card to win, and make it {odds:.0%} of the time.")
+    if last_card and me.cash + side_bet < to_beat <= me.cash + payoff and odds >= 0.4:
+        return advice(True, f"Only this payoff can take the lead, and it comes {odds:.0%} of the time.")
+    if worth <= abs(2 * odds - 1) * side_bet:
+        return advice(False, f"A side bet earns more on average, and {1 - odds:.0%} of calls put you out.")
+    # The further behind a player is, the less there is to lose by going out.
+    share = me.cash / max(player.cash for player in rivals)
+    if 1 - odds > 0.6 - 0.5 * share:
+        return advice(False, f"It pays on average, but a {1 - odds:.0%} risk of going out is too much.")
+    return advice(True, f"It gains ${worth:,.0f} on average, for a {1 - odds:.0%} risk of going out.")

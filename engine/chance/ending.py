@@ -1,0 +1,34 @@
+"""When the game ends, and who has won."""
+
+from engine.chance.state import Player
+from engine.game import Result
+
+
+def final_result(players: tuple[Player, ...], last_card_made: bool) -> Result | None:
+    living = [player for player in players if not player.out]
+    lone_holder = len(living) == 1 and bool(living[0].cards)
+    if living and not lone_holder and not last_card_made:
+        return None
+    standings = [_standing(player) for player in players]
+    places = tuple(1 + sum(other > own for other in standings) for own in standings)
+    if not living:
+        return Result((), places, "Everyone went broke, so nobody wins.")
+    # Whoever made the last card is still in and holds it, so first place always has a card.
+    winners = tuple(seat for seat, place in enumerate(places) if place == 1)
+    cash = players[winners[0]].cash
+    if lone_holder:
+        reason = "The last player with any money holds a card."
+    elif len(winners) > 1:
+        reason = f"The richest card holders tie on ${cash:,}."
+    elif any(player.cash > cash for player in living):
+        reason = f"Only a card holder can win, and the richest has ${cash:,}."
+    else:
+        reason = f"The richest card holder has ${cash:,}."
+    return Result(winners, places, reason)
+
+
+def _standing(player: Player) -> tuple[int, int]:
+    """Card holders by cash, then the others by cash, then the broke by how long they lasted."""
+    if player.out_on_turn is not None:
+        return 0, player.out_on_turn
+    return (2 if player.cards else 1), player.cash

@@ -1,0 +1,70 @@
+"""Last Chance as the lobby knows it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from engine.chance import bots, deckfile, narration, odds, rules
+from engine.chance.actions import Action
+from engine.chance.cards import Deck
+from engine.chance.events import Event
+from engine.chance.phases import Over
+from engine.chance.review import review
+from engine.chance.state import MOST_CARDS, Options, State
+from engine.chance.view import View, view_of
+from engine.game import Game, Level, Result, Seat, TableOption
+
+
+class LastChanceGame:
+    name = "chance"
+    title = "Last Chance"
+    blurb = "Bid for the dice, bet on the roller, and finish richest."
+    rules_version = 1
+    min_seats = rules.MIN_SEATS
+    max_seats = rules.MAX_SEATS
+    has_coach = True
+    options_type = Options
+    deck_type = Deck
+    action_type: Any = Action
+
+    builtin_deck = staticmethod(deckfile.builtin_deck)
+    read_deck = staticmethod(deckfile.read_deck)
+    write_deck = staticmethod(deckfile.write_deck)
+    describe_deck = staticmethod(deckfile.describe_deck)
+    start = staticmethod(rules.start)
+    awaited = staticmethod(rules.awaited)
+    prompt = staticmethod(rules.prompt)
+    legal_actions = staticmethod(rules.legal_actions)
+    apply = staticmethod(rules.apply)
+    view = staticmethod(view_of)
+    narrate = staticmethod(narration.narrate)
+    dwell = staticmethod(narration.dwell)
+    review = staticmethod(review)
+
+    def table_options(self, deck: Deck) -> tuple[TableOption, ...]:
+        lengths = tuple(range(1, min(len(deck.cards), MOST_CARDS) + 1))
+        return (
+            TableOption("cards", "Cards", "How many cards the game lasts.", lengths),
+            TableOption("side_bets_required", "Side bets required", "Nobody may skip a side bet.", (False, True)),
+        )
+
+    def warm(self, deck: Deck) -> None:
+        odds.warm()
+
+    def is_late(self, state: State, seat: Seat, prompt_id: int, action: Action) -> bool:
+        return rules.is_late(state, prompt_id, action)
+
+    def result(self, state: State) -> Result | None:
+        return state.phase.result if isinstance(state.phase, Over) else None
+
+    def choose(self, level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
+        return bots.choose(level, view, legal, whim)
+
+    def thinks_long(self, level: Level, view: View) -> bool:
+        return False
+
+    def trait(self, state: State, seat: Seat) -> str | None:
+        return None
+
+
+LAST_CHANCE: Game[State, Action, View, Event, Options, Deck] = LastChanceGame()
