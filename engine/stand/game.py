@@ -1,0 +1,72 @@
+"""Last Stand behind the protocol that the lobby knows."""
+
+from typing import Any
+
+from engine.game import Prompt, Result, Seat, TableOption
+from engine.stand import bots, deck, legal, narration, review, suggestions
+from engine.stand.actions import Action
+from engine.stand.deck import Deck
+from engine.stand.events import Event, Log
+from engine.stand.opening import MAX_SEATS, MIN_SEATS, deal
+from engine.stand.rules import act, result_of
+from engine.stand.state import Options, State
+from engine.stand.view import View, view_of
+
+
+class LastStand:
+    name = "stand"
+    title = "Last Stand"
+    blurb = "Throw dice at the other boards. Every card you lose becomes a weapon."
+    rules_version = 1
+    min_seats = MIN_SEATS
+    max_seats = MAX_SEATS
+    has_coach = False
+    options_type = Options
+    deck_type = Deck
+    action_type: Any = Action
+
+    builtin_deck = staticmethod(deck.builtin_deck)
+    read_deck = staticmethod(deck.read_deck)
+    write_deck = staticmethod(deck.write_deck)
+    describe_deck = staticmethod(deck.describe_deck)
+    legal_actions = staticmethod(legal.legal_actions)
+    narrate = staticmethod(narration.narrate)
+    dwell = staticmethod(narration.dwell)
+    choose = staticmethod(bots.choose)
+    thinks_long = staticmethod(bots.thinks_long)
+    review = staticmethod(review.review)
+
+    def table_options(self, deck: Deck) -> tuple[TableOption, ...]:
+        return ()
+
+    def warm(self, deck: Deck) -> None:
+        pass
+
+    def start(self, options: Options, deck: Deck, seats: int, seed: bytes) -> tuple[State, tuple[Event, ...]]:
+        log: Log = []
+        return deal(deck, seats, seed, log), tuple(log)
+
+    def awaited(self, state: State) -> tuple[Seat, ...]:
+        return state.table.awaited
+
+    def prompt(self, state: State, seat: Seat) -> Prompt[Action] | None:
+        return suggestions.prompt_for(state, seat)
+
+    def is_late(self, state: State, seat: Seat, prompt_id: int, action: Action) -> bool:
+        return prompt_id != state.table.question
+
+    def apply(self, state: State, seat: Seat, action: Action) -> tuple[State, tuple[Event, ...]]:
+        log: Log = []
+        return act(state, seat, action, log), tuple(log)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view_of(state, seat)
+
+    def result(self, state: State) -> Result | None:
+        return result_of(state.table)
+
+    def trait(self, state: State, seat: Seat) -> str | None:
+        return state.table.players[seat].ability.value
+
+
+LAST_STAND = LastStand()

@@ -1,0 +1,71 @@
+"""Set-up: dealing, arranging, and the roll for who starts."""
+
+from msgspec.structs import replace
+
+from engine.game import IllegalAction, Refused, Seat
+from engine.luck import Luck
+from engine.stand.board import COLUMNS, STARTING_HEIGHT, Board, cards_on
+from engine.stand.cards import Ability, Cards, in_order, without
+from engine.stand.deck import DECK_SIZE, SET_ASIDE, Deck
+from engine.stand.events import AbilityDealt, Arranged, BoardsShown, Log, RolledToStart
+from engine.stand.phases import Arranging
+from engine.stand.state import Secret, State
+from engine.stand.suggestions import suggest_board
+from engine.stand.table import Player, Table
+from engine.stand.turn import begin_turn
+
+MIN_SEATS = 2
+MAX_SEATS = len(Ability)
+
+
+def deal(deck: Deck, seats: int, seed: bytes, log: Log) -> State:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise Refused(f"Last Stand is for {MIN_SEATS} to {MAX_SEATS} players.")
+    if len(deck.cards) != DECK_SIZE:
+        raise Refused(f"A Last Stand deck has {DECK_SIZE} cards, not {len(deck.cards)}.")
+    cards = in_order(deck.cards)
+    abilities, luck = Luck(seed).shuffle(tuple(Ability))
+    secrets = []
+    for seat in range(seats):
+        shuffled, luck = luck.shuffle(cards)
+        secrets.append(Secret(draft=suggest_board(shuffled[SET_ASIDE:])))
+        log.append(AbilityDealt(seat, abilities[seat]))
+    players = tuple(Player(ability, unseen=cards) for ability in abilities[:seats])
+    return State(Table(players, Arranging(tuple(range(seats)))), tuple(secrets), luck)
+
+
+def check_arrangement(board: Board, draft: Board | None) -> None:
+    if len(board) != len(COLUMNS) or any(len(column) != STARTING_HEIGHT for column in board):
+        raise IllegalAction("A board starts as six columns of three cards.")
+    if sorted(cards_on(board)) != sorted(cards_on(draft or ())):
+        raise IllegalAction("Those are not the cards that you were dealt.")
+
+
+def arrange(state: State, phase: Arranging, seat: Seat, board: Board, log: Log) -> State:
+    check_arrangement(board, state.secrets[seat].draft)
+    log.append(Arranged(seat))
+    state = state.with_secret(seat, Secret(draft=board))
+    waiting = tuple(other for other in phase.waiting if other != seat)
+    if waiting:
+        return state.with_table(replace(state.table, phase=Arranging(waiting)))
+    log.append(BoardsShown())
+    players = tuple(
+        _shown(player, secret.draft or ()) for player, secret in zip(state.table.players, state.secrets, strict=True)
+    )
+    starter, luck = _roll_to_start(tuple(range(len(players))), state.luck, log)
+    return begin_turn(State(replace(state.table, players=players), (Secret(),) * len(players), luck), starter, log)
+
+
+def _shown(player: Player, board: Board) -> Player:
+    unseen: Cards = player.unseen
+    for card in cards_on(board):
+        unseen = without(unseen, card)
+    return replace(player, board=board, unseen=unseen)
+
+
+def _roll_to_start(seats: tuple[Seat, ...], luck: Luck, log: Log) -> tuple[Seat, Luck]:
+    while len(seats) > 1:
+        faces, luck = luck.roll(len(seats))
+        log.append(RolledToStart(seats, faces))
+        seats = tuple(seat for seat, face in zip(seats, faces, strict=True) if face == max(faces))
+    return seats[0], luck
