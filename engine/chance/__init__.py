@@ -39,9 +39,10 @@ from engine.chance.events import (
     WentBroke,
 )
 from engine.chance.game import LAST_CHANCE
-from engine.chance.money import CHIP, MAX_SIDE_BET, STARTING_CASH, Dollars
+from engine.chance.money import CHIP, MAX_SIDE_BET, STARTING_CASH, Dollars, chip_stacks, signed
 from engine.chance.odds import JokerOption, fresh_odds
 from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Phase, Rolling
+from engine.chance.prepared import prepare
 from engine.chance.stakes import Bet, Sale, Settlement
 from engine.chance.state import Options, Player, State
 from engine.chance.view import View
@@ -108,6 +109,9 @@ __all__ = [
     "WentBroke",
     "advise",
     "chance_now",
+    "chip_stacks",
     "fresh_odds",
     "parse_pattern",
+    "prepare",
+    "signed",
 ]

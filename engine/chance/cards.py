@@ -21,6 +21,10 @@ class Card(Value, frozen=True):
     rolls: int
     payoff: Dollars
 
+    @classmethod
+    def of(cls, pattern: str, rolls: int, payoff: Dollars) -> "Card":
+        return cls(parse_pattern(pattern), rolls, payoff)
+
     @property
     def pattern(self) -> str:
         return "".join("J" if face == JOKER else str(face) for face in self.faces)

@@ -13,5 +13,13 @@ def in_chips(amount: float) -> Dollars:
     return int(amount // CHIP) * CHIP
 
 
+def chip_stacks(cash: Dollars) -> dict[Dollars, int]:
+    """How many chips of each value show this much. Small ones come first, as in a player's opening stacks."""
+    hundreds = min(cash // CHIP, 5 + cash % 500 // CHIP)
+    rest = cash - hundreds * CHIP
+    thousands = max(rest - 1_500, 0) // 1_000
+    return {CHIP: hundreds, 500: (rest - thousands * 1_000) // 500, 1_000: thousands}
+
+
 def signed(amount: Dollars) -> str:
     return f"{'-' if amount < 0 else '+' if amount else ''}${abs(amount):,}"

@@ -3,7 +3,7 @@
 from engine.chance import auction, betting, rolling
 from engine.chance.actions import Action, Bid, LastChance, Pass, Roll, SitOut
 from engine.chance.board import Board
-from engine.chance.cards import Deck
+from engine.chance.cards import Card, Deck
 from engine.chance.events import BankerChosen, CardTurned
 from engine.chance.odds import joker_options
 from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Rolling
@@ -16,18 +16,25 @@ MAX_SEATS = 6
 
 
 def start(options: Options, deck: Deck, seats: int, seed: bytes) -> Outcome:
-    if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise Refused(f"Last Chance takes {MIN_SEATS} to {MAX_SEATS} players.")
+    check_seats(seats)
     if not deck.cards:
         raise Refused("The deck has no cards.")
     most = min(len(deck.cards), MOST_CARDS)
     if not 1 <= options.cards <= max(most, USUAL_CARDS):  # A deck too short for the usual game is played whole.
         raise Refused(f"A game with this deck has 1 to {most} cards.")
     shuffled, luck = Luck(seed).shuffle(deck.cards)
-    cards = shuffled[: options.cards]
     lot, luck = luck.draw(seats)
-    state = State(luck, cards[1:], options, (Player(),) * seats, lot - 1, Board(cards[0]), Opening())
-    return after((BankerChosen(state.banker), CardTurned(cards[0], 1, len(cards))), auction.open_auction(state))
+    return deal(options, shuffled[: options.cards], (Player(),) * seats, lot - 1, luck)
+
+
+def check_seats(seats: int) -> None:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise Refused(f"Last Chance takes {MIN_SEATS} to {MAX_SEATS} players.")
+
+
+def deal(options: Options, cards: tuple[Card, ...], players: tuple[Player, ...], banker: Seat, luck: Luck) -> Outcome:
+    state = State(luck, cards[1:], options, players, banker, Board(cards[0]), Opening())
+    return after((BankerChosen(banker), CardTurned(cards[0], 1, len(cards))), auction.open_auction(state))
 
 
 def awaited(state: State) -> tuple[Seat, ...]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.chance.auction import open_auction
 from engine.chance.board import Board, Throw
 from engine.chance.ending import final_result
-from engine.chance.events import BankerChosen, BetSettled, CardTurned, GameEnded, Settled, WentBroke
+from engine.chance.events import BankerChosen, BetSettled, CardTurned, Event, GameEnded, Settled, WentBroke
 from engine.chance.phases import Over, Rolling
 from engine.chance.stakes import Settlement, gains
 from engine.chance.state import Outcome, State, after, clockwise
@@ -21,7 +21,8 @@ def settle(state: State, rolling: Rolling, throw: Throw) -> Outcome:
     for seat in broke:
         players[seat] = replace(players[seat], out_on_turn=state.turn)
     settlement = Settlement(state.turn, sale, bets, state.board, throw, made, changes, broke)
-    events = (Settled(settlement), *(BetSettled(bet, bet.gain(made) > 0) for bet in bets), *map(WentBroke, broke))
+    paid = (BetSettled(bet, bet.gain(made) > 0) for bet in bets)
+    events: tuple[Event, ...] = (Settled(settlement), *paid, *map(WentBroke, broke))
     return after(events, _next_turn(replace(state, players=tuple(players), settlement=settlement)))
 
 
