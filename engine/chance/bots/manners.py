@@ -1,21 +1,23 @@
 """How every bot turns a decision into a call, so that auctions are short."""
 
-from random import Random
-
-from engine.chance.actions import Action, Bid, NoBet, Pass, Side, SideBet
+from engine.chance.actions import Action, Bid, NoBet, Pass, Side, SideBet, SitOut
 from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars, in_chips
 from engine.chance.view import View
 
 _LEAST_JUMP = 3 * CHIP
 
 
-def bid_towards(limit: Dollars, view: View, whim: Random) -> Action:
-    """Jump a good part of the way to the limit, or pass if the bid is there already."""
-    room = limit - view.standing_bid
-    if room < CHIP:
-        return Pass()
-    jump = max(in_chips(room * whim.uniform(0.4, 0.7)), _LEAST_JUMP)
-    return Bid(limit if room - jump < _LEAST_JUMP else view.standing_bid + jump)
+def bid_towards(limit: Dollars, view: View, share: float) -> Bid:
+    """Jump a share of the way from the standing bid to the limit, but no further than any rival can follow."""
+    standing = view.standing_bid
+    deepest_pocket = max(player.cash for seat, player in enumerate(view.players) if seat != view.seat)
+    jump = max(in_chips((limit - standing) * share), _LEAST_JUMP)
+    return Bid(max(min(standing + jump, limit, deepest_pocket), standing + CHIP))
+
+
+def drop_out(may_return: bool) -> Action:
+    """Sitting out spares the table a pass after every raise."""
+    return Pass() if may_return else SitOut()
 
 
 def bet(on: Side, amount: float, view: View, cash: Dollars) -> Action:

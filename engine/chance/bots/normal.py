@@ -1,9 +1,9 @@
-"""A sound player: knows the odds, bids for profit, wants one card, and keeps a reserve. It ignores the standings."""
+"""A sound player: it knows the odds, bids for profit, wants one card and keeps a reserve."""
 
 from random import Random
 
 from engine.chance.actions import Action, LastChance
-from engine.chance.bots.manners import bet, bid_towards
+from engine.chance.bots.manners import bet, bid_towards, drop_out
 from engine.chance.coach import chance_now, weigh_last_chance
 from engine.chance.money import MAX_SIDE_BET, Dollars, in_chips
 from engine.chance.odds import joker_options
@@ -28,7 +28,10 @@ def choose(view: View, seat: Seat, whim: Random) -> Action:
     advice = weigh_last_chance(view)
     if advice and advice.spend:
         return LastChance()
-    return bid_towards(_limit(view, me, odds), view, whim)
+    limit = _limit(view, me, odds)
+    if limit <= view.standing_bid:
+        return drop_out(may_return=me.last_chance and odds >= 0.4)
+    return bid_towards(limit, view, whim.uniform(0.3, 0.6))
 
 
 def _limit(view: View, me: Player, odds: float) -> Dollars:
