@@ -34,15 +34,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        return status if _flushed() else _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the pipe then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         return _PIPE_CLOSED
-    return status
+
+
+def _flushed() -> bool:
+    try:
+        print(end="", flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _abandon_output()
+        print(f"lastcall: The output cannot be written: {error.strerror}.", file=sys.stderr)
+        return False
+    return True
+
+
+def _abandon_output() -> None:
+    """Python flushes once more as it exits, and would complain again then."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(words: list[str]) -> int:
@@ -60,7 +74,9 @@ def _run(words: list[str]) -> int:
     try:
         status: int = import_module(f"server.commands.{words[0]}").run(options)
     except Refused as refusal:
-        print(f"lastcall {words[0]}:", *str(refusal).splitlines(), file=sys.stderr)
+        # The cause may be a variable that was exported long ago and forgotten.
+        hint = [f"(Set in the environment: {', '.join(options.variables_read)}.)"] if options.variables_read else []
+        print(f"lastcall {words[0]}:", *str(refusal).splitlines(), *hint, file=sys.stderr)
         return _REFUSED
     return status
 

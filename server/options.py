@@ -13,7 +13,10 @@ _NEVER_FROM_THE_ENVIRONMENT = ("--help", "--version")
 
 
 class EnvironmentParser(argparse.ArgumentParser):
-    """Reads a variable as if its option had been typed, so both pass the same checks. Subparsers inherit this."""
+    """Reads a variable as if its option had been typed, so both pass the same checks. Subparsers inherit this.
+
+    The parsed options gain `variables_read`, the names of the variables that took part.
+    """
 
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when the next option is added.
@@ -23,7 +26,9 @@ class EnvironmentParser(argparse.ArgumentParser):
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         typed = list(sys.argv[1:] if args is None else args)
         self._variables = {}
-        return super().parse_known_args([*self._from_environment(typed), *typed], namespace)
+        options, rest = super().parse_known_args([*self._from_environment(typed), *typed], namespace)
+        options.variables_read = (*self._variables.values(), *getattr(options, "variables_read", ()))
+        return options, rest
 
     def error(self, message: str) -> NoReturn:
         for option, variable in self._variables.items():
