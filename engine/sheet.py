@@ -19,6 +19,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -54,6 +55,10 @@ _WHOLE = re.compile(  # Groups are tried first, so `3.000` is three thousand, as
     (?:(?!(?P=gap))[.,](?:0*|-))? (?:[ ]?{_CURRENCY})?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?E\+?0{0,2}[0-9]", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#(?:N/[AV]|NV|[\w/¡¿]+[!?]|#{3,})")
+_RULE = re.compile(r"[-=_:`~ ]*")
+_TOTALS = ("total", "totals", "grandtotal", "sum")
 _UNIT = re.compile(r"[(\[](?:USD|dollars)[)\]]$", re.IGNORECASE)
 
 
@@ -103,10 +108,13 @@ def read(data: bytes, columns: Sequence[Column]) -> tuple[Row, ...]:
     places = _places(header_number, header, columns)
     rows = []
     for number, cells in _records(text, separator, strict=True):
-        if number <= header_number or not any(cells) or cells == header or _is_comment(cells):
+        found = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        if _is_blank(cells) or cells == header or _is_comment(cells) or _is_total(cells, found):
+            continue
+        if number < header_number:
+            _check_title(number, found, header_number)
             continue
         _check_alignment(number, cells, header, places.values(), separator)
-        found = {name: cells[place] for name, place in places.items() if place < len(cells)}
         rows.append(Row(number, {column.name: found.get(column.name, "") for column in columns}))
     if not rows:
         raise _error(header_number, "there are no cards under this header.")
@@ -120,7 +128,10 @@ def write(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """`2600`, `$2,600`, `2.600`, `2 600` and `2600.00` are one number. Fractions and words are none."""
+    """`2600`, `$2,600`, `2.600`, `2 600`, `2600.00` and `2.6E+03` are one number. Fractions and words are none."""
+    if _SCIENTIFIC.fullmatch(text):
+        number = Fraction(text.replace(",", "."))
+        return number.numerator if number.denominator == 1 else None
     found = _WHOLE.fullmatch(text)
     return int(found["sign"] + re.sub(r"[^0-9]", "", found["digits"])) if found else None
 
@@ -146,8 +157,10 @@ def _decode(data: bytes) -> str:
     for magic, kind in _FOREIGN.items():
         if data.startswith(magic):
             raise DeckError(f"The file is {kind}, not CSV. {_SAVE_AS}")
+    encoding = _encoding(data)
     try:
-        text = data.decode(_encoding(data))
+        # Cards are spelled in ASCII, so a title or a note in another code page does no harm.
+        text = data.decode(encoding, "replace" if encoding == "cp1252" else "strict")
     except UnicodeDecodeError:
         raise DeckError(f"The file is not text, or is damaged. {_SAVE_AS}") from None
     if "\0" in text:
@@ -245,9 +258,28 @@ def _places(number: int, header: Sequence[str], columns: Sequence[Column]) -> di
     return places
 
 
+def _is_blank(cells: Sequence[str]) -> bool:
+    """Empty, or only a ruled line or a fence, as around a table pasted from Markdown."""
+    return all(_RULE.fullmatch(cell) for cell in cells)
+
+
 def _is_comment(cells: Sequence[str]) -> bool:
-    """A card's number in a column of its own, such as `#12`, is no comment."""
+    """A card's number, such as `#12`, is no comment. Nor is a spreadsheet's `#REF!` beside the rest of a card."""
+    if _FORMULA_ERROR.fullmatch(cells[0]) and any(cells[1:]):
+        return False
     return re.match(r"#(?! ?[0-9])", cells[0]) is not None
+
+
+def _is_total(cells: Sequence[str], found: Mapping[str, str]) -> bool:
+    """A whole card with "Total" in a column of notes is still a card."""
+    label = next(filter(None, cells))
+    return fold(label) in _TOTALS and (label in found.values() or not all(found.values()))
+
+
+def _check_title(number: int, found: Mapping[str, str], header_number: int) -> None:
+    """Sorting a whole sheet moves its header in among the cards, and those above must not be lost in silence."""
+    if sum(whole_number(cell) is not None for cell in found.values()) > 1:
+        raise _error(number, f"this looks like a card, so the header in row {header_number} must go above it.")
 
 
 def _check_alignment(

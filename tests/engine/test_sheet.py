@@ -54,6 +54,13 @@ def test_any_encoding_separator_and_line_ending_reads_the_same(encoding, separat
         ",faces,,rolls,payoff,,\n,11JJJ,,3,2600,,\n,,,,,,\n\n,12345,,4,3000,,,,\n",
         'no,faces,rolls,payoff,note\n#1,11JJJ,3,2600,"torn,\ntaped"\n#2,12345,4,3000\n',
         'faces,rolls,payoff\n"11JJJ" , "3", "$2,600" \n="12345",\'4,3000\n',
+        "faces,rolls,payoff\n11JJJ,3E+00,2.6E+03\n12345,4e0,3.00E+03\n",
+        "```csv\n" + CLEAN + "```\n",
+        "| faces | rolls | payoff |\n|:--|---|--:|\n| 11JJJ | 3 | 2600 |\n| 12345 | 4 | 3000 |\n",
+        "Cards,2\n" + CLEAN + "Total:,7,5600\n",
+        "note,faces,rolls,payoff\nSum,11JJJ,3,2600\n#REF!,12345,4,3000\nTOTAL,,7,5600\n",
+        "#todo!\n" + CLEAN + "#####\n",
+        "カード、一覧\n".encode("shift_jis") + CLEAN.encode(),
         "faces,payoff,rolls,id\n11JJJ,2600,3,101\n12345,3000,4,102\n",
         "faces,rolls,payoff\n11JJJ\u200b,3,２６００\n# the rest, from the box\nfaces,rolls,payoff\n12345,4,3000\n\x1a",
     ],
@@ -70,7 +77,9 @@ def test_a_whole_number_may_be_written_in_many_ways(text):
     assert sheet.whole_number(text.replace("2", "3").replace("6", "0")) == 3000
 
 
-@pytest.mark.parametrize("text", ["", "2.6", "2600.50", "26,00,0", "2,600,00", "2.6k", "two", "2 6", "9" * 5000])
+@pytest.mark.parametrize(
+    "text", ["", "2.6", "2600.50", "26,00,0", "2,600,00", "2.6k", "two", "2 6", "2.65E+1", "1E99", "9" * 5000]
+)
 def test_fractions_and_words_are_not_whole_numbers(text):
     assert sheet.whole_number(text) is None
 
@@ -90,6 +99,9 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         (CLEAN + "11122,3,2600,4\n", "Row 4: there are more cells than headings"),
         ("faces,rolls,payoff,Pays\n11122,3,2600,2700\n", 'Row 1: two columns, "payoff" and "Pays"'),
         ("Deck\nfaces;rolls\n11122;3\n", "Row 2: the header has no payoff column"),
+        ("11122,3,2600\nfaces,rolls,payoff\nJJJJJ,5,2800\n", "Row 1: this looks like a card, so the header in row 2"),
+        ("payoff,rolls,faces\n2600,3,11122\n#N/A,4,12345\n", 'Row 3: payoff must be a whole number, not "#N/A"'),
+        ("payoff,rolls,faces\n2600,3,11122\n#DIV/0!,4,12345\n", "Row 3: payoff must be a whole number"),
         ("11122,3,2600\n", "No row is a header"),
         ("faces,rolls,payoff\n,,\n", "Row 1: there are no cards"),
         ('faces,rolls,payoff,note\n11122,3,2600,"torn\n12345,4,3000\n', "Row 2: a quotation mark"),
