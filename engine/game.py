@@ -154,6 +154,9 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
 
     def result(self, state: State) -> Result | None: ...
 
+    def is_out(self, state: State, seat: Seat) -> bool:
+        """Whether the seat has been knocked out, so that leaving is no longer walking out."""
+
     def narrate(self, event: Event, names: Sequence[str]) -> str:
         """The event as a plain sentence for the log. Empty if it deserves none."""
 

@@ -63,6 +63,9 @@ class LastChanceGame:
     def thinks_long(self, level: Level, view: View) -> bool:
         return False
 
+    def is_out(self, state: State, seat: Seat) -> bool:
+        return state.players[seat].out
+
     def trait(self, state: State, seat: Seat) -> str | None:
         return None
 

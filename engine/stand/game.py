@@ -65,6 +65,9 @@ class LastStand:
     def result(self, state: State) -> Result | None:
         return result_of(state.table)
 
+    def is_out(self, state: State, seat: Seat) -> bool:
+        return state.table.players[seat].out
+
     def trait(self, state: State, seat: Seat) -> str | None:
         return state.table.players[seat].ability.value
 
