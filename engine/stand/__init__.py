@@ -71,6 +71,7 @@ from engine.stand.phases import (
     Phase,
     Rerolling,
 )
+from engine.stand.prepared import Place, board_of, prepare
 from engine.stand.state import Options, Secret, State
 from engine.stand.table import HAND_LIMIT, MAX_DICE, Die, Pickup, Player, Table
 from engine.stand.texts import ABILITY_TEXTS, CARD_TEXTS, Text
@@ -133,6 +134,7 @@ __all__ = [
     "Phase",
     "PickedUp",
     "Pickup",
+    "Place",
     "Played",
     "Player",
     "Reorder",
@@ -156,9 +158,11 @@ __all__ = [
     "Twins",
     "View",
     "Won",
+    "board_of",
     "if_unanswered",
     "loose_dice",
     "pickups",
+    "prepare",
     "preview",
     "why_not",
 ]

@@ -32,7 +32,7 @@ def why_not(view: View, card: Card) -> str | None:
             return what_is_expected(view)
         if seat == (phase.seat, *phase.nopes)[-1]:
             return "You cannot stop your own card."
-    elif reason := obstacle(view, seat, card):
+    elif not isinstance(phase, AbilityOffer | Discarding) and (reason := obstacle(view, seat, card)):
         return reason
     elif not isinstance(phase, CardWindow):
         return what_is_expected(view) if seat == view.active else "Wait for the roller."

@@ -110,7 +110,14 @@ def _assignments(opponents: tuple[Seat, ...], dice: int) -> tuple[do.Assign, ...
 
 
 def _discards(hand: Cards) -> tuple[do.Discard, ...]:
-    return tuple(map(do.Discard, dict.fromkeys(combinations(hand, len(hand) - HAND_LIMIT))))
+    """Goes by the few cards kept, since a hand can be twenty cards long."""
+    discards = []
+    for kept in dict.fromkeys(combinations(hand, HAND_LIMIT)):
+        rest = list(hand)
+        for card in kept:
+            rest.remove(card)
+        discards.append(do.Discard(tuple(rest)))
+    return tuple(discards)
 
 
 def _uses(player: Player, hand: Cards) -> Iterator[do.AbilityUse]:

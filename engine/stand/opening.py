@@ -18,9 +18,13 @@ MIN_SEATS = 2
 MAX_SEATS = len(Ability)
 
 
-def deal(deck: Deck, seats: int, seed: bytes, log: Log) -> State:
+def check_seats(seats: int) -> None:
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Refused(f"Last Stand is for {MIN_SEATS} to {MAX_SEATS} players.")
+
+
+def deal(deck: Deck, seats: int, seed: bytes, log: Log) -> State:
+    check_seats(seats)
     if len(deck.cards) != DECK_SIZE:
         raise Refused(f"A Last Stand deck has {DECK_SIZE} cards, not {len(deck.cards)}.")
     cards = in_order(deck.cards)
