@@ -1,0 +1,89 @@
+"""Every limit that an operator can change, with its default and its option. docs/limits.md explains them."""
+
+import argparse
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+__all__ = ["Limits", "add_limit_options", "limits_from"]
+
+_LARGEST = 10**9
+
+
+def _limit(default: float, meaning: str, *, least: float = 1) -> Any:
+    return field(default=default, metadata={"meaning": meaning, "least": least})
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """An address is one IPv4 address or one IPv6 /64."""
+
+    connections: int = _limit(4000, "connections in all")
+    connections_per_address: int = _limit(64, "connections from one address")
+    arrivals_per_minute: int = _limit(120, "new connections and extra channels a minute from one address")
+    logins: int = _limit(256, "connections that have not logged in yet")
+    logins_per_address: int = _limit(16, "connections from one address that have not logged in yet")
+    limit_loopback: bool = _limit(False, "apply the limits per address to this machine too")
+    login_seconds: float = _limit(60.0, "seconds to log in, and to stay with no channel running", least=0.05)
+    channels: int = _limit(4, "channels on one connection")
+    idle_seconds: float = _limit(1800.0, "seconds that a channel may go without input", least=0.05)
+    keepalive_seconds: float = _limit(30.0, "seconds of silence before a keepalive; three times this ends", least=0.05)
+    input_bytes_per_second: int = _limit(65536, "bytes a second read from one connection", least=1024)
+    unsent_bytes: int = _limit(262144, "bytes of output kept for a client that does not read", least=4096)
+
+    tables_per_person: int = _limit(3, "tables that one person may sit at")
+    chat_length: int = _limit(200, "characters in a chat message")
+    chat_per_minute: int = _limit(20, "chat messages a minute from one person")
+    paste_bytes: int = _limit(4096, "bytes kept of one paste")
+    window_width: int = _limit(240, "columns drawn, however wide the window", least=80)
+    window_height: int = _limit(80, "rows drawn, however tall the window", least=24)
+    code_guesses_per_minute: int = _limit(6, "wrong table codes a minute")
+
+
+def add_limit_options(parser: argparse.ArgumentParser) -> None:
+    """One option a limit. `--max-connections` can also be set as LASTCALL_MAX_CONNECTIONS, and so on."""
+    group = parser.add_argument_group("limits")
+    for limit in fields(Limits):
+        option = _option_name(limit.name)
+        # argparse passes a default that is a string through `type`, so a bad variable is reported like a bad option.
+        default = os.environ.get(f"LASTCALL_{option.upper()}") or limit.default
+        flag = "--" + option.replace("_", "-")
+        meaning = limit.metadata["meaning"]
+        if limit.type is bool:
+            group.add_argument(
+                flag, nargs="?", const=True, default=default, type=_switch, metavar="yes|no", help=meaning
+            )
+        else:
+            number = _number(float if limit.type is float else int, limit.metadata["least"])
+            group.add_argument(flag, default=default, type=number, metavar="N", help=f"{meaning} ({limit.default:g})")
+
+
+def limits_from(options: argparse.Namespace) -> Limits:
+    return Limits(**{limit.name: getattr(options, _option_name(limit.name)) for limit in fields(Limits)})
+
+
+def _option_name(limit: str) -> str:
+    return limit if limit == "limit_loopback" or limit.endswith("_seconds") else f"max_{limit}"
+
+
+def _switch(text: str) -> bool:
+    word = text.strip().lower()
+    if word not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither yes nor no")
+    return word in ("yes", "true", "on", "1")
+
+
+def _number(kind: type[int] | type[float], least: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            number = kind(text)
+        except ValueError:
+            number = math.nan
+        if not least <= number <= _LARGEST:
+            noun = "whole number" if kind is int else "number"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} from {least:g} to {_LARGEST:,}")
+        return number
+
+    return read
