@@ -1,0 +1,93 @@
+"""Finished matches: their records, and each person's history."""
+
+import sqlite3
+import zlib
+
+import msgspec
+
+from engine.game import Refused, Seat
+from engine.lobby.ratings import Skill, outcome, rate
+from engine.lobby.record import Record, standings
+from engine.lobby.store import Played, TableSheet
+from server.records import record_from
+from server.store import careers
+from server.store.sql import json_rows, to_json
+
+_LARGEST_INTEGER = 2**63 - 1
+
+
+def end_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> dict[Seat, int]:
+    assert record.ending is not None
+    for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
+        return msgspec.json.decode(earlier, type=dict[Seat, int])
+
+    seated = careers.seated(db, record.game, sheet.people)
+    people = [person for person, _ in seated.values()]
+    # Two accounts that were linked during the match are one person, who is not rated against themselves.
+    before: dict[Seat, Skill] = {seat: skill for seat, (person, skill) in seated.items() if people.count(person) == 1}
+    after = rate(record, before)
+    changes = {seat: skill.rating - before[seat].rating for seat, skill in after.items()}
+
+    names = [entrant.name for entrant in record.seats]
+    serial = db.execute(
+        "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            record.id,
+            record.game,
+            sheet.private,
+            record.ending.at,
+            to_json(names),
+            to_json([names[seat] for seat in record.ending.result.winners]),
+            to_json(changes),
+            zlib.compress(msgspec.json.encode(record)),
+        ),
+    ).lastrowid
+    places = standings(record)
+    seat_of = {person: seat for seat, (person, _) in reversed(seated.items())}
+    lines = [
+        (who, serial, seat, places[seat], outcome(record, seat), changes.get(seat)) for who, seat in seat_of.items()
+    ]
+    db.execute(f"INSERT INTO history {json_rows(6)}", (to_json(lines),))
+    careers.count(
+        db, record.game, [(who, outcome(record, seat) == "won", after.get(seat)) for who, seat in seat_of.items()]
+    )
+    db.execute(
+        "DELETE FROM tables WHERE code = ? AND set_aside IS NULL AND (match_id IS NULL OR match_id = ?)",
+        (sheet.code, record.id),
+    )
+    return changes
+
+
+def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> list[Played]:
+    rows = db.execute(
+        """SELECT id, game, ended, players, winners, seat, place, outcome, rating_change
+        FROM (SELECT * FROM history WHERE person = ? ORDER BY match DESC LIMIT ? OFFSET ?)
+        CROSS JOIN matches ON serial = match ORDER BY match DESC""",
+        (person, *(min(max(number, 0), _LARGEST_INTEGER) for number in (limit, offset))),
+    ).fetchall()
+    return [
+        Played(match_id, game, ended, _names(players), _names(winners), *own)
+        for match_id, game, ended, players, winners, *own in rows
+    ]
+
+
+def record(db: sqlite3.Connection, match_id: str, person: str | None) -> Record | None:
+    rows = db.execute(
+        """SELECT CAST(record AS BLOB) FROM matches
+        WHERE id = ? AND (private = 0 OR EXISTS (SELECT 1 FROM history WHERE person = ? AND match = serial))""",
+        (match_id, person),
+    ).fetchall()
+    if not rows:
+        return None
+    try:
+        # zlib carries a checksum of its own.
+        document = msgspec.json.decode(zlib.decompress(rows[0][0] or b""), type=dict)
+    except (zlib.error, msgspec.DecodeError):
+        document = {}
+    if document.get("id") != match_id:
+        raise Refused("The stored record of that match is damaged.")
+    return record_from(document)
+
+
+def _names(stored: str) -> tuple[str, ...]:
+    return msgspec.json.decode(stored, type=tuple[str, ...])

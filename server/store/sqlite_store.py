@@ -1,0 +1,152 @@
+"""The lobby's `Store`. Writes go to the writer's thread; reads run on the event loop, each on an index."""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.game import Refused, Seat
+from engine.lobby.record import Move, Record
+from engine.lobby.store import Account, Done, Played, Sanction, Standing, Store, TableSheet, Tally
+from server.logs import log
+from server.store import accounts, careers, matches, sanctions, tables
+from server.store.batch import Write, may_pass
+from server.store.folder import Folder
+from server.store.writer import Writer
+
+T = TypeVar("T")
+
+
+class SqliteStore(Store):
+    """Make it inside a running event loop. A write that can never succeed is logged, and its `done` is not called."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._folder = Folder(data_dir)
+        self._closed = False
+        try:
+            self._writer = Writer(self._folder)
+        except BaseException:
+            self._folder.close()
+            raise
+
+    @property
+    def failing(self) -> bool:
+        return self._writer.failing
+
+    async def flush(self) -> None:
+        """Wait until every write queued so far is committed and its callback called."""
+        await self._writer.flush()
+
+    async def close(self) -> None:
+        """Flush and let go of the folder. On a failing disk, give up after 2 seconds."""
+        try:
+            await self._writer.close()
+        finally:
+            self._closed = True
+
+    def watch_disk(self, failing: Callable[[bool], object]) -> None:
+        self._writer.watchers.append(failing)
+        if self.failing:
+            failing(True)
+
+    def save_table(self, sheet: TableSheet) -> None:
+        self._write(tables.save_table, deepcopy(sheet))
+
+    def drop_table(self, code: str) -> None:
+        self._write(tables.drop_table, code)
+
+    def open_match(self, sheet: TableSheet, record: Record, done: Done) -> None:
+        self._write(tables.open_match, deepcopy(sheet), record, done=done)
+
+    def add_move(self, match_id: str, number: int, move: Move, done: Done) -> None:
+        self._writer.submit(Write(tables.add_moves, (match_id, number, move), done))
+
+    def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None:
+        self._write(tables.walk_out, match_id, walked_out, done=done)
+
+    def end_match(self, sheet: TableSheet, record: Record, done: Callable[[Mapping[Seat, int]], object]) -> None:
+        self._write(matches.end_match, sheet, record, done=done)
+
+    def live_tables(self) -> Sequence[tuple[TableSheet, Record | None]]:
+        found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
+        return [table for table in found if table is not None]
+
+    def set_aside(self, code: str, reason: str) -> None:
+        log("table_set_aside", table=code, reason=reason)
+        self._write(tables.set_aside, code, reason)
+
+    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[Played]:
+        return self._read(matches.history, person, limit, offset)
+
+    def record(self, match_id: str, person: str | None) -> Record | None:
+        return self._read(matches.record, match_id, person)
+
+    def leaderboard(self, game: str, limit: int) -> Sequence[Standing]:
+        return self._read(careers.leaderboard, game, limit)
+
+    def tallies(self, person: str) -> Sequence[Tally]:
+        return self._read(careers.tallies, person)
+
+    def account(self, account_id: str) -> Account | None:
+        return self._read(accounts.account, account_id)
+
+    def account_of_key(self, key: str) -> Account | None:
+        return self._read(accounts.account_of_key, key)
+
+    def account_named(self, name_key: str) -> Account | None:
+        return self._read(accounts.account_named, name_key)
+
+    def keys_of(self, account_id: str) -> Sequence[str]:
+        return self._read(accounts.keys_of, account_id)
+
+    def save_account(self, account: Account, key: str | None, done: Done) -> None:
+        # A copy, since the caller may change the settings before the thread gets to them.
+        self._write(accounts.save_account, deepcopy(account), key, done=done)
+
+    def link_key(self, key: str, account_id: str, done: Done) -> None:
+        self._write(accounts.link_key, key, account_id, done=done)
+
+    def sanctions(self) -> Sequence[Sanction]:
+        return self._read(sanctions.sanctions)
+
+    def save_sanction(self, sanction: Sanction, done: Done) -> None:
+        self._write(sanctions.save_sanction, sanction, done=done)
+
+    def lift_sanction(self, kind: str, target: str, done: Done) -> None:
+        self._write(sanctions.lift_sanction, kind, target, done=done)
+
+    def _write(self, change: Callable[..., Any], *arguments: object, done: Callable[..., object] | None = None) -> None:
+        self._writer.submit(Write(change, arguments, done))
+
+    def _read(self, query: Callable[..., T], *arguments: object) -> T:
+        if self._closed:
+            raise Refused("The room is closing.")
+        try:
+            return query(self._folder.reading, *arguments)
+        except (UnicodeEncodeError, OverflowError):
+            raise Refused("That cannot be looked up.") from None
+        except (sqlite3.Error, msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
+            log("store_read_failed", read=query.__name__, cause=_kind_of(error))
+            raise Refused("The room's records cannot be read just now.") from None
+
+    def _live_table(self, db: sqlite3.Connection, serial: int, code: str) -> tuple[TableSheet, Record | None] | None:
+        try:
+            sheet, record, upgraded = tables.read_table(db, serial, code)
+        except (Refused, sqlite3.Error) as error:
+            if may_pass(error):
+                raise
+            reason = str(error) if isinstance(error, Refused) else f"Its pages are damaged ({_kind_of(error)})."
+            log("table_set_aside", table=code, reason=reason)
+            self._write(tables.set_row_aside, serial, reason)
+            return None
+        if upgraded:
+            self._write(tables.rewrite_match, record)
+        return accounts.with_heirs(db, sheet), record
+
+
+def _kind_of(error: Exception) -> str:
+    """Not its message, which may quote what was stored."""
+    return getattr(error, "sqlite_errorname", type(error).__name__)

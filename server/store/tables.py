@@ -1,0 +1,134 @@
+"""Waiting tables and live matches."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import Refused, Seat
+from engine.lobby.record import Move, Record
+from engine.lobby.store import TableSheet
+from server.records import record_from
+from server.store.sql import json_rows, to_json
+
+# A move that is there already changes nothing. A different one under its number breaks NOT NULL, and is rejected.
+_ADD_MOVES = f"""
+    INSERT INTO moves {json_rows(3)}
+    WHERE NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = json_extract(value, '$[0]'))
+    ON CONFLICT (match_id, number) DO UPDATE SET move = NULL WHERE move != excluded.move
+"""
+
+
+def save_table(db: sqlite3.Connection, sheet: TableSheet) -> None:
+    db.execute(
+        """INSERT INTO tables (code, sheet) VALUES (?, ?)
+        ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE SET sheet = excluded.sheet""",
+        (sheet.code, _pack(sheet, sheet.code)),
+    )
+
+
+def drop_table(db: sqlite3.Connection, code: str) -> None:
+    db.execute("DELETE FROM tables WHERE code = ? AND set_aside IS NULL", (code,))
+
+
+def set_aside(db: sqlite3.Connection, code: str, reason: str) -> None:
+    db.execute("UPDATE tables SET set_aside = ? WHERE code = ? AND set_aside IS NULL", (reason, code))
+
+
+def set_row_aside(db: sqlite3.Connection, serial: int, reason: str) -> None:
+    """By its row, since the code itself may be what is damaged."""
+    db.execute("UPDATE tables SET set_aside = ? WHERE serial = ?", (reason, serial))
+
+
+def open_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> None:
+    db.execute(
+        """UPDATE tables SET set_aside = 'Another match was opened under its code.'
+        WHERE code = ? AND set_aside IS NULL AND match_id != ?""",
+        (sheet.code, record.id),
+    )
+    db.execute(
+        """INSERT INTO tables (code, sheet, match_id, opening, walked_out)
+        SELECT :code, :sheet, :id, :opening, :walked_out WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = :id)
+        ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE
+        SET sheet = :sheet, match_id = :id, opening = :opening, walked_out = :walked_out WHERE match_id IS NULL""",
+        {"code": sheet.code, "sheet": _pack(sheet, sheet.code), **_match_columns(record)},
+    )
+
+
+def add_moves(db: sqlite3.Connection, moves: Sequence[tuple[str, int, Move]]) -> None:
+    rows = [(match_id, number, _pack(move, f"{match_id} {number}")) for match_id, number, move in moves]
+    db.execute(_ADD_MOVES, (to_json(rows),))
+
+
+def walk_out(db: sqlite3.Connection, match_id: str, walked_out: tuple[Seat, ...]) -> None:
+    db.execute("UPDATE tables SET walked_out = ? WHERE match_id = ?", (_pack(walked_out, match_id), match_id))
+
+
+def rewrite_match(db: sqlite3.Connection, record: Record) -> None:
+    """Store an upgraded live match afresh, so that its next moves are of the same version as its earlier ones."""
+    db.execute(
+        "UPDATE tables SET opening = :opening, walked_out = :walked_out WHERE match_id = :id", _match_columns(record)
+    )
+    db.execute("DELETE FROM moves WHERE match_id = ?", (record.id,))
+    add_moves(db, [(record.id, number, move) for number, move in enumerate(record.moves, 1)])
+
+
+def in_play(db: sqlite3.Connection) -> list[tuple[int, str]]:
+    """Each table's row and code, oldest first."""
+    rows = db.execute("SELECT serial, CAST(code AS BLOB) FROM tables WHERE set_aside IS NULL ORDER BY +serial")
+    return [(serial, (code or b"").decode(errors="replace")) for serial, code in rows]
+
+
+def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[TableSheet, Record | None, bool]:
+    """Also whether the record had to be upgraded. Raises `Refused` if anything is not as it was written."""
+    # As bytes, since damaged text need not be UTF-8.
+    ((packed, id_bytes, opening, walked_out),) = db.execute(
+        """SELECT CAST(sheet AS BLOB), CAST(match_id AS BLOB), CAST(opening AS BLOB), CAST(walked_out AS BLOB)
+        FROM tables WHERE serial = ?""",
+        (serial,),
+    )
+    sheet = _unpack(packed, code, "The table's sheet", TableSheet)
+    if id_bytes is None and opening is None:
+        return sheet, None, False
+    match_id = (id_bytes or b"").decode(errors="replace")
+    document = _unpack(opening, match_id, "The match's opening", dict)
+    document["walked_out"] = _unpack(walked_out, match_id, "The list of those who walked out", list)
+    document["moves"] = moves = []
+    rows = db.execute("SELECT number, CAST(move AS BLOB) FROM moves WHERE match_id = ? ORDER BY number", (match_id,))
+    for due, (number, move) in enumerate(rows.fetchall(), 1):
+        if number != due:
+            raise Refused(f"Move {due} is missing.")
+        moves.append(_unpack(move, f"{match_id} {due}", f"Move {due}", dict))
+    record = record_from(document)
+    return sheet, record, record.version != document["version"]
+
+
+def _match_columns(record: Record) -> dict[str, str]:
+    return {
+        "id": record.id,
+        "opening": _pack(replace(record, moves=(), walked_out=()), record.id),
+        "walked_out": _pack(record.walked_out, record.id),
+    }
+
+
+def _pack(value: object, place: str) -> str:
+    """JSON behind a checksum that also covers where it belongs. SQLite does not notice changed bytes in a value."""
+    body = msgspec.json.encode(value)
+    return (_checksum(body, place) + body).decode()
+
+
+def _unpack(packed: bytes | None, place: str, what: str, shape: type) -> Any:
+    checksum, space, body = (packed or b"").partition(b" ")
+    if checksum + space != _checksum(body, place):
+        raise Refused(f"{what} is damaged.")
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except msgspec.DecodeError:
+        raise Refused(f"{what} cannot be read.") from None
+
+
+def _checksum(body: bytes, place: str) -> bytes:
+    return b"%08x " % crc32(body, crc32(place.encode()))

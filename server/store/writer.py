@@ -1,0 +1,146 @@
+"""The one thread that writes. It commits whatever has queued up, and wakes the event loop once for all of it."""
+
+import asyncio
+import sqlite3
+import threading
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from engine.game import Refused
+from server.logs import log
+from server.store.batch import Write, commit, may_pass, nothing
+from server.store.folder import Folder
+
+CLOSING_SECONDS = 2.0
+_FIRST_PAUSE = 0.02
+_LONGEST_PAUSE = 0.5
+_LARGEST_BATCH = 2000
+
+
+class Writer:
+    def __init__(self, folder: Folder) -> None:
+        self.failing = False
+        self.watchers: list[Callable[[bool], object]] = []
+        self._folder = folder
+        self._loop = asyncio.get_running_loop()
+        self._queue: SimpleQueue[Write] = SimpleQueue()
+        self._pending = 0
+        self._stopping = threading.Event()
+        self._stopped: asyncio.Future[None] = self._loop.create_future()
+        # A daemon, so that a disk that never answers cannot keep the process alive.
+        threading.Thread(target=self._run, name="store", daemon=True).start()
+
+    # On the event loop.
+
+    def submit(self, write: Write) -> None:
+        if self._stopping.is_set():
+            log("store_write_after_close", write=write.change.__name__)
+            return
+        self._pending += 1
+        self._queue.put(write)
+
+    async def flush(self) -> None:
+        if not self._pending:
+            return
+        reached: asyncio.Future[None] = self._loop.create_future()
+        if not self._stopping.is_set():
+            self.submit(Write(nothing, (), lambda: reached.set_result(None)))
+        await asyncio.wait((reached, self._stopped), return_when=asyncio.FIRST_COMPLETED)
+        if not reached.done():
+            raise Refused("The store was closed before everything was written.")
+
+    async def close(self) -> None:
+        if self._stopping.is_set():
+            return
+        deadline = self._loop.time() + CLOSING_SECONDS
+        try:
+            async with asyncio.timeout_at(deadline):
+                while self._pending:  # A callback may queue another write.
+                    await self.flush()
+        except (TimeoutError, Refused):
+            log("store_closed_with_writes_unsaved")
+        finally:
+            self._stopping.set()
+            self._queue.put(Write(nothing, (), None))
+        await asyncio.wait((self._stopped,), timeout=max(deadline - self._loop.time(), _LONGEST_PAUSE))
+
+    def _committed(self, batch: Sequence[Write], results: Sequence[Any]) -> None:
+        self._pending -= len(batch)
+        if self.failing and any(write.change is not nothing for write in batch):
+            self._announce(None)
+        for write, result in zip(batch, results, strict=True):
+            if write.done is not None:
+                _call(write.done, *(() if result is None else (result,)))
+
+    def _rejected(self, write: Write, cause: str) -> None:
+        """Its `done` is never called: that would show somebody a thing that is not on disk."""
+        self._pending -= 1
+        if self.failing:
+            self._announce(None)
+        log("store_write_rejected", write=write.change.__name__, cause=cause)
+
+    def _announce(self, trouble: str | None) -> None:
+        if self.failing != (trouble is not None):
+            self.failing = trouble is not None
+            for watcher in self.watchers:
+                _call(watcher, self.failing)
+            if self.failing:
+                log("store_failing", cause=trouble)
+            else:
+                log("store_recovered")
+
+    # On the thread.
+
+    def _run(self) -> None:
+        try:
+            while not self._stopping.is_set():
+                batch = [self._queue.get()]
+                batch += [self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_BATCH - 1))]
+                self._write(batch)
+        finally:
+            self._folder.close()
+            self._tell(self._stopped.set_result, None)
+
+    def _write(self, batch: Sequence[Write]) -> None:
+        pause = _FIRST_PAUSE
+        while not self._stopping.is_set():
+            try:
+                results = commit(self._folder.writing, batch)
+            except Exception as error:
+                if may_pass(error):
+                    self._tell(self._announce, _describe(error))
+                    self._stopping.wait(pause)
+                    pause = min(2 * pause, _LONGEST_PAUSE)
+                    continue
+                if len(batch) == 1:
+                    self._tell(self._rejected, batch[0], _describe(error))
+                else:  # Halving finds the write at fault in few commits.
+                    self._write(batch[: len(batch) // 2])
+                    self._write(batch[len(batch) // 2 :])
+            else:
+                self._tell(self._committed, batch, results)
+            return
+
+    def _tell(self, function: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
+            self._loop.call_soon_threadsafe(function, *arguments)
+
+
+def _call(callback: Callable[..., object], *arguments: object) -> None:
+    try:
+        callback(*arguments)
+    except Exception as error:
+        log("store_callback_failed", cause=_describe(error))
+
+
+def _describe(error: Exception) -> str:
+    """Only SQLite's messages are quoted. Any other might hold a record, and so a live seed."""
+    if isinstance(error, sqlite3.Error):
+        return f"{getattr(error, 'sqlite_errorname', type(error).__name__)}: {error}"
+    frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+    places = (f"{Path(frame.f_code.co_filename).name}:{line} {frame.f_code.co_name}" for frame, line in frames)
+    return f"{type(error).__name__} at {' < '.join(places)}"
