@@ -10,6 +10,9 @@ from engine.chance.phases import Auction, Naming, Over
 from engine.chance.view import View
 from engine.game import Value
 
+_FIGHTING_CHANCE = 0.4
+"""Below this, a roller is likely enough to miss that waiting for the card to come up again is the better hope."""
+
 
 class LastChanceAdvice(Value, frozen=True):
     spend: bool
@@ -84,9 +87,11 @@ def weigh_last_chance(view: View) -> LastChanceAdvice | None:
     def advice(spend: bool, why: str) -> LastChanceAdvice:
         return LastChanceAdvice(spend, worth, why)
 
-    if last_card and not me.cards and odds >= 0.4:
+    if last_card and me.cash + payoff < to_beat:
+        return advice(False, "Making the last card now would end the game with you still behind.")
+    if last_card and not me.cards and odds >= _FIGHTING_CHANCE:
         return advice(True, f"You need this last card to win, and make it {odds:.0%} of the time.")
-    if last_card and me.cash + side_bet < to_beat <= me.cash + payoff and odds >= 0.4:
+    if last_card and me.cash + side_bet < to_beat and odds >= _FIGHTING_CHANCE:
         return advice(True, f"Only this payoff can take the lead, and it comes {odds:.0%} of the time.")
     if worth <= abs(2 * odds - 1) * side_bet:
         return advice(False, f"A side bet earns more on average, and {1 - odds:.0%} of calls put you out.")

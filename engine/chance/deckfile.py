@@ -74,6 +74,9 @@ def _dice(row: Row) -> str:
 
 
 def _faces(row: Row) -> tuple[int, ...]:
+    for column in _DIE_COLUMNS:
+        if len(sheet.fold(die := row.text(column.name)).replace("joker", "j")) > 1:
+            raise row.error(f"{column.name} holds one face, 1 to 6 or J, not {sheet.quote(die)}.")
     readings = set()
     for text in filter(None, (row.text("faces"), _dice(row))):
         try:

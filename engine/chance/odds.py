@@ -1,7 +1,7 @@
 """The exact chance of finishing a card, from any position, with the best joker choices.
 
-Dice are fair, so it does not matter which numbers are missing, only how many of each. That leaves 45 shapes of
-position in the whole game, whatever the deck, and each is solved once in exact fractions.
+Dice are fair, so it does not matter which numbers are missing, only how many of each. That leaves 44 shapes of
+unfinished position in the whole game, whatever the deck, each solved once in exact fractions.
 """
 
 from collections import Counter
