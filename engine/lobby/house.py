@@ -1,0 +1,52 @@
+"""What the lobby is handed, and shares with its tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import Any, Protocol
+
+from engine.game import AnyGame, Level, Value
+from engine.lobby.clock import Clock, Timing
+from engine.lobby.store import Store
+
+
+class HouseRules(Value, frozen=True):
+    tables: int = 5000
+    tables_per_person: int = 3
+    chat_length: int = 200
+    chat_per_minute: int = 20
+    code_guesses_per_minute: int = 6
+
+
+class Thinker(Protocol):
+    def __call__(
+        self, game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]
+    ) -> None:
+        """Find a bot's move where that takes long, and call `done` with it, come what may."""
+
+
+def think_here(game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]) -> None:
+    done(game.choose(level, view, legal, Random()))
+
+
+def _unrecorded(event: str, **fields: object) -> None:
+    pass
+
+
+@dataclass(slots=True)
+class House:
+    games: Mapping[str, AnyGame]
+    decks: Mapping[str, object]
+    clock: Clock
+    store: Store
+    timing: Timing = field(default_factory=Timing)
+    rules: HouseRules = field(default_factory=HouseRules)
+    think: Thinker = think_here
+    journal: Callable[..., None] = _unrecorded
+    """Takes an event's name and its fields, for the operator's log."""
+    whim: Random = field(default_factory=Random)
+    """For the bots' moods and pauses. It has nothing to do with any match's dice."""
+    serials: "count[int]" = field(default_factory=count)
+    disk_failing: bool = False
+    moves_played: int = 0

@@ -1,0 +1,147 @@
+"""The one room that everybody shares."""
+
+from contextlib import suppress
+
+from engine.game import AnyGame, Refused
+from engine.lobby import codes
+from engine.lobby.allowance import Allowance
+from engine.lobby.hall import Hall, appeal
+from engine.lobby.house import House
+from engine.lobby.people import People
+from engine.lobby.person import Person
+from engine.lobby.plain import quoted
+from engine.lobby.sanctions import Sanctions
+from engine.lobby.table import Table
+from engine.lobby.views import Entry, Listing, Viewer
+from engine.lobby.visit import Visit
+
+_CHAT_BURST = 5
+
+
+class Lobby:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.people = People(house)
+        self.sanctions = Sanctions(house)
+        self.tables: dict[str, Table] = {}
+        self.visits: dict[Visit, None] = {}
+        self.hall = Hall(house, self.visits)
+        self.chat_allowance = Allowance(house.clock, house.rules.chat_per_minute, _CHAT_BURST)
+        guesses = house.rules.code_guesses_per_minute
+        self._guesses = Allowance(house.clock, guesses, guesses)
+        house.store.watch_disk(self._disk_failing)
+
+    def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> Visit:
+        """Begin a visit, which takes over from any earlier one. Nothing is shown until it goes somewhere."""
+        earlier, visit = person.visit, Visit(self, person, viewer)
+        person.key, person.origin = key, origin
+        self.visits[visit] = None
+        person.visit = visit
+        if earlier:
+            visit.take_over_from(earlier)
+            earlier.dismiss("You have connected from somewhere else, so that window takes over from this one.")
+        self.hall.changed()
+        return visit
+
+    def game(self, name: str) -> AnyGame:
+        if game := self.house.games.get(name.lower()):
+            return game
+        raise Refused(f"There is no game called {quoted(name)}. Choose {' or '.join(self.house.games)}.")
+
+    def listings(self) -> list[Listing]:
+        return sorted(self.hall.listings.values(), key=appeal)
+
+    def find(self, typed: str, origin: str) -> Table:
+        code = codes.read_code(typed)
+        table = self.tables.get(code)
+        if table and not table.private:
+            return table
+        self.guess(origin, right=table is not None)
+        if table is None:
+            raise Refused(f"There is no table with the code {quoted(typed)}.")
+        return table
+
+    def guess(self, origin: str, *, right: bool) -> None:
+        """Count a try at a secret code. Past the limit a right one is refused too, or it would stand out."""
+        if not (self._guesses.allows(origin) if right else self._guesses.spend(origin)):
+            raise Refused("Too many wrong codes from your address. Wait a minute, then try again.")
+
+    def busiest(self) -> Table:
+        def bustle(table: Table) -> tuple[bool, int]:
+            return table.status == "playing", len(table.spectators) + sum(chair.present for chair in table.chairs)
+
+        if not self.hall.listings:
+            raise Refused("There is no table to watch just now.")
+        return max((self.tables[code] for code in self.hall.listings), key=bustle)
+
+    def new_table(self, game: AnyGame, *, private: bool) -> Table:
+        if len(self.tables) >= self.house.rules.tables:
+            self._make_room()
+        while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.tables:
+            pass
+        table = self.tables[code] = Table(self.house, self, code, game, private=private)
+        return table
+
+    def announce(self, text: str) -> None:
+        entry = Entry(next(self.house.serials), "announcement", text)
+        self.hall.post(entry)
+        for table in self.tables.values():
+            table.talk.post(entry)
+            table.showing.show()
+        for visit in self.visits:
+            visit.viewer.notice(f"Announcement: {text}")
+
+    def close_table(self, table: Table) -> None:
+        if table.opening:
+            raise Refused("That table is just starting. Try again in a moment.")
+        if table.play and table.is_live:
+            table.play.sitting.call_off("closed")
+        else:
+            self.clear_away(table, "An admin closed the table.")
+
+    def relist(self, table: Table) -> None:
+        if self.tables.get(table.code) is not table or table.private:
+            return
+        listing = table.listing()
+        if self.hall.listings.get(table.code) != listing:
+            self.hall.listings[table.code] = listing
+            self.hall.changed()
+
+    def clear_away(self, table: Table, reason: str = "The players have left that table.") -> None:
+        if self.tables.pop(table.code, None) is None:
+            return
+        self.hall.listings.pop(table.code, None)
+        self.hall.changed()
+        if table.play is None:
+            self.house.store.drop_table(table.code)
+        people = [chair.person for chair in table.chairs if chair.person]
+        visits = [*table.spectators, *(person.visit for person in people if person.visit)]
+        table.spectators.clear()
+        table.countdown.clear()
+        table.showing.stop()
+        for chair in table.chairs:
+            chair.absence.clear()
+        for person in people:
+            with suppress(ValueError):
+                person.tables.remove(table)
+            self.unseated(person)
+        for visit in visits:
+            if visit.table is table:
+                visit.table = None
+                visit.go_to_lobby()
+                visit.viewer.notice(reason)
+
+    def unseated(self, person: Person) -> None:
+        self.people.forget_if_gone(person)
+
+    def _make_room(self) -> None:
+        """Call off the deserted game that would have expired first."""
+        plays = [table.play for table in self.tables.values() if table.play and table.play.expiry.at is not None]
+        if not (plays := [play for play in plays if play.sitting.is_idle]):
+            raise Refused("Every table is in use. Join one, or try again in a while.")
+        min(plays, key=lambda play: play.expiry.at or 0).sitting.call_off("abandoned")
+
+    def _disk_failing(self, failing: bool) -> None:
+        self.house.disk_failing = failing
+        for table in list(self.tables.values()):
+            table.changed()

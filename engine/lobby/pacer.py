@@ -1,0 +1,141 @@
+"""What keeps a match moving: each person's clock, the bots' turns and the passes made for people."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from engine.game import Prompt, Seat
+from engine.lobby.chair import Chair
+from engine.lobby.clock import Alarm
+from engine.lobby.house import House
+from engine.lobby.sitting import Offer, Sitting
+
+_BEAT = 0.35
+"""The least that a bot takes over a decision, so that two moves never blur into one."""
+_WINDOW_BEAT = 0.05
+_REPLIES_KEPT = 8
+
+
+class Turn:
+    """An open prompt of a seat that a person plays."""
+
+    __slots__ = ("clock", "forced", "legal", "opened", "pass_for", "prompt")
+
+    def __init__(self, house: House, prompt: Prompt[Any], legal: Sequence[Any]) -> None:
+        self.prompt = prompt
+        self.legal = tuple(legal)
+        self.forced = prompt.wait == "window" and len(self.legal) == 1
+        """Awaited only because the others cannot know that this seat has nothing to play."""
+        self.opened = house.clock.now()
+        self.clock = Alarm(house.clock)
+        self.pass_for = Alarm(house.clock)
+
+    def close(self) -> None:
+        self.clock.clear()
+        self.pass_for.clear()
+
+
+class Pacer:
+    def __init__(self, house: House, sitting: Sitting, chairs: Sequence[Chair], timed_out: Callable[[Seat], None]):
+        self.turns: dict[Seat, Turn] = {}
+        self._house = house
+        self._sitting = sitting
+        self._chairs = chairs
+        self._timed_out = timed_out
+        self._bots = Alarm(house.clock)
+        self._thinking = False
+        self._running = False
+        self._taken_in_at = 0.0
+        self._last_bot = -1
+
+    def moved(self, offer: Offer | None) -> None:
+        """Give people time to follow the latest move before a bot makes the next."""
+        match, now = self._sitting.match, self._house.clock.now()
+        taken_in_at = now + match.game.dwell(match.events) * self._house.timing.pace
+        by_person = offer is not None and offer.by == "person"
+        self._taken_in_at = taken_in_at if by_person else max(taken_in_at, self._taken_in_at)
+        self._bots.clear()
+        if offer is not None and (turn := self.turns.pop(offer.seat, None)):
+            turn.close()
+            if turn.prompt.wait == "window" and not turn.forced:
+                replies = self._chairs[offer.seat].replies
+                replies[:] = [*replies[1 - _REPLIES_KEPT :], min(now - turn.opened, self._house.timing.window)]
+
+    def update(self, *, running: bool, watched: bool) -> None:
+        """Bring the timers into line with the match and with who is at the table."""
+        match, timing = self._sitting.match, self._house.timing
+        awaited = () if self._sitting.result else match.awaited
+        company = sum(not chair.is_bots or chair.present for chair in self._chairs) > 1
+        self._running = running
+        for seat in [seat for seat in self.turns if seat not in awaited or self._chairs[seat].is_bots]:
+            self.turns.pop(seat).close()
+        bots = [seat for seat in awaited if self._chairs[seat].is_bots]
+        for seat in awaited:
+            if seat in bots or (prompt := match.prompt(seat)) is None:
+                continue
+            turn = self.turns.get(seat)
+            if turn is None or turn.prompt.id != prompt.id:
+                if turn:
+                    turn.close()
+                turn = self.turns[seat] = Turn(self._house, prompt, match.legal_actions(seat))
+            if running and company:
+                turn.clock.ensure(timing.of(prompt.wait), partial(self._run_out, seat, turn))
+            else:
+                turn.clock.clear()
+            if not running:
+                turn.pass_for.clear()
+            elif turn.forced:
+                delay = self._disguise(seat) if company or watched else 0
+                turn.pass_for.ensure(delay, partial(self._take_default, seat, turn))
+        if running and bots and not self._thinking:
+            # Bots take turns at speaking first, so that no seat always has the jump on the others.
+            seat = next((seat for seat in bots if seat > self._last_bot), bots[0])
+            self._bots.ensure(self._pause_before(seat), partial(self._think, seat))
+        else:
+            self._bots.clear()
+
+    def _disguise(self, seat: Seat) -> float:
+        """A wait like this person's real ones, so that its length says nothing about their hand."""
+        chair, whim = self._chairs[seat], self._house.whim
+        return whim.choice(chair.replies) * whim.uniform(0.85, 1.15) if chair.present else self._house.timing.window
+
+    def _pause_before(self, seat: Seat) -> float:
+        pace = self._house.timing.pace
+        prompt = self._sitting.match.prompt(seat) if pace else None
+        beat = _WINDOW_BEAT if prompt and prompt.wait == "window" else _BEAT * self._house.whim.uniform(1, 1.6)
+        return max(self._taken_in_at - self._house.clock.now(), 0) + beat * pace
+
+    def _run_out(self, seat: Seat, turn: Turn) -> None:
+        idle = self._sitting.is_idle
+        self._take_default(seat, turn)
+        if idle and not turn.forced:
+            self._timed_out(seat)
+
+    def _take_default(self, seat: Seat, turn: Turn) -> None:
+        self._sitting.offer(Offer(seat, turn.prompt.id, turn.prompt.default, "clock"))
+
+    def _think(self, seat: Seat) -> None:
+        match = self._sitting.match
+        prompt = match.prompt(seat)
+        if prompt is None or not self._sitting.is_idle:
+            return  # A move is on its way to the disk, and its arrival sets the timers again.
+        game, level, view = match.game, self._chairs[seat].level or "normal", match.view(seat)
+        legal = match.legal_actions(seat)
+        self._last_bot = seat
+
+        def decided(action: object) -> None:
+            self._thinking = False
+            if not self._running:
+                return
+            if self._sitting.match is match and self._chairs[seat].is_bots:
+                self._sitting.offer(Offer(seat, prompt.id, action, "bot"))
+            elif bots := [other for other in self._sitting.match.awaited if self._chairs[other].is_bots]:
+                self._bots.set(self._pause_before(bots[0]), partial(self._think, bots[0]))
+
+        if len(legal) == 1:
+            decided(legal[0])
+        elif game.thinks_long(level, view):
+            self._thinking = True
+            self._house.think(game, level, view, legal, decided)
+        else:
+            decided(game.choose(level, view, legal, self._house.whim))

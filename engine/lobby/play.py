@@ -1,0 +1,168 @@
+"""A table's match while it lasts: who is there for it, who is stood in for, and whether it is paused."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.game import Seat
+from engine.lobby.chair import Chair
+from engine.lobby.clock import Alarm
+from engine.lobby.house import House
+from engine.lobby.pacer import Pacer
+from engine.lobby.record import Record
+from engine.lobby.sitting import Offer, Sitting
+from engine.lobby.store import TableSheet
+from engine.match import Match
+
+if TYPE_CHECKING:
+    from engine.lobby.table import Table
+
+TIMEOUTS_ALLOWED = 3
+
+DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on as soon as it can."
+
+
+class Play:
+    def __init__(self, house: House, table: "Table", record: Record, match: Match) -> None:
+        self._house = house
+        self._table = table
+        self.chairs = tuple(table.chairs)
+        self.sitting = Sitting(house, self, record, match)
+        self.pacer = Pacer(house, self.sitting, self.chairs, self._timed_out)
+        self.gathering = Alarm(house.clock)
+        self.expiry = Alarm(house.clock)
+        self._deserted = False
+        self.pacer.moved(None)
+
+    @property
+    def pause(self) -> str:
+        """Why nothing moves, if nothing does."""
+        if self.sitting.result:
+            return ""
+        if self._house.disk_failing:
+            return DISK_FAILING
+        if self.gathering.at is not None:
+            return f"Waiting for {', '.join(chair.name for chair in self._expected())} to come back."
+        if not any(chair.present and not chair.is_bots for chair in self.chairs):
+            return "Only bots are left, so the game waits for its people."
+        return ""
+
+    def settle(self) -> None:
+        """Set every timer by who is here. Called after any change."""
+        timing, over = self._house.timing, self.sitting.result is not None
+        attended = any(chair.present for chair in self.chairs)
+        if over or not attended or not self._expected():
+            self.gathering.clear()
+        elif self._deserted:
+            self.gathering.set(timing.gathering, self._give_up_waiting)
+        self._deserted = not attended
+        if over or attended:
+            self.expiry.clear()
+        else:
+            people = [chair for chair in self.chairs if chair.person]
+            lone_guest = len(people) == 1 and people[0].kind != "account"
+            kept = timing.paused_for_guests if lone_guest else timing.paused
+            self.expiry.ensure(kept, partial(self.sitting.call_off, "abandoned"))
+        counting = attended and not over and self.gathering.at is None and not self._house.disk_failing
+        for chair in self.chairs:
+            if counting and not chair.present and not chair.is_bots:
+                chair.absence.ensure(timing.away, partial(self._stand_in_for, chair))
+            else:
+                chair.absence.clear()
+        self.pacer.update(running=not over and not self.pause, watched=bool(self._table.spectators))
+
+    def act(self, seat: Seat, prompt_id: int, action: object) -> None:
+        chair = self.chairs[seat]
+        self.take_back(chair)
+        offer = Offer(seat, prompt_id, action, "person", chair.words)
+        if self._house.disk_failing:
+            self.turned_down(offer, DISK_FAILING)
+        else:
+            self.sitting.offer(offer)
+
+    def take_back(self, chair: Chair) -> bool:
+        if not chair.stand_in or self.sitting.result:
+            return False
+        chair.stand_in, chair.timeouts = False, 0
+        self._table.talk.note(f"{chair.name} is back, and takes over from the bot.")
+        self._table.changed()
+        return True
+
+    def is_out(self, seat: Seat) -> bool:
+        return self.sitting.match.game.is_out(self.sitting.match.state, seat)
+
+    def leave(self, seat: Seat) -> None:
+        chair = self.chairs[seat]
+        chair.left = True
+
+        def shown() -> None:
+            self._table.talk.note(f"{chair.name} walks out. A bot plays on in that seat.")
+            self._table.changed()
+
+        if not self.is_out(seat):
+            self.sitting.walk_out(seat, shown)
+        if all(chair.person is None or chair.left for chair in self.chairs):
+            self.sitting.call_off("abandoned")
+
+    def moved(self, offer: Offer) -> None:
+        chair = self.chairs[offer.seat]
+        if offer.by == "person":
+            chair.timeouts = 0
+            if chair.words == offer.words:
+                chair.words = ""
+        self._house.moves_played += 1
+        self.narrate()
+        self.pacer.moved(offer)
+        self._table.changed(first=offer.seat, listed=False)
+
+    def narrate(self) -> None:
+        match, names = self.sitting.match, [chair.name for chair in self.chairs]
+        for event in match.events:
+            self._table.talk.tell(match.game.narrate(event, names))
+
+    def turned_down(self, offer: Offer, reason: str) -> None:
+        person = self.chairs[offer.seat].person
+        if offer.by == "person" and person and person.visit and person.visit.table is self._table:
+            person.visit.viewer.refused(reason)
+        elif offer.by == "bot" and (prompt := self.sitting.match.prompt(offer.seat)) and prompt.id == offer.prompt_id:
+            # A bot that errs must not hold up its table.
+            self.sitting.offer(Offer(offer.seat, prompt.id, prompt.default, "clock"))
+
+    def ended(self, rating_changes: Mapping[Seat, int]) -> None:
+        for seat, change in rating_changes.items():
+            self.chairs[seat].rating_change = change
+        self.narrate()
+        self._table.finish()
+
+    def absent_seats(self) -> tuple[Seat, ...]:
+        playing_on = self.sitting.match.result is None and not self.pause
+        return tuple(
+            seat
+            for seat, chair in enumerate(self.chairs)
+            if chair.person and (chair.stand_in or not (chair.present or playing_on))
+        )
+
+    def sheet(self) -> TableSheet:
+        return self._table.sheet()
+
+    def _expected(self) -> list[Chair]:
+        return [
+            chair
+            for seat, chair in enumerate(self.chairs)
+            if not chair.present and not chair.is_bots and not self.is_out(seat)
+        ]
+
+    def _give_up_waiting(self) -> None:
+        for chair in self._expected():
+            self._stand_in_for(chair)
+
+    def _timed_out(self, seat: Seat) -> None:
+        chair = self.chairs[seat]
+        chair.timeouts += 1
+        if chair.timeouts >= TIMEOUTS_ALLOWED:
+            self._stand_in_for(chair)
+
+    def _stand_in_for(self, chair: Chair) -> None:
+        chair.stand_in = True
+        self._table.talk.note(f"A bot stands in for {chair.name}.")
+        self._table.changed()

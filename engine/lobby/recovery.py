@@ -1,0 +1,54 @@
+"""Bringing the tables back after a restart."""
+
+from collections import deque
+
+import msgspec
+
+from engine.game import Refused
+from engine.lobby.chair import Chair
+from engine.lobby.clock import Alarm
+from engine.lobby.lobby import Lobby
+from engine.lobby.play import Play
+from engine.lobby.record import Record, unfold
+from engine.lobby.store import TableSheet
+from engine.lobby.table import Table
+from engine.luck import seal
+
+_MOVES_RETOLD = 40
+
+
+def recover(lobby: Lobby) -> None:
+    for sheet, record in lobby.house.store.live_tables():
+        try:
+            _bring_back(lobby, sheet, record)
+        except Exception as error:  # Whatever is wrong with one match, the others must still open.
+            lobby.house.store.set_aside(sheet.code, str(error) or type(error).__name__)
+
+
+def _bring_back(lobby: Lobby, sheet: TableSheet, record: Record | None) -> None:
+    house, game = lobby.house, lobby.game(sheet.game)
+    table = Table(house, lobby, sheet.code, game, private=sheet.private)
+    table.options, table.coach_choice = msgspec.convert(sheet.options, game.options_type), sheet.coach
+    seats = list(zip(record.seats if record else sheet.seats, sheet.people, strict=True))
+    latest = deque(unfold(game, record), maxlen=_MOVES_RETOLD) if record else deque()
+    if record:
+        drawn = record.moves[-1].draws if record.moves else record.draws
+        if seal(bytes.fromhex(record.seed)) != record.seal or latest[-1].draws != drawn or latest[-1].result:
+            raise Refused("Its dice do not follow from its seed.")
+    for seat, (entrant, person_id) in enumerate(seats):
+        chair = Chair(entrant.name, entrant.kind, Alarm(house.clock), level=entrant.level)
+        chair.left = record is not None and seat in record.walked_out
+        table.chairs.append(chair)
+        if person_id:
+            chair.person = lobby.people.seated_as(person_id, entrant)
+            if not chair.left:
+                chair.person.tables.append(table)
+            lobby.people.forget_if_gone(chair.person)
+    if record:
+        table.play = Play(house, table, record, latest[-1])
+        for match in latest:
+            for event in match.events:
+                table.talk.tell(game.narrate(event, [chair.name for chair in table.chairs]))
+        table.talk.note("The server restarted. The game goes on from its last move.")
+    lobby.tables[table.code] = table
+    table.changed()

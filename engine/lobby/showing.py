@@ -1,0 +1,100 @@
+"""Building a table's views, each distinct one once, and handing them to those at the table."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.game import Seat
+from engine.lobby.clock import Alarm
+from engine.lobby.play import DISK_FAILING
+from engine.lobby.views import TableView
+from engine.luck import seal
+
+if TYPE_CHECKING:
+    from engine.lobby.table import Table
+
+_SPECTATORS_A_SECOND = 250
+"""News that can wait, such as the head count, goes out no faster than this, or a crowd would cost its square."""
+
+
+class Showing:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._soon = Alarm(table.house.clock)
+
+    def show(self, first: Seat | None = None) -> None:
+        table = self._table
+        self._soon.clear()
+        if table.opening and not table.house.disk_failing:
+            return
+        public = self.public()
+        seats = range(len(table.chairs))
+        for seat in seats if first is None else (*seats[first:], *seats[:first]):
+            chair = table.chairs[seat]
+            if chair.present and chair.person and chair.person.visit:
+                chair.person.visit.see(self.for_seat(public, seat))
+        for visit in table.spectators:
+            visit.see(public)
+
+    def show_soon(self) -> None:
+        self._soon.ensure(len(self._table.spectators) / _SPECTATORS_A_SECOND, self._table.changed)
+
+    def stop(self) -> None:
+        self._soon.clear()
+
+    def public(self) -> TableView:
+        table, play = self._table, self._table.play
+        view = TableView(
+            code=table.code,
+            game=table.game.name,
+            status=table.status,
+            seats=tuple([chair.view() for chair in table.chairs]),
+            host=table.host,
+            private=table.private,
+            options=table.options,
+            coach=table.coach,
+            rated=table.rated,
+            spectators=len(table.spectators),
+            starts_at=table.countdown.at,
+            log=table.talk.log,
+            chat=table.talk.among_spectators,
+        )
+        if play is None:
+            return replace(view, seal=seal(table.secret), pause=DISK_FAILING if table.house.disk_failing else "")
+        match, record, result = play.sitting.match, play.sitting.record, play.sitting.result
+        deadline, allowed = None, 0.0
+        for turn in play.pacer.turns.values():
+            if turn.clock.at is not None and (deadline is None or turn.clock.at > deadline):
+                deadline, allowed = turn.clock.at, table.house.timing.of(turn.prompt.wait)
+        return replace(
+            view,
+            seal=record.seal,
+            seed=record.seed if result else "",
+            match_id=record.id,
+            moves=match.moves,
+            position=match.view(None),
+            events=match.events,
+            awaited=() if result else match.awaited,
+            deadline=deadline,
+            allowed=allowed,
+            starts_at=play.gathering.at or table.countdown.at,
+            pause=play.pause,
+            result=result,
+        )
+
+    def for_seat(self, public: TableView, seat: Seat) -> TableView:
+        play, chat = self._table.play, self._table.talk.among_players
+        if play is None:
+            return replace(public, seat=seat, chat=chat)
+        position, turn = play.sitting.match.view(seat), play.pacer.turns.get(seat)
+        if turn is None or turn.forced:
+            return replace(public, seat=seat, chat=chat, position=position)
+        return replace(
+            public,
+            seat=seat,
+            chat=chat,
+            position=position,
+            prompt=turn.prompt,
+            legal=turn.legal,
+            deadline=turn.clock.at,
+        )

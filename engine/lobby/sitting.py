@@ -1,0 +1,124 @@
+"""One match at a table. A move is played, then stored, and only then shown."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import IllegalAction, Result, Seat
+from engine.lobby.house import House
+from engine.lobby.record import Ending, Manner, Move, Mover, Record, entropy_of, unfinished
+from engine.lobby.store import TableSheet
+from engine.match import Match
+
+
+class Offer(NamedTuple):
+    """An action on its way to being played."""
+
+    seat: Seat
+    prompt_id: int
+    action: Any
+    by: Mover
+    words: str = ""
+
+
+class Audience(Protocol):
+    """The table, as its match sees it."""
+
+    def moved(self, offer: Offer) -> None: ...
+
+    def turned_down(self, offer: Offer, reason: str) -> None: ...
+
+    def ended(self, rating_changes: Mapping[Seat, int]) -> None: ...
+
+    def absent_seats(self) -> tuple[Seat, ...]: ...
+
+    def sheet(self) -> TableSheet: ...
+
+
+class Sitting:
+    def __init__(self, house: House, audience: Audience, record: Record, match: Match) -> None:
+        self.match = match
+        """As far as the disk has it."""
+        self.record = replace(record, moves=())
+        """Gets its moves when the match ends."""
+        self._house = house
+        self._audience = audience
+        self._moves = list(record.moves)
+        self._writing = False
+        self._queue: dict[tuple[Seat, Mover], Offer] = {}
+        self._called_off: Manner | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return self.record.ending.result if self.record.ending else None
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._writing and self.record.ending is None
+
+    def offer(self, offer: Offer) -> None:
+        """Play an action, or keep it until the one before is on disk. The audience hears what becomes of it."""
+        if self._queue.setdefault((offer.seat, offer.by), offer) is not offer:
+            self._audience.turned_down(offer, "Your last move is still being played.")
+        self._play_on()
+
+    def walk_out(self, seat: Seat, done: Callable[[], object]) -> None:
+        self.record = replace(self.record, walked_out=(*self.record.walked_out, seat))
+        self._house.store.walk_out(self.record.id, self.record.walked_out, done)
+
+    def call_off(self, manner: Manner) -> None:
+        self._called_off = self._called_off or manner
+        self._play_on()
+
+    def _play_on(self) -> None:
+        while not self._writing:
+            if self._called_off and self.record.ending is None:
+                self._end(self.match, self._called_off, None)
+            elif self._queue:
+                self._play(self._queue.pop(next(iter(self._queue))))
+            else:
+                break
+
+    def _play(self, offer: Offer) -> None:
+        action = msgspec.to_builtins(offer.action)
+        try:
+            if self.record.ending:
+                raise IllegalAction("The game is over.")
+            entropy = entropy_of(offer.seat, action, offer.by, offer.words)
+            match = self.match.answer(offer.seat, offer.prompt_id, offer.action, entropy)
+        except IllegalAction as refusal:
+            self._audience.turned_down(offer, str(refusal))
+            return
+        move = Move(offer.seat, action, offer.by, offer.words, match.draws)
+        self._moves.append(move)
+        if match.result:
+            self._end(match, "played", offer)
+            return
+
+        def stored() -> None:
+            self._writing, self.match = False, match
+            self._audience.moved(offer)
+            self._play_on()
+
+        self._writing = True
+        self._house.store.add_move(self.record.id, match.moves, move, stored)
+
+    def _end(self, match: Match, manner: Manner, last: Offer | None) -> None:
+        absent = tuple(
+            seat
+            for seat in self._audience.absent_seats()
+            if seat not in self.record.walked_out and not match.game.is_out(self.match.state, seat)
+        )
+        ending = Ending(int(self._house.clock.date()), manner, match.result or unfinished(match.seats, manner), absent)
+        record = replace(self.record, moves=tuple(self._moves), ending=ending)
+
+        def stored(rating_changes: Mapping[Seat, int]) -> None:
+            self._writing, self.record = False, record
+            self.match = match if last else replace(match, events=())
+            self._audience.ended(rating_changes)
+            self._play_on()
+
+        self._writing = True
+        self._house.store.end_match(self._audience.sheet(), record, stored)

@@ -1,0 +1,145 @@
+"""What the lobby asks of its store."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from engine.game import Seat, Value
+from engine.lobby.record import Entrant, Move, Record
+
+Done = Callable[[], object]
+
+Outcome = Literal["won", "lost", "walked out", "unfinished"]
+
+
+class Account(Struct, frozen=True):
+    id: str
+    name: str
+    name_key: str
+    """The same for any two names that could be mistaken for each other. Unique."""
+    settings: dict[str, Any]
+    ignored: dict[str, str]
+    """The names of those ignored, by their ids."""
+
+
+class TableSheet(Struct, frozen=True):
+    """What brings a table back after a restart, apart from its match."""
+
+    code: str
+    game: str
+    private: bool
+    options: dict[str, Any]
+    coach: bool | None
+    seats: tuple[Entrant, ...]
+    people: tuple[str | None, ...]
+    """For each seat, the id of its person. None for one of our bots."""
+
+
+class Sanction(Struct, frozen=True):
+    kind: Literal["ban", "mute"]
+    target: str
+    """A key's fingerprint, or an address or network."""
+    until: int | None
+    """Seconds since 1970. None is for good."""
+    reason: str = ""
+
+
+class Played(Value, frozen=True):
+    """A line of one person's history."""
+
+    id: str
+    game: str
+    ended: int
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+    seat: Seat
+    place: int
+    outcome: Outcome
+    rating_change: int | None
+    """None if the match was not rated for this person."""
+
+
+class Standing(Value, frozen=True):
+    name: str
+    rating: int
+    games: int
+    """Rated ones."""
+    wins: int
+
+
+class Tally(Value, frozen=True):
+    """One person's career in one game."""
+
+    game: str
+    played: int
+    won: int
+    standing: Standing | None
+    """None until their first rated match."""
+
+
+class Store(Protocol):
+    """Writes are queued and made in order. Each calls `done` on the event loop once it is safely on disk.
+
+    While the disk fails, writes wait and are tried again: none is dropped. Reads answer at once from what is
+    committed, take no longer as the store grows, and raise `Refused` if the file cannot be read.
+    """
+
+    def watch_disk(self, failing: Callable[[bool], object]) -> None:
+        """Name what to call when writes begin to fail, and when they work again."""
+
+    def save_table(self, sheet: TableSheet) -> None:
+        """Keep a waiting table."""
+
+    def drop_table(self, code: str) -> None: ...
+
+    def open_match(self, sheet: TableSheet, record: Record, done: Done) -> None:
+        """Keep a table with its new match, which has no moves yet."""
+
+    def add_move(self, match_id: str, number: int, move: Move, done: Done) -> None:
+        """`number` counts from 1."""
+
+    def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None: ...
+
+    def end_match(self, sheet: TableSheet, record: Record, done: Callable[[Mapping[Seat, int]], object]) -> None:
+        """In one transaction, and only once: keep the whole record, rate it and drop its table.
+
+        The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
+        """
+
+    def live_tables(self) -> Sequence[tuple[TableSheet, Record | None]]:
+        """The tables to bring back, waiting ones with no record. Any that cannot be read are set aside."""
+
+    def set_aside(self, code: str, reason: str) -> None:
+        """Take a table with a damaged match out of play, keeping all that was stored of it."""
+
+    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[Played]:
+        """Finished matches, the latest first."""
+
+    def record(self, match_id: str, person: str | None) -> Record | None:
+        """A finished match, if its table was public or this person sat at it."""
+
+    def leaderboard(self, game: str, limit: int) -> Sequence[Standing]: ...
+
+    def tallies(self, person: str) -> Sequence[Tally]: ...
+
+    def account(self, account_id: str) -> Account | None: ...
+
+    def account_of_key(self, key: str) -> Account | None: ...
+
+    def account_named(self, name_key: str) -> Account | None: ...
+
+    def keys_of(self, account_id: str) -> Sequence[str]: ...
+
+    def save_account(self, account: Account, key: str | None, done: Done) -> None:
+        """Add or update an account. A key that belongs to no account yet becomes this one's."""
+
+    def link_key(self, key: str, account_id: str, done: Done) -> None:
+        """Move a key to an account. If that leaves its old account with no key, the history moves along."""
+
+    def sanctions(self) -> Sequence[Sanction]: ...
+
+    def save_sanction(self, sanction: Sanction, done: Done) -> None:
+        """Replaces one of the same kind and target."""
+
+    def lift_sanction(self, kind: str, target: str, done: Done) -> None: ...

@@ -1,0 +1,109 @@
+"""What the lobby shows to whoever is connected. All of it is frozen and could be sent as JSON."""
+
+from typing import Any, Literal, Protocol
+
+from engine.game import Level, Prompt, Result, Seat, Value
+from engine.lobby.record import Kind
+
+Status = Literal["waiting", "playing", "paused", "finished"]
+
+Presence = Literal["here", "away", "stand-in", "left"]
+
+
+class Entry(Value, frozen=True):
+    """A line of a log or a chat."""
+
+    serial: int
+    """Puts entries of different logs in order."""
+    kind: Literal["event", "notice", "chat", "gallery", "announcement"]
+    """Gallery is a spectator's chat."""
+    text: str
+    speaker: str = ""
+    speaker_id: str = ""
+
+
+class SeatView(Value, frozen=True):
+    name: str
+    kind: Kind
+    level: Level | None = None
+    presence: Presence = "here"
+    gave_words: bool = False
+    wants_rematch: bool = False
+    rating_change: int | None = None
+
+
+class TableView(Value, frozen=True, kw_only=True):
+    code: str
+    game: str
+    status: Status
+    seats: tuple[SeatView, ...]
+    seat: Seat | None = None
+    """The viewer's. None for a spectator."""
+    host: Seat | None = None
+    private: bool = False
+    options: Any = None
+    coach: bool = False
+    rated: bool = False
+    spectators: int = 0
+    starts_at: float | None = None
+    """When a quick match or a rematch goes ahead by itself, on the lobby's clock."""
+    seal: str = ""
+    seed: str = ""
+    """Empty until the match is over."""
+    match_id: str = ""
+    moves: int = 0
+    position: Any = None
+    """The game's own view for this viewer. None before the start."""
+    events: tuple[Any, ...] = ()
+    """What the latest move caused."""
+    awaited: tuple[Seat, ...] = ()
+    prompt: Prompt[Any] | None = None
+    legal: tuple[Any, ...] = ()
+    deadline: float | None = None
+    """When the viewer's clock runs out, or else the last of the running ones."""
+    allowed: float = 0
+    """That clock's whole length."""
+    pause: str = ""
+    """Why the table is paused."""
+    result: Result | None = None
+    log: tuple[Entry, ...] = ()
+    chat: tuple[Entry, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple([seat.name for seat in self.seats])
+
+
+class Listing(Value, frozen=True):
+    code: str
+    game: str
+    status: Status
+    players: tuple[str, ...]
+    spectators: int
+    free_seats: int
+
+
+class LobbyView(Value, frozen=True):
+    tables: tuple[Listing, ...]
+    """The most inviting public ones."""
+    table_count: int
+    people: tuple[str, ...]
+    """Some of those here."""
+    head_count: int
+    chat: tuple[Entry, ...]
+
+
+class Viewer(Protocol):
+    """One connection's screen, text or program. No method may wait, raise or call back into the lobby."""
+
+    def show_lobby(self, view: LobbyView) -> None: ...
+
+    def show_table(self, view: TableView) -> None: ...
+
+    def refused(self, reason: str) -> None:
+        """An action of this viewer's was not played."""
+
+    def notice(self, text: str) -> None: ...
+
+    def dismiss(self, reason: str) -> None:
+        """The visit has been ended, and the connection should end too."""
