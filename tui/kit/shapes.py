@@ -1,0 +1,56 @@
+"""Frames, rules, meters and dice. A glyph used anywhere needs its stand-in in `look.PLAIN_GLYPHS`."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, Span, fit, line_width
+from tui.kit.theme import Ink
+
+_PIPS = {
+    0: ("     ", "     ", "     "),
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
+
+
+def rule(width: int, left: Sequence[Span] = (), right: Sequence[Span] = (), ink: Ink = theme.RULE) -> Line:
+    """A horizontal line with words let into either end. The right ones go if there is no room."""
+    head: Line = (("─ ", ink), *left, (" ", ink)) if left else ()
+    tail: Line = ((" ", ink), *right, (" ─", ink)) if right else ()
+    if line_width(head) + line_width(tail) > width:
+        tail = ()
+    return fit((*head, ("─" * (width - line_width(head) - line_width(tail)), ink), *tail), width)
+
+
+def framed(
+    body: Sequence[Line], width: int, height: int, title: str = "", note: Sequence[Span] = (), ink: Ink = theme.RULE
+) -> list[Line]:
+    """A box of exactly this size. The body gets `width - 4` by `height - 2` cells."""
+    heading = ((title, theme.GOLD if ink is theme.RULE else ink),) if title else ()
+    rows = [*body[: height - 2], *[BLANK] * (height - 2 - len(body))]
+    return [
+        (("╭", ink), *rule(width - 2, heading, note, ink), ("╮", ink)),
+        *[(("│ ", ink), *fit(row, width - 4), (" │", ink)) for row in rows],
+        (("╰" + "─" * (width - 2) + "╯", ink),),
+    ]
+
+
+def meter(share: float, width: int, ink: Ink = theme.GOLD) -> Line:
+    full = round(min(max(share, 0), 1) * width)
+    return ("━" * full, ink), ("╌" * (width - full), theme.RULE)
+
+
+def pips(face: int) -> tuple[str, str, str]:
+    """Three rows of five cells. Face 0 is blank."""
+    return _PIPS[face]
+
+
+@cache
+def die(face: int, ink: Ink = theme.DIE, edge: Ink = theme.DIE_EDGE) -> tuple[Line, ...]:
+    """A solid die of 7 by 5 cells. The edge's colour should be the ink's background."""
+    return (("▄" * 7, edge),), *[((f" {row} ", ink),) for row in _PIPS[face]], (("▀" * 7, edge),)
