@@ -78,6 +78,7 @@ def rewrite_match(db: sqlite3.Connection, record: Record) -> None:
 
 def in_play(db: sqlite3.Connection) -> list[tuple[int, str]]:
     """Each table's row and code, oldest first."""
+    # The plus sign makes SQLite use the index of tables in play, and not walk past all those set aside.
     rows = db.execute("SELECT serial, CAST(code AS BLOB) FROM tables WHERE set_aside IS NULL ORDER BY +serial")
     return [(serial, (code or b"").decode(errors="replace")) for serial, code in rows]
 

@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.game import Result
+from engine.lobby.ratings import Skill, outcome, rate
+from engine.lobby.record import Ending, Entrant, standings, unfinished
+from tests.matches import play_match
+
+BLANK = play_match(moves=0)
+KINDS = {"a": "account", "g": "guest", "p": "program", "b": "bot"}
+
+
+def match(kinds, how, *, absent=(), **fields):
+    """`kinds` has a letter for each seat. `how` is each seat's place, or the manner of an early end."""
+    if isinstance(how, str):
+        ending = Ending(0, how, unfinished(len(kinds), how), absent)
+    else:
+        ending = Ending(0, "played", Result(tuple(s for s, place in enumerate(how) if place == 1), how, ""), absent)
+    return replace(BLANK, seats=tuple(Entrant(kind, KINDS[kind]) for kind in kinds), ending=ending, **fields)
+
+
+def changes(record, skills=None):
+    skills = skills or dict.fromkeys(range(len(record.seats)), Skill())
+    return {seat: skill.rating - skills[seat].rating for seat, skill in rate(record, skills).items()}
+
+
+def outcomes(record):
+    return [outcome(record, seat) for seat in range(len(record.seats))]
+
+
+def test_newcomers_start_at_1000_and_trade_points():
+    assert Skill().rating == 1000
+    assert changes(match("aa", (2, 1))) == {0: -53, 1: 53}
+
+
+def test_a_better_place_earns_more():
+    change = changes(match("aaaa", (3, 1, 4, 2)))
+    assert change[1] > change[3] > change[0] > change[2]
+
+
+def test_an_upset_moves_ratings_more_than_a_favourites_win():
+    skills = {0: Skill(35, 4), 1: Skill(20, 4)}
+    assert changes(match("aa", (2, 1)), skills)[1] > changes(match("aa", (1, 2)), skills)[0] > 0
+
+
+def test_only_accounts_are_rated_and_only_against_each_other():
+    assert changes(match("bagpa", (1, 5, 2, 3, 4))) == {1: -53, 4: 53}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        match("ab", (1, 2)),
+        match("agp", (1, 2, 3)),
+        match("aa", (1, 2), rated=False),
+        match("aa", "closed", walked_out=(0,)),
+        match("aa", "abandoned", absent=(0, 1)),
+        match("aag", "abandoned", absent=(0, 1), walked_out=(2,)),
+    ],
+)
+def test_some_matches_do_not_count(record):
+    assert changes(record) == {}
+
+
+def test_walking_out_is_a_loss_even_if_the_stand_in_wins():
+    record = match("aa", (1, 2), walked_out=(0,))
+    assert (changes(record), outcomes(record)) == ({0: -53, 1: 53}, ["walked out", "won"])
+
+
+def test_the_last_to_walk_out_loses_nothing_and_gains_nothing():
+    assert changes(match("aa", "abandoned", walked_out=(1, 0))) == {0: 0, 1: -53}
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (match("aab", (1, 1, 3)), ["won", "won", "lost"]),
+        (match("ab", (2, 1)), ["lost", "won"]),
+        (match("aa", (1, 2), absent=(0,)), ["walked out", "won"]),
+        (match("aga", (1, 2, 3), walked_out=(0,)), ["walked out", "lost", "lost"]),
+        (match("aa", "abandoned", walked_out=(0,), absent=(1,)), ["walked out", "won"]),
+        (match("aa", "abandoned", absent=(0, 1)), ["unfinished", "unfinished"]),
+        (match("ab", "abandoned", absent=(0,)), ["unfinished", "unfinished"]),
+        (match("aa", "closed", walked_out=(0,)), ["walked out", "unfinished"]),
+    ],
+)
+def test_outcomes(record, expected):
+    assert outcomes(record) == expected
+
+
+def test_a_win_never_lowers_a_rating_and_a_last_place_or_a_walk_out_never_raises_one():
+    whim = Random(1)
+    for _ in range(2000):
+        seats = range(whim.randint(2, 6))
+        scores = [whim.randrange(4) for _ in seats]
+        places = tuple(1 + sum(other > own for other in scores) for own in scores)
+        record = match("a" * len(seats), places, walked_out=tuple(whim.sample(seats, whim.choice((0, 0, 1, 2)))))
+        change = changes(record, {seat: Skill(whim.uniform(0, 50), whim.uniform(1, 8.4)) for seat in seats})
+        for seat, fate in enumerate(outcomes(record)):
+            if fate == "won":
+                assert change[seat] >= 0
+            elif fate == "walked out" or standings(record)[seat] == max(standings(record)):
+                assert change[seat] <= 0
+
+
+def test_even_players_stay_near_1000_and_a_better_one_rises_above_them():
+    whim, skills = Random(2), dict.fromkeys(range(3), Skill())
+    for _ in range(400):
+        scores = [whim.gauss(strength, 1) for strength in (1, 0, 0)]
+        skills = rate(match("aaa", tuple(1 + sum(other > own for other in scores) for own in scores)), skills)
+    better, *even = (skill.rating for skill in skills.values())
+    assert 850 < min(even) <= max(even) < better - 50 < 1150
