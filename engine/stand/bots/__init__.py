@@ -1,11 +1,12 @@
-"""The bots. Each is a function of one seat's view, with no memory of its own."""
+"""The bots. Each is a function of one seat's view, with no memory of its own: the view holds every card seen."""
 
 from collections.abc import Sequence
 from random import Random
 
 from engine.game import Level
 from engine.stand.actions import Action
-from engine.stand.bots import normal
+from engine.stand.bots import easy, expert, normal
+from engine.stand.bots.strength import tuned
 from engine.stand.view import View
 
 __all__ = ["choose", "thinks_long"]
@@ -14,8 +15,15 @@ __all__ = ["choose", "thinks_long"]
 def choose(level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
     if len(legal) == 1 or view.seat is None:
         return legal[0]
-    return normal.choose(view, view.seat, legal)
+    match level:
+        case "easy":
+            return easy.choose(view, view.seat, legal, whim)
+        case "normal":
+            return normal.choose(view, view.seat, legal)
+        case "expert":
+            return expert.choose(view, view.seat, legal, tuned())
 
 
 def thinks_long(level: Level, view: View) -> bool:
-    return False
+    """Any move of the expert's can be the one that fills its tables, even where most take a fraction of that."""
+    return level == "expert"

@@ -1,0 +1,110 @@
+"""A beginner: understands every card, and looks no further than the dice on the table.
+
+It buries its favourite cards to protect them, hounds whoever is nearest to going out, spends a card the moment
+that it does anything, and never notices that one tall column outlasts several short ones.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.game import Seat
+from engine.stand import actions as do
+from engine.stand.cards import Ability, Card, in_order
+from engine.stand.dice import pickups
+from engine.stand.effects import effect
+from engine.stand.phases import AbilityOffer, Assigning, CardWindow, Discarding, NopeWindow, Rerolling
+from engine.stand.suggestions import RANK, suggest_ability
+from engine.stand.table import Table
+from engine.stand.view import View
+
+OVERLOOKS = 0.25
+"""How often it misses a chance to play a card, unless it is about to go out."""
+
+
+def choose(view: View, seat: Seat, legal: Sequence[do.Action], whim: Random) -> do.Action:
+    match view.phase:
+        case CardWindow() | NopeWindow() if whim.random() < OVERLOOKS and not _falling(view, seat):
+            return do.PASS
+        case CardWindow():
+            return _first_card_that_helps(view, seat, legal, whim)
+        case NopeWindow() as chain:
+            help_given = _help(view, seat, chain.seat, chain.play)
+            return do.NOPE if (help_given < 0 if chain.stands else chain.seat == seat) else do.PASS
+        case Rerolling():
+            return _reroll(view)
+        case Assigning():
+            return _aim(view)
+        case AbilityOffer():
+            return _ability(view, seat)
+        case Discarding(count):
+            return do.Discard(in_order(view.hand[:count]))
+    return do.Arrange(tuple(column[::-1] for column in view.draft or ()))
+
+
+def _first_card_that_helps(view: View, seat: Seat, legal: Sequence[do.Action], whim: Random) -> do.Action:
+    for card in dict.fromkeys(view.hand):
+        if card is Card.REORDER:
+            continue
+        plays = [
+            play
+            for play in legal
+            if getattr(play, "card", None) is card
+            and getattr(play, "owner", seat) == seat
+            and isinstance(play, do.CardPlay)
+            and _help(view, seat, seat, play) > 0
+        ]
+        if plays:
+            return whim.choice(plays)
+    return do.PASS
+
+
+def _help(table: Table, seat: Seat, player: Seat, play: do.CardPlay) -> int:
+    """Above zero if `player`'s card looks good for `seat` this very turn, and below if it looks bad."""
+    if isinstance(play, do.Revive):
+        return 1 if player == seat else 0
+    after, rolling = effect(table, player, play), seat == table.active
+    if dice := after.dice_due - table.dice_due + after.extra_turns - table.extra_turns:
+        return dice if rolling else -dice
+    if not rolling:
+        return _cards_taken(table, seat) - _cards_taken(after, seat)
+    gain = _cards_taken(after) - _cards_taken(table)
+    return gain or any(die.target is None for die in after.dice)
+
+
+def _cards_taken(table: Table, seat: Seat | None = None) -> int:
+    return sum(len(pickup.cards) for pickup in pickups(table) if seat in (None, pickup.seat))
+
+
+def _falling(table: Table, seat: Seat) -> bool:
+    return _cards_taken(table, seat) == table.players[seat].cards_left
+
+
+def _reroll(table: Table) -> do.Reroll:
+    """Sees a die that has no column to hit, but not two dice that are after the same last card."""
+    boards = [table.players[seat].board for seat in table.opponents]
+    return do.Reroll(tuple(at for at, die in enumerate(table.dice) if not any(board[die.face - 1] for board in boards)))
+
+
+def _aim(table: Table) -> do.Assign:
+    weakest_first = sorted(table.opponents, key=lambda seat: table.players[seat].cards_left)
+    return do.Assign(
+        tuple(
+            next((seat for seat in weakest_first if table.players[seat].board[die.face - 1]), weakest_first[0])
+            for die in table.dice
+            if die.target is None
+        )
+    )
+
+
+def _ability(view: View, seat: Seat) -> do.Action:
+    """Digs its favourite card out again."""
+    player = view.players[seat]
+    rank, column, row = min(
+        (RANK[card], column, row) for column, cards in enumerate(player.board, 1) for row, card in enumerate(cards)
+    )
+    if player.ability is Ability.TELEPORT:
+        return do.Teleport(column, row, column) if len(set(player.board[column - 1][row:])) > 1 else do.PASS
+    if player.ability is Ability.GARAGE_SALE:
+        worst = max(view.hand, key=RANK.__getitem__)
+        return do.GarageSale((do.Swap(worst, column, row),)) if rank < RANK[worst] else do.PASS
+    return suggest_ability(player)

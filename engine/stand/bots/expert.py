@@ -1,0 +1,194 @@
+"""A player who tries every move and takes the one with the best chance to win, NOPEs in reply included."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from math import comb
+
+from msgspec.structs import replace
+
+from engine.game import Seat
+from engine.stand import actions as do
+from engine.stand.board import COLUMNS, Board, cards_on, in_columns
+from engine.stand.bots.outlook import Chances, Outlook, Turn
+from engine.stand.bots.strength import Scales, contest
+from engine.stand.cards import Ability, Card, without
+from engine.stand.effects import effect
+from engine.stand.foresight import preview
+from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, NopeWindow, Rerolling
+from engine.stand.suggestions import suggest_ability
+from engine.stand.table import Player
+from engine.stand.view import View
+
+ALERTNESS = 0.7
+"""How far an opponent is trusted to play a NOPE that would pay."""
+SHORTLIST = 4
+"""How many of the best plays are checked against NOPEs."""
+LONGEST_CHAIN = 3
+"""How many NOPEs ahead it looks."""
+MARGIN = 1 + 1e-9
+
+
+def choose(view: View, seat: Seat, legal: Sequence[do.Action], scales: Mapping[str, Scales]) -> do.Action:
+    outlook = Outlook(scales[contest(len(view.living))])
+    match view.phase:
+        case Arranging():
+            return do.Arrange(_arrange(view.draft or (), outlook.scales))
+        case CardWindow():
+            return _card(outlook, view, seat, legal)
+        case NopeWindow() as chain:
+            passed = _settled(outlook, view, chain, refused=(seat,))
+            noped = _answered(outlook, *_with_nope(view, chain, seat))
+            return do.NOPE if noped[seat] > passed[seat] * MARGIN else do.PASS
+        case Rerolling():
+            return _reroll(outlook.turn(view), seat)
+        case Assigning():
+            return _aim(outlook.turn(view), legal)
+        case AbilityOffer():
+            return _ability(outlook, view, seat, legal)
+    return _best(outlook, view, seat, legal)
+
+
+def _best(outlook: Outlook, view: View, seat: Seat, actions: Iterable[do.Action]) -> do.Action:
+    return max(actions, key=lambda action: outlook.chances(preview(view, action))[seat])
+
+
+def _arrange(draft: Board, scales: Scales) -> Board:
+    """Swap cards for as long as a swap brings the ones that pay early nearer the top."""
+    cards = list(cards_on(draft))
+    best, improved = sum(map(scales.column, draft)), True
+    while improved:
+        improved = False
+        for one, other in combinations(range(len(cards)), 2):
+            cards[one], cards[other] = cards[other], cards[one]
+            if (worth := sum(map(scales.column, in_columns(tuple(cards))))) > best + 1e-9:
+                best, improved = worth, True
+            else:
+                cards[one], cards[other] = cards[other], cards[one]
+    return in_columns(tuple(cards))
+
+
+def _card(outlook: Outlook, view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
+    to_beat = outlook.chances(view)[seat] * MARGIN
+    spent: dict[Card, View] = {}
+    promising = []
+    for play in _worth_trying(view, seat, legal):
+        if play.card not in spent:
+            spent[play.card] = _without(view, seat, play.card)
+        if (chance := outlook.chances(effect(spent[play.card], seat, play))[seat]) > to_beat:
+            promising.append((chance, play))
+    promising.sort(key=lambda entry: -entry[0])
+    best_of_title: dict[Card, do.CardPlay] = {}
+    for _, play in promising:
+        best_of_title.setdefault(play.card, play)
+    best: do.Action = do.PASS
+    for play in list(best_of_title.values())[:SHORTLIST]:
+        if (chance := _answered(outlook, spent[play.card], NopeWindow((), seat, play))[seat]) > to_beat:
+            best, to_beat = play, chance
+    return best
+
+
+def _worth_trying(view: View, seat: Seat, legal: Sequence[do.Action]) -> Iterator[do.CardPlay]:
+    """Leaves out the many ways to shuffle a board that this turn's dice do not touch, unless it is the bot's own."""
+    struck = {(die.target, die.face) for die in view.dice}
+    for play in legal:
+        match play:
+            case do.Reorder(owner, column) if (owner, column) not in struck:
+                continue
+            case do.CombineTwo(owner, _, to) if owner != seat and (owner, to) not in struck:
+                continue
+        if isinstance(play, do.CardPlay):
+            yield play
+
+
+def _without(view: View, seat: Seat, card: Card) -> View:
+    """The view with that card gone from a hand, where it may be one of the unknown ones."""
+    player = view.players[seat]
+    if card in player.known:
+        player = replace(player, known=without(player.known, card))
+    else:
+        player = replace(player, unknown=player.unknown - 1, unseen=without(player.unseen, card))
+    view = view.with_player(seat, player)
+    return replace(view, hand=without(view.hand, card)) if seat == view.seat else view
+
+
+def _with_nope(view: View, chain: NopeWindow, seat: Seat) -> tuple[View, NopeWindow]:
+    return _without(view, seat, Card.NOPE), replace(chain, nopes=(*chain.nopes, seat))
+
+
+def _answered(outlook: Outlook, view: View, chain: NopeWindow, depth: int = LONGEST_CHAIN) -> Chances:
+    return _settled(outlook, view, chain, (), depth)
+
+
+def _settled(
+    outlook: Outlook, view: View, chain: NopeWindow, refused: tuple[Seat, ...], depth: int = LONGEST_CHAIN
+) -> Chances:
+    """The chances once the chain is over, if the first player who gains by a NOPE adds one."""
+    chances = outlook.chances(effect(view, chain.seat, chain.play) if chain.stands else view)
+    last = (chain.seat, *chain.nopes)[-1]
+    for seat in (chain.waiting if refused else view.living) if depth else ():
+        if seat == last or seat in refused or not (holds := _holds_nope(view, seat)):
+            continue
+        noped = _answered(outlook, *_with_nope(view, chain, seat), depth - 1)
+        if noped[seat] > chances[seat]:
+            likely = holds if seat == view.seat else holds * ALERTNESS
+            return [likely * one + (1 - likely) * other for one, other in zip(noped, chances, strict=True)]
+    return chances
+
+
+def _holds_nope(view: View, seat: Seat) -> float:
+    if seat == view.seat:
+        return float(Card.NOPE in view.hand)
+    player: Player = view.players[seat]
+    if Card.NOPE in player.known:
+        return 1.0
+    others = len(player.unseen) - player.unseen.count(Card.NOPE)
+    return 1 - comb(others, player.unknown) / comb(len(player.unseen), player.unknown)
+
+
+def _reroll(turn: Turn, seat: Seat) -> do.Reroll:
+    """The exact average over every throw of every choice of dice."""
+    faces = [die.face for die in turn.view.dice]
+
+    @cache
+    def blows(kept: tuple[int, ...]) -> list[int]:
+        return turn.aimed(blows(kept[:-1]), kept[-1]) if kept else turn.blows
+
+    @cache
+    def chance(kept: tuple[int, ...]) -> float:
+        if len(kept) == len(faces):
+            return turn.shares(blows(kept), doubles=len(set(kept)) < len(kept))[seat]
+        return sum([chance(tuple(sorted((*kept, face)))) for face in COLUMNS]) / len(COLUMNS)
+
+    choices = [chosen for count in range(len(faces) + 1) for chosen in combinations(range(len(faces)), count)]
+    return do.Reroll(
+        max(choices, key=lambda chosen: chance(tuple(sorted(f for at, f in enumerate(faces) if at not in chosen))))
+    )
+
+
+def _aim(turn: Turn, legal: Sequence[do.Action]) -> do.Action:
+    forces = [turn.force(die.face, die.doubled) for die in turn.view.dice if die.target is None]
+
+    def opposition(assign: do.Assign) -> float:
+        blows = turn.blows.copy()
+        for target, force in zip(assign.targets, forces, strict=True):
+            blows[target] += force
+        return sum([turn.parts[seat][blows[seat]] for seat in turn.opponents])
+
+    return min((action for action in legal if isinstance(action, do.Assign)), key=opposition)
+
+
+def _ability(outlook: Outlook, view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
+    player = view.players[seat]
+    if player.ability is Ability.TELEPORT:
+        return _best(outlook, view, seat, legal)
+    if player.ability is not Ability.GARAGE_SALE:
+        return suggest_ability(player)
+    singles = [sale.swaps[0] for sale in legal if isinstance(sale, do.GarageSale) and len(sale.swaps) == 1]
+    sale = _best(outlook, view, seat, (do.PASS, *(do.GarageSale((swap,)) for swap in singles)))
+    if not isinstance(sale, do.GarageSale):
+        return sale
+    (first,) = sale.swaps
+    left = without(view.hand, first.give)
+    seconds = [swap for swap in singles if swap.give in left and (swap.column, swap.row) != (first.column, first.row)]
+    return _best(outlook, view, seat, (sale, *(do.GarageSale((first, swap)) for swap in seconds)))

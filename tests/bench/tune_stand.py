@@ -1,0 +1,169 @@
+"""Fit the Last Stand expert's weights to self-play: python -m tests.bench.tune_stand --rounds 4
+
+Each round plays games with the weights so far, and then moves them towards what came of each position between
+turns, by temporal-difference learning and Adam. It rewrites engine/stand/bots/weights.json after every round.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from hashlib import sha256
+from math import exp, log, sqrt
+from pathlib import Path
+from random import Random
+
+from engine.stand import HAND_LIMIT, LAST_STAND, Arrange, Arranging, Card, Options, TurnBegan
+from engine.stand.board import cards_on, in_columns
+from engine.stand.bots import expert, strength
+from engine.stand.bots.endurance import endurance
+from engine.stand.bots.strength import LEAST_RESERVE, Scales, contest
+
+GAME = LAST_STAND
+FILE = Path(strength.__file__).with_name("weights.json")
+TABLES = ("EE", "EE", "EE", "EN", "EN", "EEN", "EENB", "ENNN")
+"""Experts, normal bots and beginners."""
+LEVELS = {"N": "normal", "B": "easy"}
+SHUFFLED = 0.5
+"""The share of boards laid out at random, so that every card is seen at every depth."""
+HINDSIGHT = 0.5
+"""The lambda of TD(lambda): how much of a position's target comes from beyond the next one."""
+BATCH = 256
+DECAY = 2e-5
+
+
+def first_guess():
+    weights = {"root": 1.0, "power": 0.5, "spare": 0.5, "next": 1.5}
+    weights |= {f"{card} held": 1.0 for card in Card} | {f"{Card.REORDER} held": 0.2}
+    return {"duel": weights, "crowd": dict(weights)}
+
+
+def play(kinds, scales, label):
+    """The tables as each turn began, before any card, and the winner."""
+    whim = Random(f"whim {label}")
+    kinds = whim.sample(kinds, len(kinds))
+    state, _ = GAME.start(Options(), GAME.builtin_deck(), len(kinds), sha256(label.encode()).digest())
+    tables = []
+    while awaited := GAME.awaited(state):
+        seat = whim.choice(awaited)
+        view, legal = GAME.view(state, seat), GAME.legal_actions(state, seat)
+        if isinstance(view.phase, Arranging) and whim.random() < SHUFFLED:
+            action = Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
+        elif kinds[seat] == "E" and len(legal) > 1:
+            action = expert.choose(view, seat, legal, scales)
+        else:
+            action = GAME.choose(LEVELS.get(kinds[seat], "normal"), view, legal, whim)
+        state, events = GAME.apply(state, seat, action)
+        if any(isinstance(event, TurnBegan) for event in events):
+            tables.append(state.table)
+    return tables, GAME.result(state).winners[0]
+
+
+def terms_of(table, seat, scales):
+    """`Scales.reserve` taken apart: the endurance, the weighted terms, and the worth of the cards beyond four."""
+    player = table.players[seat]
+    heights = tuple(map(len, player.board))
+    terms = [*strength.board_terms(heights, player.ability), ("next", float(seat == table.active))]
+    terms += [term for cards in player.board for term in strength.column_terms(cards)]
+    terms += [term for card in strength.last_cards(player.board, heights) for term in strength.last_terms(card)]
+    held = [strength.hand_terms(heights, card) for card in player.known]
+    if player.unknown:
+        unseen = [term for card in player.unseen for term in strength.hand_terms(heights, card)]
+        held += [[(name, amount / len(player.unseen)) for name, amount in unseen]] * player.unknown
+    held.sort(key=scales.total, reverse=True)
+    terms += [term for card in held[:HAND_LIMIT] for term in card]
+    return endurance(heights), terms, [term for card in held[HAND_LIMIT:] for term in card]
+
+
+def chances(table, scales):
+    scale = scales[contest(len(table.living))]
+    strengths = [0.0] * len(table.players)
+    for seat in table.living:
+        player = table.players[seat]
+        held = player.board, player.known, player.unknown
+        strengths[seat] = scale.strength(scale.reserve(player, *held, rolling=False, up_next=seat == table.active))
+    return [one / sum(strengths) for one in strengths]
+
+
+def lessons(games, scales):
+    """By contest, each position with the chances that it should have been given."""
+    found = defaultdict(list)
+    for tables, winner in games:
+        target = [float(seat == winner) for seat in range(len(tables[0].players))]
+        for table in reversed(tables):
+            found[contest(len(table.living))].append((table, target))
+            now = chances(table, scales)
+            target = [HINDSIGHT * later + (1 - HINDSIGHT) * own for later, own in zip(target, now, strict=True)]
+    return found
+
+
+def add_gradient(gradient, table, target, scales):
+    """Of the cross-entropy between the target and the shares of strength."""
+    weights, rows = scales.weights, []
+    for seat in table.living:
+        lasts, terms, spare = terms_of(table, seat, scales)
+        beyond = scales.total(spare)
+        reserve = max(LEAST_RESERVE, lasts + scales.total(terms) + weights["spare"] * beyond)
+        rows.append((seat, reserve, terms, spare, beyond))
+    strengths = [exp(weights["root"] * sqrt(row[1]) + weights["power"] * log(row[1])) for row in rows]
+    for (seat, reserve, terms, spare, beyond), own in zip(rows, strengths, strict=True):
+        error = own / sum(strengths) - target[seat]
+        gradient["root"] += error * sqrt(reserve)
+        gradient["power"] += error * log(reserve)
+        slope = error * (weights["root"] / 2 / sqrt(reserve) + weights["power"] / reserve)
+        gradient["spare"] += slope * beyond
+        for name, amount in terms:
+            gradient[name] += slope * amount
+        for name, amount in spare:
+            gradient[name] += slope * amount * weights["spare"]
+
+
+def fit(weights, positions, rate, whim):
+    """One pass of Adam, at a rate that falls to nothing."""
+    weights, mean, square = dict(weights), defaultdict(float), defaultdict(float)
+    scales = Scales(weights)
+    whim.shuffle(positions)
+    for step, start in enumerate(range(0, len(positions), BATCH), 1):
+        gradient = defaultdict(float)
+        for table, target in positions[start : start + BATCH]:
+            add_gradient(gradient, table, target, scales)
+        for name in {*gradient, *weights}:
+            slope = gradient[name] / BATCH + DECAY * weights.get(name, 0.0)
+            mean[name] += 0.1 * (slope - mean[name])
+            square[name] += 0.01 * (slope * slope - square[name])
+            move = mean[name] / (1 - 0.9**step) / (sqrt(square[name] / (1 - 0.99**step)) + 1e-9)
+            weights[name] = weights.get(name, 0.0) - rate * (1 - start / len(positions)) * move
+    return weights
+
+
+def log_loss(games, scales):
+    losses = [-log(chances(table, scales)[winner]) for tables, winner in games for table in tables]
+    return sum(losses) / len(losses)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--games", type=int, default=2_000, help="in each round")
+    parser.add_argument("--passes", type=int, default=2, help="over the games of the last three rounds")
+    parser.add_argument("--rate", type=float, default=0.02)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--afresh", action="store_true", help="start from a guess, not from the file")
+    parser.add_argument("--file", type=Path, default=FILE)
+    options = parser.parse_args()
+    fitted = first_guess() if options.afresh else json.loads(options.file.read_text())
+    whim, recent = Random(options.seed), []
+    for number in range(options.rounds):
+        scales = {name: Scales(weights) for name, weights in fitted.items()}
+        labels = [f"tune {options.seed} {number} {game}" for game in range(options.games)]
+        games = [play(TABLES[game % len(TABLES)], scales, label) for game, label in enumerate(labels)]
+        print(f"round {number + 1}: log loss {log_loss(games, scales):.4f} on its new games", flush=True)
+        recent = (recent + games)[-3 * options.games :]
+        for _ in range(options.passes):
+            found = lessons(recent, {name: Scales(weights) for name, weights in fitted.items()})
+            fitted = {name: fit(weights, found[name], options.rate, whim) for name, weights in fitted.items()}
+        rounded = {name: {term: round(value, 3) for term, value in own.items()} for name, own in fitted.items()}
+        options.file.write_text(json.dumps(rounded, indent=1, sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    main()
