@@ -14,7 +14,7 @@ from engine.lobby.record import RECORD_FORMAT, Record
 from engine.lobby.verify import one_line
 
 MAX_FILE_BYTES = 16 << 20
-"""The longest match that the rules allow takes about a quarter of this."""
+"""The longest match that the rules allow takes about 2 MB as we write it. The rest is room for reformatting."""
 
 Document = dict[str, Any]
 
