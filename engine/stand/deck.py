@@ -32,7 +32,7 @@ def builtin_deck() -> Deck:
 
 def read_deck(data: bytes) -> Deck:
     """One row for each title with its count or, with no counts at all, one row for each card."""
-    rows = [row for row in sheet.read(data, _COLUMNS) if sheet.fold(row.text("card")) not in ("total", "sum")]
+    rows = sheet.read(data, _COLUMNS)
     counted = any(row.text("count") for row in rows)
     cards: list[Card] = []
     first_seen: dict[Card, int] = {}
@@ -42,10 +42,9 @@ def read_deck(data: bytes) -> Deck:
             raise row.error(f"{card} is in row {first_seen[card]} already. Give each title one row.")
         cards += [card] * (_count(row) if counted else 1)
     if len(cards) != DECK_SIZE:
-        where = f"Rows {rows[0].number} to {rows[-1].number}: " if len(rows) > 1 else ""
-        where = f"Row {rows[0].number}: " if len(rows) == 1 else where
+        where = f"Rows {rows[0].number} to {rows[-1].number}" if len(rows) > 1 else f"Row {rows[0].number}"
         hint = "" if counted else " With no count column, each row is one card."
-        raise DeckError(f"{where}one player's deck must have {DECK_SIZE} cards, and this has {len(cards)}.{hint}")
+        raise DeckError(f"{where}: one player's deck must have {DECK_SIZE} cards, and this has {len(cards)}.{hint}")
     return Deck(in_order(cards))
 
 

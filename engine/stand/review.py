@@ -7,6 +7,7 @@ from engine.stand.actions import Action, Revive
 from engine.stand.board import COLUMNS, STARTING_HEIGHT
 from engine.stand.events import Cancelled, Event, KnockedOut, Noped, PickedUp, Resolved, TurnBegan
 from engine.stand.state import State
+from engine.stand.table import Table
 
 HEAVY_BLOW = 4
 LONG_CHAIN = 2
@@ -24,7 +25,7 @@ def review(steps: Sequence[Step[State, Action, Event]], names: Sequence[str]) ->
                 turns.append([])
             if turns:
                 turns[-1].append(event)
-    counts = [[len(COLUMNS) * STARTING_HEIGHT] * len(names)]
+    counts = [_at_start(steps[0].state.table)]
     for events in turns:
         counts.append(_after(counts[-1], events))
     winners = steps[-1].state.table.living
@@ -33,6 +34,11 @@ def review(steps: Sequence[Step[State, Action, Event]], names: Sequence[str]) ->
         moments += _lead(counts, winners[0], names[winners[0]])
     points = tuple(f"Turn {turn}: {what}" for turn, what in sorted(moments, key=lambda moment: moment[0]))
     return Review("Cards on the board", "", tuple(zip(*counts, strict=True)), points)
+
+
+def _at_start(table: Table) -> list[int]:
+    """Only a prepared position has its boards out before the first move."""
+    return [player.cards_left if table.turn else len(COLUMNS) * STARTING_HEIGHT for player in table.players]
 
 
 def _after(before: list[int], events: list[Event]) -> list[int]:
@@ -81,8 +87,8 @@ def _knockouts(turns: list[list[Event]], names: Sequence[str]) -> list[Moment]:
 
 def _lead(counts: list[list[int]], winner: int, name: str) -> list[Moment]:
     margins = [row[winner] - max(row[:winner] + row[winner + 1 :]) for row in counts]
-    last_behind = max(turn for turn, margin in enumerate(margins) if margin <= 0)
-    moments = [(last_behind + 1, f"{name} went ahead on cards for good.")]
-    if -min(margins) >= HEAVY_BLOW:
-        moments.insert(0, (margins.index(min(margins)), f"{name} was {-min(margins)} cards behind."))
+    behind = [turn for turn, margin in enumerate(margins) if margin <= 0]
+    moments = [(behind[-1] + 1, f"{name} went ahead on cards for good.")] if behind else []
+    if -(worst := min(margins[1:])) >= HEAVY_BLOW:
+        moments.insert(0, (margins.index(worst, 1), f"{name} was {-worst} cards behind."))
     return moments

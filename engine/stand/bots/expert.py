@@ -17,7 +17,6 @@ from engine.stand.effects import effect
 from engine.stand.foresight import preview
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, NopeWindow, Rerolling
 from engine.stand.suggestions import suggest_ability
-from engine.stand.table import Player
 from engine.stand.view import View
 
 ALERTNESS = 0.7
@@ -127,7 +126,7 @@ def _settled(
     chances = outlook.chances(effect(view, chain.seat, chain.play) if chain.stands else view)
     last = (chain.seat, *chain.nopes)[-1]
     for seat in (chain.waiting if refused else view.living) if depth else ():
-        if seat == last or seat in refused or not (holds := _holds_nope(view, seat)):
+        if seat == last or seat in refused or not (holds := holds_nope(view, seat)):
             continue
         noped = _answered(outlook, *_with_nope(view, chain, seat), depth - 1)
         if noped[seat] > chances[seat]:
@@ -136,10 +135,10 @@ def _settled(
     return chances
 
 
-def _holds_nope(view: View, seat: Seat) -> float:
+def holds_nope(view: View, seat: Seat) -> float:
     if seat == view.seat:
         return float(Card.NOPE in view.hand)
-    player: Player = view.players[seat]
+    player = view.players[seat]
     if Card.NOPE in player.known:
         return 1.0
     others = len(player.unseen) - player.unseen.count(Card.NOPE)

@@ -4,6 +4,7 @@ from hashlib import sha256
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.game import IllegalAction
 from engine.match import Match
@@ -21,9 +22,11 @@ from engine.stand import (
     Place,
     Reroll,
     Rerolling,
+    Secret,
     board_of,
     prepare,
 )
+from engine.stand.board import in_columns
 
 ADA, LIN, KIM, RAJ = range(4)
 NAMES = ("ada", "lin", "kim", "raj")
@@ -44,7 +47,7 @@ def player(board=None, *, hand=(), drawn=(), discards=(), aside=(), ability=Abil
 
 class Sitting:
     def __init__(self, *players, **how):
-        self.match = Match(LAST_STAND, len(players), *prepare(players, **how))
+        self.first = self.match = Match(LAST_STAND, len(players), *prepare(players, **how))
         self.events = list(self.match.events)
 
     @property
@@ -138,3 +141,14 @@ def random_game(number):
         action = whim.choice([action for action in legal if type(action) is kind])
         yield match, seat, action
         match = match.play(seat, action)
+
+
+def with_other_secrets(match, viewer, whim):
+    """The same match, with every card that `viewer` may not know drawn afresh."""
+    secrets = list(match.state.secrets)
+    for seat, own in enumerate(match.state.table.players):
+        if seat != viewer and secrets[seat].draft:
+            secrets[seat] = Secret(draft=in_columns(tuple(whim.sample(own.unseen, 18))))
+        elif seat != viewer:
+            secrets[seat] = Secret(tuple(whim.sample(own.unseen, own.unknown)))
+    return replace(match, state=replace(match.state, secrets=tuple(secrets)))

@@ -1,0 +1,175 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.game import LEVELS
+from engine.luck import Luck
+from engine.simulation import Contest, play, summarise
+from engine.stand import (
+    LAST_STAND,
+    NOPE,
+    PASS,
+    Ability,
+    AddOneDie,
+    Assign,
+    Card,
+    CombineTwo,
+    MoveOneCard,
+    NoEvens,
+    NoOdds,
+    OneRemovesTwo,
+    Reroll,
+    Teleport,
+    TurnBegan,
+)
+from engine.stand.bots.endurance import endurance
+from engine.stand.bots.expert import holds_nope
+from engine.stand.bots.strength import contest, tuned
+from tests.bench import tune_stand
+from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, Sitting, dealt, player, random_game, with_other_secrets
+
+
+def move(level, match, seat, whim=0):
+    return LAST_STAND.choose(level, match.view(seat), match.legal_actions(seat), Random(whim))
+
+
+def play_out_turn(level, game, seat):
+    """The bot answers for `seat`, and everyone else takes the default."""
+    while game.table.turn == 1 and game.awaited:
+        asked = game.awaited[0]
+        game.play(asked, move(level, game.match, asked) if asked == seat else game.match.prompt(asked).default)
+    return game
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("number", range(6))
+def test_a_bots_move_is_allowed_and_does_not_change_with_hidden_cards_or_the_dice_seed(level, number):
+    whim = Random(number)
+    for match, seat, _ in random_game(number):
+        other = with_other_secrets(match, seat, whim)
+        other = replace(other, state=replace(other.state, luck=Luck(whim.randbytes(32))))
+        action = move(level, match, seat)
+        assert move(level, other, seat) == action
+        assert match.play(seat, action).moves == match.moves + 1
+
+
+def test_only_the_expert_needs_a_worker():
+    view = dealt(2, "any").view(ADA)
+    assert [level for level in LEVELS if LAST_STAND.thinks_long(level, view)] == ["expert"]
+
+
+@pytest.mark.parametrize(("better", "worse", "games"), [("normal", "easy", 60), ("expert", "easy", 40)])
+def test_a_higher_level_wins_more(better, worse, games):
+    duel = Contest.between(LAST_STAND, LAST_STAND.builtin_deck(), [better, worse], seed=0)
+    assert summarise(duel, [play(duel, number) for number in range(games)]).bots[0].interval[0] > 0.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_moves_its_last_card_out_of_the_way(level):
+    game = Sitting(player(), player({2: [PLAIN]}, hand=[Card.MOVE_ONE_CARD]), dice=[1, 2, 6]).aim()
+    assert move(level, game.match, LIN) == MoveOneCard(LIN, 2, 3)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_nopes_the_card_that_would_put_it_out(level):
+    game = Sitting(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}, hand=[Card.NOPE]), dice=[1, 2, 6])
+    assert move(level, game.aim().play(ADA, OneRemovesTwo(1)).match, LIN) == NOPE
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_a_win_that_a_card_offers(level):
+    game = Sitting(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}), dice=[1, 2, 6]).aim()
+    assert move(level, game.match, ADA) == OneRemovesTwo(1)
+
+
+def test_the_beginner_buries_its_best_cards():
+    match = dealt(2, "any")
+    tops = [column[-1] for column in match.view(ADA).draft]
+    assert [column[0] for column in move("easy", match, ADA).board] == tops
+
+
+def test_the_beginner_hounds_the_weakest_where_the_expert_hits_the_leader():
+    game = Sitting(player(), player(), player({1: [PLAIN] * 2, 2: [PLAIN] * 2, 3: [PLAIN] * 2}), dice=[1, 2, 3])
+    game.play(ADA, Reroll())
+    assert move("easy", game.match, ADA) == Assign((KIM, KIM, KIM))
+    assert move("expert", game.match, ADA) == Assign((LIN, LIN, LIN))
+
+
+def test_the_beginner_keeps_two_dice_that_are_after_the_same_card():
+    match = Sitting(player(), player({1: [PLAIN], 6: [PLAIN]}), dice=[1, 1, 2]).match
+    assert [len(move(level, match, ADA).dice) for level in LEVELS] == [1, 2, 2]
+
+
+def test_the_beginner_sometimes_overlooks_a_card_but_never_plays_a_useless_one():
+    match = Sitting(player(), player(hand=[Card.NO_EVENS, Card.NO_ODDS]), dice=[1, 3, 5]).aim().match
+    assert {move("easy", match, LIN, whim) for whim in range(30)} == {NoOdds(), PASS}
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_sound_player_teleports_onto_its_tallest_column(level):
+    ada = player({1: [PLAIN], 4: [PLAIN] * 4}, ability=Ability.TELEPORT)
+    assert move(level, Sitting(ada, player(), dice=[1, 1, 2]).aim().match, ADA) == Teleport(1, 0, 4)
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_sound_player_combines_a_column_out_from_under_the_dice(level):
+    game = Sitting(player(), player({1: [PLAIN] * 3, 4: [PLAIN] * 3}, hand=[Card.COMBINE_TWO]), dice=[1, 1, 2]).aim()
+    assert move(level, game.match, LIN) == CombineTwo(LIN, 1, 4)
+
+
+def test_the_expert_finds_an_escape_that_takes_two_cards():
+    lin = player({1: [PLAIN]}, hand=[Card.MOVE_ONE_CARD] * 2)
+    game = play_out_turn("expert", Sitting(player(), lin, dice=[1, 1, 2]).aim(), LIN)
+    assert game.board(LIN) == {3: [PLAIN]}
+
+
+def test_the_expert_pushes_a_last_card_under_its_die():
+    game = Sitting(player(hand=[Card.MOVE_ONE_CARD]), player({3: [PLAIN]}), dice=[1, 4, 6]).aim()
+    assert move("expert", game.match, ADA) == MoveOneCard(LIN, 3, 4)
+
+
+def test_the_expert_keeps_its_nope_for_something_that_matters():
+    game = Sitting(player(hand=[Card.ADD_ONE_DIE]), player(hand=[Card.NOPE])).play(ADA, AddOneDie())
+    assert move("expert", game.match, LIN) == PASS
+    game = Sitting(player(hand=[Card.NOPE]), player({2: [PLAIN]}, hand=[Card.NO_EVENS]), dice=[1, 2, 3]).aim()
+    assert move("expert", game.play(LIN, NoEvens()).match, ADA) == NOPE
+
+
+def test_the_expert_counts_the_cards_it_has_seen_to_tell_who_holds_a_nope():
+    def chance(**cards):
+        return holds_nope(Sitting(player(), player(**cards)).view(ADA), LIN)
+
+    assert chance(hand=[Card.NOPE]) == 1
+    assert chance(aside=[Card.NOPE]) == chance(drawn=[Card.REVIVE], aside=[Card.REORDER]) == 0
+    assert chance(drawn=[Card.REVIVE], aside=[Card.NOPE, Card.REORDER, Card.NO_ODDS]) == pytest.approx(1 / 4)
+
+
+def test_no_single_swap_improves_the_experts_arrangement():
+    match, scales = dealt(2, "any"), tuned()["duel"]
+    board = move("expert", match, ADA).board
+    worth = sum(map(scales.column, board))
+    assert worth >= sum(map(scales.column, match.view(ADA).draft))
+    assert worth > sum(scales.column(column[::-1]) for column in board)
+
+
+def test_a_last_card_lasts_as_long_as_a_die_with_a_reroll_takes_to_hit_it():
+    assert endurance([0, 0, 1, 0, 0, 0]) == pytest.approx(36 / 11)
+    assert endurance([4, 0, 0, 0, 0, 0]) == pytest.approx(4 * 36 / 11)
+    assert endurance([6, 0, 0, 0, 0, 0]) > endurance([3, 3, 0, 0, 0, 0]) > endurance([1] * 6)
+
+
+def test_the_tuning_script_fits_the_very_sum_that_the_expert_uses():
+    tables = [
+        match.state.table
+        for match, _, _ in random_game(2)
+        if any(isinstance(event, TurnBegan) for event in match.events)
+    ]
+    assert any(own.unknown for table in tables for own in table.players)
+    for table in tables:
+        scales = tuned()[contest(len(table.living))]
+        for seat in table.living:
+            own = table.players[seat]
+            lasts, terms, spare = tune_stand.terms_of(table, seat, scales)
+            used = scales.reserve(own, own.board, own.known, own.unknown, rolling=False, up_next=seat == table.active)
+            assert lasts + scales.total(terms) + scales.weights["spare"] * scales.total(spare) == pytest.approx(used)
