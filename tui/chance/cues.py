@@ -1,0 +1,113 @@
+"""Animations: the frames that a move is shown in, and the position that each frame shows."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.chance import (
+    Board,
+    CardTurned,
+    Event,
+    GameEnded,
+    JokerNamed,
+    LastChanceCalled,
+    Rolling,
+    Settled,
+    Thrown,
+    View,
+)
+from tui.kit.presenter import Animation
+
+Kind = Literal["still", "call", "tumble", "fallen", "verdict", "broke", "deal", "win"]
+
+
+class Cue(NamedTuple):
+    kind: Kind
+    step: int = 0
+
+
+STILL = Cue("still")
+
+_Frames = tuple[tuple[Cue, float], ...]
+
+
+def _run(kind: Kind, *beats: float) -> _Frames:
+    return tuple((Cue(kind, step), beat) for step, beat in enumerate(beats))
+
+
+# Each sum stays under the time that the engine has bots wait for, or the next move would cut it short.
+_CALL = _run("call", 0.3, 0.2, 1.0)
+_TUMBLE = _run("tumble", 0.14, 0.16)
+_SLOW_TUMBLE = _run("tumble", 0.14, 0.18, 0.26, 0.37)
+_FALLEN = _run("fallen", 0.35)
+_VERDICT = _run("verdict", 1.6)
+_BROKE = _run("broke", 1.1)
+_DEAL = _run("deal", 0.35)
+_WIN = _run("win", 0.25, 0.25, 0.25, 0.25)
+
+
+@lru_cache(maxsize=1024)
+def _frames(events: tuple[Event, ...]) -> _Frames:
+    frames: _Frames = ()
+    for event in events:
+        match event:
+            case LastChanceCalled():
+                frames += _CALL
+            case Thrown(throw=throw, board=board):
+                # Only the last roll is drawn out. To draw out a winning one would give it away.
+                frames += (_SLOW_TUMBLE if throw.number == board.card.rolls else _TUMBLE) + _FALLEN
+            case Settled(settlement):
+                frames += _VERDICT + (_BROKE if settlement.broke else ())
+            case CardTurned(number=number) if number > 1:
+                frames += _DEAL
+            case GameEnded(result) if result.winners:
+                frames += _WIN
+    return frames
+
+
+@lru_cache(maxsize=1024)
+def animation_of(events: tuple[Event, ...]) -> Animation | None:
+    frames = _frames(events)
+    if not frames:
+        return None
+    # The next question waits for the next card, so that nobody bids while looking at the old one.
+    suspense = sum(cue.kind not in ("call", "win") for cue, _ in frames)
+    return Animation(tuple(beat for _, beat in frames), suspense)
+
+
+def cue_at(events: tuple[Event, ...], frame: int) -> Cue:
+    frames = _frames(events)
+    return frames[frame][0] if frame < len(frames) else STILL
+
+
+def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> View:
+    """The position part of the way through a move, which the rules never stop at."""
+    if cue.kind in ("still", "call", "deal", "win"):
+        return after
+    view, settlement = after, after.settlement
+    if settlement and any(isinstance(event, Settled) for event in events):
+        view = replace(
+            after,
+            banker=before.banker,
+            card_number=after.card_number - any(isinstance(event, CardTurned) for event in events),
+            board=settlement.board,
+            phase=Rolling(settlement.sale, settlement.bets),
+            calls=before.calls,
+            throw=settlement.throw,
+        )
+        if cue.kind in ("verdict", "broke"):
+            return replace(view, awaited=())
+        view = replace(view, players=before.players, settlement=before.settlement)
+    throw, sale = view.throw, view.sale
+    assert throw is not None and sale is not None
+    filled = tuple(on and slot not in throw.slots for slot, on in enumerate(view.board.filled))
+    named_now = any(isinstance(event, JokerNamed) for event in events)
+    return replace(
+        view,
+        board=Board(view.board.card, filled, None if named_now else view.board.joker),
+        phase=Rolling(sale, view.bets),
+        awaited=(sale.roller,),
+        throws_used=throw.number - 1,
+        throws_left=view.board.card.rolls - throw.number + 1,
+    )

@@ -1,0 +1,104 @@
+"""The tutorial: two cards against two opponents, with loaded dice."""
+
+from engine.chance import (
+    LAST_CHANCE,
+    Bid,
+    Card,
+    LastChance,
+    NameJoker,
+    Pass,
+    Player,
+    Roll,
+    SideBet,
+    SitOut,
+    prepare,
+)
+from engine.match import Match
+from tui.kit.presenter import Lesson, Stage
+
+YOU, ROOK, JINX = range(3)
+
+_CARDS = (Card.of("23456", 4, 2_300), Card.of("246JJ", 4, 2_000))
+_THROWS = (
+    *((2, 5, 1, 5, 1), (3, 1, 2), (4, 4), (5,)),  # The learner misses by one die.
+    *((1,), (6,)),  # Rook makes the card.
+    *((2, 5, 6, 3, 2), (5, 1), (3, 4)),  # The learner makes the last one.
+)
+
+
+def _match() -> Match:
+    dice = [face for throw in _THROWS for face in throw]
+    return Match(LAST_CHANCE, 3, *prepare(_CARDS, (Player(),) * 3, banker=YOU, dice=dice))
+
+
+_STAGES = (
+    Stage(
+        "Welcome to Last Chance. The card pictures five dice: 2, 3, 4, 5 and 6. Match them all within four rolls, "
+        "and you win the card and $2,300. At the end, the richest player who holds a card wins."
+    ),
+    Stage(
+        "Only the highest bidder gets to roll. You lose your bid if you miss, and keep it if you make the card. "
+        "Open with $300: up and down change the amount, and Enter bids it.",
+        ((YOU, Bid(300)), (ROOK, Bid(600)), (JINX, SitOut())),
+        lambda action: isinstance(action, Bid) and action.amount < 600,
+    ),
+    Stage(
+        "Rook raised to $600. The coach says that this card is made about one time in three, so any bid up to "
+        "$1,000 pays in the long run. Bid $800.",
+        ((YOU, Bid(800)), (ROOK, Pass()), (ROOK, SideBet("yes", 1_000)), (JINX, SideBet("no", 500))),
+    ),
+    Stage(
+        "Sold, to you! The others have made side bets on how you will do: Rook says Yes, and Jinx says No. Now roll.",
+        ((YOU, Roll()),),
+    ),
+    Stage("The 2 and a 5 matched, so they moved onto the card. Roll the other three.", ((YOU, Roll()),)),
+    Stage("The 3 is on. You need a 4 and a 6, and have two rolls left.", ((YOU, Roll()),)),
+    Stage("One die, one roll, and only a 6 will do.", ((YOU, Roll()),)),
+    Stage(
+        "Missed, and your $800 is gone. But the dice stay on the card, and it is auctioned again: the next roller "
+        "has four rolls to find one 6. Pass, and see what the others will pay.",
+        ((YOU, Pass()), (ROOK, Bid(2_600)), (JINX, SitOut())),
+        lambda action: isinstance(action, Bid) and action.amount < 2_600,
+    ),
+    Stage(
+        "Rook bids $2,600, which is above the coach's break-even bid. Let Rook have it: there is another way to "
+        "make money.",
+        ((YOU, Pass()),),
+        lambda action: isinstance(action, SitOut),
+    ),
+    Stage(
+        "Side bets pay even money. Rook will make this card a little more often than not, so Yes is the better "
+        "side. Bet on Yes, any amount you like.",
+        ((YOU, SideBet("yes", 500)), (JINX, SideBet("yes", 300)), (ROOK, Roll()), (ROOK, Roll())),
+        lambda action: isinstance(action, SideBet) and action.on == "yes",
+    ),
+    Stage(
+        "Rook made the card, and your bet won. This is the last card, and without a card you cannot win. Jinx has "
+        "none either, so expect a fight. Open the bidding.",
+        ((YOU, Bid(1_500)), (JINX, Bid(5_500)), (ROOK, SitOut())),
+        lambda action: isinstance(action, Bid | Pass),
+    ),
+    Stage(
+        "$5,500 is more than you have! Once a game, when you cannot top the bid, you may call LAST CHANCE and take "
+        "the dice anyway. If you miss, you are out. Call it.",
+        ((YOU, LastChance()), (ROOK, SideBet("no", 1_000)), (JINX, SideBet("no", 1_000))),
+    ),
+    Stage(
+        "They both bet against you. This card has two jokers: they take any number, as long as it is the same "
+        "number for both. Roll.",
+        ((YOU, Roll()),),
+    ),
+    Stage(
+        "The 2 and the 6 landed. Now name the jokers' number from the dice that are left. The choice sticks for "
+        "good. Take the 3: it fills one joker, and the other then needs a 3 too.",
+        ((YOU, NameJoker(3)),),
+    ),
+    Stage("You need a 4 and another 3, with three rolls to go.", ((YOU, Roll()),)),
+    Stage("Nothing. Two rolls left, and everything you own is riding on them.", ((YOU, Roll()),)),
+    Stage(
+        "You made it, and you are the richest player with a card: you win! A real game has seven cards and honest "
+        "dice. Press ? at any table for the rules that apply just then."
+    ),
+)
+
+LESSON = Lesson(("Rook", "Jinx"), _match, _STAGES, coach=True)

@@ -1,0 +1,80 @@
+"""One viewer's side of a match of Last Chance."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from engine.chance import Action, Auction, Betting, Naming, Opening, Over, Rolling, View
+from engine.lobby.views import TableView
+from tui.chance import sentences
+from tui.chance.auction_question import ask_for_call, confirm_last_chance
+from tui.chance.bet_question import ask_for_bet
+from tui.chance.cues import animation_of
+from tui.chance.panes import panes_of
+from tui.chance.roll_question import ask_for_joker, ask_for_throw
+from tui.chance.rules import topic_of
+from tui.chance.waiting import tell_of_wait
+from tui.kit.pane import Box, Pane
+from tui.kit.presenter import Animation, Scene
+from tui.kit.question import Question
+
+_STEPS = {
+    Opening: "auction",
+    Auction: "auction",
+    Betting: "side bets",
+    Rolling: "rolling",
+    Naming: "rolling",
+    Over: "game over",
+}
+
+
+class ChancePresenter:
+    def __init__(self, send: Callable[[Action], object]) -> None:
+        self._send = send
+        self._pondered: int | None = None
+        """The prompt at which the player reached for LAST CHANCE and has yet to confirm it."""
+
+    def heading(self, table: TableView) -> str:
+        view: View = table.position
+        return f"card {view.card_number} of {view.card_count} · {_STEPS[type(view.phase)]}"
+
+    def question(self, table: TableView) -> Question:
+        view: View = table.position
+        prompt, me = table.prompt, view.me
+        if prompt is None or prompt.id != self._pondered:
+            self._pondered = None
+        if prompt is None or me is None:
+            return tell_of_wait(table)
+        match view.phase:
+            case Betting(sale):
+                return ask_for_bet(table, prompt, me, sale, self._send)
+            case Rolling(sale):
+                return ask_for_throw(view, prompt, sale, self._send)
+            case Naming():
+                return ask_for_joker(table, prompt, view.phase, self._send)
+            case _ if self._pondered is not None:
+                return confirm_last_chance(table, prompt, me, self._send, lambda: self._ponder(None))
+            case _:
+                return ask_for_call(table, prompt, me, self._send, lambda: self._ponder(prompt.id))
+
+    def automatic(self, table: TableView) -> None:
+        """Nothing is answered in advance: the rules themselves pass for a player who sits out."""
+
+    def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
+        return panes_of(scene, area)
+
+    def point_at(self, table: TableView, spot: Hashable) -> None:
+        """Only the dice that could name the joker take a click, and those are choices."""
+
+    def animation(self, table: TableView) -> Animation | None:
+        return animation_of(table.events)
+
+    def describe(self, table: TableView) -> Sequence[str]:
+        return sentences.describe(table)
+
+    def brief(self, table: TableView) -> Sequence[str]:
+        return sentences.brief(table)
+
+    def topic(self, table: TableView) -> str:
+        return topic_of(table.position).title
+
+    def _ponder(self, prompt_id: int | None) -> None:
+        self._pondered = prompt_id
