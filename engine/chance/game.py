@@ -61,7 +61,7 @@ class LastChanceGame:
         return bots.choose(level, view, legal, whim)
 
     def thinks_long(self, level: Level, view: View) -> bool:
-        return False
+        return bots.thinks_long(level, view)
 
     def is_out(self, state: State, seat: Seat) -> bool:
         return state.players[seat].out

@@ -8,7 +8,7 @@ from engine.chance.bots import easy, expert, normal
 from engine.chance.view import View
 from engine.game import Level, Seat
 
-__all__ = ["choose"]
+__all__ = ["choose", "thinks_long"]
 
 _LEVELS: dict[Level, Callable[[View, Seat, Random], Action]] = {
     "easy": easy.choose,
@@ -22,3 +22,7 @@ def choose(level: Level, view: View, legal: Sequence[Action], whim: Random) -> A
         return legal[0]
     assert view.seat is not None
     return _LEVELS[level](view, view.seat, whim)
+
+
+def thinks_long(level: Level, view: View) -> bool:
+    return level == "expert" and expert.thinks_long(view)

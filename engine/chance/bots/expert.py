@@ -13,6 +13,7 @@ from engine.chance.actions import Action, Bid, LastChance
 from engine.chance.bots.manners import bet, bid_towards, drop_out
 from engine.chance.bots.outlook import WEIGHTS, Weights, horizon_after, strength
 from engine.chance.coach import chance_now
+from engine.chance.events import BidMade
 from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars
 from engine.chance.odds import joker_options
 from engine.chance.phases import Auction, Betting, Naming
@@ -27,6 +28,10 @@ Wager = int
 
 _RIVAL_BETS = ((0.55, 1.0), (0.2, 0.5), (0.15, 0.0), (0.1, -1.0))
 """How often a rival is taken to put which share of the most they can on the likelier side."""
+_IMPATIENCE = 0.12
+"""Each bid so far widens the next jump. Small jumps buy cheaply from the timid, but against equals only waste time."""
+_QUICK_WORK = 54
+"""Steps times players. This much takes about a millisecond, which leaves room for a machine half as fast."""
 _WORTH_OF_A_DOLLAR = 1e-9
 """Breaks ties, so that a game already won or lost is still played sensibly."""
 
@@ -61,7 +66,16 @@ def choose(view: View, seat: Seat, whim: Random, weights: Weights = WEIGHTS) -> 
     if leader is None:
         return Bid(CHIP)  # Nobody has shown interest, so the card may go for nothing.
     limit = amounts[bisect_left(amounts, True, lo=1, key=too_dear) - 1]
-    return bid_towards(limit, view, whim.uniform(0.15, 0.35))
+    bids = sum(isinstance(call, BidMade) for call in view.calls)
+    return bid_towards(limit, view, whim.uniform(0.05, 0.2) + _IMPATIENCE * bids)
+
+
+def thinks_long(view: View) -> bool:
+    """Finding its limit takes a bisection of the bids that it can afford, and every step weighs every player."""
+    if view.me is None or not isinstance(view.phase, Auction):
+        return False
+    steps = (view.me.cash // CHIP).bit_length()
+    return steps * sum(not player.out for player in view.players) > _QUICK_WORK
 
 
 class _Lookahead:
@@ -73,7 +87,8 @@ class _Lookahead:
         self.odds, self.payoff = chance_now(view), view.board.card.payoff
         cards_left = view.card_count - view.card_number + 1
         self.horizons = {
-            made: horizon_after(made, cards_left, view.board.card.rolls, self.odds) for made in (True, False)
+            made: horizon_after(made, cards_left, view.board.card.rolls, self.odds, 1 + len(self.rivals))
+            for made in (True, False)
         }
 
     def rolling(self, sale: Sale) -> float:

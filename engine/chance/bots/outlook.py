@@ -11,7 +11,7 @@ from engine.chance.money import Dollars
 
 Weights = tuple[float, ...]
 
-WEIGHTS: Weights = (0.5, 0.3, 0.3, 0.0, 0.0, -1.0, -1.0, 0.0, 0.1, 0.1)
+WEIGHTS: Weights = (0.323, 1.096, 0.544, -0.134, -0.016, 1.436, -1.224, -0.729, -0.165, 0.057)
 """Fitted to self-play by tests/bench/tune_chance.py, in the order of `features`."""
 
 _TURNS_PER_CARD = 3.2
@@ -24,15 +24,16 @@ class Horizon(NamedTuple):
 
     cards: int
     turns: float
+    players: int
 
 
-def horizon_after(made: bool, cards_left: int, rolls: int, odds: float) -> Horizon:
+def horizon_after(made: bool, cards_left: int, rolls: int, odds: float, players: int) -> Horizon:
     """After a turn at these odds on the first of `cards_left` cards."""
     later = (cards_left - 1) * _TURNS_PER_CARD
     if made:
-        return Horizon(cards_left - 1, later)
+        return Horizon(cards_left - 1, later, players)
     one_die = 1 - (5 / 6) ** rolls  # Most misses leave one die to go, and long shots often leave more.
-    return Horizon(cards_left, later + 1 / one_die + max(0.0, 1 - odds / one_die))
+    return Horizon(cards_left, later + 1 / one_die + max(0.0, 1 - odds / one_die), players)
 
 
 def features(cash: Dollars, holder: bool, chip: bool, horizon: Horizon) -> tuple[float, ...]:
@@ -45,9 +46,9 @@ def features(cash: Dollars, holder: bool, chip: bool, horizon: Horizon) -> tuple
         cardless,
         cardless / horizon.cards,
         cardless / horizon.cards**2,
-        cardless * chip / horizon.cards,
+        cardless * log(thousands + 0.5) / horizon.cards,
+        cardless * (horizon.players - 2) / horizon.cards,
         chip,
-        chip / horizon.cards,
     )
 
 

@@ -1,0 +1,88 @@
+"""Measure the Last Chance bots: python -m tests.bench.measure_chance expert,easy,easy,easy --games 2000
+
+Besides the three levels there are two scripts that take one cheap card and otherwise bet $1,000 on No. `miser`
+never pays more than that for its card. `script` pays anything once only two cards are left.
+"""
+
+import argparse
+import time
+from collections import Counter
+from functools import partial
+from hashlib import sha256
+from random import Random
+from statistics import mean, quantiles
+
+from engine.chance import LAST_CHANCE, Betting, Bid, BidMade, Naming, Options, Pass, Roll, Rolling, SideBet, chance_now
+from engine.game import LEVELS
+from engine.simulation import wilson
+
+GAME = LAST_CHANCE
+CHEAP = 1_000
+
+
+def script(view, legal, whim, panic_at=2):
+    if isinstance(view.phase, Rolling):
+        return Roll()
+    if isinstance(view.phase, Naming):
+        return GAME.choose("normal", view, legal, whim)
+    if isinstance(view.phase, Betting):
+        return SideBet("no", min(1_000, view.me.cash))
+    # Its price rises as the cards run out, or a rival could beat it merely by never letting one go cheaply.
+    cards_left = view.card_count - view.card_number + 1
+    price = view.me.cash if cards_left <= panic_at else min(CHEAP, view.me.cash)
+    wanted = not view.me.cards and chance_now(view) >= 0.3 and view.standing_bid < price
+    return Bid(view.standing_bid + 100) if wanted else Pass()
+
+
+def level(name):
+    return lambda view, legal, whim: GAME.choose(name, view, legal, whim)
+
+
+BOTS = {name: level(name) for name in LEVELS} | {"script": script, "miser": partial(script, panic_at=0)}
+
+
+def play(bots, label, state=None):
+    """Yield each move of one game as (seat, seconds of thought, state after it, events)."""
+    whim = Random(f"whim {label}")
+    state = state or GAME.start(Options(), GAME.builtin_deck(), len(bots), sha256(label.encode()).digest())[0]
+    while awaited := GAME.awaited(state):
+        seat = whim.choice(awaited)
+        view, legal = GAME.view(state, seat), GAME.legal_actions(state, seat)
+        began = time.thread_time()
+        action = bots[seat](view, legal, whim)
+        thought = time.thread_time() - began
+        state, events = GAME.apply(state, seat, action)
+        yield seat, thought, state, events
+
+
+def measure(names, games, seed):
+    GAME.warm(GAME.builtin_deck())
+    wins, thoughts, turns, moves, bids = Counter(), {name: [] for name in names}, [], 0, Counter()
+    for game in range(games):
+        order = [(seat + game) % len(names) for seat in range(len(names))]
+        for seat, thought, state, events in play([BOTS[names[bot]] for bot in order], f"{seed} {game}"):
+            thoughts[names[order[seat]]].append(thought)
+            bids[game, state.turn] += any(isinstance(event, BidMade) for event in events)
+            moves += 1
+        turns.append(state.turn)
+        winners = GAME.result(state).winners
+        for seat in winners:
+            wins[order[seat]] += 1 / len(winners)
+    for bot, name in enumerate(names):
+        low, high = wilson(wins[bot], games)
+        p99, p999 = (quantiles(thoughts[name], n=parts)[-1] * 1_000 for parts in (100, 1_000))
+        print(f"{name:7} wins {wins[bot] / games:.1%} ({low:.1%} to {high:.1%}),", end=" ")
+        print(f"thinks {p99:.2f} ms at p99 and {p999:.2f} ms at p99.9")
+    print(
+        f"{games} games: {mean(turns):.1f} turns and {moves / games:.0f} moves each;"
+        f" {mean(bids.values()):.1f} bids an auction, {quantiles(bids.values(), n=100)[-1]:.0f} at p99"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bots", type=lambda text: text.split(","))
+    parser.add_argument("--games", type=int, default=2_000)
+    parser.add_argument("--seed", default="measure")
+    arguments = parser.parse_args()
+    measure(arguments.bots, arguments.games, arguments.seed)
