@@ -18,7 +18,7 @@ with warnings.catch_warnings():
     import asyncssh
     from asyncssh import constants
     from asyncssh.kex import get_kex_algs
-    from asyncssh.packet import Boolean, SSHPacket, String, UInt32
+    from asyncssh.packet import Boolean, PacketDecodeError, SSHPacket, String, UInt32
     from asyncssh.public_key import decode_ssh_public_key
 
 __all__ = [
@@ -160,7 +160,23 @@ class Connection(asyncssh.SSHServerConnection):
                     return True
             case constants.MSG_KEXINIT:
                 self.toll += HEAVY_TOLL
+                return self._exchange_keys(pktid, packet)
         return super().process_packet(pkttype, pktid, packet)
+
+    async def _exchange_keys(self, pktid: int, packet: SSHPacket) -> None:
+        """Dropbear guesses the exchange and begins it at once. By RFC 4253, section 7, the guess stands only if both
+        sides put the same algorithms first. asyncssh accepts more guesses, and fails when Dropbear begins again."""
+        offer = SSHPacket(packet.get_remaining_payload())
+        try:
+            offer.get_bytes(16)
+            exchanges, host_keys, *_ = [offer.get_namelist() for _ in range(10)]
+            guessed = offer.get_boolean()
+            await self._process_kexinit(constants.MSG_KEXINIT, pktid, packet)
+        except PacketDecodeError as error:
+            raise asyncssh.ProtocolError(str(error)) from None
+        assert self._server_host_key_algs
+        agreed = exchanges[0] == self._kex_algs[0] and host_keys[0] == self._server_host_key_algs[0]
+        self._ignore_first_kex = guessed and not agreed
 
     def _refuse_channel(self, packet: SSHPacket) -> bool:
         kind, channel, _window, largest = packet.get_string(), *(packet.get_uint32() for _ in range(3))

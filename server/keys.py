@@ -1,7 +1,6 @@
 """The keys folder: the server's host key, and the lists of other people's keys."""
 
 import base64
-import codecs
 import errno
 import os
 import re
@@ -22,7 +21,8 @@ _LARGEST_FILE = 8 << 20
 # A key's own bytes begin with the length of its type's name, so its base64 begins with AAAA.
 _KEY = re.compile(r"(?<![A-Za-z0-9+/])AAAA[A-Za-z0-9+/]{40,}")
 _FINGERPRINT = re.compile(r"""["']?(?:\d+\s+)?(SHA256:[A-Za-z0-9+/]{43})(?![A-Za-z0-9+/])""")
-_NARROWING = re.compile(r"\b(from|command|expiry-time|principals|cert-authority|verify-required|revoked)\b", re.I)
+# What may stand before a key: its type, and the options that forbid what the room never offers.
+_HARMLESS = re.compile(r"(sk-)?(ssh|ecdsa)-[\w@.-]+|restrict|(no-)?(\w+-forwarding|user-rc)|pty", re.I)
 
 
 def host_keys(keys_dir: Path) -> list[asyncssh.SSHKey]:
@@ -125,10 +125,8 @@ class KeyList:
 
 
 def _decode(contents: bytes) -> str:
-    if contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        contents = contents[2:]
     # Keys are ASCII, so without the zero bytes UTF-16 reads too, even appended to UTF-8, as PowerShell's >> does.
-    return contents.replace(b"\0", b"").decode(errors="ignore").replace("\ufeff", "")
+    return contents.replace(b"\0", b"").decode(errors="replace").replace("\ufeff", "").replace("\ufffd", " ")
 
 
 def _entries(text: str) -> Iterator[tuple[int, str]]:
@@ -158,8 +156,9 @@ def _fingerprints(entry: str) -> Iterator[str]:
     key = _KEY.search(entry)
     if not key:
         raise Refused("This is not a public key.")
-    if option := _NARROWING.search(entry, 0, key.start()):
-        raise Refused(f"The option {option[0]} is not supported, and to ignore it would admit too many.")
+    if not all(map(_HARMLESS.fullmatch, re.findall(r"\w[\w@.-]*", entry[: key.start()]))):
+        # To ignore `from=`, `expiry-time=` or a remark such as "removed" would admit more than was meant.
+        raise Refused("What stands before the key is not supported. Begin the line with the key's type.")
     try:
         blob = base64.b64decode(key[0] + "==")
         kind = blob[4 : 4 + blob[3]]

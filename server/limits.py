@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -43,21 +42,17 @@ class Limits:
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
-    """One option a limit. `--max-connections` can also be set as LASTCALL_MAX_CONNECTIONS, and so on."""
     group = parser.add_argument_group("limits")
     for limit in fields(Limits):
-        option = _option_name(limit.name)
-        # argparse passes a default that is a string through `type`, so a bad variable is reported like a bad option.
-        default = os.environ.get(f"LASTCALL_{option.upper()}") or limit.default
-        flag = "--" + option.replace("_", "-")
-        meaning = limit.metadata["meaning"]
+        flag = "--" + _option_name(limit.name).replace("_", "-")
+        meaning, default = limit.metadata["meaning"], limit.default
         if limit.type is bool:
-            group.add_argument(
-                flag, nargs="?", const=True, default=default, type=_switch, metavar="yes|no", help=meaning
-            )
+            group.add_argument(flag, action="store_true", help=meaning)
         else:
             number = _number(float if limit.type is float else int, limit.metadata["least"])
-            group.add_argument(flag, default=default, type=number, metavar="N", help=f"{meaning} ({limit.default:g})")
+            group.add_argument(
+                flag, default=default, type=number, metavar="N", help=f"{meaning} (default: {default:g})"
+            )
 
 
 def limits_from(options: argparse.Namespace) -> Limits:
@@ -66,13 +61,6 @@ def limits_from(options: argparse.Namespace) -> Limits:
 
 def _option_name(limit: str) -> str:
     return limit if limit == "limit_loopback" or limit.endswith("_seconds") else f"max_{limit}"
-
-
-def _switch(text: str) -> bool:
-    word = text.strip().lower()
-    if word not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
-        raise argparse.ArgumentTypeError(f"{text!r} is neither yes nor no")
-    return word in ("yes", "true", "on", "1")
 
 
 def _number(kind: type[int] | type[float], least: float) -> Callable[[str], float]:

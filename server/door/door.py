@@ -78,10 +78,10 @@ class Door:
             while hall.wires and monotonic() < deadline:
                 await asyncio.sleep(0.01)
         finally:
-            for wire in list(hall.wires):
-                wire.cut()
-        while hall.wires or hall.visits or hall.links:  # A few turns of the loop, in which each listener is hung up.
-            await asyncio.sleep(0)
+            while hall.wires or hall.visits:  # A few turns of the loop, in which each listener is hung up.
+                for wire in list(hall.wires):
+                    wire.cut()
+                await asyncio.sleep(0)
         await asyncio.sleep(0)
 
     def _welcome(self, wire: Wire, peer: str) -> None:

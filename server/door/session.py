@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 RESIZE_SECONDS = 0.05
 DISMISSAL_SECONDS = 1.0
 FAREWELL_BYTES = 16384
+BEHIND = "Your client fell too far behind. Please connect again."
 
 
 class Stage(Enum):
@@ -63,8 +64,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def close(self, status: int = 0) -> None:
         if self._stage in (Stage.CLOSING, Stage.CLOSED):
             return
-        # Output was lost, so the command has not succeeded, whatever it thinks.
-        self._status = status or int(self._stage is Stage.OVERFLOWED)
+        if self._stage is Stage.OVERFLOWED:  # Output was lost, so the command has not succeeded, whatever it thinks.
+            self._begin_farewell()
+            self.say(BEHIND, error=True)
+            status = status or 1
+        self._status = status
         self._stop(Stage.CLOSING)
         self._exit_if_sent()
         asyncio.get_running_loop().call_soon(self._hang_up)
@@ -79,15 +83,14 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """The listener gets a moment to restore the terminal and close. If it does not, the door closes."""
         if self._stage not in (Stage.OPEN, Stage.OVERFLOWED):
             return
-        self._stage = Stage.DISMISSED
-        self._most_unsent += self._unsent() + FAREWELL_BYTES
+        self._begin_farewell()
         if self._listener is not None:
             try:
                 self._listener.dismissed(reason)
             except Exception as error:
                 self._hall.failed(error, self.caller.address, self.caller.key)
             else:
-                if self._stage is Stage.DISMISSED:
+                if self._status is None:
                     loop = asyncio.get_running_loop()
                     self._dismissal_timer = loop.call_later(DISMISSAL_SECONDS, self._close_saying, reason)
                 return
@@ -184,7 +187,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             # A gap in the output would corrupt it silently, so the link ends.
             self._stage = Stage.OVERFLOWED
             self._hall.counters.overflows += 1
-            asyncio.get_running_loop().call_soon(self.dismiss, "Your client fell too far behind. Please connect again.")
+            asyncio.get_running_loop().call_soon(self.dismiss, BEHIND)
 
     def _catch_up(self) -> None:
         self._exit_if_sent()
@@ -214,6 +217,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _fail(self, error: Exception) -> None:
         self._hall.failed(error, self.caller.address, self.caller.key)
         self.dismiss(APOLOGY)
+
+    def _begin_farewell(self) -> None:
+        """There is always room to restore the terminal and say why."""
+        self._stage = Stage.DISMISSED
+        self._most_unsent = max(self._most_unsent, self._unsent() + FAREWELL_BYTES)
 
     def _close_saying(self, reason: str) -> None:
         self.say(reason, error=True)

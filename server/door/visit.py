@@ -10,7 +10,7 @@ from server.door.wire import Wire
 from server.internals import Channel, Connection, Owner, asyncssh
 from server.logs import log, log_failure
 
-SILENT_KEEPALIVES = 3
+UNANSWERED_KEEPALIVES = 2
 
 
 class Visit(Owner):
@@ -24,6 +24,7 @@ class Visit(Owner):
         self._origin = origin
         self._sessions: list[Session] = []
         self._had_session = False
+        self._unanswered = 0
         self._key_refusal: tuple[str, str] | None = None
         hall.visits[self] = hall.strangers[self] = None
         wire.rider = self
@@ -70,18 +71,18 @@ class Visit(Owner):
             session.sweep(now)
             if session.started:
                 self._busy_at = now
-        silence = now - self._wire.heard_at
         if now - self._busy_at > limits.login_seconds:
             self.hall.counters.timeouts += 1
             self.end("Nothing is running on this connection." if self.logged_in else "Logging in took too long.")
-        elif silence < limits.keepalive_seconds or not self.logged_in:
-            return
-        elif silence > limits.keepalive_seconds * SILENT_KEEPALIVES and self._pinged_at > self._wire.heard_at:
-            self.hall.counters.timeouts += 1
-            self._wire.cut()
-        elif now - self._pinged_at >= limits.keepalive_seconds:
+        elif self.logged_in and now - max(self._wire.heard_at, self._pinged_at) >= limits.keepalive_seconds:
+            # Counted, not timed, so that a pause of our own never looks like everybody's silence.
+            self._unanswered = 0 if self._wire.heard_at > self._pinged_at else self._unanswered + 1
             self._pinged_at = now
-            self._ssh.send_keepalive()
+            if self._unanswered < UNANSWERED_KEEPALIVES:
+                self._ssh.send_keepalive()
+            else:
+                self.hall.counters.timeouts += 1
+                self._wire.cut()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -102,6 +103,7 @@ class Visit(Owner):
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """True lets a guest in with no questions. Someone whose key was refused does not come in as a guest."""
+        self.key = None
         if self._key_refusal:
             reason = self._key_refusal[0]
         elif objection := self.hall.objection(self.address, None):
