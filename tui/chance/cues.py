@@ -25,6 +25,12 @@ Kind = Literal["still", "call", "tumble", "fallen", "verdict", "broke", "deal", 
 class Cue(NamedTuple):
     kind: Kind
     step: int = 0
+    named: bool = False
+    """Whether the move gave the jokers their number."""
+
+    @property
+    def settling(self) -> bool:
+        return self.kind in ("verdict", "broke")
 
 
 STILL = Cue("still")
@@ -41,7 +47,8 @@ _CALL = _run("call", 0.3, 0.2, 1.0)
 _TUMBLE = _run("tumble", 0.14, 0.16)
 _SLOW_TUMBLE = _run("tumble", 0.14, 0.18, 0.26, 0.37)
 _FALLEN = _run("fallen", 0.35)
-_VERDICT = _run("verdict", 1.6)
+_LAST_FALLEN = _run("fallen", 0.7)
+_VERDICT = _run("verdict", 1.3)
 _BROKE = _run("broke", 1.1)
 _DEAL = _run("deal", 0.35)
 _WIN = _run("win", 0.25, 0.25, 0.25, 0.25)
@@ -56,7 +63,8 @@ def _frames(events: tuple[Event, ...]) -> _Frames:
                 frames += _CALL
             case Thrown(throw=throw, board=board):
                 # Only the last roll is drawn out. To draw out a winning one would give it away.
-                frames += (_SLOW_TUMBLE if throw.number == board.card.rolls else _TUMBLE) + _FALLEN
+                frames += _SLOW_TUMBLE if throw.number == board.card.rolls else _TUMBLE
+                frames += _LAST_FALLEN if any(isinstance(later, Settled) for later in events) else _FALLEN
             case Settled(settlement):
                 frames += _VERDICT + (_BROKE if settlement.broke else ())
             case CardTurned(number=number) if number > 1:
@@ -76,11 +84,15 @@ def animation_of(events: tuple[Event, ...]) -> Animation | None:
     return Animation(tuple(beat for _, beat in frames), suspense)
 
 
+@lru_cache(maxsize=2048)
 def cue_at(events: tuple[Event, ...], frame: int) -> Cue:
     frames = _frames(events)
-    return frames[frame][0] if frame < len(frames) else STILL
+    if frame >= len(frames):
+        return STILL
+    return frames[frame][0]._replace(named=any(isinstance(event, JokerNamed) for event in events))
 
 
+@lru_cache(maxsize=2048)
 def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> View:
     """The position part of the way through a move, which the rules never stop at."""
     if cue.kind in ("still", "call", "deal", "win"):
@@ -96,16 +108,20 @@ def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> V
             calls=before.calls,
             throw=settlement.throw,
         )
-        if cue.kind in ("verdict", "broke"):
+        if cue.settling:
             return replace(view, awaited=())
         view = replace(view, players=before.players, settlement=before.settlement)
+    return before_throw(view, named=cue.named)
+
+
+def before_throw(view: View, *, named: bool) -> View:
+    """With the latest throw off the card again, and the joker's number too if that throw `named` it."""
     throw, sale = view.throw, view.sale
     assert throw is not None and sale is not None
     filled = tuple(on and slot not in throw.slots for slot, on in enumerate(view.board.filled))
-    named_now = any(isinstance(event, JokerNamed) for event in events)
     return replace(
         view,
-        board=Board(view.board.card, filled, None if named_now else view.board.joker),
+        board=Board(view.board.card, filled, None if named else view.board.joker),
         phase=Rolling(sale, view.bets),
         awaited=(sale.roller,),
         throws_used=throw.number - 1,

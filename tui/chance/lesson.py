@@ -18,11 +18,11 @@ from tui.kit.presenter import Lesson, Stage
 
 YOU, ROOK, JINX = range(3)
 
-_CARDS = (Card.of("23456", 4, 2_300), Card.of("246JJ", 4, 2_000))
+_CARDS = (Card.of("23456", 4, 2_300), Card.of("16JJJ", 5, 1_900))
 _THROWS = (
     *((2, 5, 1, 5, 1), (3, 1, 2), (4, 4), (5,)),  # The learner misses by one die.
     *((1,), (6,)),  # Rook makes the card.
-    *((2, 5, 6, 3, 2), (5, 1), (3, 4)),  # The learner makes the last one.
+    *((4, 6, 2, 4, 5), (3, 1), (2,), (4,)),  # The learner makes the last one.
 )
 
 
@@ -39,13 +39,13 @@ _STAGES = (
     Stage(
         "Only the highest bidder gets to roll. You lose your bid if you miss, and keep it if you make the card. "
         "Open with $300: up and down change the amount, and Enter bids it.",
-        ((YOU, Bid(300)), (ROOK, Bid(600)), (JINX, SitOut())),
-        lambda action: isinstance(action, Bid) and action.amount < 600,
+        ((YOU, Bid(300)), (ROOK, Bid(500)), (JINX, SitOut())),
+        lambda action: isinstance(action, Bid) and action.amount < 500,
     ),
     Stage(
-        "Rook raised to $600. The coach says that this card is made about one time in three, so any bid up to "
-        "$1,000 pays in the long run. Bid $800.",
-        ((YOU, Bid(800)), (ROOK, Pass()), (ROOK, SideBet("yes", 1_000)), (JINX, SideBet("no", 500))),
+        "Rook raised to $500. The coach says that this card is made about one time in three, so any bid up to "
+        "$1,000 pays in the long run. Bid $700.",
+        ((YOU, Bid(700)), (ROOK, Pass()), (ROOK, SideBet("yes", 1_000)), (JINX, SideBet("no", 500))),
     ),
     Stage(
         "Sold, to you! The others have made side bets on how you will do: Rook says Yes, and Jinx says No. Now roll.",
@@ -55,7 +55,7 @@ _STAGES = (
     Stage("The 3 is on. You need a 4 and a 6, and have two rolls left.", ((YOU, Roll()),)),
     Stage("One die, one roll, and only a 6 will do.", ((YOU, Roll()),)),
     Stage(
-        "Missed, and your $800 is gone. But the dice stay on the card, and it is auctioned again: the next roller "
+        "Missed, and your $700 is gone. But the dice stay on the card, and it is auctioned again: the next roller "
         "has four rolls to find one 6. Pass, and see what the others will pay.",
         ((YOU, Pass()), (ROOK, Bid(2_600)), (JINX, SitOut())),
         lambda action: isinstance(action, Bid) and action.amount < 2_600,
@@ -84,16 +84,17 @@ _STAGES = (
         ((YOU, LastChance()), (ROOK, SideBet("no", 1_000)), (JINX, SideBet("no", 1_000))),
     ),
     Stage(
-        "They both bet against you. This card has two jokers: they take any number, as long as it is the same "
-        "number for both. Roll.",
+        "They both bet against you. This card has three jokers: they take any number, as long as it is the same "
+        "number for all three. Roll.",
         ((YOU, Roll()),),
     ),
     Stage(
-        "The 2 and the 6 landed. Now name the jokers' number from the dice that are left. The choice sticks for "
-        "good. Take the 3: it fills one joker, and the other then needs a 3 too.",
-        ((YOU, NameJoker(3)),),
+        "The 6 landed. Now name the jokers' number from the dice that are left. The choice sticks for "
+        "good. Take the 4s: they fill two jokers, and the third then needs a 4 too.",
+        ((YOU, NameJoker(4)),),
     ),
-    Stage("You need a 4 and another 3, with three rolls to go.", ((YOU, Roll()),)),
+    Stage("You need a 1 and another 4, with four rolls to go.", ((YOU, Roll()),)),
+    Stage("There is the 1. Now for the 4.", ((YOU, Roll()),)),
     Stage("Nothing. Two rolls left, and everything you own is riding on them.", ((YOU, Roll()),)),
     Stage(
         "You made it, and you are the richest player with a card: you win! A real game has seven cards and honest "

@@ -100,8 +100,8 @@ def _turn(table: TableView) -> Iterator[str]:
     view: View = table.position
     if view.sale is None:
         return
-    names = table.names
-    yield f"{names[view.sale.roller]} rolls for {dollars(view.sale.stake)}, with {counted(view.throws_left, 'roll')} left."
+    names, left = table.names, counted(view.throws_left, "roll")
+    yield f"{names[view.sale.roller]} rolls for {dollars(view.sale.stake)}, with {left} left."
     if isinstance(view.phase, Betting):
         yield "Side bets are sealed until all are in."
         if bet := view.sealed_bet:

@@ -60,4 +60,5 @@ def _own_part(view: View) -> str:
     bet = view.sealed_bet or next((bet for bet in view.bets if bet.seat == seat), None)
     if bet is None:
         return "You have no side bet on this turn."
-    return f"You bet {dollars(bet.amount)} on {bet.on.title()}: you win if the card is {'made' if bet.on == 'yes' else 'missed'}."
+    hope = "made" if bet.on == "yes" else "missed"
+    return f"You bet {dollars(bet.amount)} on {bet.on.title()}: you win if the card is {hope}."

@@ -1,0 +1,110 @@
+"""The dice tray: the throw, and the big moments."""
+
+from functools import cache
+from random import Random
+
+from engine.chance import NameJoker
+from tui.chance import inks
+from tui.chance.lettering import lettered
+from tui.chance.surface import edge, in_a_row, surface
+from tui.chance.tray_story import Dice, Mark, TrayFacts, story_of
+from tui.kit.lines import BLANK, Line, centre, line_width, pad
+from tui.kit.shapes import die, pips
+from tui.kit.theme import Ink
+
+_LOOKS = {"tumbling": inks.TUMBLING_DIE, "kept": inks.KEPT_DIE, "picked": inks.PICKED_DIE}
+_WORDS = {"kept": ("✓kept", inks.TRAY_GOOD), "free": ("free", inks.TRAY_TEXT), "picked": ("joker", inks.TRAY_GOLD)}
+_CONFETTI = (("✦", inks.TRAY_GOLD), ("•", inks.TRAY_GOOD), ("◆", inks.TRAY_BAD), ("·", inks.TRAY_TITLE))
+
+
+def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
+    story, ink, room = story_of(facts), inks.TRAY_EDGE, height - 2
+    size, between = _die_size(width, height)
+    dice = in_a_row([_die(face, mark, size) for face, mark in story.dice], between, ink)
+    captions, foot = list(story.captions), edge(width, ink)
+    if story.banner:
+        body = _banner(*story.banner, width - 2)
+        if dice and room >= len(dice) + 4:
+            body = [*dice, *[BLANK] * (room > len(dice) + 4), *body]
+        if room > len(body):
+            body += captions
+        else:
+            foot = _let_in(_spaced(captions[0]), width)
+        if facts.result:
+            body = _showered(body, facts.cue.step, width - 4, room)
+    elif not dice or (story.wordy and room <= 4):
+        body = captions
+    elif room == 3:
+        marked = any(mark in _WORDS for _, mark in story.dice)
+        body = dice
+        foot = _let_in(_marks(story.dice, size, between, "─") if marked else _spaced(captions[0]), width)
+    else:
+        # The dice keep their place whatever is written beneath them, so that a throw changes few cells.
+        marks = [] if story.wordy and room < len(dice) + 4 else [_marks(story.dice, size, between, " ")]
+        body = [*dice, *marks, *[BLANK] * (room > 9), *captions, BLANK, BLANK][: min(room, 10)]
+    return surface(edge(width, ink, story.title, story.note), body, foot, width, height, ink)
+
+
+def die_at(facts: TrayFacts, width: int, height: int, x: int, y: int) -> NameJoker | None:
+    if not facts.naming or facts.throw is None or not 0 < y < height - 1:
+        return None
+    size, between = _die_size(width, height)
+    dice = facts.throw.dice
+    place, within = divmod(x - 1 - (width - 2 - len(dice) * (size + between) + between) // 2, size + between)
+    hit = 0 <= place < len(dice) and within < size and dice[place].slot is None
+    return NameJoker(dice[place].face) if hit else None
+
+
+def _die_size(width: int, height: int) -> tuple[int, int]:
+    """How wide a die is, and how far from the next."""
+    return (7, min((width - 39) // 4, 3)) if width >= 43 and height >= 10 else (5, 2)
+
+
+@cache
+def _die(face: int, mark: Mark, size: int) -> tuple[Line, ...]:
+    look = _LOOKS.get(mark, inks.PLAIN_DIE)
+    rows = pips(face) if face else ("     ", "  ?  ", "     ")
+    if size == 5:
+        return tuple(((f" {row[::2]} ", look.face),) for row in rows)
+    top, *_, bottom = die(face, look.face, look.in_tray)
+    return top, *[((f" {row} ", look.face),) for row in rows], bottom
+
+
+def _marks(dice: Dice, size: int, between: int, filler: str) -> Line:
+    def word(mark: Mark) -> Line:
+        text, ink = _WORDS.get(mark, (filler * size, inks.TRAY_EDGE))
+        return (filler * between, inks.TRAY_EDGE), (pad(text, size, "^"), ink)
+
+    return tuple([span for _, mark in dice for span in word(mark)][1:])
+
+
+def _spaced(words: Line) -> Line:
+    return (" ", inks.TRAY_EDGE), *words, (" ", inks.TRAY_EDGE)
+
+
+def _let_in(words: Line, width: int) -> Line:
+    spare = width - 2 - line_width(words)
+    return ("─" * (spare // 2), inks.TRAY_EDGE), *words, ("─" * (spare - spare // 2), inks.TRAY_EDGE)
+
+
+def _banner(text: str, ink: Ink, width: int) -> list[Line]:
+    rows = lettered(text, ink)
+    if line_width(rows[0]) <= width:
+        return list(rows)
+    spaced = " ".join(text)
+    stars = (("★ " * len(text))[:-1], ink)
+    return [(stars,), ((spaced, ink),), (stars,)]
+
+
+def _showered(body: list[Line], step: int, width: int, room: int) -> list[Line]:
+    """The body amid confetti, which falls one row with each step."""
+    spare = room - len(body)
+    rows = [*[BLANK] * (spare // 2), *body, *[BLANK] * (spare - spare // 2)]
+    showered = []
+    for y, row in enumerate(rows):
+        whim = Random(y - step)
+        middle = centre(row, line_width(row) + 2, inks.TRAY_EDGE) if row else ()
+        cells = [whim.choice(_CONFETTI) if whim.random() < 0.11 else (" ", inks.TRAY_EDGE) for _ in range(width)]
+        start = (width - line_width(middle)) // 2
+        showered.append((*cells[:start], *middle, *cells[start + line_width(middle) :]))
+    return showered
