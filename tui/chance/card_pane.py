@@ -37,7 +37,8 @@ def draw_card(facts: CardFacts, width: int, height: int) -> list[Line]:
     body = in_a_row(slots, min((width - 39) // 4, 3), ink)
     top = edge(width, ink, title, _note(facts))
     if grand and line_width((terms := _terms(card))[0]) <= width - 2:
-        return surface(top, [BLANK, *body, BLANK, *terms], edge(width, ink), width, height, ink)
+        aim = ((f"fill it in {card.rolls} rolls to win {dollars(card.payoff)}", inks.CARD_SOFT),)
+        return surface(top, [BLANK, *body, BLANK, *terms], edge(width, ink, (), aim), width, height, ink)
     rolls, pays = ((f"{card.rolls} ROLLS", inks.CARD_TEXT),), ((f" PAYS {dollars(card.payoff)} ", theme.FOCUS),)
     return surface(top, body, edge(width, ink, rolls, pays), width, height, ink)
 

@@ -87,6 +87,6 @@ def _stacks(cash: int, style: str) -> Line:
     if style == "each":
         return tuple((chip.glyph * counts[chip.value], chip.ink) for chip in inks.CHIPS)
     return tuple(
-        (f"{chip.glyph}{counts[chip.value]:<{room}}", chip.ink)
-        for chip, room in zip(inks.CHIPS, (3, 2, 1), strict=True)
+        ((f"{chip.glyph}{counts[chip.value]}" if counts[chip.value] else "").ljust(room), chip.ink)
+        for chip, room in zip(inks.CHIPS, (4, 3, 2), strict=True)
     )

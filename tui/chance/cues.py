@@ -117,7 +117,8 @@ def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> V
 def before_throw(view: View, *, named: bool) -> View:
     """With the latest throw off the card again, and the joker's number too if that throw `named` it."""
     throw, sale = view.throw, view.sale
-    assert throw is not None and sale is not None
+    if throw is None or sale is None:  # Later moves have overtaken the animation.
+        return view
     filled = tuple(on and slot not in throw.slots for slot, on in enumerate(view.board.filled))
     return replace(
         view,

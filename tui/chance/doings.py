@@ -72,7 +72,7 @@ def _calls(floor: Floor, auction: Auction, seat: Seat, width: int) -> Line:
     elif seat in auction.sitting_out:
         said = [("priced out" if PricedOut(seat) in floor.calls else "sits out", theme.MUTED)]
     else:
-        said = [("passes", theme.MUTED) if seat in auction.passed else ("to call", theme.FAINT)]
+        said = [("passes", theme.MUTED) if seat in auction.passed else ("deciding…", theme.FAINT)]
     while bids and line_width(said) + len(earlier := f"{dollars(bids.pop())} ") <= width:
         said.insert(0, (earlier, theme.FAINT))
     return tuple(said)
@@ -87,8 +87,8 @@ def _stake(sale: Sale, width: int) -> Line:
 
 def _sealed(own: Bet | None, seat: Seat, width: int) -> Line:
     if own and own.seat == seat:
-        return *_token(own), (" sealed" if width >= 19 else " ◆", theme.MUTED)
-    return ("◆ ", theme.SPEECH), ("sealed", theme.MUTED)
+        return *_token(own), (" sealed" if width >= 19 else " ■", theme.SPEECH)
+    return (("■ sealed", theme.SPEECH),)
 
 
 def _token(bet: Bet) -> Line:

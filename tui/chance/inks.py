@@ -61,7 +61,7 @@ def _chip(value: int, glyph: str, colour: str, shade: str, basic: str) -> ChipLo
 
 CHIPS = (
     _chip(1_000, "■", _BRASS, "#af8700", "33"),
-    _chip(500, "●", "#c08cf5", "#875fd7", "35"),
+    _chip(500, "◆", "#c08cf5", "#875fd7", "35"),
     _chip(100, "○", "#87c3ff", "#5f87d7", "36"),
 )
 

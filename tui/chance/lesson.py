@@ -33,8 +33,8 @@ def _match() -> Match:
 
 _STAGES = (
     Stage(
-        "Welcome to Last Chance. The card pictures five dice: 2, 3, 4, 5 and 6. Match them all within four rolls, "
-        "and you win the card and $2,300. At the end, the richest player who holds a card wins."
+        "Welcome! The card pictures five dice. Match them all within four rolls, and you win the card and "
+        "$2,300. At the end, the richest player who holds a card wins."
     ),
     Stage(
         "Only the highest bidder gets to roll. You lose your bid if you miss, and keep it if you make the card. "

@@ -7,7 +7,7 @@ from engine.chance import JOKER, Action, DeclineJoker, NameJoker, Naming, Roll, 
 from engine.game import Prompt
 from engine.lobby.views import TableView
 from tui.chance.advice import coaching
-from tui.chance.wording import alike, counted, dollars, percent, wanted
+from tui.chance.wording import NUMBERS, alike, counted, dollars, percent, wanted
 from tui.kit.question import Choice, Question
 
 Send = Callable[[Action], object]
@@ -37,7 +37,7 @@ def ask_for_joker(table: TableView, prompt: Prompt[Action], naming: Naming, send
 
     def take(face: int) -> Choice:
         kept = min(free.count(face), jokers)
-        more = f", and need {alike(jokers - kept, face)} more" if kept < jokers else ""
+        more = f", and need {NUMBERS[jokers - kept]} more" if kept < jokers else ""
         hint = f"Put {alike(kept, face)} on the card{more}.{odds.get(face, '')}"
         action = NameJoker(face)
         return Choice(f"Joker {face}", partial(send, action), str(face), hint, spot=action, value=action)

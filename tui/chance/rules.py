@@ -108,8 +108,7 @@ _SCREEN = Topic(
     "Reading the table",
     (
         "The card: Outlined dice are still needed, and solid ones have landed. A star marks a joker.",
-        "Chips: A square is $1,000, a full circle $500 and a ring $100. Beside the cash is what the last turn "
-        "won or lost.",
+        "Chips: A square is $1,000, a diamond $500 and a ring $100. Beside the cash is what the last turn won or lost.",
         "Marks: An arrow points at whoever is awaited. B is the banker, LC an unspent LAST CHANCE chip, and a "
         "star the player who would win if the game ended now.",
     ),

@@ -21,8 +21,9 @@ def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
     story, ink, room = story_of(facts), inks.TRAY_EDGE, height - 2
     size, between = _die_size(width, height)
     dice = in_a_row([_die(face, mark, size) for face, mark in story.dice], between, ink)
-    captions, foot = list(story.captions), edge(width, ink)
+    captions, note, foot = list(story.captions), story.note, edge(width, ink)
     if story.banner:
+        note = ((story.banner[0].lower(), inks.TRAY_TEXT),)  # Tall letters are hard to read in ASCII.
         body = _banner(*story.banner, width - 2)
         if dice and room >= len(dice) + 4:
             body = [*dice, *[BLANK] * (room > len(dice) + 4), *body]
@@ -42,7 +43,7 @@ def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
         # The dice keep their place whatever is written beneath them, so that a throw changes few cells.
         marks = [] if story.wordy and room < len(dice) + 4 else [_marks(story.dice, size, between, " ")]
         body = [*dice, *marks, *[BLANK] * (room > 9), *captions, BLANK, BLANK][: min(room, 10)]
-    return surface(edge(width, ink, story.title, story.note), body, foot, width, height, ink)
+    return surface(edge(width, ink, story.title, note), body, foot, width, height, ink)
 
 
 def die_at(facts: TrayFacts, width: int, height: int, x: int, y: int) -> NameJoker | None:

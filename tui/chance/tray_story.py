@@ -73,7 +73,7 @@ def story_of(facts: TrayFacts) -> Story:
 def _going(facts: TrayFacts, going: Going) -> Story:
     banner = (("ONCE", inks.TRAY_TITLE), ("TWICE", inks.TRAY_GOLD), ("LAST CALL", inks.TRAY_BAD))[going.gavel - 1]
     caption = ((f"{dollars(going.bid)} to {facts.names[going.leader]}", inks.TRAY_GOLD),)
-    return Story((("Going…", inks.TRAY_TITLE),), banner=banner, captions=(caption,))
+    return Story((("Going", inks.TRAY_TITLE),), banner=banner, captions=(caption,))
 
 
 def _unthrown(facts: TrayFacts) -> Dice:
@@ -168,8 +168,12 @@ def _ending(facts: TrayFacts, result: Result) -> Story:
         return Story((("Game over", inks.TRAY_TITLE),), captions=((("Nobody wins.", inks.TRAY_TITLE),),))
     ink = (inks.TRAY_GOLD, inks.TRAY_TITLE)[facts.cue.step % 2]
     names = ((f"★ {_few([facts.names[seat] for seat in result.winners], 25)} ★", inks.TRAY_GOLD),)
-    return Story((), banner=("WINNER" if len(result.winners) == 1 else "WINNERS", ink), captions=(names,))
+    return Story(
+        (("Game over", inks.TRAY_TITLE),),
+        banner=("WINNER" if len(result.winners) == 1 else "WINNERS", ink),
+        captions=(names,),
+    )
 
 
-def _few(names: list[str], room: int = 29) -> str:
+def _few(names: list[str], room: int = 20) -> str:
     return listed(names) if width_of(listed(names)) <= room else f"{len(names)} players"

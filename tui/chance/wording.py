@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.chance import JOKER, Board, signed
 from tui.kit.presenter import listed
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
+NUMBERS = ("no", "one", "two", "three", "four", "five")
 
 
 def dollars(amount: int) -> str:
@@ -28,7 +28,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 def alike(count: int, face: int) -> str:
     """Such as "a 6", "two 4s" or "three jokers"."""
     name = "joker" if face == JOKER else str(face)
-    return f"a {name}" if count == 1 else f"{_NUMBERS[count]} {name}s"
+    return f"a {name}" if count == 1 else f"{NUMBERS[count]} {name}s"
 
 
 def spoken(faces: tuple[int, ...]) -> str:

@@ -1,0 +1,128 @@
+import pytest
+
+from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
+from engine.game import Refused
+from tests.tui.chance.tables import Sitter, laid_out, played, random_game, seen
+from tui.chance import CHANCE_SCREENS
+from tui.kit.lines import width_of
+from tui.kit.presenter import TABLE_KEYS
+
+SEEDS = range(12)
+
+
+def prompts(seed):
+    return [seen(match, seat, coach=seed % 2 == 0) for match in random_game(seed) for seat in match.awaited[:2]]
+
+
+def reachable(table):
+    """All that the allowed choices send, through a second question if one follows."""
+    sitter = Sitter()
+    first = sitter.presenter.question(table)
+    for choice in (choice for choice in first.choices if not choice.why_not):
+        for amount in choice.dial.values if choice.dial else (None,):
+            choice.choose(amount)
+    second = sitter.presenter.question(table)
+    for choice in second.choices if second.id != first.id else ():
+        choice.choose()
+    return sitter.sent
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_choices_send_every_legal_action_and_no_other(seed):
+    for table in prompts(seed):
+        assert set(reachable(table)) == set(table.legal)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_enter_alone_sends_the_default(seed):
+    for table in prompts(seed):
+        sitter = Sitter()
+        sitter.enter(table)
+        assert sitter.sent == [table.prompt.default]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_questions_fit_the_prompt_rows_of_the_smallest_window(seed):
+    for match in random_game(seed):
+        for seat in (None, *range(match.seats)):
+            question = Sitter().presenter.question(seen(match, seat))
+            assert 0 < width_of(question.text) <= (78 if match.result else 64), question.text
+            assert width_of(question.note) <= 78, question.note
+            keys = [choice.key for choice in question.choices]
+            assert len(set(keys) - set(TABLE_KEYS)) == len(keys)
+            for choice in question.choices:
+                for amount in (choice.dial.values[0], choice.dial.values[-1]) if choice.dial else (None,):
+                    assert 0 < width_of(choice.explain(amount)) <= 78, choice.explain(amount)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_a_screen_reader_is_briefed_and_can_hear_the_whole_table(seed):
+    presenter, titles = Sitter().presenter, {topic.title for topic in CHANCE_SCREENS.rules}
+    for match in random_game(seed):
+        table = seen(match)
+        assert 1 <= len(presenter.brief(table)) <= 3
+        said = presenter.describe(table)
+        assert all(sentence.endswith(".") for sentence in said)
+        assert all(any(sentence.startswith(name) for sentence in said) for name in table.names)
+        assert presenter.topic(table) in titles
+
+
+def outbid():
+    return played(laid_out("12345", cash=(5_000, 900, 5_000)), (0, Bid(1_000)))
+
+
+def test_last_chance_is_not_called_by_its_key_however_often_enter_follows():
+    sitter, table = Sitter(), seen(outbid(), 1)
+    sitter.choice(table, "LAST CHANCE").choose()
+    assert "stake all your $900" in sitter.presenter.question(table).text
+    sitter.enter(table)
+    sitter.enter(table)
+    assert sitter.sent == [Pass()]
+
+
+def test_last_chance_is_called_once_it_is_confirmed():
+    sitter, table = Sitter(), seen(outbid(), 1)
+    sitter.choice(table, "LAST CHANCE").choose()
+    sitter.choice(table, "Yes, stake it all").choose()
+    assert sitter.sent == [LastChance()]
+
+
+def test_an_unconfirmed_last_chance_is_dropped_when_the_prompt_changes():
+    sitter = Sitter()
+    sitter.choice(seen(outbid(), 1), "LAST CHANCE").choose()
+    assert "bids $2,000" in sitter.presenter.question(seen(outbid().play(2, Bid(2_000)), 1)).text
+
+
+@pytest.mark.parametrize(
+    ("seat", "label", "reason"), [(1, "Bid", "cannot top"), (2, "LAST CHANCE", "when your cash cannot")]
+)
+def test_a_call_that_is_not_allowed_says_why(seat, label, reason):
+    with pytest.raises(Refused, match=reason):
+        Sitter().choice(seen(outbid(), seat), label).choose()
+
+
+def test_a_required_side_bet_cannot_be_skipped():
+    match = played(laid_out("12345", side_bets_required=True), (0, Bid(100)), (1, SitOut()), (2, SitOut()))
+    assert "required" in Sitter().choice(seen(match, 1), "Skip").why_not
+
+
+def test_staking_everything_carries_a_warning():
+    match = played(outbid(), (1, Pass()), (2, Pass()))
+    assert "you are out" in Sitter().choice(seen(match, 1), "Bet No").explain(900)
+    assert "go out" in Sitter().choice(seen(outbid(), 2), "Bid").explain(5_000)
+
+
+def test_hints_give_odds_only_with_the_coach():
+    match = played(
+        laid_out("11JJJ", cash=(5_000, 5_000), dice="14425"), (0, Bid(100)), (1, Pass()), (1, NoBet()), (0, Roll())
+    )
+    assert Sitter().choice(seen(match, coach=False), "Joker 4").hint == "Put two 4s on the card, and need one more."
+    assert "%" in Sitter().choice(seen(match), "Joker 4").hint
+    assert Sitter().choice(seen(match), "Joker 4").spot == NameJoker(4)
+
+
+def test_a_waiting_player_is_reminded_of_their_bet():
+    match = played(outbid(), (1, Pass()), (2, Pass()), (1, SideBet("no", 300)))
+    question = Sitter().presenter.question(seen(match, 1))
+    assert question.text == "Side bets. Waiting for Gambit."
+    assert question.note == "You bet $300 on No: you win if the card is missed."
