@@ -96,5 +96,5 @@ def _terms(card: Card) -> list[Line]:
 
 def _back(width: int, height: int) -> list[Line]:
     rows: list[Line] = [((("◆   " * width)[row % 2 * 2 :][:width], inks.CARD_PATTERN),) for row in range(height)]
-    rows[height // 2] = (("L A S T   C H A N C E", inks.CARD_TITLE),)
+    rows[height // 2] = (("N E X T   C A R D", inks.CARD_TITLE),)
     return rows

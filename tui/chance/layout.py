@@ -11,6 +11,9 @@ _GRAND_AT = (110, 35)
 _LARGEST = (144, 42)
 """Beyond this the table is centred, as more room would only put its parts further apart."""
 
+_TOPS = ((15, 100, 14), (GRAND_HEIGHT, 100, 11), (11, 80, 10), (8, 0, 0))
+"""Heights for the compact layout's card, each with the width and the spare rows that it takes to afford it."""
+
 
 class Layout(NamedTuple):
     grand: bool
@@ -32,15 +35,7 @@ def layout_of(area: Box, seats: int, coach: bool) -> Layout:
 def _compact(area: Box, seats: int, coach: bool) -> Layout:
     """The card beside the dice, above one row for each player."""
     spare = area.height - (seats + 1) - 8
-    tall = (
-        15
-        if spare >= 14 and area.width >= 100
-        else 13
-        if spare >= 11 and area.width >= 100
-        else 11
-        if spare >= 10
-        else 8
-    )
+    tall = next(rows for rows, width, needed in _TOPS if spare >= needed and area.width >= width)
     top, rest = area.split_top(tall)
     card, side = top.split_left(43 + (area.width - 80) * 2 // 5)
     dice, advice = side.split_top(side.height - (3 if coach else 0))
@@ -54,6 +49,6 @@ def _grand(area: Box, coach: bool) -> Layout:
     top, chips = area.split_top(area.height - (10 if area.height < 39 else 11))
     left, right = top.split_left(55)
     card, dice = left.split_top(GRAND_HEIGHT + (2 if top.height >= 29 else 0))
-    bids, rest = right.split_top(card.height - (4 if coach else 0))
+    bids, rest = right.split_top(card.height - 4)
     advice, log = rest.split_top(7 if coach else 0)
     return Layout(True, card, dice, bids, chips, advice if coach else None, log)

@@ -103,15 +103,16 @@ def _turn(facts: TrayFacts, sale: Sale) -> Story:
     else:
         dice = _thrown(throw)
     rolls = facts.board.card.rolls
-    count = ("last roll!", inks.TRAY_BAD) if left == 1 else (f"{left} left", inks.TRAY_TEXT)
+    count = ("1 left!", inks.TRAY_BAD) if left == 1 else (f"{left} left", inks.TRAY_TEXT)
     risk = (
         "LAST CHANCE: make it or go out"
         if all_in
         else f"risks {dollars(sale.stake)} to win {dollars(facts.board.card.payoff)}"
     )
+    tally = (("○" * (rolls - left), inks.TRAY_EDGE), ("●" * left + " ", inks.TRAY_GOLD))
     return Story(
-        ((name, inks.TRAY_BAD if all_in else inks.TRAY_TITLE),),
-        (("○" * (rolls - left), inks.TRAY_EDGE), ("●" * left + " ", inks.TRAY_GOLD), count),
+        ((name, inks.TRAY_TITLE), (" ALL IN" * all_in, inks.TRAY_BAD)),
+        (count,) if all_in else (*tally, count),
         dice,
         captions=(((risk, inks.TRAY_BAD if all_in else inks.TRAY_TEXT),), _needs(facts.board)),
     )
