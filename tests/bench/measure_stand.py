@@ -2,7 +2,7 @@
 
 Besides the three levels there are yardsticks. `random` plays any legal move. `silent` takes every default, as
 someone who only presses Enter does. `search` guesses the unknown cards and plays its options out to the end.
-`unarranged` is the expert with its cards laid out at random.
+`shuffled` and `arranged` play as normal does, on a board laid out at random or by the expert.
 """
 
 import argparse
@@ -58,17 +58,22 @@ def silent(view, legal, whim):
     return GAME.prompt(guessed(view, whim), view.seat).default
 
 
-def unarranged(view, legal, whim):
+def shuffled(view, legal, whim):
     if isinstance(view.phase, Arranging):
         return Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
-    return GAME.choose("expert", view, legal, whim)
+    return GAME.choose("normal", view, legal, whim)
+
+
+def arranged(view, legal, whim):
+    return GAME.choose("expert" if isinstance(view.phase, Arranging) else "normal", view, legal, whim)
 
 
 BOTS = {level: partial(GAME.choose, level) for level in LEVELS} | {
     "random": lambda view, legal, whim: whim.choice(legal),
     "silent": silent,
     "search": search,
-    "unarranged": unarranged,
+    "shuffled": shuffled,
+    "arranged": arranged,
 }
 
 
