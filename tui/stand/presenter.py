@@ -4,56 +4,186 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from engine.lobby.views import TableView
-from engine.stand import CARD_TEXTS, Board
-from tui.kit import theme
-from tui.kit.lines import Line, pad
+from engine.stand import (
+    PASS,
+    AbilityOffer,
+    Arranging,
+    CardWindow,
+    Discarding,
+    NopeWindow,
+    Over,
+    View,
+)
 from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Animation, Scene, listed
+from tui.kit.presenter import Animation, Scene
 from tui.kit.question import Choice, Question
-from tui.stand.reference import TURN
+from tui.stand import reference, telling
+from tui.stand.asking.dialogue import Dialogue
+from tui.stand.asking.menu import Ask, first
+from tui.stand.autopass import AutoPass
+from tui.stand.browsing import Browsing, browse, browsing_order, column_tops
+from tui.stand.layout import layout
+from tui.stand.panes import Stance, panes_of
+from tui.stand.spots import NOTHING, Glance, InHand, InPile, InTray, OnBoard
+from tui.stand.storyboard import animation_of
 
-
-def _draw(facts: tuple[str, Board], width: int, height: int) -> list[Line]:
-    name, board = facts
-    rows = ["".join(pad(CARD_TEXTS[c[-n]].short if len(c) >= n else "", 13) for c in board) for n in (1, 2, 3)]
-    return [((name, theme.GOLD),), *[((row, theme.TEXT),) for row in rows]]
+_AUTO_PASS_HINT = "Pass from now on, and be asked only on your turn or when you stand to lose."
 
 
 class StandPresenter:
     def __init__(self, send: Callable[[object], object]) -> None:
         self._send = send
+        self._auto_pass = AutoPass()
+        self._prompt: Hashable = None
+        self._dialogue: Dialogue | None = None
+        self._browsing: Browsing | None = None
+        self._jump: tuple[Hashable, int, int] = (None, 0, 0)
+        """The question whose highlight a digit has moved, where to, and how many times."""
+        self._made_for: Hashable = None
+        self._question = Question("")
+        self._stance = Stance()
 
     def heading(self, table: TableView) -> str:
-        return f"turn {table.position.turn}"
+        return telling.heading(table.position, table.names)
 
     def question(self, table: TableView) -> Question:
-        if table.prompt is None:
-            return Question(f"Waiting for {listed([table.names[seat] for seat in table.awaited])}.")
-        actions = dict.fromkeys((table.prompt.default, *table.legal))
-        choices = [Choice(type(action).__name__, partial(self._send, action)) for action in actions]
-        return Question("Your move.", choices, id=table.prompt.id)
+        self._refresh(table)
+        made = self._question  # The page writes on the one that it is given.
+        return Question(made.text, made.choices, made.default, made.id, made.extras, made.back, made.note)
 
     def automatic(self, table: TableView) -> object | None:
-        return None
+        self._follow(table)
+        in_window = table.prompt is not None and table.prompt.wait == "window"
+        return PASS if in_window and self._auto_pass.passes(table.position) else None
 
     def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
-        panes = []
-        for seat, player in enumerate(scene.table.position.players):
-            box, area = area.split_top(4)
-            panes.append(Pane(f"columns-{seat}", box, _draw, (scene.table.names[seat], player.board)))
-        return panes, area
+        self._refresh(scene.table)
+        places, focus = layout(area, len(scene.table.seats)), scene.focus
+        mine = focus is not None and isinstance(focus.value, Glance) and self._offers(focus)
+        return panes_of(scene, self._stance, focus.value if focus and mine else NOTHING, places), places.talk
 
     def point_at(self, table: TableView, spot: Hashable) -> None:
-        return None
+        self._follow(table)
+        view: View = table.position
+        if isinstance(view.phase, Arranging) or (self._stance.close_up and not self._browsing):
+            return
+        if isinstance(spot, OnBoard):
+            self._browsing = Browsing(spot.seat, spot)
+        elif isinstance(spot, InHand) and view.seat is not None:
+            self._browsing = Browsing(view.seat, InPile(view.seat, "hand", spot.card))
 
     def animation(self, table: TableView) -> Animation | None:
-        return None
+        return animation_of(table.events)
 
     def describe(self, table: TableView) -> Sequence[str]:
-        return [f"{n} has {p.cards_left} cards." for n, p in zip(table.names, table.position.players, strict=True)]
+        return telling.describe(self._as_arranged(table), table.names)
 
     def brief(self, table: TableView) -> Sequence[str]:
-        return self.describe(table)
+        return telling.brief(self._as_arranged(table), table.names)
 
     def topic(self, table: TableView) -> str:
-        return TURN.title
+        match table.position.phase:
+            case _ if self._browsing:
+                return reference.READING.title
+            case Arranging():
+                return reference.SETTING_UP.title
+            case CardWindow():
+                return reference.CARDS.title
+            case NopeWindow():
+                return reference.PLAYING.title
+            case AbilityOffer():
+                return reference.ABILITIES.title
+            case Over():
+                return reference.GOAL.title
+        return reference.TURN.title
+
+    def _refresh(self, table: TableView) -> None:
+        self._follow(table)
+        view, dialogue = table.position, self._dialogue
+        basis = (view, self._prompt, dialogue and dialogue.steps, self._browsing, self._auto_pass.on, self._jump)
+        if basis != self._made_for:
+            self._made_for = basis
+            if self._browsing:
+                self._question, self._stance = self._looking(table, self._browsing)
+            elif dialogue:
+                self._question, self._stance = self._asking(view, dialogue)
+            else:
+                text, note = telling.happening(view, table.names), telling.aside(view, table.names)
+                self._question = Question(text, extras=self._extras(view), note=note)
+                self._stance = Stance(passing=self._auto_pass.on)
+
+    def _follow(self, table: TableView) -> None:
+        view, prompt = table.position, table.prompt
+        self._auto_pass.notice(view)
+        asked = prompt and (prompt.id, prompt.default)
+        if asked == self._prompt:
+            return
+        self._prompt, self._dialogue = asked, None
+        if prompt and view.seat is not None:
+            self._dialogue = Dialogue(Ask(view, view.seat, table.names, prompt.default))
+            if not (prompt.wait == "window" and self._auto_pass.passes(view)):
+                self._browsing = None
+
+    def _offers(self, choice: Choice) -> bool:
+        """A highlight left over from another question must not be previewed on this position."""
+        return any(choice.value is mine.value for mine in self._question.choices)
+
+    def _as_arranged(self, table: TableView) -> View:
+        self._follow(table)
+        return self._dialogue.as_arranged(table.position) if self._dialogue else table.position
+
+    def _asking(self, view: View, dialogue: Dialogue) -> tuple[Question, Stance]:
+        menu, choices = dialogue.menu, [*dialogue.choices(self._send)]
+        if isinstance(view.phase, CardWindow | NopeWindow) and not dialogue.begun and not self._auto_pass.on:
+            allowed = sum(not choice.why_not for choice in choices)
+            choices.insert(allowed, Choice("Auto-pass", partial(self._pass_from_now, view), "a", _AUTO_PASS_HINT))
+        question = Question(menu.text, choices, menu.default, (self._prompt, dialogue.steps))
+        question.back = dialogue.back if dialogue.begun else None
+        question.extras = () if dialogue.begun else self._extras(view)
+        if menu.close_up and menu.grain == "card" and not any(choice.key.isdigit() for choice in choices):
+            self._add_jumps(question)
+        keys = tuple([(one.spot, one.key) for one in choices if one.key and isinstance(one.spot, InHand)])
+        on_dice = any(isinstance(choice.spot, InTray) for choice in choices)
+        each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
+        return question, Stance(
+            menu.board, menu.grain, menu.close_up, keys, on_dice, each_copy, True, self._auto_pass.on
+        )
+
+    def _looking(self, table: TableView, browsing: Browsing) -> tuple[Question, Stance]:
+        view, done = table.position, partial(self._browse, None)
+        choices, order = browse(view, browsing.seat, done), browsing_order(view)
+        following = [*map(Browsing, order), None][order.index(browsing.seat) + 1]
+        whose = "your" if browsing.seat == view.seat else f"{table.names[browsing.seat]}'s"
+        text = f"Looking through {whose} cards.{' The table waits for you.' if table.prompt else ''}"
+        onward = Choice("next board" if following else "back", partial(self._browse, following), "tab")
+        default = first(browsing.start is not None and choice.spot == browsing.start for choice in choices)
+        question = Question(text, choices, default, browsing, (onward,), done)
+        self._add_jumps(question)
+        return question, Stance(browsing.seat, close_up=True, passing=self._auto_pass.on)
+
+    def _extras(self, view: View) -> list[Choice]:
+        if isinstance(view.phase, Arranging):
+            return []
+        extras = [Choice("boards", partial(self._browse, Browsing(browsing_order(view)[0])), "tab")]
+        if self._auto_pass.on and not isinstance(view.phase, Over):
+            extras.append(Choice("auto-pass off", partial(self._auto_pass.switch, view, on=False), "o"))
+        return extras
+
+    def _add_jumps(self, question: Question) -> None:
+        """A digit takes the highlight to the top of its column, since there may be 18 cards to choose from."""
+        base, (jumped_in, place, count) = question.id, self._jump
+        if jumped_in == base and place < len(question.choices):
+            question.id, question.default = (base, count), place
+        tops = column_tops(question.choices).items()
+        jumps = [Choice("", partial(self._jump_to, base, top), str(column)) for column, top in tops]
+        question.extras = (*question.extras, *jumps)
+
+    def _jump_to(self, question: Hashable, place: int) -> None:
+        self._jump = (question, place, self._jump[2] + 1)
+
+    def _browse(self, browsing: Browsing | None) -> None:
+        self._browsing, self._jump = browsing, (None, 0, 0)
+
+    def _pass_from_now(self, view: View) -> None:
+        self._send(PASS)
+        self._auto_pass.switch(view, on=True)

@@ -54,8 +54,8 @@ PLAYING = Topic(
         "and stopped cards alike go to their owner's discards.",
         "A die that a card rerolls is aimed afresh by the roller, at any opponent. If it was to take two cards, it "
         "still is.",
-        "Auto-pass: passes for you until dice threaten your cards, a card is played against you, you pick up a "
-        "card or your own turn comes. Press A to switch it on or off.",
+        "Auto-pass: passes for you from then on, but still asks on your own turn, when you stand to lose cards, "
+        "and when a card touches your board or answers yours. It ends when you gain a new kind of card, or press O.",
     ),
 )
 

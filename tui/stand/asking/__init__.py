@@ -1,0 +1,1 @@
+"""The questions of each phase, as short steps that end in an action."""

@@ -1,0 +1,73 @@
+"""The steps taken so far towards answering one prompt."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.stand import AbilityOffer, Action, Arrange, Assign, Discard, NopeWindow, Reroll, View, preview
+from tui.kit.question import Choice
+from tui.stand.asking.abilities import offer
+from tui.stand.asking.arranging import arrange
+from tui.stand.asking.discarding import discard
+from tui.stand.asking.menu import Ask, Menu, Option
+from tui.stand.asking.rolling import aim, reroll
+from tui.stand.asking.windows import card_window, nope_window
+
+_STEPS_KEPT = 40
+"""Marking and swapping can go on for ever, so the oldest steps but the first are forgotten."""
+
+
+class Dialogue:
+    __slots__ = ("_trail", "steps")
+
+    def __init__(self, ask: Ask) -> None:
+        self._trail = [_opening(ask)]
+        self.steps = 0
+        """Goes up with every step, forwards or back."""
+
+    @property
+    def menu(self) -> Menu:
+        return self._trail[-1]
+
+    @property
+    def begun(self) -> bool:
+        return len(self._trail) > 1
+
+    def choices(self, send: Callable[[Action], object]) -> Sequence[Choice]:
+        return [self._choice(option, send) for option in self.menu.options]
+
+    def as_arranged(self, view: View) -> View:
+        """The view with the swaps made so far."""
+        action = self.menu.options[0].glance.action
+        return preview(view, action) if isinstance(action, Arrange) else view
+
+    def back(self) -> None:
+        if self.begun:
+            self._trail.pop()
+            self.steps += 1
+
+    def _choice(self, option: Option, send: Callable[[Action], object]) -> Choice:
+        label, then, key, hint, glance, why_not = option
+        do = partial(self._go, then) if callable(then) else partial(send, then)
+        return Choice(str(label), do, key, hint, why_not, spot=glance.cursor, value=glance)
+
+    def _go(self, step: Callable[[], Menu]) -> None:
+        self._trail.append(step())
+        del self._trail[1:-_STEPS_KEPT]
+        self.steps += 1
+
+
+def _opening(ask: Ask) -> Menu:
+    match ask.view.phase, ask.default:
+        case _, Arrange(board):
+            return arrange(ask, board)
+        case _, Reroll(dice):
+            return reroll(ask, dice)
+        case _, Assign(targets):
+            return aim(ask, targets)
+        case _, Discard(cards):
+            return discard(ask, cards)
+        case AbilityOffer(), _:
+            return offer(ask)
+        case NopeWindow() as chain, _:
+            return nope_window(ask, chain)
+    return card_window(ask)

@@ -1,0 +1,134 @@
+"""Steps 1 and 4, and the chance to say NOPE."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.stand import (
+    CARD_TEXTS,
+    NOPE,
+    PASS,
+    Action,
+    AddOneDie,
+    AddTwoDice,
+    Card,
+    CardPlay,
+    ExtraTurn,
+    LoseOneDie,
+    LoseTwoDice,
+    NoEvens,
+    NoOdds,
+    NopeWindow,
+    RerollAllDice,
+    preview,
+    why_not,
+)
+from tui.stand.asking.die_cards import best_on_die, choose_die
+from tui.stand.asking.menu import Ask, Menu, Option, digit, first
+from tui.stand.asking.reordering import reorder
+from tui.stand.asking.reviving import revive
+from tui.stand.asking.shifting import best_shift, shift
+from tui.stand.spots import Glance, InHand
+from tui.stand.stakes import changes, falls, loss, toll
+from tui.stand.titles import GISTS, ranked
+from tui.stand.wording import HINT_ROOM, QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting
+
+_UNTARGETED: dict[Card, CardPlay] = {
+    AddOneDie.card: AddOneDie(),
+    AddTwoDice.card: AddTwoDice(),
+    LoseOneDie.card: LoseOneDie(),
+    LoseTwoDice.card: LoseTwoDice(),
+    ExtraTurn.card: ExtraTurn(),
+    RerollAllDice.card: RerollAllDice(),
+    NoOdds.card: NoOdds(),
+    NoEvens.card: NoEvens(),
+}
+_SHIFTS = (Card.MOVE_ONE_CARD, Card.COMBINE_TWO)
+_ON_A_DIE = (Card.REROLL_ONE_DIE, Card.ONE_REMOVES_TWO)
+
+
+def card_window(ask: Ask) -> Menu:
+    view = ask.view
+    reasons = {card: why_not(view, card) or "" for card in ranked(view.hand)}
+    titles = sorted(enumerate(reasons), key=lambda item: bool(reasons[item[1]]))
+    rolling = view.step == 1 and view.active == ask.seat
+    options = [Option("Roll" if rolling and view.dice_due else "Pass", PASS, "", partial(_pass_hint, ask))]
+    for place, card in titles:
+        if reasons[card]:
+            refusal = first_fitting(HINT_ROOM, f"{GISTS[card]}. {reasons[card]}", reasons[card])
+            options.append(Option(card, PASS, "", "", Glance(cursor=InHand(card)), refusal))
+        else:
+            glance = Glance(_UNTARGETED.get(card), InHand(card))
+            options.append(Option(card, _way_to_play(ask, card), digit(place), partial(_card_hint, ask, card), glance))
+    meant = ask.default.card if isinstance(ask.default, CardPlay) else None
+    return Menu(f"{_situation(ask)} Play a card?", options, first(option.label is meant for option in options))
+
+
+def nope_window(ask: Ask, chain: NopeWindow) -> Menu:
+    card = chain.play.card
+    if chain.nopes:
+        victim = "your" if chain.seat == ask.seat else "the"
+        deed = "NOPEs" if len(chain.nopes) == 1 else "saves" if chain.stands else "again stops"
+        said = f"{ask.names[chain.nopes[-1]]} {deed} {victim} {card}."
+    else:
+        said = f"{ask.names[chain.seat]} plays {card}."
+    options = (
+        Option("Pass", PASS, "", partial(_chain_hint, ask, chain, PASS), Glance(PASS)),
+        Option(Card.NOPE, NOPE, "n", partial(_chain_hint, ask, chain, NOPE), Glance(NOPE, InHand(Card.NOPE))),
+    )
+    text = first_fitting(QUESTION_ROOM, f"{said} Answer with your NOPE?", f"{said} NOPE it?")
+    return Menu(text, options if Card.NOPE in ask.view.hand else options[:1], int(ask.default == NOPE))
+
+
+def _situation(ask: Ask) -> str:
+    view, seat = ask.view, ask.seat
+    if view.step == 1:
+        who = "You are" if view.active == seat else f"{ask.names[view.active]} is"
+        return f"{who} about to roll {dice_count(view.dice_due)}."
+    if not view.dice:
+        return "There are no dice this turn."
+    if view.active == seat:
+        return f"Your dice will take {counted(sum(loss(view, other) for other in view.living))}."
+    if falls(view, seat):
+        return "These dice will knock you out!"
+    return f"You will lose {counted(lost)}." if (lost := loss(view, seat)) else "The dice take nothing of yours."
+
+
+def _pass_hint(ask: Ask, _: int) -> str:
+    if ask.view.step == 1 or not ask.view.dice:
+        return "Keep your cards for later."
+    return as_many_as_fit("Let the dice land.", *toll(ask.view, ask.names))
+
+
+def _way_to_play(ask: Ask, card: Card) -> Action | Callable[[], Menu]:
+    if card in _UNTARGETED:
+        return _UNTARGETED[card]
+    if card in _SHIFTS:
+        return partial(shift, ask, card)
+    if card in _ON_A_DIE:
+        return partial(choose_die, ask, card)
+    return partial(revive if card is Card.REVIVE else reorder, ask)
+
+
+def _card_hint(ask: Ask, card: Card, _: int) -> str:
+    """What the card does and, unless that is down to luck, what its best use would change."""
+    play: Action | None = None
+    if card in _SHIFTS:
+        play = best_shift(ask, card)
+    elif card is Card.ONE_REMOVES_TWO:
+        play = best_on_die(ask, card)
+    elif card not in (Card.REROLL_ALL_DICE, Card.EXTRA_TURN):
+        play = _UNTARGETED.get(card)
+    if play is None:
+        return CARD_TEXTS[card].does
+    changed = changes(ask.view, preview(ask.view, play), ask.names)
+    return as_many_as_fit(f"{GISTS[card]}.", *changed or ["It would not change what this turn takes."])
+
+
+def _chain_hint(ask: Ask, chain: NopeWindow, answer: Action, _: int) -> str:
+    card = chain.play.card
+    if chain.stands == (answer == NOPE):
+        return as_many_as_fit(f"{card} is stopped.", *toll(ask.view, ask.names))
+    changed = changes(ask.view, preview(ask.view, answer), ask.names)
+    if not changed or card in (Card.REROLL_ONE_DIE, Card.REROLL_ALL_DICE):
+        changed = [f"{GISTS[card].replace('your', 'the')}."]
+    return as_many_as_fit(f"{card} happens.", *changed)

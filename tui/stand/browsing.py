@@ -1,0 +1,48 @@
+"""Looking through one seat's board, hand and discards, a card at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.game import Seat
+from engine.stand import ABILITY_TEXTS, View
+from tui.kit.question import Choice
+from tui.stand.asking.effects import explained
+from tui.stand.asking.places import place_hint, places
+from tui.stand.spots import Glance, InPile, OnBoard, Spot
+from tui.stand.titles import ranked
+
+
+class Browsing(NamedTuple):
+    seat: Seat
+    start: Spot | None = None
+    """What was clicked."""
+
+
+def browse(view: View, seat: Seat, done: Callable[[], object]) -> Sequence[Choice]:
+    player = view.players[seat]
+    spots: list[tuple[Spot, str, str | Callable[[int], str]]] = [
+        (place, card, place_hint(player.board, place)) for place, card in places(seat, player.board)
+    ]
+    for card in dict.fromkeys(ranked(view.hand if seat == view.seat else player.known)):
+        spots.append((InPile(seat, "hand", card), card, explained(card, "In hand.")))
+    for card in dict.fromkeys(ranked(player.discards)):
+        spots.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
+    return [
+        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}"),
+        *[Choice(str(label), done, hint=hint, spot=spot, value=Glance(cursor=spot)) for spot, label, hint in spots],
+    ]
+
+
+def browsing_order(view: View) -> list[Seat]:
+    """The viewer's own board first."""
+    seats, first = len(view.players), view.seat or 0
+    return [(first + step) % seats for step in range(seats)]
+
+
+def column_tops(choices: Sequence[Choice]) -> dict[int, int]:
+    """For each column that has several cards among the choices, or one, the place of its first."""
+    tops: dict[int, int] = {}
+    for place, choice in enumerate(choices):
+        if isinstance(choice.spot, OnBoard):
+            tops.setdefault(choice.spot.column, place)
+    return tops

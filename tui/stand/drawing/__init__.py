@@ -1,0 +1,1 @@
+"""The panes: pure functions from facts to lines."""

@@ -1,0 +1,105 @@
+"""The columns panes: a board each, and the row of numbers above them."""
+
+from typing import NamedTuple
+
+from engine.game import Seat, Value
+from engine.stand import COLUMNS
+from tui.kit import theme
+from tui.kit.lines import Line, centre, gap, pad
+from tui.stand.drawing.plates import Plate, side_plate, title_row
+from tui.stand.drawing.stacks import CHIPS, Cut, Stack, depth_at, draw_stack
+from tui.stand.spots import OnBoard
+
+
+class Grid(NamedTuple):
+    """Where the six columns lie. With a gutter the plate stands in it, and with none it is a row above."""
+
+    gutter: int
+    cell: int
+
+    def column_at(self, x: int) -> int | None:
+        column = (x - self.gutter) // self.cell + 1
+        return column if column in COLUMNS else None
+
+
+class Side(Value, frozen=True):
+    """A seat's part of the table, the same for every viewer."""
+
+    seat: Seat
+    plate: Plate
+    stacks: tuple[Stack, ...]
+    banner: str = ""
+    """Shown in place of the columns."""
+    loud: bool = False
+
+
+class BoardFacts(NamedTuple):
+    side: Side
+    label: str
+    grid: Grid
+
+
+class Numerals(NamedTuple):
+    grid: Grid
+    dice: tuple[int, ...]
+    """How many show each number."""
+    no_odds: bool
+    no_evens: bool
+
+
+def draw_board(facts: BoardFacts, width: int, height: int) -> list[Line]:
+    side, label, grid = facts
+    if not grid.gutter:
+        return [title_row(label, side.plate, width), *columns(side, grid, CHIPS, height - 1)]
+    plate = side_plate(label, side.plate, grid.gutter, height)
+    return [(*left, *right) for left, right in zip(plate, columns(side, grid, fan(height), height), strict=True)]
+
+
+def fan(height: int) -> Cut:
+    return Cut(6 if height >= 9 else 3, 1)
+
+
+def columns(side: Side, grid: Grid, cut: Cut, height: int) -> list[Line]:
+    if not side.banner:
+        drawn = [draw_stack(stack, cut, grid.cell, height) for stack in side.stacks]
+        return [sum(row, ()) for row in zip(*drawn, strict=True)]
+    ink = theme.ON_BAD if side.loud else theme.FAINT
+    words = [side.banner if y == (height - 1) // 2 else "" for y in range(height)]
+    return [(gap(1), *centre(((row, ink),), grid.cell * len(COLUMNS) - 1, ink)) for row in words]
+
+
+def board_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoard:
+    return OnBoard(facts.side.seat)
+
+
+def column_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoard:
+    column = facts.grid.column_at(x)
+    return OnBoard(facts.side.seat, column) if column else OnBoard(facts.side.seat)
+
+
+def card_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoard:
+    if facts.grid.gutter:
+        return place_at(facts.side, facts.grid, fan(height), height, x, y)
+    return place_at(facts.side, facts.grid, CHIPS, height - 1, x, y - 1)
+
+
+def place_at(side: Side, grid: Grid, cut: Cut, height: int, x: int, y: int) -> OnBoard:
+    column = grid.column_at(x)
+    if column is None or y < 0 or side.banner:
+        return OnBoard(side.seat)
+    stack = side.stacks[column - 1]
+    row = len(stack.cards) - 1 - depth_at(stack, cut, height, y)
+    return OnBoard(side.seat, column, row) if row >= 0 else OnBoard(side.seat, column)
+
+
+def draw_numerals(facts: Numerals, width: int, height: int) -> list[Line]:
+    line = [gap(facts.grid.gutter)]
+    for column, count in zip(COLUMNS, facts.dice, strict=True):
+        if facts.no_odds if column % 2 else facts.no_evens:
+            words, ink = f"{column} NO {'ODDS' if column % 2 else 'EVENS'}", theme.GREAT
+        elif count:
+            words, ink = " ".join([f"[{column}]"] * count) if count <= 3 else f"[{column}] ×{count}", theme.TITLE
+        else:
+            words, ink = str(column), theme.MUTED
+        line.append((" " + pad(words, facts.grid.cell - 1, "^"), ink))
+    return [tuple(line)]

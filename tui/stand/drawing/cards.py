@@ -1,0 +1,112 @@
+"""One card, at each of the sizes that it is drawn in."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+from engine.stand import Card
+from tui.kit import theme
+from tui.kit.lines import Line, pad, wrap
+from tui.kit.theme import Ink
+from tui.stand.drawing import inks
+from tui.stand.titles import GISTS, title
+
+
+class Mark(Enum):
+    NONE = auto()
+    DOOMED = auto()
+    """The dice will take it."""
+    TAKEN = auto()
+    """The dice are taking it now."""
+    SPARED = auto()
+    """A die is on it, and misses."""
+    MOVED = auto()
+    PICKED = auto()
+    DROPPED = auto()
+    IDLE = auto()
+    """It cannot be played now."""
+
+
+_SIGNS = {Mark.DOOMED: "▼", Mark.TAKEN: "↑", Mark.SPARED: "✗", Mark.MOVED: "»", Mark.PICKED: "◆", Mark.DROPPED: "✗"}
+_FILLS = {
+    Mark.DOOMED: theme.ON_BAD,
+    Mark.TAKEN: inks.STRUCK,
+    Mark.MOVED: theme.ON_GOOD,
+    Mark.PICKED: theme.ON_GOOD,
+    Mark.DROPPED: theme.ON_BAD,
+}
+_BORDERS = {
+    Mark.DOOMED: theme.DANGER,
+    Mark.TAKEN: theme.STRONG,
+    Mark.MOVED: theme.GREAT,
+    Mark.PICKED: theme.GREAT,
+    Mark.DROPPED: theme.DANGER,
+    Mark.IDLE: theme.FAINT,
+}
+
+
+@lru_cache(maxsize=4096)
+def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "") -> Line:
+    """One row, with the tail at its right end."""
+    family, sign = inks.FAMILIES[card], _SIGNS.get(mark, "")
+    room = width - 1 - len(tail)
+    words = pad(title(card, room - bool(tail)), room)
+    if fill := theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark):
+        return (((sign or " ") + words + tail, fill),)
+    if mark is Mark.IDLE:
+        return ("▏", family.dim_edge), (words + tail, inks.IDLE)
+    if top:
+        return (sign or "▌", family.edge), (words + tail, inks.TOP)
+    return (sign or "▌", family.dim_edge), (words, inks.UNDER), (tail, inks.DEPTH)
+
+
+@lru_cache(maxsize=2048)
+def outline(card: Card, width: int, height: int, mark: Mark, *, focused: bool, tail: str = "") -> tuple[Line, ...]:
+    """Three rows hold the title, and six hold what the card does too."""
+    ink = theme.TITLE if focused else _BORDERS.get(mark) or inks.FAMILIES[card].line
+    fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.STRONG)
+    corners, bar, side = ("╔╗╚╝", "═", "║") if focused else ("╭╮╰╯", "─", "│")
+    inner = width - 2
+    sign = " ".join(filter(None, (_SIGNS.get(mark, ""), tail)))
+    gist = [*wrap(GISTS[card], inner), "", ""][: height - 3]
+    return (
+        ((corners[0] + (f" {sign} " if sign else "").center(inner, bar) + corners[1], ink),),
+        ((side, ink), (pad(title(card, inner), inner, "^"), fill), (side, ink)),
+        *[((side, ink), (pad(words, inner, "^"), theme.MUTED), (side, ink)) for words in gist],
+        ((corners[2] + bar * inner + corners[3], ink),),
+    )
+
+
+@lru_cache(maxsize=4096)
+def tucked(card: Card, width: int, mark: Mark, *, focused: bool, tail: str = "") -> Line:
+    """The foot of a card that lies under another."""
+    ink = theme.TITLE if focused else _BORDERS.get(mark) or inks.FAMILIES[card].dim_line
+    fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.MUTED)
+    room = width - 2 - len(tail)
+    words = title(card, room - bool(tail))
+    words = f" {words} " if len(words) + 2 <= room else words
+    spare = room - len(words)
+    return (
+        (_SIGNS.get(mark, "╰") + "─" * (spare // 2), ink),
+        (words, fill),
+        ("─" * (spare - spare // 2), ink),
+        (tail, theme.STRONG),
+        ("╯", ink),
+    )
+
+
+@lru_cache(maxsize=1024)
+def face(card: Card, width: int, mark: Mark, *, focused: bool, foot: str = "") -> tuple[Line, ...]:
+    """A solid card of six rows, as it looks when held. `foot` is let into its lower edge."""
+    family, idle = inks.FAMILIES[card], mark in (Mark.IDLE, Mark.DROPPED)
+    band: Ink = theme.FOCUS if focused else inks.SPENT_DIE if mark is Mark.IDLE else _FILLS.get(mark, family.band)
+    rim = theme.GOLD if focused else inks.SPENT_EDGE if mark is Mark.IDLE else _BORDERS.get(mark, family.line)
+    body, edge = (inks.BLANK_DIE, inks.BLANK_EDGE) if idle else (theme.DIE, theme.DIE_EDGE)
+    words = title(card, width - 2)
+    foot = f" {foot} " if foot else ""
+    left = (width - len(foot)) // 2
+    return (
+        (("▄" * width, rim),),
+        ((f"▸{words.center(width - 2)}◂" if focused else words.center(width), band),),
+        *[((line.center(width), body),) for line in [*wrap(GISTS[card], width - 2), "", ""][:3]],
+        (("▀" * left, edge), (foot, theme.TITLE), ("▀" * (width - left - len(foot)), edge)),
+    )

@@ -1,0 +1,90 @@
+"""One seat shown alone: its columns to their full depth, then its hand and its discards."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from engine.stand import Cards
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, gap
+from tui.stand.drawing.boards import Grid, Side, columns, place_at
+from tui.stand.drawing.flow import Item, flowed, item_at, items_of, line_of
+from tui.stand.drawing.plates import side_plate, title_row
+from tui.stand.drawing.stacks import CHIPS, Cut
+from tui.stand.spots import InPile, OnBoard
+
+_INDENT = 11
+_PLATE_HEIGHT = 10
+
+
+class CloseUp(NamedTuple):
+    side: Side
+    label: str
+    grid: Grid
+    secret: Cards = ()
+    """The unknown cards in hand, when their owner is looking."""
+    cursor: InPile | None = None
+
+
+class _Listing(NamedTuple):
+    pile: Literal["hand", "discards"]
+    heading: str
+    items: list[Item]
+
+
+def draw_close_up(facts: CloseUp, width: int, height: int) -> list[Line]:
+    side, label, grid = facts[:3]
+    listings = _listings(facts, width)
+    room = height - len(listings)
+    if grid.gutter:
+        plate = side_plate(label, side.plate, grid.gutter, min(room, _PLATE_HEIGHT))
+        lefts = [*plate, *[(gap(grid.gutter),)] * (room - len(plate))]
+        drawn = columns(side, grid, _cut(facts, room), room)
+        lines = [(*left, *right) for left, right in zip(lefts, drawn, strict=True)]
+    else:
+        lines = [
+            title_row(label, side.plate, width, with_hand=False),
+            *columns(side, grid, _cut(facts, room - 1), room - 1),
+        ]
+    for _, heading, items in listings:
+        words = line_of(items) if items else (("none", theme.FAINT),)
+        lines.append(((f" {heading}".ljust(_INDENT), theme.MUTED), *words) if heading or items else BLANK)
+    return lines
+
+
+def close_card_at(facts: CloseUp, width: int, height: int, x: int, y: int) -> OnBoard | InPile | None:
+    listings = _listings(facts, width)
+    room, above = height - len(listings), 0 if facts.grid.gutter else 1
+    if y < room:
+        return place_at(facts.side, facts.grid, _cut(facts, room - above), room - above, x, y - above)
+    pile, _, items = listings[y - room]
+    item = item_at(items, x - _INDENT)
+    return InPile(facts.side.seat, pile, item.card) if item and item.card else None
+
+
+def close_column_at(facts: CloseUp, width: int, height: int, x: int, y: int) -> OnBoard:
+    column = facts.grid.column_at(x)
+    return OnBoard(facts.side.seat, column) if column else OnBoard(facts.side.seat)
+
+
+def _cut(facts: CloseUp, height: int) -> Cut:
+    """The largest cards that let every column be seen whole."""
+    tallest = max([1, *[len(stack.cards) for stack in facts.side.stacks]])
+    cuts = (Cut(6, 6), Cut(6, 1), Cut(3, 1)) if facts.grid.gutter else (Cut(3, 3), Cut(3, 1))
+    if facts.grid.gutter and facts.side.plate.standing in ("arranging", "ready"):
+        cuts = (Cut(6, 6), Cut(3, 3))
+    return next((cut for cut in cuts if cut.first <= height and cut.holds(height) >= tallest), CHIPS)
+
+
+@lru_cache(maxsize=256)
+def _listings(facts: CloseUp, width: int) -> tuple[_Listing, ...]:
+    plate, cursor = facts.side.plate, facts.cursor
+    if plate.standing in ("arranging", "ready"):
+        return ()
+    in_hand, in_discards = (cursor.card if cursor and cursor.pile == pile else None for pile in ("hand", "discards"))
+    hand = items_of(plate.known + facts.secret, theme.TEXT, unknown=plate.unknown - len(facts.secret), focus=in_hand)
+    discards = items_of(plate.discards, theme.MUTED, focus=in_discards)
+    room = width - _INDENT - 1
+    return (
+        *[_Listing("hand", "" if y else "In hand", row) for y, row in enumerate(flowed(hand, room, 4))],
+        *[_Listing("discards", "" if y else "Discards", row) for y, row in enumerate(flowed(discards, room, 4))],
+    )

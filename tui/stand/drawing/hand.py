@@ -1,0 +1,84 @@
+"""The hand pane. The more cards there are, the smaller they are drawn."""
+
+from typing import NamedTuple
+
+from engine.game import Value
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, gap, pad
+from tui.kit.shapes import rule
+from tui.stand.drawing.cards import Mark, chip, face, outline
+from tui.stand.drawing.tray import SHORT_BAND
+from tui.stand.spots import InHand
+
+
+class Held(NamedTuple):
+    spot: InHand
+    mark: Mark = Mark.NONE
+    key: str = ""
+    secret: bool = False
+
+
+class Hand(Value, frozen=True):
+    heading: str
+    cards: tuple[Held, ...]
+    empty: str
+    """What to say if there are none."""
+    note: str = ""
+    cursor: int | None = None
+
+
+class _Spread(NamedTuple):
+    cell: int
+    rows: int
+    across: int
+    start: int
+    shown: int
+
+
+def draw_hand(hand: Hand, width: int, height: int) -> list[Line]:
+    cell, rows, across, start, shown = _spread(hand, width, height)
+    hidden = len(hand.cards) - shown
+    note = f"+{hidden} more" if hidden else hand.note
+    lines = [(gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), ((note, theme.MUTED),) if note else ()))]
+    if not hand.cards:
+        return [*lines, *[BLANK] * ((height - 2) // 2), ((pad(hand.empty, width, "^"), theme.FAINT),)]
+    for first in range(start, start + shown, across):
+        places = range(first, min(first + across, start + shown))
+        drawn = [_card(hand.cards[place], cell, rows, focused=place == hand.cursor) for place in places]
+        lines += [sum(row, ()) for row in zip(*drawn, strict=True)]
+    return lines
+
+
+def copy_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | None:
+    cell, rows, across, start, shown = _spread(hand, width, height)
+    place = (y - 1) // rows * across + x // cell
+    return hand.cards[start + place].spot if 0 <= place < shown and x // cell < across else None
+
+
+def title_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | None:
+    spot = copy_at(hand, width, height, x, y)
+    return spot and InHand(spot.card)
+
+
+def _spread(hand: Hand, width: int, height: int) -> _Spread:
+    count = len(hand.cards)
+    sizes = ((18, 6), (14, 6), (14, 3), (13, 1)) if height > SHORT_BAND else ((13, 1),)
+    for cell, rows in sizes:
+        across = width // cell
+        room = across * ((height - 1) // rows)
+        if count <= room:
+            break
+    start = (hand.cursor or 0) // room * room
+    return _Spread(cell, rows, across, start, min(room, count - start))
+
+
+def _card(held: Held, cell: int, rows: int, *, focused: bool) -> list[Line]:
+    card, mark, width = held.spot.card, held.mark, cell - 1
+    if rows == 1:
+        margin = "▸" if focused else held.key or "?" * held.secret or " "
+        ink = theme.SPEECH if margin == "?" else theme.TITLE
+        return [((margin, ink), *chip(card, width, mark, top=True, focused=focused))]
+    foot = " ".join(filter(None, ("✗" * (mark is Mark.DROPPED and rows > 3), held.key, "secret" * held.secret)))
+    if rows == 3:
+        return [(gap(1), *line) for line in outline(card, width, rows, mark, focused=focused, tail=foot)]
+    return [(gap(1), *line) for line in face(card, width, mark, focused=focused, foot=foot)]

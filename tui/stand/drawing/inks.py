@@ -1,0 +1,70 @@
+"""The colours of the cards. A family's colour only helps to find a card: its title says all."""
+
+from typing import NamedTuple
+
+from engine.stand import Card
+from tui.kit import theme
+from tui.kit.theme import Ink
+
+_TOP = "#343d42"
+_UNDER = "#1c2428"
+_IVORY = theme.DIE.on
+_SOOT = theme.DIE.colour
+_ASH = "#4a555a"
+
+
+class Family(NamedTuple):
+    line: Ink
+    dim_line: Ink
+    edge: Ink
+    dim_edge: Ink
+    band: Ink
+
+
+def _family(colour: str, dim: str, basic: str) -> Family:
+    return Family(
+        Ink(colour, basic=basic),
+        Ink(dim, basic="2", mono="2"),
+        Ink(colour, _TOP, basic=basic),
+        Ink(dim, _UNDER, basic="2", mono="2"),
+        Ink(_SOOT, colour, bold=True, basic="1;7", mono="1;7"),
+    )
+
+
+_ATTACK = _family("#d7c787", "#87875f", "33")
+_GUARD = _family("#5fafd7", "#5f7f9f", "36")
+_LUCK = _family("#af87d7", "#7f5f97", "35")
+_GROUND = _family("#87c787", "#5f875f", "32")
+_VETO = _family("#ff87af", "#97607f", "1;35")
+
+FAMILIES = {
+    Card.ADD_ONE_DIE: _ATTACK,
+    Card.ADD_TWO_DICE: _ATTACK,
+    Card.EXTRA_TURN: _ATTACK,
+    Card.ONE_REMOVES_TWO: _ATTACK,
+    Card.LOSE_ONE_DIE: _GUARD,
+    Card.LOSE_TWO_DICE: _GUARD,
+    Card.NO_ODDS: _GUARD,
+    Card.NO_EVENS: _GUARD,
+    Card.REROLL_ONE_DIE: _LUCK,
+    Card.REROLL_ALL_DICE: _LUCK,
+    Card.MOVE_ONE_CARD: _GROUND,
+    Card.COMBINE_TWO: _GROUND,
+    Card.REORDER: _GROUND,
+    Card.REVIVE: _GROUND,
+    Card.NOPE: _VETO,
+}
+
+TOP = Ink(_IVORY, _TOP, basic="1", mono="1")
+UNDER = Ink(theme.MUTED.colour, _UNDER)
+DEPTH = Ink(_IVORY, _UNDER, basic="1", mono="1")
+IDLE = Ink(theme.FAINT.colour, _UNDER, basic="2", mono="2")
+STRUCK = Ink(_SOOT, _IVORY, bold=True, basic="1;7", mono="1;7")
+
+SPENT_DIE = Ink("#c3cbcd", _ASH, basic="2;7", mono="2;7")
+SPENT_EDGE = Ink(_ASH, basic="2", mono="2")
+BLANK_DIE = Ink(theme.MUTED.colour, theme.BAR.on, basic="2;7", mono="2;7")
+BLANK_EDGE = Ink(theme.BAR.on, basic="2", mono="2")
+MARKED_DIE = Ink(_SOOT, theme.GOOD.colour, basic="30;46", mono="7")
+HEAVY_DIE = Ink(_SOOT, theme.BAD.colour, basic="37;41", mono="7")
+DIE_KEY = Ink("#8a6410", _IVORY, basic="7", mono="7")

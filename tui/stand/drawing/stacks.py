@@ -1,0 +1,90 @@
+"""One column of a board, with its top card uppermost."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.game import Value
+from engine.stand import Cards
+from tui.kit import theme
+from tui.kit.lines import Line, Span, gap, pad
+from tui.stand.drawing.cards import Mark, chip, outline, tucked
+
+
+class Stack(Value, frozen=True):
+    cards: Cards
+    """The top one first."""
+    marks: tuple[Mark, ...]
+    """One for each card, or one for the bare place."""
+    just_hit: bool = False
+    cursor: int | None = None
+    """How deep the highlight lies."""
+
+
+class Cut(NamedTuple):
+    """How many rows the first card shown takes, and how many each of the others."""
+
+    first: int
+    rest: int
+
+    def holds(self, height: int) -> int:
+        return 1 + (height - self.first) // self.rest
+
+
+CHIPS = Cut(1, 1)
+
+
+def depth_at(stack: Stack, cut: Cut, height: int, y: int) -> int:
+    return _scrolled(stack, cut, height) + (0 if y < cut.first else 1 + (y - cut.first) // cut.rest)
+
+
+@lru_cache(maxsize=4096)
+def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, ...]:
+    """The first cell of each row is a margin for signs."""
+    start = _scrolled(stack, cut, height)
+    end = min(len(stack.cards), start + cut.holds(height))
+    rows: list[Line] = []
+    for depth in range(start, end):
+        card, mark, focused = stack.cards[depth], stack.marks[depth], depth == stack.cursor
+        tail = f"▲{start}" if depth == start and start else _more(stack, end) if depth == end - 1 else ""
+        size = cut.first if depth == start else cut.rest
+        if cut == CHIPS:
+            drawn: tuple[Line, ...] = (chip(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
+        elif size == 1:
+            drawn = (tucked(card, width - 1, mark, focused=focused, tail=tail),)
+        else:
+            drawn = outline(card, width - 1, size, mark, focused=focused, tail=tail)
+        rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
+    if not stack.cards:
+        rows = _bare(stack, width - 1, cut.first)
+    return (*rows, *[(gap(width),)] * (height - len(rows)))
+
+
+def _scrolled(stack: Stack, cut: Cut, height: int) -> int:
+    return max(0, (stack.cursor or 0) + 1 - cut.holds(height))
+
+
+def _more(stack: Stack, shown: int) -> str:
+    hidden = stack.marks[shown:]
+    if doomed := hidden.count(Mark.DOOMED):
+        return f"▼{doomed}"
+    return f"+{len(hidden)}" if hidden else ""
+
+
+def _margin(stack: Stack, depth: int) -> Span:
+    if depth == stack.cursor:
+        return "▸", theme.TITLE
+    return ("↑", theme.BAD) if stack.just_hit and depth == 0 else gap(1)
+
+
+def _bare(stack: Stack, width: int, size: int) -> list[Line]:
+    words = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗"}.get(stack.marks[0], "")
+    ink = theme.FOCUS if stack.cursor == 0 else theme.MUTED if words else theme.RULE
+    middle: Line = (_margin(stack, 0), (pad(words or "·", width, "^"), ink))
+    if size == 1:
+        return [middle]
+    return [
+        ((f" ╭{' ' * (width - 2)}╮", theme.RULE),),
+        middle,
+        *[(gap(width + 1),)] * (size - 3),
+        ((f" ╰{' ' * (width - 2)}╯", theme.RULE),),
+    ]

@@ -1,0 +1,107 @@
+"""The dice pane, while it holds dice."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from engine.game import Value
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, Span, cut, gap, pad, width_of
+from tui.kit.shapes import pips, rule
+from tui.kit.theme import Ink
+from tui.stand.drawing import inks
+from tui.stand.spots import InTray
+
+STEPS = ("cards", "roll", "aim", "more cards", "pick up")
+SHORT_BAND = 3
+"""The height of the dice and hand panes in a small window."""
+
+State = Literal["live", "blank", "marked", "spared", "landed"]
+
+
+class Shown(NamedTuple):
+    face: int
+    state: State = "live"
+    doubled: bool = False
+    key: str = ""
+    caption: str = ""
+
+
+class Tray(Value, frozen=True):
+    dice: tuple[Shown, ...]
+    step: int
+    notes: tuple[tuple[str, ...], ...] = ()
+    """What to say beside the dice. Each note is a list of wordings, the longest first."""
+    cursor: int | None = None
+
+
+_INKS: dict[State, tuple[Ink, Ink]] = {
+    "live": (theme.DIE, theme.DIE_EDGE),
+    "blank": (inks.BLANK_DIE, inks.BLANK_EDGE),
+    "marked": (inks.MARKED_DIE, theme.GOOD),
+    "spared": (inks.SPENT_DIE, inks.SPENT_EDGE),
+    "landed": (inks.SPENT_DIE, inks.SPENT_EDGE),
+}
+_SIGNS: dict[State, str] = {"marked": "?", "spared": "✗"}
+
+
+def draw_tray(tray: Tray, width: int, height: int) -> list[Line]:
+    slot = _slot(tray, width, height)
+    if height > SHORT_BAND:
+        return _large(tray, slot, width)
+    room = width - slot * len(tray.dice) - 3
+    notes = [words for note in tray.notes if (words := next((one for one in note if width_of(one) <= room), ""))]
+    lines = []
+    for y, words in enumerate([*notes, "", "", ""][:SHORT_BAND]):
+        spans: list[Span] = []
+        for index, shown in enumerate(tray.dice):
+            spans += (("▸", theme.TITLE) if index == tray.cursor and y == 1 else gap(1), *_face(shown, slot - 1)[y])
+        lines.append((*spans, gap(2), (words, theme.MUTED if y else theme.STRONG)))
+    return lines
+
+
+def die_at(tray: Tray, width: int, height: int, x: int, y: int) -> InTray | None:
+    index = x // _slot(tray, width, height)
+    return InTray(index) if index < len(tray.dice) else None
+
+
+def steps_rule(step: int, width: int) -> Line:
+    spans: list[Span] = []
+    for number, name in enumerate(STEPS, 1):
+        spans += ((" › ", theme.RULE), (name.upper(), theme.TITLE) if number == step else (name, theme.FAINT))
+    return (gap(1), *rule(width - 2, spans[1:]))
+
+
+def _slot(tray: Tray, width: int, height: int) -> int:
+    if height > SHORT_BAND:
+        return min(14, (width - 1) // max(len(tray.dice), 1))
+    return 8 if len(tray.dice) <= 3 or width >= 8 * len(tray.dice) + 16 else 6
+
+
+def _large(tray: Tray, slot: int, width: int) -> list[Line]:
+    rows: list[list[Span]] = [[] for _ in range(6)]
+    before = (slot - 6) // 2
+    for index, shown in enumerate(tray.dice):
+        edge = theme.BAD if shown.doubled and shown.state == "live" else _INKS[shown.state][1]
+        for y, line in enumerate(((("▄" * 7, edge),), *_face(shown, 7), (("▀" * 7, edge),))):
+            lead = ("▸".rjust(before), theme.TITLE) if index == tray.cursor and y == 2 else gap(before)
+            rows[y] += (lead, *line, gap(slot - before - 7))
+        rows[5].append((" " + pad(cut(shown.caption, slot - 1), slot - 1, "^"), theme.MUTED))
+    said = ""
+    for note in tray.notes:
+        joined = (f"{said} · {words}" if said else words for words in note)
+        said = next((words for words in joined if width_of(words) <= width - 3), said)
+    return [steps_rule(tray.step, width), *map(tuple, rows), (gap(2), (said, theme.TEXT)) if said else BLANK]
+
+
+@lru_cache(maxsize=1024)
+def _face(shown: Shown, width: int) -> tuple[Line, ...]:
+    """No face has a pip in the middle of its top or bottom row, so a key and a sign can go there."""
+    ink = inks.HEAVY_DIE if shown.doubled and shown.state == "live" else _INKS[shown.state][0]
+    top, middle, bottom = (row.center(width) for row in pips(shown.face))
+    half, sign = width // 2, _SIGNS.get(shown.state, "") + "×2" * shown.doubled
+    start = half - len(sign) // 2
+    return (
+        ((top[:half], ink), (shown.key or " ", inks.DIE_KEY if ink is theme.DIE else ink), (top[half + 1 :], ink)),
+        ((middle, ink),),
+        ((bottom[:start] + sign + bottom[start + len(sign) :], ink),),
+    )

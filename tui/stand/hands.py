@@ -1,0 +1,35 @@
+"""What the hand pane has to show."""
+
+from functools import lru_cache
+
+from engine.stand import Cards, CardWindow, Discarding, NopeWindow, View, why_not
+from tui.stand.drawing.cards import Mark
+from tui.stand.drawing.hand import Hand, Held
+from tui.stand.spots import Glance, InHand, copies
+from tui.stand.titles import ranked
+from tui.stand.wording import counted
+
+Keys = tuple[tuple[InHand, str], ...]
+
+
+@lru_cache(maxsize=1024)
+def own_hand(view: View, glance: Glance, keys: Keys, *, asked: bool, passing: bool) -> Hand:
+    assert view.seat is not None
+    player = view.players[view.seat]
+    in_window = asked and isinstance(view.phase, CardWindow | NopeWindow)
+    picked = Mark.DROPPED if isinstance(view.phase, Discarding) else Mark.PICKED
+    cards, key_of = [], dict(keys)
+    spots = copies(ranked(view.hand))
+    for spot in spots:
+        idle = player.out or (in_window and why_not(view, spot.card) is not None)
+        mark = picked if spot in glance.picked else Mark.IDLE if idle else Mark.NONE
+        cards.append(Held(spot, mark, key_of.get(spot, ""), spot.copy >= player.known.count(spot.card)))
+    cursor = spots.index(glance.cursor) if isinstance(glance.cursor, InHand) and glance.cursor in spots else None
+    return Hand("Your hand", tuple(cards), "Cards that you lose come here.", "auto-pass on" * passing, cursor)
+
+
+@lru_cache(maxsize=256)
+def watched_hand(name: str, known: Cards, unknown: int) -> Hand:
+    cards = tuple(map(Held, copies(ranked(known))))
+    empty = counted(unknown, "unknown card") if unknown else "empty"
+    return Hand(f"{name}'s hand", cards, empty, f"+{unknown} unknown" if unknown and known else "")

@@ -1,0 +1,166 @@
+"""Putting the panes together for one viewer."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.game import Seat
+from engine.lobby.views import TableView
+from engine.stand import (
+    ABILITY_TEXTS,
+    COLUMNS,
+    NOPE,
+    AbilityUsed,
+    Arranging,
+    Event,
+    NopeWindow,
+    Over,
+    Resolved,
+    Table,
+    View,
+    preview,
+)
+from tui.kit.pane import Pane
+from tui.kit.presenter import Scene, seat_label
+from tui.stand.drawing.boards import BoardFacts, Grid, Numerals, board_at, card_at, column_at, draw_board, draw_numerals
+from tui.stand.drawing.cards import Mark
+from tui.stand.drawing.close_up import CloseUp, close_card_at, close_column_at, draw_close_up
+from tui.stand.drawing.hand import copy_at, draw_hand, title_at
+from tui.stand.drawing.spotlight import (
+    Chain,
+    Fanfare,
+    Notice,
+    RollCall,
+    draw_chain,
+    draw_fanfare,
+    draw_notice,
+    draw_roll_call,
+)
+from tui.stand.drawing.tray import die_at, draw_tray
+from tui.stand.hands import Keys, own_hand, watched_hand
+from tui.stand.layout import Layout
+from tui.stand.sides import UNMARKED, Markings, arrivals, departures, draft_side, public, sides_of
+from tui.stand.spots import NOTHING, Glance, Grain, InPile, InTray, OnBoard
+from tui.stand.stills import Spotlight, still_of
+from tui.stand.trays import tray_of
+
+
+class Stance(NamedTuple):
+    """What the open question asks of the panes."""
+
+    board: Seat | None = None
+    grain: Grain = "card"
+    close_up: bool = False
+    hand_keys: Keys = ()
+    die_keys: bool = False
+    each_copy: bool = False
+    """Two copies of a card in hand are different choices."""
+    asked: bool = False
+    passing: bool = False
+
+
+def panes_of(scene: Scene, stance: Stance, glance: Glance, layout: Layout) -> Sequence[Pane]:
+    table = scene.table
+    names, spotlight = table.names, None
+    if scene.moment:
+        view, markings, spotlight = still_of(table.position, names, scene.moment)
+        shown, glance, stance = view, NOTHING, Stance(passing=stance.passing)
+    else:
+        view = table.position
+        shown = _previewed(view, glance) if glance.action else view
+        markings = _markings(view, table.events, glance)
+    open_table = public(shown)
+    panes = [Pane("numbers", layout.numerals, draw_numerals, _numerals(open_table, layout.grid))]
+    panes += _boards(table, shown, open_table, markings, stance, glance, layout)
+    if spotlight is None and isinstance(view.phase, Arranging | NopeWindow | Over):
+        spotlight = _spotlight(view, names)
+    if spotlight is None:
+        cursor = glance.cursor.die if isinstance(glance.cursor, InTray) else None
+        marked = tuple([spot.die for spot in glance.picked if isinstance(spot, InTray)])
+        tray = tray_of(open_table, names, cursor, marked, stance.die_keys)
+        panes.append(Pane("dice", layout.dice, draw_tray, tray, die_at))
+    elif spotlight[0] is draw_fanfare:
+        return [*panes, Pane("dice", layout.band, *spotlight)]
+    else:
+        panes.append(Pane("dice", layout.dice, *spotlight))
+    return [*panes, _hand(view, names, stance, glance, layout)]
+
+
+@lru_cache(maxsize=512)
+def _previewed(view: View, glance: Glance) -> View:
+    return preview(view, glance.action) if glance.action else view
+
+
+def _markings(view: View, events: Sequence[Event], glance: Glance) -> Markings:
+    marks: tuple[tuple[OnBoard, Mark], ...] = ()
+    phase = view.phase
+    if isinstance(phase, NopeWindow):
+        happens = glance.action is not None and phase.stands != (glance.action == NOPE)
+        marks = arrivals(phase.seat, phase.play) if happens else departures(phase.play)
+    elif glance.action and view.seat is not None:
+        marks = arrivals(view.seat, glance.action)
+    elif events and isinstance(last := events[-1], Resolved):
+        marks = arrivals(last.seat, last.play)
+    elif events and isinstance(used := events[0], AbilityUsed) and view.step == 4:
+        marks = arrivals(used.seat, used.use)
+    if glance is NOTHING and not marks:
+        return UNMARKED
+    marks += tuple([(spot, Mark.PICKED) for spot in glance.picked if isinstance(spot, OnBoard)])
+    return Markings(glance.cursor if isinstance(glance.cursor, OnBoard) else None, marks)
+
+
+@lru_cache(maxsize=512)
+def _numerals(table: Table, grid: Grid) -> Numerals:
+    faces = [die.face for die in table.dice]
+    in_force = table.step == 4
+    return Numerals(grid, tuple(map(faces.count, COLUMNS)), table.no_odds and in_force, table.no_evens and in_force)
+
+
+def _boards(
+    table: TableView, view: View, open_table: Table, markings: Markings, stance: Stance, glance: Glance, layout: Layout
+) -> list[Pane]:
+    sides, me = sides_of(open_table, markings), view.seat
+    alone = stance.board if stance.close_up else None
+    if view.draft is not None and me is not None:
+        facts = CloseUp(draft_side(me, sides[me].plate, view.draft, markings), seat_label(table, me), layout.grid)
+        return [Pane(f"columns-{me}", layout.close_up, draw_close_up, facts, close_card_at)]
+    if alone is not None:
+        secret = view.hand[len(view.players[alone].known) :] if alone == me else ()
+        cursor = glance.cursor if isinstance(glance.cursor, InPile) else None
+        facts = CloseUp(sides[alone], seat_label(table, alone), layout.grid, secret, cursor)
+        spot_at = close_card_at if stance.grain == "card" else close_column_at
+        return [Pane(f"columns-{alone}", layout.close_up, draw_close_up, facts, spot_at)]
+    panes = []
+    # The viewer's board comes last, next to their hand. The turn still passes downwards.
+    for seat, box in enumerate(layout.boards, 0 if me is None else me + 1):
+        seat %= len(sides)
+        pointer = card_at if stance.grain == "card" else column_at if seat == stance.board else board_at
+        board = BoardFacts(sides[seat], seat_label(table, seat), layout.grid)
+        panes.append(Pane(f"columns-{seat}", box, draw_board, board, pointer))
+    return panes
+
+
+def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
+    match view.phase:
+        case NopeWindow(_, seat, play, nopes):
+            return draw_chain, Chain(names[seat], play.card, tuple([names[one] for one in nopes]), view.step)
+        case Over(winner):
+            return draw_fanfare, Fanfare(names[winner], view.turn)
+    if view.seat is None:
+        return draw_notice, Notice("Setting up", "Each player stacks 18 cards in six columns of three.")
+    others = [seat for seat in range(len(names)) if seat != view.seat]
+    return draw_roll_call, RollCall(tuple([(names[s], view.players[s].ability, s not in view.awaited) for s in others]))
+
+
+def _hand(view: View, names: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout) -> Pane:
+    if isinstance(view.phase, Arranging):
+        notice = Notice("The goal", "Be the last with a card on your board.")
+        if view.seat is not None:
+            ability = view.players[view.seat].ability
+            notice = Notice(f"On doubles: {ability}", ABILITY_TEXTS[ability].does)
+        return Pane("hand", layout.hand, draw_notice, notice)
+    if view.seat is None:
+        player = view.players[view.active]
+        return Pane("hand", layout.hand, draw_hand, watched_hand(names[view.active], player.known, player.unknown))
+    hand = own_hand(view, glance, stance.hand_keys, asked=stance.asked, passing=stance.passing)
+    return Pane("hand", layout.hand, draw_hand, hand, copy_at if stance.each_copy else title_at)

@@ -1,0 +1,146 @@
+"""The table in words: for the header, for those who wait, and for a screen reader."""
+
+from collections.abc import Sequence
+
+from engine.game import Seat
+from engine.stand import (
+    ABILITY_TEXTS,
+    AbilityOffer,
+    Arranging,
+    Assigning,
+    Board,
+    Cards,
+    CardWindow,
+    Discarding,
+    NopeWindow,
+    Over,
+    Rerolling,
+    View,
+)
+from tui.kit.presenter import listed
+from tui.stand.drawing.tray import STEPS
+from tui.stand.stakes import falls, loss, toll
+from tui.stand.titles import ranked
+from tui.stand.wording import QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting, numbers
+
+
+def heading(view: View, names: Sequence[str]) -> str:
+    if isinstance(view.phase, Arranging):
+        return "arranging the boards"
+    if isinstance(view.phase, Over):
+        return f"over after {counted(view.turn, 'turn')}"
+    whose = "your" if view.active == view.seat else f"{names[view.active]}'s"
+    return f"{whose} turn · {view.step}/5 {STEPS[view.step - 1]}"
+
+
+def happening(view: View, names: Sequence[str]) -> str:
+    """For a viewer who is not being asked."""
+    roller = names[view.active]
+    match view.phase:
+        case Over(winner):
+            return f"{'You are' if winner == view.seat else names[winner] + ' is'} the last one standing."
+        case Rerolling():
+            return f"{roller} rolled {numbers(die.face for die in view.dice)}, and may reroll."
+        case Assigning():
+            return f"{roller} is aiming the dice."
+        case AbilityOffer():
+            return f"{roller} has doubles, and may use {view.players[view.active].ability}".removesuffix("!") + "."
+        case Discarding(count):
+            return f"{roller} must discard {counted(count)}."
+        case NopeWindow(waiting):
+            return _waiting("A NOPE could still come from", waiting, view, names)
+        case CardWindow(waiting):
+            return _waiting("Before the roll, waiting for" if view.step == 1 else "Waiting for", waiting, view, names)
+    return _waiting("Still arranging:", view.awaited, view, names)
+
+
+def aside(view: View, names: Sequence[str]) -> str:
+    """What is at stake, for the hint row of a viewer who is not being asked."""
+    if view.seat is not None and view.players[view.seat].out:
+        return "You are out, and welcome to stay and watch."
+    sentences = toll(view, names)
+    return as_many_as_fit("As it stands:", *sentences) if sentences else ""
+
+
+def _waiting(lead: str, seats: Sequence[Seat], view: View, names: Sequence[str]) -> str:
+    who = listed(["you" if seat == view.seat else names[seat] for seat in seats])
+    return first_fitting(QUESTION_ROOM, f"{lead} {who}.", f"{lead} {len(seats)} players.")
+
+
+def describe(view: View, names: Sequence[str]) -> list[str]:
+    if isinstance(view.phase, Arranging):
+        abilities = [f"{name}: {_ability(view, seat)}" for seat, name in enumerate(names)]
+        return [happening(view, names), *abilities, *_columns(view.draft or ())]
+    lines = [f"Turn {view.turn}: {heading(view, names).replace(' ·', ', step').replace('/5', ' of 5,')}."]
+    lines += [*_dice(view, names), *_chain(view, names)]
+    for seat, player in enumerate(view.players):
+        if player.out:
+            lines.append(f"{names[seat]} is out.")
+            continue
+        mine = seat == view.seat
+        who = f"You, {names[seat]}, have" if mine else f"{names[seat]} has"
+        lines += [f"{who} {counted(player.cards_left)} on the board.", _ability(view, seat), *_columns(player.board)]
+        lines.append(f"In hand: {_titles(view.hand) if mine else _titles(player.known, player.unknown)}.")
+        lines.append(f"Discards: {_titles(player.discards)}.")
+    return lines
+
+
+def brief(view: View, names: Sequence[str]) -> list[str]:
+    match view.phase:
+        case Arranging():
+            return [" ".join(_columns(view.draft))] if view.draft else [happening(view, names)]
+        case Over():
+            return [happening(view, names)]
+        case Rerolling() | Assigning():
+            return [" ".join(_heights(view, seat, names) for seat in view.opponents)]
+    lines = [" ".join([*_chain(view, names), *_dice(view, names)])]
+    if view.seat is not None and not view.players[view.seat].out:
+        lines += [_heights(view, view.seat, names), f"You hold {_titles(view.hand)}."]
+    return [line for line in lines if line]
+
+
+def _ability(view: View, seat: Seat) -> str:
+    ability = view.players[seat].ability
+    return f"Ability, {ability}: {ABILITY_TEXTS[ability].does}"
+
+
+def _columns(board: Board) -> list[str]:
+    return [f"Column {at}, from the top: {', '.join(cards[::-1])}." for at, cards in enumerate(board, 1) if cards]
+
+
+def _heights(view: View, seat: Seat, names: Sequence[str]) -> str:
+    filled = [f"{len(cards)} in column {at}" for at, cards in enumerate(view.players[seat].board, 1) if cards]
+    return f"{'You have' if seat == view.seat else names[seat] + ' has'} {listed(filled)}."
+
+
+def _titles(cards: Cards, unknown: int = 0) -> str:
+    return listed([*ranked(cards), *[counted(unknown, "unknown card")] * bool(unknown)]) or "nothing"
+
+
+def _dice(view: View, names: Sequence[str]) -> list[str]:
+    lines = []
+    if view.step == 1:
+        lines.append(f"{names[view.active]} will roll {dice_count(view.dice_due)}.")
+    elif view.dice:
+        dice = [
+            f"a {'doubled ' * die.doubled}{die.face}{'' if die.target is None else ' at ' + names[die.target]}"
+            for die in view.dice
+        ]
+        lines.append(f"The dice: {listed(dice)}.")
+        lines += ["Odd dice miss."] * view.no_odds + ["Even dice miss."] * view.no_evens
+        lines += [
+            f"{names[seat]} would {'be knocked out' if falls(view, seat) else 'lose ' + counted(loss(view, seat))}."
+            for seat in view.living
+            if loss(view, seat)
+        ]
+    if view.extra_turns:
+        lines.append(f"{names[view.active]} has {counted(view.extra_turns, 'extra turn')} to come.")
+    return lines
+
+
+def _chain(view: View, names: Sequence[str]) -> list[str]:
+    phase = view.phase
+    if not isinstance(phase, NopeWindow):
+        return []
+    answers = f", and after {counted(len(phase.nopes), 'NOPE')} it {'stands' if phase.stands else 'is stopped'}"
+    return [f"{names[phase.seat]} has played {phase.play.card}{answers if phase.nopes else ''}."]

@@ -1,0 +1,51 @@
+"""Cards in few words, and the order in which they are listed."""
+
+from collections.abc import Iterable
+
+from engine.stand import CARD_TEXTS, Card, Cards
+
+GISTS = {
+    Card.NOPE: "Stop the card just played",
+    Card.COMBINE_TWO: "Stack one column on another",
+    Card.EXTRA_TURN: "Take another turn",
+    Card.REVIVE: "A discard returns to your board",
+    Card.MOVE_ONE_CARD: "Slide a top card one column",
+    Card.NO_ODDS: "Every 1, 3 and 5 misses",
+    Card.NO_EVENS: "Every 2, 4 and 6 misses",
+    Card.ADD_TWO_DICE: "Roll two more dice",
+    Card.LOSE_TWO_DICE: "They roll two dice fewer",
+    Card.ONE_REMOVES_TWO: "One die takes two cards",
+    Card.REROLL_ALL_DICE: "All dice are thrown again",
+    Card.ADD_ONE_DIE: "Roll one more die",
+    Card.LOSE_ONE_DIE: "They roll one die fewer",
+    Card.REROLL_ONE_DIE: "One die is thrown again",
+    Card.REORDER: "Restack one column",
+}
+"""Each fits three lines of 11 cells. The cards that matter most come first, so that a cut list still has them."""
+
+RANK = {card: rank for rank, card in enumerate(GISTS)}
+
+_LONGEST = max(map(len, Card))
+
+_TIGHT = {
+    Card.ADD_ONE_DIE: "ADD 1",
+    Card.ADD_TWO_DICE: "ADD 2",
+    Card.LOSE_ONE_DIE: "LOSE 1",
+    Card.LOSE_TWO_DICE: "LOSE 2",
+    Card.EXTRA_TURN: "EXTRA",
+    Card.REROLL_ALL_DICE: "REROLL *",
+    Card.ONE_REMOVES_TWO: "REMOVES",
+    Card.COMBINE_TWO: "COMBINE",
+}
+
+
+def title(card: Card, room: int = 11) -> str:
+    """Full titles only where every card's would fit, so that neighbours match. Never over 8 cells at its tightest."""
+    if room >= _LONGEST:
+        return card.value
+    short = CARD_TEXTS[card].short
+    return short if len(short) <= room else _TIGHT.get(card, short)
+
+
+def ranked(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=RANK.__getitem__))

@@ -1,0 +1,34 @@
+"""Small phrases, and sentences that must fit a row."""
+
+from collections.abc import Iterable
+
+from tui.kit.lines import width_of
+from tui.kit.presenter import listed
+
+QUESTION_ROOM = 62
+HINT_ROOM = 78
+
+
+def counted(number: int, one: str = "card", many: str = "") -> str:
+    return f"{number or 'no'} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def numbers(values: Iterable[int]) -> str:
+    return listed([str(value) for value in values])
+
+
+def first_fitting(room: int, *wordings: str) -> str:
+    """The last one must fit whatever the names."""
+    return next((words for words in wordings if width_of(words) <= room), wordings[-1])
+
+
+def as_many_as_fit(*sentences: str, room: int = HINT_ROOM) -> str:
+    text = ""
+    for sentence in filter(None, sentences):
+        if width_of(longer := f"{text} {sentence}".lstrip()) <= room:
+            text = longer
+    return text
