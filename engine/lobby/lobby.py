@@ -89,7 +89,7 @@ class Lobby:
             table.talk.post(entry)
             table.showing.show()
         for visit in self.visits:
-            visit.viewer.notice(f"Announcement: {text}")
+            visit.viewer.inform(f"Announcement: {text}")
 
     def close_table(self, table: Table) -> None:
         if table.opening:
@@ -98,6 +98,11 @@ class Lobby:
             table.play.sitting.call_off("closed")
         else:
             self.clear_away(table, "An admin closed the table.")
+
+    def stop(self) -> None:
+        """The server is closing. The tables stay as the store has them."""
+        for table in self.tables.values():
+            table.stop()
 
     def relist(self, table: Table) -> None:
         if self.tables.get(table.code) is not table or table.private:
@@ -117,10 +122,7 @@ class Lobby:
         people = [chair.person for chair in table.chairs if chair.person]
         visits = [*table.spectators, *(person.visit for person in people if person.visit)]
         table.spectators.clear()
-        table.countdown.clear()
-        table.showing.stop()
-        for chair in table.chairs:
-            chair.absence.clear()
+        table.stop()
         for person in people:
             with suppress(ValueError):
                 person.tables.remove(table)
@@ -129,7 +131,7 @@ class Lobby:
             if visit.table is table:
                 visit.table = None
                 visit.go_to_lobby()
-                visit.viewer.notice(reason)
+                visit.viewer.inform(reason)
 
     def unseated(self, person: Person) -> None:
         self.people.forget_if_gone(person)

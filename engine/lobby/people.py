@@ -9,7 +9,7 @@ from engine.lobby.house import House
 from engine.lobby.names import MAX_WIDTH, name_key, proper_name
 from engine.lobby.person import Person
 from engine.lobby.record import Entrant, Kind
-from engine.lobby.store import Account, Done
+from engine.lobby.store import Account
 
 LINK_MINUTES = 10
 _MOST_IGNORED = 200
@@ -131,7 +131,7 @@ class People:
         self._links[code] = (person.id, now + LINK_MINUTES * 60)
         return code
 
-    def link(self, key: str, code: str, done: Done) -> bool:
+    def link(self, key: str, code: str) -> bool:
         """Give a key to the account that made the code. False if there is no such code."""
         account_id, expires = self._links.get(code, ("", 0.0))
         if not account_id or expires <= self._house.clock.now():
@@ -142,7 +142,7 @@ class People:
         if old_id in self._by_id:
             raise Refused("This key is connected or has a seat. Leave its games and close its window first.")
         del self._links[code]
-        self._house.store.link_key(key, account_id, done)
+        self._house.store.link_key(key, account_id, lambda: None)
         return True
 
     def _admit(self, person: Person) -> Person:

@@ -71,6 +71,11 @@ class Play:
                 chair.absence.clear()
         self.pacer.update(running=not over and not self.pause, watched=bool(self._table.spectators))
 
+    def stop(self) -> None:
+        self.gathering.clear()
+        self.expiry.clear()
+        self.pacer.update(running=False, watched=False)
+
     def act(self, seat: Seat, prompt_id: int, action: object) -> None:
         chair = self.chairs[seat]
         self.take_back(chair)

@@ -74,7 +74,7 @@ class Table:
 
     @property
     def host(self) -> Seat | None:
-        return next((seat for seat, chair in enumerate(self.chairs) if chair.present), None)
+        return next((seat for seat, chair in enumerate(self.chairs) if chair.present and chair.kind != "program"), None)
 
     @property
     def coach(self) -> bool:
@@ -154,7 +154,12 @@ class Table:
             self._room.clear_away(self)
 
     def clear_if_empty(self) -> None:
-        if self.status == "finished" and not self.opening and not self.spectators and self.host is None:
+        if (
+            self.status == "finished"
+            and not self.opening
+            and not self.spectators
+            and not any(chair.present for chair in self.chairs)
+        ):
             self._room.clear_away(self)
 
     def fill_and_start(self) -> None:
@@ -226,6 +231,15 @@ class Table:
         elif self.countdown.at is None:
             self.countdown.set(2 * self.house.timing.countdown, partial(self.consider_rematch, time_is_up=True))
             self.changed()
+
+    def stop(self) -> None:
+        """Stop every timer, and let go of all that points back here, so that no collection is needed to free it."""
+        self.countdown.clear()
+        self.showing.stop()
+        for chair in self.chairs:
+            chair.absence.clear()
+        if self.play:
+            self.play.stop()
 
     def require_waiting(self) -> None:
         if self.play or self.opening:

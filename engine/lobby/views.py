@@ -103,7 +103,7 @@ class Viewer(Protocol):
     def refused(self, reason: str) -> None:
         """An action of this viewer's was not played."""
 
-    def notice(self, text: str) -> None: ...
+    def inform(self, text: str) -> None: ...
 
     def dismiss(self, reason: str) -> None:
         """The visit has been ended, and the connection should end too."""

@@ -11,6 +11,7 @@ from engine.lobby.hosting import Hosting
 from engine.lobby.person import Person
 from engine.lobby.plain import plain
 from engine.lobby.play import DISK_FAILING
+from engine.lobby.record import Record
 from engine.lobby.sanctions import describe_term
 from engine.lobby.table import QUICK_SEATS, Table
 from engine.lobby.talk import speaker_name
@@ -38,6 +39,11 @@ class Visit:
 
     def own_tables(self) -> tuple[Listing, ...]:
         return tuple([table.listing() for table in self.person.tables])
+
+    def finished_record(self) -> Record | None:
+        """The record of this table's match, which is given out only once the match is over."""
+        play = self.table.play if self.table else None
+        return play.sitting.record if play and play.sitting.result else None
 
     def see(self, view: TableView) -> None:
         self.viewer.show_table(replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)

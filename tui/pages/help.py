@@ -1,0 +1,105 @@
+"""What is behind `?`: the rules, the keys, and the facts of this table."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.lobby.views import TableView
+from tui.kit.menu import menu_pane
+from tui.kit.page import Cursor, Heading, Page
+from tui.kit.pane import Box, Pane
+from tui.kit.presenter import Topic
+from tui.kit.question import Choice, Question
+from tui.kit.talk import merged, spoken
+from tui.pages.reader import ReaderPage, Scroll
+from tui.registry import SCREENS
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+KEYS = Topic(
+    "Keys",
+    (
+        "The highlighted choice is always a safe one, so Enter alone gets you through a game.",
+        "Arrows: move the highlight, or turn an amount up and down.",
+        "Digits: type an amount. 12 is short for $1,200.",
+        "Marked letters: choose at once. The mouse works too.",
+        "Esc: go back a step.",
+        "t: chat. There, /ignore NAME hides someone, or shows them again.",
+        "w: give lucky words for the dice.",
+        "q: leave. A live game asks first.",
+        "Ctrl+L: redraw the screen.",
+        "Ctrl+C: disconnect. Your seat is kept.",
+    ),
+)
+ROOM = Topic(
+    "The room",
+    (
+        "With other people at the table you have 30 seconds for a decision, 8 to answer a bid or a card, and 60 to "
+        "arrange a board. When time runs out, the safe choice is made for you. Alone with bots there is no clock.",
+        "After three timeouts in a row, or 30 seconds cut off, a bot stands in. Come back, or press any key, and the "
+        "seat is yours again.",
+        "A game is rated if two or more people with SSH keys play and the coach is off. Walking out is a loss, and so "
+        "is leaving a stand-in to finish for you.",
+    ),
+)
+
+
+class HelpPage(Page):
+    def __init__(self, usher: "Usher", title: str, topics: Sequence[Topic], first: str = "") -> None:
+        self._usher = usher
+        self._title = title
+        self._topics = topics
+        self._first = next((index for index, topic in enumerate(topics) if topic.title == first), 0)
+        self._scroll = Scroll()
+
+    def heading(self) -> Heading:
+        return Heading(self._title, "rules and help")
+
+    def question(self) -> Question:
+        back = self._usher.back
+        choices = [Choice(topic.title, partial(self._read, topic)) for topic in self._topics]
+        extras = (Choice("", back, "?"), Choice("", back, "q"))
+        note = "Enter or PgDn reads on."
+        return Question("Topics", choices, self._first, extras=extras, back=back, menu=True, note=note)
+
+    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
+        menu, text = area.centred(116, area.height).split_left(25)
+        return menu_pane(menu, cursor, "Topics"), self._scroll.pane(text, self._topics[cursor.place])
+
+    def describe(self) -> Sequence[str]:
+        return [self._topics[self._first].title, *self._topics[self._first].paragraphs]
+
+    def scroll(self, lines: int) -> bool:
+        return self._scroll.move(lines)
+
+    def _read(self, topic: Topic) -> None:
+        if self._usher.venue.plain:
+            self._first = self._topics.index(topic)
+            self._usher.open(ReaderPage(self._usher, "help", topic))
+        else:
+            self._scroll.turn()
+
+
+def open_rules(usher: "Usher", game: str, first: str = "", table: TableView | None = None) -> None:
+    topics = [*SCREENS[game].rules, KEYS, ROOM]
+    if table:
+        said = tuple([spoken(entry) for entry in reversed(merged(table.log, table.chat))])
+        topics += [_about(usher, table), Topic("Log, latest first", said or ("Nothing has happened yet.",))]
+    usher.open(HelpPage(usher, usher.visit.lobby.game(game).title, topics, first))
+
+
+def _about(usher: "Usher", table: TableView) -> Topic:
+    venue = usher.venue
+    lines = [f"{seat.name}: {seat.level or 'outside'} bot" for seat in table.seats if seat.kind in ("bot", "program")]
+    if venue.ssh and table.code:
+        lines += ["A friend can watch with this line.", f"{venue.ssh} watch {table.code}"]
+    if venue.rejoin_line and table.seat is not None:
+        lines += ["If you are cut off, this secret line brings you back.", venue.rejoin_line]
+    lines += ["The dice come from a secret seed, fixed before the game. This is its seal, a SHA-256 hash.", table.seal]
+    if table.seed:
+        lines += ["The game is over, so here is the seed.", table.seed]
+    if table.seed and venue.ssh:
+        lines += ["To check every roll, save the record and run lastcall verify on it."]
+        lines += [f"{venue.ssh.replace(' -t', '')} record {table.match_id}"]
+    return Topic("This table", tuple(lines))

@@ -1,0 +1,94 @@
+"""Text to read, which scrolls."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, wrap
+from tui.kit.page import Cursor, Heading, Page
+from tui.kit.pane import Box, Pane
+from tui.kit.presenter import Topic
+from tui.kit.question import Choice, Question
+from tui.kit.shapes import framed
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+_LONGEST_TERM = 24
+
+
+class Reading(NamedTuple):
+    topic: Topic
+    top: int
+
+
+class Scroll:
+    """A place in a topic, which starts again at the top when the topic changes."""
+
+    def __init__(self) -> None:
+        self._topic: Topic | None = None
+        self._top = self._last = 0
+
+    def pane(self, box: Box, topic: Topic) -> Pane:
+        self._last = max(len(_lines(topic, box.width - 4)) - box.height + 2, 0)
+        self._top = min(self._top, self._last) if topic == self._topic else 0
+        self._topic = topic
+        return Pane("text", box, _draw, Reading(topic, self._top))
+
+    def move(self, lines: int) -> bool:
+        self._top = min(max(self._top + lines, 0), self._last)
+        return self._last > 0
+
+    def turn(self) -> None:
+        """On by a screenful, and from the end back to the start."""
+        self._top = 0 if self._top == self._last else min(self._top + 15, self._last)
+
+
+class ReaderPage(Page):
+    def __init__(self, usher: "Usher", title: str, topic: Topic, choices: Sequence[Choice] = ()) -> None:
+        self._usher = usher
+        self._title = title
+        self._topic = topic
+        self._choices = [Choice("Back", usher.back), *choices]
+        self._scroll = Scroll()
+
+    def heading(self) -> Heading:
+        return Heading("Last Call", self._title, self._usher.visit.person.name)
+
+    def question(self) -> Question:
+        return Question("", self._choices, back=self._usher.back, extras=(Choice("", self._usher.back, "q"),))
+
+    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
+        width = min(area.width, 100)
+        return (self._scroll.pane(area.centred(width, len(_lines(self._topic, width - 4)) + 2), self._topic),)
+
+    def describe(self) -> Sequence[str]:
+        return [self._topic.title, *self._topic.paragraphs]
+
+    def scroll(self, lines: int) -> bool:
+        return self._scroll.move(lines)
+
+
+@lru_cache(maxsize=256)
+def _lines(topic: Topic, width: int) -> tuple[Line, ...]:
+    lines: list[Line] = []
+    in_list = False
+    for text in topic.paragraphs:
+        term, colon, _ = text.partition(": ")
+        has_term = bool(colon) and len(term) <= _LONGEST_TERM
+        if lines and not (has_term and in_list):
+            lines.append(BLANK)
+        in_list = has_term
+        first, *rest = wrap(text, width, indent=2 * has_term)
+        picked = len(term) + 1 if has_term else 0
+        ink = theme.GREAT if text.startswith("ssh ") else theme.TEXT
+        lines += [((first[:picked], theme.STRONG), (first[picked:], ink)), *[((line, ink),) for line in rest]]
+    return tuple(lines)
+
+
+def _draw(reading: Reading, width: int, height: int) -> list[Line]:
+    lines = _lines(reading.topic, width - 4)
+    more = len(lines) - reading.top > height - 2
+    note = (("↓ more: PgDn" if more else "↑ PgUp", theme.GOLD),) if more or reading.top else ()
+    return framed(lines[reading.top :], width, height, reading.topic.title, note)

@@ -1,0 +1,123 @@
+"""Stepping forwards and backwards through a finished match, as a spectator saw it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.lobby.clock import Alarm
+from engine.lobby.record import Record
+from engine.lobby.views import Entry, SeatView, TableView
+from tui.kit.page import Heading
+from tui.kit.question import Choice, Question
+from tui.pages.board import BoardPage
+from tui.pages.retelling import Retelling
+from tui.pages.review import ReviewPage
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+_LOG_MOVES = 30
+_JUMP = 25
+
+
+class ReplayPage(BoardPage):
+    def __init__(self, usher: "Usher", record: Record, *, alone: bool = False) -> None:
+        """`alone` means that there is no room behind the page, so closing it quits."""
+        self.game = usher.visit.lobby.game(record.game)
+        self._record = record
+        self._names = [seat.name for seat in record.seats]
+        self._retelling = Retelling(self.game, record, usher.clock, self._caught_up)
+        self._wanted = 0
+        self._autoplay = Alarm(usher.clock)
+        self._close = usher.quit if alone else usher.back
+        super().__init__(usher, self._at(0))
+
+    def heading(self) -> Heading:
+        aside = f"replay · move {self.table.moves} of {len(self._record.moves)}"
+        return Heading(self.game.title, self.presenter.heading(self.table), aside)
+
+    def question(self) -> Question:
+        table, record = self.table, self._record
+        forward, backward = partial(self._step, 1), partial(self._step, -1)
+        choices = [
+            Choice("Next", forward, "n"),
+            Choice("Back", backward, "b"),
+            Choice("Play" if self._autoplay.at is None else "Pause", self._toggle_play, "p"),
+            Choice("First", partial(self._go, 0), "f"),
+            Choice("Last", partial(self._go, len(record.moves)), "l"),
+            Choice("Review", lambda: self.usher.open(ReviewPage(self.usher, record)), "v"),
+        ]
+        extras = [
+            Choice("back", backward, "left"),
+            Choice("next", forward, "right"),
+            Choice("", partial(self._go, table.moves - _JUMP), "pageup"),
+            Choice("", partial(self._go, table.moves + _JUMP), "pagedown"),
+            *self.presenter.question(table).extras,
+            self.rules_key(),
+            Choice("close", self._close, "q"),
+        ]
+        text = f"{self.verdict()} {table.result.reason}" if table.result else f"Replay of match {record.id}"
+        asked = table.moves if self.usher.venue.plain else None
+        note = self._retelling.fault or "PgUp and PgDn jump."
+        return Question(text, choices, id=asked, extras=extras, back=self._close, note=note)
+
+    def brief(self) -> Sequence[str]:
+        return self._told(self.table.moves)
+
+    def news(self) -> Sequence[Entry]:
+        return ()
+
+    def close(self) -> None:
+        self._retelling.stop()
+        self._autoplay.clear()
+
+    def _told(self, number: int) -> list[str]:
+        told = (self.game.narrate(event, self._names) for event in self._retelling.matches[number].events)
+        return [sentence for sentence in told if sentence]
+
+    def _at(self, number: int) -> TableView:
+        match, record = self._retelling.matches[number], self._record
+        told = [sentence for move in range(max(number - _LOG_MOVES, 0), number + 1) for sentence in self._told(move)]
+        result = record.ending.result if record.ending and number == len(record.moves) else None
+        return TableView(
+            code="",
+            game=record.game,
+            status="finished" if result else "playing",
+            seats=tuple([SeatView(seat.name, seat.kind, seat.level) for seat in record.seats]),
+            seal=record.seal,
+            seed=record.seed,
+            match_id=record.id,
+            moves=number,
+            position=match.view(None),
+            events=match.events,
+            awaited=() if result else match.awaited,
+            result=result,
+            log=tuple([Entry(serial, "event", sentence) for serial, sentence in enumerate(told)]),
+        )
+
+    def _go(self, number: int) -> None:
+        self._wanted = min(max(number, 0), len(self._record.moves))
+        self.advance(self._at(min(self._wanted, len(self._retelling.matches) - 1)))
+
+    def _caught_up(self) -> None:
+        self._go(self._wanted)
+        self.usher.changed()
+
+    def _step(self, direction: int) -> None:
+        """To the next move that the log has words for."""
+        number = self.table.moves + direction
+        while 0 < number < len(self._retelling.matches) - 1 and not self._told(number):
+            number += direction
+        self._go(number)
+
+    def _toggle_play(self) -> None:
+        if self._autoplay.at is None:
+            self._play_on()
+        else:
+            self._autoplay.clear()
+
+    def _play_on(self) -> None:
+        self._step(1)
+        if not self.table.result and not self._retelling.fault:
+            self._autoplay.set(max(self.game.dwell(self.table.events), 0.6), self._play_on)
+        self.usher.changed()

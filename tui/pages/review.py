@@ -1,0 +1,70 @@
+"""After a game: how it went for each player, where it turned, and how much was luck."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.game import Review
+from engine.lobby.record import Record
+from tui.kit.chart import draw_chart
+from tui.kit.page import Cursor, Heading, Page
+from tui.kit.pane import Box, Pane
+from tui.kit.presenter import Topic
+from tui.kit.question import Choice, Question
+from tui.pages.reader import Scroll
+from tui.pages.retelling import Retelling
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+
+class ReviewPage(Page):
+    def __init__(self, usher: "Usher", record: Record, verdict: str = "") -> None:
+        self._usher = usher
+        self._game = usher.visit.lobby.game(record.game)
+        self._record = record
+        self._verdict = verdict
+        self._names = tuple([seat.name for seat in record.seats])
+        self._review: Review | None = None
+        self._retelling = Retelling(self._game, record, usher.clock, self._look_back)
+        self._scroll = Scroll()
+
+    def heading(self) -> Heading:
+        return Heading(self._game.title, "review", f"match {self._record.id}")
+
+    def question(self) -> Question:
+        back, why = self._usher.back, self._record.ending.result.reason if self._record.ending else ""
+        text, keys = self._verdict or "Game over.", (Choice("", back, "q"),)
+        return Question(text, [Choice("Back", back, hint=why)], id=self._review is None, back=back, extras=keys)
+
+    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
+        if self._review is None:
+            return ()
+        area = area.centred(130, 44)
+        chart, text = area.split_top(area.height * 11 // 20)
+        return Pane("chart", chart, draw_chart, (self._review, self._names)), self._scroll.pane(text, self._topic())
+
+    def describe(self) -> Sequence[str]:
+        if (review := self._review) is None:
+            return ()
+        courses = [
+            f"{name}: began with {review.unit}{series[0]:,}, had at most {review.unit}{max(series):,} "
+            f"and ended with {review.unit}{series[-1]:,}."
+            for name, series in zip(self._names, review.series, strict=True)
+        ]
+        return [f"{review.measure}:", *courses, *self._topic().paragraphs]
+
+    def scroll(self, lines: int) -> bool:
+        return self._scroll.move(lines)
+
+    def close(self) -> None:
+        self._retelling.stop()
+
+    def _look_back(self) -> None:
+        self._review = self._game.review(self._retelling.steps(), self._names)
+        self._usher.changed()
+
+    def _topic(self) -> Topic:
+        assert self._review is not None
+        turns = [f"Turning point {n}: {point}" for n, point in enumerate(self._review.turning_points, 1)]
+        title = "Where it turned" + ", and luck against decisions" * bool(self._review.verdicts)
+        return Topic(title, (*turns, *self._review.verdicts) or ("The game ended too soon to tell.",))

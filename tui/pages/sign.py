@@ -1,0 +1,51 @@
+"""The sign over the door."""
+
+from typing import NamedTuple
+
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, beside, centre, fit, gap
+from tui.kit.pane import Box, Pane
+from tui.kit.shapes import die
+from tui.kit.theme import Ink
+
+TAGLINE = "Two dice games. No install. Pull up a chair."
+
+_LETTERS = {
+    "L": ("#   ", "#   ", "#   ", "#   ", "####"),
+    "A": (" ## ", "#  #", "####", "#  #", "#  #"),
+    "S": (" ###", "#   ", " ## ", "   #", "### "),
+    "T": ("#####", "  #  ", "  #  ", "  #  ", "  #  "),
+    "C": (" ###", "#   ", "#   ", "#   ", " ###"),
+    " ": ("  ",) * 5,
+}
+_DOTS = [" ".join(_LETTERS[letter][row] for letter in "LAST CALL") for row in range(5)]
+_GLOW = (Ink("#ffdf8e", basic="1", mono="1"), theme.GOLD, Ink("#d9962f", basic="1", mono="1"))
+
+
+class Sign(NamedTuple):
+    words: tuple[str, ...]
+    ascii: bool
+
+
+def sign_pane(box: Box, words: tuple[str, ...], *, ascii: bool) -> Pane:
+    return Pane("sign", box, _draw, Sign(words, ascii))
+
+
+def _small() -> list[Line]:
+    """Two rows of dots to a line."""
+    dots = [" " * len(_DOTS[0]), *_DOTS]
+    halves = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
+    rows = ["".join(halves[a + b] for a, b in zip(dots[y], dots[y + 1], strict=True)) for y in (0, 2, 4)]
+    return [((row, ink),) for row, ink in zip(rows, _GLOW, strict=True)]
+
+
+def _draw(sign: Sign, width: int, height: int) -> list[Line]:
+    if height < 7:
+        spelled = [BLANK, (("  L A S T   C A L L", theme.TITLE),), (("  " + "=" * 17, theme.GOLD),)]
+        letters = [fit((gap(2), *line), 48) for line in (spelled if sign.ascii else _small())]
+        words = [BLANK, *[((line, theme.MUTED),) for line in sign.words], BLANK, BLANK]
+        return [(*left, *fit(right, width - 48)) for left, right in zip(letters, words, strict=False)]
+    large = [((row.replace("#", "█"), _GLOW[(y + 1) // 2]),) for y, row in enumerate(_DOTS)]
+    lines = [centre(line, width) for line in beside([die(5), large, die(6)], 4)]
+    lines += [BLANK, *[centre(((line, theme.MUTED),), width) for line in sign.words]]
+    return [*[BLANK] * ((height - len(lines) + 1) // 2), *lines]

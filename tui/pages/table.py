@@ -1,0 +1,183 @@
+"""A live table, for a player or a spectator."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING
+
+from engine.game import Refused
+from engine.lobby.views import TableView
+from tui.kit.page import Countdown, Heading
+from tui.kit.question import Choice, Question
+from tui.pages.board import BoardPage
+from tui.pages.chat import ask_for_words, chat_key
+from tui.pages.replay import ReplayPage
+from tui.pages.review import ReviewPage
+
+if TYPE_CHECKING:
+    from engine.lobby.record import Record
+    from tui.usher import Usher
+
+_REACTION = 0.4
+"""A key that comes this soon after the question changed was meant for the one before."""
+_TYPED_REACTION = 1.0
+_LAST_SECONDS = 5
+"""Everyone sees these counted."""
+_OWN_SECONDS = 10
+"""The one awaited sees these counted, and before them every fifth."""
+
+
+class TablePage(BoardPage):
+    def __init__(self, usher: "Usher", table: TableView) -> None:
+        super().__init__(usher, table)
+        self._answered: int | None = None
+        self._presented: int | None = None
+        self._wary_until = 0.0
+        self._leaving = False
+        self._keys = [chat_key(usher), self.rules_key(), Choice("leave", self._leave, "q")]
+        if table.seat is not None:
+            self._keys.append(Choice("", lambda: ask_for_words(usher), "w"))
+        if table.seat is not None and usher.venue.rejoin_line and not table.result:
+            usher.notice = f"Cut off? {usher.venue.rejoin_line}"
+        if table.prompt:
+            usher.ring()
+
+    def update(self, table: TableView) -> None:
+        old, new = self.table.prompt, table.prompt
+        self.advance(table)
+        if (old and old.id) == (new and new.id):
+            return
+        if old and self._answered != old.id and self._presented == old.id:
+            self._wary_until = self.usher.clock.now() + (_TYPED_REACTION if self.usher.venue.plain else _REACTION)
+        self._answered = None
+        if new and not table.pause and (action := self.presenter.automatic(table)) is not None:
+            self._answered = new.id
+            self.usher.clock.later(0, lambda: self._send_unasked(new.id, action))
+        elif new and not old:
+            self.usher.ring()
+
+    def send(self, action: object) -> None:
+        prompt = self.table.prompt
+        if prompt is None or self._answered == prompt.id:
+            return
+        if self._presented != prompt.id or self.usher.clock.now() < self._wary_until:
+            raise Refused("The question changed just before your answer, so nothing was played.")
+        self._answered = prompt.id
+        self.usher.await_answer()
+        self.usher.visit.act(prompt.id, action)
+
+    def ask_again(self) -> None:
+        self._answered = None
+
+    def presented(self) -> None:
+        if self.table.prompt and not self.suspense():
+            self._presented = self.table.prompt.id
+
+    def heading(self) -> Heading:
+        suspense, table = self.suspense(), self.table
+        aside = f"table {table.code}" if self.usher.venue.ssh else "practice"
+        aside += f" · {table.spectators:,} watching" * bool(table.spectators)
+        aside += " · rated" if table.rated else " · coach on" * table.coach
+        return Heading(self.game.title, self.presenter.heading(suspense.before if suspense else table), aside)
+
+    def question(self) -> Question:
+        table = self.table
+        if self._leaving and not table.result:
+            return self._ask_before_leaving()
+        if self.suspense():
+            return Question("…", extras=self._keys, id="suspense")
+        if table.result:
+            return self._game_over()
+        if self._has_stand_in():
+            back = Choice("Take my seat back", self.usher.visit.take_back_seat)
+            return Question("A bot is standing in for you. Press any key.", [back], id="stand-in", extras=self._keys)
+        question = self.presenter.question(table)
+        if table.pause and (table.starts_at is None or not table.prompt):
+            return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
+        question.id = (table.prompt and table.prompt.id, question.id)
+        question.extras = [*question.extras, *self._keys]
+        return question
+
+    def brief(self) -> Sequence[str]:
+        return () if self._leaving else self.describe() if self.table.result else super().brief()
+
+    def countdown(self) -> Countdown | None:
+        table, now = self.table, self.usher.clock.now()
+        if table.starts_at is not None:
+            timing = self.usher.visit.lobby.house.timing
+            return Countdown(
+                ceil(max(table.starts_at - now, 0)), round(2 * timing.countdown if table.result else timing.gathering)
+            )
+        if table.deadline is None:
+            return None
+        left = ceil(max(table.deadline - now, 0))
+        if table.prompt:
+            return Countdown(left if left <= _OWN_SECONDS else -(-left // 5) * 5, ceil(table.allowed))
+        return Countdown(left, ceil(table.allowed)) if left <= _LAST_SECONDS else None
+
+    def seconds_left(self) -> int | None:
+        deadline = self.table.deadline
+        left = None if deadline is None else ceil(max(deadline - self.usher.clock.now(), 0))
+        return left if left is not None and left <= _LAST_SECONDS else None
+
+    def wake_in(self) -> float | None:
+        table, waits = self.table, [super().wake_in()]
+        if (due := table.starts_at or table.deadline) and (left := due - self.usher.clock.now()) > 0:
+            if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
+                waits.append(left % 1 + 0.005)
+            else:
+                waits.append((left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def interrupt(self) -> bool:
+        return (self._has_stand_in() and not self._leaving and self.usher.visit.take_back_seat()) or super().interrupt()
+
+    def _send_unasked(self, prompt_id: int, action: object) -> None:
+        if self.usher.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
+            self.usher.visit.act(prompt_id, action)
+
+    def _has_stand_in(self) -> bool:
+        return self.table.seat is not None and self.table.seats[self.table.seat].presence == "stand-in"
+
+    def _leave(self) -> None:
+        if self.table.result or self.table.seat is None:
+            self.usher.visit.leave()
+        else:
+            self._leaving = True
+
+    def _ask_before_leaving(self) -> Question:
+        def stay() -> None:
+            self._leaving = False
+
+        visit, table = self.usher.visit, self.table
+        company = sum(seat.kind != "bot" and seat.presence != "left" for seat in table.seats) > 1
+        waits = "A bot stands in after 30 seconds." if company else "The game waits for you in the lobby."
+        cost = "A bot takes your seat for good." if company else "The game ends here."
+        choices = [
+            Choice("Stay", stay, "n", "Back to the game."),
+            Choice("Step out", visit.go_to_lobby, "s", f"Keep your seat. {waits}"),
+            Choice("Walk out", visit.leave, "y", f"{cost} Unless you are out already, that is a loss."),
+        ]
+        return Question("Leave this game?", choices, id="leaving", back=stay)
+
+    def _game_over(self) -> Question:
+        usher, table = self.usher, self.table
+        assert table.result is not None
+        text, why = self.verdict(), table.result.reason
+        review = Choice("Review", lambda: usher.open(ReviewPage(usher, self._record(), text)), "v", why)
+        choices = [review, Choice("Replay", lambda: usher.open(ReplayPage(usher, self._record())), "p", why)]
+        if table.seat is not None:
+            mine = table.seats[table.seat]
+            keen = [seat.name for seat in table.seats if seat.wants_rematch]
+            text += "" if mine.rating_change is None else f" Rating {mine.rating_change:+}."
+            text += f" Rematch: {', '.join(keen)}." * bool(keen)
+            waiting = "The others have a moment to say yes." * mine.wants_rematch
+            choices.insert(1, Choice("Rematch", usher.visit.rematch, "r", "The same seats, new dice.", waiting))
+        choices.append(Choice("Lobby", usher.visit.leave, "l", why))
+        extras = [*self.presenter.question(table).extras, *self._keys]
+        return Question(text, choices, id="over", extras=extras)
+
+    def _record(self) -> "Record":
+        record = self.usher.visit.finished_record()
+        if record is None:
+            raise Refused("That game has been cleared away.")
+        return record

@@ -1,0 +1,132 @@
+"""A lesson on the real engine, from a prepared position."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from engine.game import AnyGame, Refused, Seat
+from engine.lobby.clock import Alarm
+from engine.lobby.talk import added
+from engine.lobby.views import Entry, SeatView, TableView
+from tui.kit import theme
+from tui.kit.lines import Line, paragraph
+from tui.kit.page import Heading
+from tui.kit.pane import Box, Pane
+from tui.kit.question import Choice, Question
+from tui.kit.shapes import framed
+from tui.pages.board import BoardPage
+from tui.registry import SCREENS
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+LEARNER = 0
+
+
+class TutorialPage(BoardPage):
+    def __init__(self, usher: "Usher", game: AnyGame) -> None:
+        self.usher = usher
+        self._lesson = lesson = SCREENS[game.name].lesson
+        self._match = lesson.match()
+        person = usher.visit.person
+        self._seats = (
+            SeatView(person.name, person.kind),
+            *(SeatView(name, "bot", "easy") for name in lesson.opponents),
+        )
+        self._stage = 0
+        self._to_play: list[tuple[Seat, Any]] = []
+        """The rest of a stage's moves, once the learner has set it going."""
+        self._next = Alarm(usher.clock)
+        self._log: tuple[Entry, ...] = ()
+        super().__init__(usher, self._view())
+
+    def heading(self) -> Heading:
+        aside = f"lesson · step {self._stage + 1} of {len(self._lesson.stages)}"
+        return Heading(self.game.title, self.presenter.heading(self.table), aside)
+
+    def question(self) -> Question:
+        usher = self.usher
+        keys = [self.rules_key(), Choice("skip the lesson", usher.back, "q")]
+        if self.suspense():
+            return Question("…", id="suspense", extras=keys)
+        if self.table.prompt or self._next.at is not None:
+            question = self.presenter.question(self.table)
+            question.id, question.extras = (self._stage, question.id), [*question.extras, *keys]
+            return question
+        stage = self._lesson.stages[self._stage]
+        if self._stage < len(self._lesson.stages) - 1 or (stage.moves and not self.table.result):
+            return Question("Take your time.", [Choice("Go on", self._go_on)], id=self._stage, extras=keys)
+        choices = [
+            Choice("Play a real game", self._play, "p", "Against easy bots, with no clock."),
+            Choice("Lobby", usher.back, "l"),
+        ]
+        return Question(self.verdict() if self.table.result else "That is the game.", choices, id="end", extras=keys)
+
+    def send(self, action: object) -> None:
+        if self.table.prompt is None:
+            return
+        stage = self._lesson.stages[self._stage]
+        if action != stage.moves[0][1] and not (stage.accepts and stage.accepts(action)):
+            self.presenter = SCREENS[self.game.name].presenter(self.send)
+            raise Refused("That would do in a real game. The lesson needs the move that it describes.")
+        self._to_play = [(LEARNER, action), *stage.moves[1:]]
+        self._play_on()
+
+    def talk_panes(self, box: Box) -> Sequence[Pane]:
+        says = self._lesson.stages[self._stage].says
+        lesson, rest = box.split_top(box.height if box.height < 7 else 5)
+        return Pane("lesson", lesson, _draw, says), *super().talk_panes(rest)
+
+    def brief(self) -> Sequence[str]:
+        return [*super().brief(), f"Lesson: {self._lesson.stages[self._stage].says}"]
+
+    def close(self) -> None:
+        self._next.clear()
+
+    def _go_on(self) -> None:
+        self._to_play = list(self._lesson.stages[self._stage].moves)
+        self._play_on()
+
+    def _play(self) -> None:
+        self.usher.visit.play_bots(self.game.name, ["easy"] * max(self.game.min_seats - 1, 2))
+
+    def _play_on(self) -> None:
+        if self._to_play:
+            self._match = self._match.play(*self._to_play.pop(0))
+            names = [seat.name for seat in self._seats]
+            for sentence in filter(None, (self.game.narrate(event, names) for event in self._match.events)):
+                self._log = added(self._log, Entry(next(self.usher.visit.lobby.house.serials), "event", sentence))
+            pause = min(self.game.dwell(self._match.events), 1.5) * self.usher.visit.lobby.house.timing.pace
+            self._next.set(pause, self._play_on)
+        elif self._stage < len(self._lesson.stages) - 1:
+            self._stage += 1
+        self.advance(self._view())
+        self.usher.changed()
+
+    def _view(self) -> TableView:
+        match, moves = self._match, self._lesson.stages[self._stage].moves
+        prompt = match.prompt(LEARNER) if self._next.at is None and moves and moves[0][0] == LEARNER else None
+        return TableView(
+            code="",
+            game=match.game.name,
+            status="finished" if match.result else "playing",
+            seats=self._seats,
+            seat=LEARNER,
+            coach=self._lesson.coach,
+            moves=match.moves,
+            position=match.view(LEARNER),
+            events=match.events,
+            awaited=match.awaited,
+            prompt=prompt and replace(prompt, default=moves[0][1]),
+            legal=tuple(match.legal_actions(LEARNER)) if prompt else (),
+            result=match.result,
+            log=self._log,
+        )
+
+
+def _draw(says: str, width: int, height: int) -> list[Line]:
+    lines = paragraph(says, width - 4, theme.STRONG)
+    if len(lines) > height - 2:
+        return [(("┃ ", theme.GREAT), *line) for line in lines]
+    return framed(lines, width, height, "Lesson", ink=theme.GOOD)

@@ -1,0 +1,172 @@
+"""Plain mode: the same pages and questions as the screens, as lines of text and numbered choices."""
+
+from collections.abc import Callable, Hashable
+
+from engine.game import Refused
+from engine.lobby.clock import Alarm
+from tui.kit.look import PLAIN_GLYPHS
+from tui.kit.page import Page
+from tui.kit.question import Choice, Field, Question
+from tui.kit.talk import spoken
+from tui.usher import Usher
+from tui.venue import Urgency
+
+_READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
+_BACKLOG = 5
+_HELP = (
+    "Type a choice's number and press Enter. Enter alone takes the default. An amount goes after the number, "
+    "as in: 2 800. At any time: look, say WORDS, back, help, quit."
+)
+
+
+class PlainTalk:
+    """Says what is new and what is asked, and takes whole lines as answers."""
+
+    def __init__(self, usher: Usher, say: Callable[[str], object], failed: Callable[[Exception], object]) -> None:
+        self._usher = usher
+        self._say = say
+        self._failed = failed
+        self._soon = Alarm(usher.clock)
+        self._page: Page | None = None
+        self._heard = -1
+        self._asked: Hashable = None
+        self._listed: list[str] = []
+        self._status = ""
+        self._typing_for: Hashable = None
+        self._tell([_HELP, *([f"If you are cut off: {line}"] if (line := usher.venue.rejoin_line) else [])])
+        usher.attach(self)
+
+    def changed(self, urgency: Urgency) -> None:
+        self._soon.ensure(0, self._catch_up)
+
+    def copy(self, text: str) -> None:
+        self._tell([text])
+
+    def stop(self) -> None:
+        self._soon.clear()
+
+    def began_typing(self) -> None:
+        self._typing_for = self._asked
+
+    def hear(self, line: str) -> None:
+        self._catch_up()
+        self._usher.attempt(lambda: self._answer(line.strip()))
+        self._typing_for = None
+        self._catch_up()
+
+    def _answer(self, line: str) -> None:
+        usher, question = self._usher, self._usher.page.question()
+        word, _, rest = line.partition(" ")
+        word = word.lower()
+        extra = next((extra for extra in question.extras if word and word in (extra.key, extra.label.lower())), None)
+        if field := usher.field or question.field:
+            self._asked = None
+            if line or field.start:
+                usher.submit(field, (line or field.start)[: field.limit + 1])
+            else:
+                usher.field = None
+        elif word in ("quit", "exit"):
+            usher.quit()
+        elif word == "help":
+            self._tell([_HELP])
+            self._asked = None
+        elif word == "look":
+            self._tell(list(usher.page.describe()))
+            self._asked = None
+        elif word == "back" and question.back:
+            question.back()
+        elif extra := extra or next((extra for extra in question.extras if (word, extra.key) == ("say", "t")), None):
+            extra.choose()
+            if rest and (field := usher.field):
+                usher.field = None
+                field.submit(rest)
+        elif self._typing_for not in (None, self._asked):
+            raise Refused("The question changed while you typed, so nothing was played.")
+        else:
+            self._choose(question, word, rest)
+
+    def _choose(self, question: Question, word: str, rest: str) -> None:
+        choices = question.choices
+        if not choices:
+            raise Refused(f"There is nothing to choose just now. {question.text}")
+        if not word:
+            choice: Choice | None = choices[question.default]
+        elif word.isascii() and word.isdigit():
+            # A number means what it did when the list was read out, even if tables have come and gone since.
+            label = self._listed[int(word) - 1] if len(word) < 4 and 0 < int(word) <= len(self._listed) else None
+            same = [other for other in choices if other.label == label]
+            choice = same[min(self._listed[: int(word)].count(label), len(same)) - 1] if label and same else None
+        else:
+            choice = next((choice for choice in choices if word in (choice.key, choice.label.lower())), None)
+        if choice is None:
+            raise Refused(f"That is not a choice. Type a number from 1 to {len(self._listed)}, or help.")
+        digits = rest.replace("$", "").replace(",", "").strip()
+        if digits and not (choice.dial and digits.isascii() and digits.isdigit() and len(digits) < 10):
+            raise Refused("Only an amount, in digits, may follow a choice that takes one.")
+        choice.choose(choice.dial.meant(int(digits)) if choice.dial and digits else None)
+        if question.menu:
+            self._asked = None
+
+    def _catch_up(self) -> None:
+        self._soon.clear()
+        try:
+            self._tell(self._what_is_new())
+        except Exception as error:
+            self._failed(error)
+
+    def _what_is_new(self) -> list[str]:
+        usher, page = self._usher, self._usher.page
+        lines = [usher.notice] if usher.notice else []
+        usher.notice = ""
+        news = [entry for entry in usher.base.news() if entry.serial > self._heard]
+        news += [entry for entry in page.news() if entry.serial > self._heard and page is not usher.base]
+        lines += map(spoken, news if page is self._page else news[-_BACKLOG * 4 :])
+        self._heard = max([self._heard, *(entry.serial for entry in news)])
+        question, arrived = page.question(), page is not self._page
+        field = usher.field or question.field
+        asked = (page, field.label) if field else (page, question.id, bool(question.choices))
+        if arrived or asked != self._asked:
+            if arrived:
+                lines += page.describe()
+            elif question.choices and not field and not question.menu:
+                lines += page.brief()
+            if field or question.choices:
+                lines += _ask_for(field, question) if field else self._list(question, page)
+            self._page, self._asked = page, asked
+        if not field and not question.choices and question.text != self._status:
+            lines.append(question.text)
+        self._status = question.text
+        page.presented()
+        if usher.take_bell() and lines:
+            lines[-1] += "\a"
+        return lines
+
+    def _list(self, question: Question, page: Page) -> list[str]:
+        self._listed = [choice.label for choice in question.choices]
+        countdown = page.countdown()
+        lines = [question.text + (f" You have {countdown.seconds} seconds." if countdown else "")]
+        for number, choice in enumerate(question.choices, 1):
+            lines.append(f"{number}. {_read_out(choice)}{' (default)' * (number - 1 == question.default)}")
+        words = [extra.label for extra in question.extras if extra.label and " " not in extra.label]
+        words += [f"{extra.key} to {extra.label}" for extra in question.extras if " " in extra.label]
+        return [*lines, f"Your choice? Or: {', '.join(['look', *words, *['back'] * bool(question.back)])}."]
+
+    def _tell(self, lines: list[str]) -> None:
+        if text := "\n".join(filter(None, lines)):
+            self._say(text.translate(_READABLE))
+
+
+def _ask_for(field: Field, question: Question) -> list[str]:
+    otherwise = f"Enter alone takes {field.start}." if field.start else "Enter alone cancels."
+    return [question.note if question.field else "", f"{field.label} {otherwise}"]
+
+
+def _read_out(choice: Choice) -> str:
+    text = choice.label + f", {choice.detail}" * bool(choice.detail)
+    if choice.why_not:
+        return f"{text}: not allowed. {choice.why_not}"
+    if dial := choice.dial:
+        text += (
+            f" {dial.show(dial.start)}, or an amount from {dial.show(dial.values[0])} to {dial.show(dial.values[-1])}"
+        )
+    return f"{text}: {hint}" if (hint := choice.explain()) else text

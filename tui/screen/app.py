@@ -1,0 +1,140 @@
+"""The Textual app that each connection gets."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import NoReturn, Protocol
+
+from textual import events
+from textual.app import SuspendNotSupported
+from textual.driver import Driver
+from textual.geometry import Size
+
+from engine.lobby.clock import Alarm
+from tui.internals import SharedApp
+from tui.kit.pane import Pane
+from tui.screen.controls import Controls
+from tui.screen.frames import Frames
+from tui.screen.layout import LEAST, lay_out
+from tui.screen.painter import Painter
+from tui.screen.stage import Stage
+from tui.usher import Usher
+from tui.venue import Urgency
+
+
+class Terminal(Protocol):
+    """The far end of one connection."""
+
+    @property
+    def congested(self) -> bool: ...
+
+    def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None: ...
+
+    def copy(self, text: str) -> None: ...
+
+    def failed(self, error: Exception) -> None: ...
+
+
+class LastCallApp(SharedApp, inherit_bindings=False):
+    CSS = files(__package__).joinpath("app.tcss").read_text()
+
+    def __init__(
+        self, usher: Usher, terminal: Terminal, frames: Frames, driver: Callable[..., Driver] | None = None
+    ) -> None:
+        super().__init__(driver_class=driver)
+        self.usher = usher
+        self.stage: Stage | None = None
+        self._terminal = terminal
+        self._frames = frames
+        self._controls = Controls(usher)
+        self._painter = Painter()
+        self._panes: list[Pane] = []
+        self._window = Size(*LEAST)
+        self._wake = Alarm(usher.clock)
+
+    def get_default_screen(self) -> Stage:
+        return Stage(self)
+
+    def on_mount(self) -> None:
+        assert isinstance(self.screen, Stage)
+        self.stage, self._window = self.screen, self.size
+        self.usher.attach(self)
+
+    def on_unmount(self) -> None:
+        self.stop_painting()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input goes straight to the controls. Textual's bindings, and so its palette, never see it."""
+        if isinstance(event, events.Resize) and event.size != self._window:
+            self._window = event.size
+            self.repaint()
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif isinstance(event, events.Key) and event.key == "ctrl+c":
+            self.usher.quit()
+        elif isinstance(event, events.Key) and event.key == "ctrl+l":
+            self.repaint()
+        elif self.stage and self._window.width >= LEAST[0] and self._window.height >= LEAST[1]:
+            self.usher.attempt(lambda: self._take(event))
+
+    def changed(self, urgency: Urgency) -> None:
+        self._frames.request(self.paint, urgency)
+
+    def copy(self, text: str) -> None:
+        self._terminal.copy(text)
+
+    def repaint(self) -> None:
+        self._painter.forget()
+        self.changed(Urgency.PLAYER)
+
+    def stop_painting(self) -> None:
+        self.stage = None
+        self._wake.clear()
+        self._frames.withdraw(self.paint)
+
+    def paint(self) -> None:
+        """Frames for a congested link are dropped. Its owner asks for a `repaint` once it has caught up."""
+        if self.stage is None or self._terminal.congested:
+            return
+        try:
+            usher, (width, height) = self.usher, self._window
+            look = usher.look
+            self._panes = lay_out(usher, self._controls, width, height)
+            self.stage.show(self._panes, look)
+            frame = self._painter.frame(self.stage.panels, width, height, look)
+            self._terminal.send_frame(
+                frame, title=usher.title, bell=usher.take_bell(), mouse=usher.setting("mouse") == "on"
+            )
+            if (seconds := usher.page.wake_in()) is None:
+                self._wake.clear()
+            else:
+                self._wake.set(seconds, usher.changed)
+        except Exception as error:
+            self.crashed(error)
+
+    def crashed(self, error: Exception) -> None:
+        self.stop_painting()
+        self._terminal.failed(error)
+
+    def _take(self, event: events.Event) -> None:
+        match event:
+            case events.Key():
+                self._controls.press(event.key, event.character if event.is_printable else None)
+            case events.Paste():
+                self._controls.paste(event.text)
+            case events.MouseScrollDown() | events.MouseScrollUp():
+                self._controls.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+            case events.MouseDown(button=1):
+                self._controls.click_at(self._panes, int(event.screen_x), int(event.screen_y))
+
+    # These three would act on the server's machine. Nothing calls them, and nothing can come of it if it does.
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> NoReturn:
+        raise PermissionError("Links are never opened.")
+
+    def save_screenshot(
+        self, filename: str | None = None, path: str | None = None, time_format: str | None = None
+    ) -> NoReturn:
+        raise PermissionError("Screenshots are never saved.")
+
+    def suspend(self) -> NoReturn:
+        raise SuspendNotSupported("The app is never suspended.")

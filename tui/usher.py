@@ -1,0 +1,190 @@
+"""One person's way through the room: which page they are on, and what they have just been told."""
+
+from collections.abc import Callable
+from typing import cast
+
+from engine.game import Refused
+from engine.lobby.lobby import Lobby
+from engine.lobby.person import Person
+from engine.lobby.views import LobbyView, TableView
+from tui.kit.look import Depth, Look
+from tui.kit.page import Heading, Page
+from tui.kit.question import Field
+from tui.pages.lobby import LobbyPage
+from tui.pages.starting import StartingPage
+from tui.pages.table import TablePage
+from tui.pages.waiting import WaitingPage
+from tui.settings import SETTINGS
+from tui.venue import Front, Urgency, Venue
+
+_BELL_GAP = 4.0
+
+
+class Usher:
+    """The lobby's `Viewer` for a person."""
+
+    def __init__(self, lobby: Lobby, person: Person, venue: Venue, *, key: str | None = None, origin: str = "") -> None:
+        self.venue = venue
+        self.clock = lobby.house.clock
+        self.store = lobby.house.store
+        self.notice = ""
+        self.field: Field | None = None
+        """A line being typed over the page, such as a chat message."""
+        self.bookmarks: dict[Page, int] = {}
+        self.base: Page = StartingPage()
+        """The lobby or a table. Other pages open on top of it."""
+        self._above: list[Page] = []
+        self._front: Front | None = None
+        self._answer_due = False
+        self._bell = False
+        self._rung_at = float("-inf")
+        self.visit = lobby.enter(person, self, key=key, origin=origin)
+        self.look = self._look()
+
+    @property
+    def page(self) -> Page:
+        return self._above[-1] if self._above else self.base
+
+    @property
+    def is_awaited(self) -> bool:
+        return isinstance(self.base, TablePage) and self.base.table.prompt is not None
+
+    @property
+    def title(self) -> str:
+        return "Your turn! Last Call" if self.is_awaited else "Last Call"
+
+    def heading(self) -> Heading:
+        heading = self.page.heading()
+        return heading._replace(aside="YOUR TURN: Esc goes back") if self._above and self.is_awaited else heading
+
+    def attach(self, front: Front) -> None:
+        self._front = front
+        front.changed(Urgency.PLAYER)
+
+    def changed(self, urgency: Urgency | None = None) -> None:
+        if self._front:
+            seated = isinstance(self.base, TablePage | WaitingPage) and self.base.table.seat is not None
+            self._front.changed(urgency if urgency is not None else Urgency.PLAYER if seated else Urgency.ONLOOKER)
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        """Do what the person asked, or tell them why not."""
+        had_notice, self.notice = self.notice, ""
+        already_due = self._answer_due
+        try:
+            deed()
+        except Refused as refusal:
+            self.notice = str(refusal)
+        # A move's own frame follows as soon as it is stored, and one frame is enough.
+        if already_due or had_notice or self.notice or not self._answer_due:
+            self.changed(Urgency.OWN)
+
+    def await_answer(self) -> None:
+        self._answer_due = True
+
+    def submit(self, field: Field, text: str) -> None:
+        field.submit(text)
+        if self.field is field:
+            self.field = None
+
+    def ask(self, field: Field) -> None:
+        self.field = field
+
+    def copy(self, text: str) -> None:
+        if self._front:
+            self._front.copy(text)
+
+    def open(self, page: Page) -> None:
+        self._above.append(page)
+
+    def back(self) -> None:
+        if self._above:
+            page = self._above.pop()
+            self.bookmarks.pop(page, None)
+            page.close()
+
+    def holds(self, page: Page) -> bool:
+        return page is self.base or page in self._above
+
+    def setting(self, name: str) -> str:
+        values, chosen = SETTINGS[name].values, self.visit.person.settings.get(name)
+        return cast(str, chosen) if chosen in values else values[0]
+
+    def choose_setting(self, name: str, value: object) -> None:
+        self.visit.person.settings[name] = value
+        self.visit.lobby.people.save(self.visit.person)
+        self.look = self._look()
+
+    def ring(self) -> None:
+        now = self.clock.now()
+        if now - self._rung_at >= _BELL_GAP and self.setting("bell") == "on":
+            self._bell, self._rung_at = True, now
+
+    def take_bell(self) -> bool:
+        bell, self._bell = self._bell, False
+        return bell
+
+    def quit(self) -> None:
+        self.venue.leave(f"Thanks for playing Last Call.{self.way_back()}", 0)
+
+    def way_back(self) -> str:
+        if self.venue.ssh and any(table.status != "finished" for table in self.visit.person.tables):
+            return f"\nYour seat is kept. To go back to it: {self.venue.rejoin_line or self.venue.ssh}"
+        return ""
+
+    def end(self) -> None:
+        self._front = None
+        self.visit.end()
+        self._replace_base(StartingPage())
+        self.field = None
+        self.venue.leave = _nothing
+
+    def show_lobby(self, view: LobbyView) -> None:
+        if isinstance(self.base, LobbyPage):
+            self.base.view = view
+        else:
+            self._replace_base(LobbyPage(self, view))
+        if not self._above:
+            self.changed()
+
+    def show_table(self, view: TableView) -> None:
+        base, answered = self.base, self._answer_due
+        self._answer_due = False
+        if view.position is None:
+            if isinstance(base, WaitingPage) and base.table.code == view.code:
+                base.table = view
+            else:
+                self._replace_base(WaitingPage(self, view))
+        elif isinstance(base, TablePage) and base.table.match_id == view.match_id:
+            base.update(view)
+        else:
+            self._replace_base(TablePage(self, view))
+        self.changed(Urgency.OWN if answered else None)
+
+    def refused(self, reason: str) -> None:
+        self._answer_due = False
+        if isinstance(self.base, TablePage):
+            self.base.ask_again()
+        self.inform(reason)
+
+    def inform(self, text: str) -> None:
+        self.notice = text
+        self.changed()
+
+    def dismiss(self, reason: str) -> None:
+        self.venue.leave(reason, 1)
+
+    def _replace_base(self, page: Page) -> None:
+        while self._above:
+            self.back()
+        self.base.close()
+        self.bookmarks.clear()
+        self.base = page
+
+    def _look(self) -> Look:
+        colours, glyphs, terminal = self.setting("colours"), self.setting("glyphs"), self.venue.look
+        depth = terminal.depth if colours == "auto" else cast(Depth, colours)
+        return Look(depth, terminal.ascii if glyphs == "auto" else glyphs == "ascii")
+
+
+def _nothing(words: str, status: int) -> None:
+    pass
