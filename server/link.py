@@ -64,5 +64,8 @@ class Link(Protocol):
     def close(self, status: int = 0) -> None:
         """Send what is unsent, then the exit status."""
 
+    def dismiss(self, reason: str) -> None:
+        """Have the listener end the link, giving this reason."""
+
     def stir(self) -> None:
         """Put off the idle limit, for someone who is silent but not idle, such as a spectator of a live game."""

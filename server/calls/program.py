@@ -1,0 +1,157 @@
+"""Somebody's own bot, speaking JSON lines. docs/bot-protocol.md describes them, and they are a promise."""
+
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from engine.game import LEVELS, Level, Refused
+from engine.lobby import codes
+from engine.lobby.allowance import Allowance
+from engine.lobby.lobby import Lobby
+from engine.lobby.plain import plain
+from engine.lobby.views import LobbyView, TableView
+from engine.match import read_action
+from server.calls.call import Call
+from server.calls.lines import Lines
+from server.link import Link
+
+VERSION = 1
+LONGEST_LINE = 4096
+_WRONG_LINES_A_MINUTE = 600
+_USAGE = "Usage: bot play GAME [--against LEVEL,LEVEL] [--name NAME] | bot join CODE [--name NAME]"
+
+
+class Answer(msgspec.Struct):
+    prompt: int
+    action: dict[str, Any]
+    v: int = VERSION
+
+
+class Orders(NamedTuple):
+    verb: str
+    target: str
+    name: str | None
+    against: tuple[Level, ...]
+
+
+def read_orders(text: str) -> Orders:
+    words = text.replace("=", " ").split()
+    options = dict(zip(words[2::2], words[3::2], strict=False))
+    allowed = {"play": {"--name", "--against"}, "join": {"--name"}}.get(words[0] if words else "")
+    if allowed is None or len(words) != 2 + 2 * len(options) or not allowed.issuperset(options):
+        raise Refused(_USAGE)
+    levels = options.get("--against", "normal").lower().split(",")
+    if not set(levels).issubset(LEVELS):
+        raise Refused(f"A level is one of {', '.join(LEVELS)}.")
+    return Orders(words[0], words[1], options.get("--name"), cast(tuple[Level, ...], tuple(levels)))
+
+
+class ProgramCall(Call):
+    def __init__(self, link: Link, lobby: Lobby, orders: Orders, origin: str) -> None:
+        super().__init__(link)
+        key = link.caller.key
+        self._can_return = bool(key and orders.name)
+        self._lines = Lines(LONGEST_LINE)
+        self._wrong_lines = Allowance(lobby.house.clock, _WRONG_LINES_A_MINUTE, _WRONG_LINES_A_MINUTE // 3)
+        self._clock = lobby.house.clock
+        self._table: TableView | None = None
+        self._told: tuple[int, str, tuple[str, ...]] | None = None
+        self._asked: int | None = None
+        owner = key if key and orders.name else codes.new_code(codes.REJOIN)
+        self._visit = visit = lobby.enter(lobby.people.program(owner, orders.name), self, key=key, origin=origin)
+        try:
+            if orders.verb == "join":
+                visit.join(orders.target)
+            elif not visit.resume(lobby.game(orders.target).name):
+                visit.play_bots(orders.target, orders.against)
+        except BaseException:
+            visit.end()
+            raise
+
+    def received(self, data: bytes) -> None:
+        # A PTY's Enter is a bare return.
+        for line in self._lines.feed(data.replace(b"\r", b"\n")):
+            try:
+                if line is None:
+                    raise Refused(f"A line takes at most {LONGEST_LINE:,} bytes.")
+                if line.strip():
+                    self._play(line)
+            except Refused as refusal:
+                self.refused(str(refusal))
+            if not self._wrong_lines.allows(""):
+                self.dismiss("Too many lines were refused.")
+                return
+
+    def drained(self) -> None:
+        if self._table:
+            self.show_table(self._table)
+
+    def input_ended(self) -> None:
+        self.link.close(0)
+
+    def hung_up(self) -> None:
+        self._table = None
+        if not self._can_return and self._visit.chair:
+            self._visit.leave()
+        self._visit.end()
+
+    def leave(self, words: str, status: int) -> None:
+        self._send("bye", message=words)
+        self.link.close(status)
+
+    def show_lobby(self, view: LobbyView) -> None:
+        self.dismiss("The table has closed.")
+
+    def show_table(self, view: TableView) -> None:
+        first, self._table = self._table is None, view
+        if first:
+            self._send("hello", name=self._visit.person.name, table=view.code, game=view.game)
+        if self.link.congested and not view.result:
+            return
+        players = [{"name": seat.name, "bot": seat.kind in ("bot", "program")} for seat in view.seats]
+        if (told := (view.moves, view.status, view.names)) != self._told:
+            is_news = self._told is None or self._told[0] != view.moves or self._told[1] == "waiting"
+            self._told = told
+            events = view.events if is_news else ()
+            self._send("update", status=view.status, seat=view.seat, players=players, view=view.position, events=events)
+        if view.result:
+            self._send("over", match=view.match_id, result=view.result)
+            self.link.close(0)
+        elif view.prompt is None or (view.pause and view.starts_at is None):
+            self._asked = None
+        elif view.prompt.id != self._asked:
+            self._asked = view.prompt.id
+            seconds = None if view.deadline is None else round(view.deadline - self._clock.now(), 1)
+            self._send(
+                "prompt",
+                prompt=view.prompt.id,
+                view=view.position,
+                legal=view.legal,
+                default=view.prompt.default,
+                seconds=seconds,
+            )
+
+    def refused(self, reason: str) -> None:
+        self._wrong_lines.spend("")
+        prompt = self._table.prompt if self._table else None
+        self._send("error", message=plain(reason)[:300], prompt=prompt and prompt.id)
+
+    def inform(self, text: str) -> None:
+        self._send("notice", message=text)
+
+    def dismiss(self, reason: str) -> None:
+        self.leave(reason, 1)
+
+    def _play(self, line: bytes) -> None:
+        try:
+            answer = msgspec.json.decode(line, type=Answer)
+        except (ValueError, RecursionError) as error:
+            raise Refused(f'Expected {{"prompt": ID, "action": {{...}}}}: {error}.') from None
+        if answer.v != VERSION:
+            raise Refused(f"This server speaks version {VERSION} of the protocol.")
+        if self._table is None:
+            raise Refused("The game has not started.")
+        self._visit.act(answer.prompt, read_action(self._visit.lobby.game(self._table.game), answer.action))
+
+    def _send(self, kind: str, **fields: object) -> None:
+        self.link.say(msgspec.json.encode({"v": VERSION, "type": kind, **fields}).decode())

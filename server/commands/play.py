@@ -1,0 +1,26 @@
+"""`lastcall play`"""
+
+import argparse
+import asyncio
+from functools import partial
+
+from engine.lobby.clock import PACES, Timing
+from engine.registry import GAMES
+from server.commands.serve import add_pace_option
+from server.decks import add_deck_options, load_decks
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=GAMES, help="leave it out for the lobby")
+    add_pace_option(parser)
+    add_deck_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    # Imported here, so that `--help` does not wait for Textual.
+    from server.errands import run_errand
+    from server.local import play_here
+    from server.request import Request
+
+    request = Request("play", options.game) if options.game else Request("")
+    return asyncio.run(play_here(partial(run_errand, request), Timing(pace=PACES[options.pace]), load_decks(options)))

@@ -1,0 +1,23 @@
+"""`lastcall replay`"""
+
+import argparse
+import asyncio
+
+from engine.lobby.clock import Timing
+from engine.lobby.verify import verify
+from engine.registry import GAMES
+from server.records import load_record
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="what `ssh host record ID` printed")
+
+
+def run(options: argparse.Namespace) -> int:
+    record = load_record(options.file)
+    verify(GAMES, record)
+    # Imported here, so that `--help` and a bad file do not wait for Textual.
+    from server.local import play_here
+    from tui.pages.replay import ReplayPage
+
+    return asyncio.run(play_here(lambda usher: usher.open(ReplayPage(usher, record, alone=True)), Timing(), {}))

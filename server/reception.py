@@ -1,0 +1,152 @@
+"""Who may come in, who they are, and what answers their command."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engine.game import Refused
+from engine.lobby import codes
+from engine.lobby.lobby import Lobby
+from engine.lobby.person import Person
+from engine.lobby.sanctions import describe_term
+from server.admin import Admin
+from server.calls import replies
+from server.calls.call import Call
+from server.calls.plain import PlainCall
+from server.calls.program import ProgramCall, read_orders
+from server.calls.replies import Reply, in_pieces
+from server.calls.screens import ScreenCall
+from server.calls.seated import Arrival
+from server.door.admission import neighbourhood
+from server.errands import run_errand
+from server.keys import KeyList
+from server.limits import Limits
+from server.link import Link
+from server.request import INTERACTIVE, Request, read_request
+from server.store import SqliteStore
+from tui.screen.frames import Frames
+
+
+class Reception:
+    def __init__(
+        self, lobby: Lobby, store: SqliteStore, limits: Limits, keys_dir: Path, enforce: Callable[[], object]
+    ) -> None:
+        self.ssh = "ssh -t"
+        """The command that reaches this room. Set once the port is known."""
+        self.departed: Callable[[], object] | None = None
+        self.frames = Frames()
+        self._lobby = lobby
+        self._store = store
+        self._limits = limits
+        self._admins = KeyList(keys_dir / "admins")
+        self._allowed = KeyList(keys_dir / "allowed")
+        self._admin = Admin(lobby, self._is_admin, enforce)
+        self._flushes: set[asyncio.Task[None]] = set()
+
+    def refusal(self, address: str, key: str | None) -> str | None:
+        if self._is_admin(key):
+            return None  # Or a ban on an address could lock the admins out.
+        if ban := self._lobby.sanctions.against("ban", key, neighbourhood(address)):
+            return f"You are banned {describe_term(ban, self._lobby.house.clock.date())}. {ban.reason}".rstrip()
+        if self._allowed.exists and (key is None or key not in self._allowed):
+            return "This room is private, and your key is not on its list."
+        return None
+
+    def answer(self, link: Link) -> Call:
+        try:
+            request = read_request(link.caller.command)
+            return self._seat(link, request) if request.verb in INTERACTIVE else self._reply(link, request)
+        except Refused as refusal:
+            call = Call(link)
+            call.dismissed(str(refusal))
+            return call
+
+    def _is_admin(self, key: str | None) -> bool:
+        return key is not None and key in self._admins
+
+    def _seat(self, link: Link, request: Request) -> Call:
+        caller, origin = link.caller, neighbourhood(link.caller.address)
+        if not request.plain and (caller.pty is None or caller.pty.term.lower() in ("dumb", "unknown")):
+            wanted = f" {request.verb}{' …' * bool(request.argument)}".rstrip().replace("…", "...")
+            if caller.pty:
+                raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh} plain{wanted}")
+            raise Refused(f"This needs a terminal. Use: {self.ssh}{wanted}  (or, for lines of text, put plain first)")
+        self._check(request, origin)
+        person, secret = self._identify(link, request, origin)
+        admin = partial(self._admin.run, caller.key) if self._is_admin(caller.key) else None
+        errand = partial(run_errand, request)
+        arrival = Arrival(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin, self.departed)
+        return PlainCall(link, arrival) if request.plain else ScreenCall(link, arrival, self.frames)
+
+    def _check(self, request: Request, origin: str) -> None:
+        """Refuse a slip now, before it takes over from a window that is in the middle of a game."""
+        if request.verb in ("play", "quick", "learn") and request.argument:
+            self._lobby.game(request.argument)
+        elif request.verb in ("join", "watch") and request.argument:
+            self._lobby.find(request.argument, origin)
+        elif request.verb == "watch":
+            self._lobby.busiest()
+
+    def _identify(self, link: Link, request: Request, origin: str) -> tuple[Person, str | None]:
+        caller, people = link.caller, self._lobby.people
+        if request.verb == "rejoin":
+            secret = codes.read_code(request.argument)
+            person = people.guest_with(secret)
+            self._lobby.guess(origin, right=person is not None)
+            if person is None:
+                raise Refused("That rejoin line is wrong, or its game is over.")
+            return person, secret
+        if caller.key:
+            return people.with_key(caller.key, caller.username), None
+        secret = codes.new_code(codes.REJOIN)
+        return people.guest(secret, caller.username), secret
+
+    def _reply(self, link: Link, request: Request) -> Call:
+        lobby, key, argument = self._lobby, link.caller.key, request.argument
+        match request.verb:
+            case "bot":
+                return ProgramCall(link, lobby, read_orders(argument), neighbourhood(link.caller.address))
+            case "history":
+                person = lobby.people.id_of_key(_require_key(key))
+                return Reply(link, replies.history(lobby, person, as_json=bool(argument)))
+            case "link":
+                return self._link(link, _require_key(key), argument)
+            case "admin":
+                return self._once_stored(link, self._admin.run(key, argument))
+            case "tables":
+                text = replies.tables(lobby, as_json=bool(argument))
+            case "rules":
+                text = replies.rules(lobby, argument)
+            case "record":
+                text = replies.record(lobby, argument, key and lobby.people.id_of_key(key))
+            case _:
+                text = replies.usage(self.ssh)
+        return Reply(link, in_pieces(text))
+
+    def _link(self, link: Link, key: str, code: str) -> Call:
+        origin = neighbourhood(link.caller.address)
+        self._lobby.guess(origin, right=True)
+        if not self._lobby.people.link(key, codes.read_code(code)):
+            self._lobby.guess(origin, right=False)
+            raise Refused("That code is wrong, used or out of date. Settings shows a new one.")
+        return self._once_stored(link, "This key now opens that account.")
+
+    def _once_stored(self, link: Link, text: str) -> Call:
+        async def confirm() -> None:
+            await self._store.flush()
+            call.leave(text, 0)
+
+        call = Call(link)
+        if self._store.failing:
+            call.leave(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
+        else:
+            self._flushes.add(task := asyncio.create_task(confirm()))
+            task.add_done_callback(self._flushes.discard)
+        return call
+
+
+def _require_key(key: str | None) -> str:
+    if key is None:
+        raise Refused("That needs an SSH key, and your client offered none. ssh-keygen makes one.")
+    return key

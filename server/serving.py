@@ -1,0 +1,32 @@
+"""The server process: open the room, say so, and close it on a signal."""
+
+import asyncio
+import signal
+import sys
+
+from server.collector import Collector
+from server.logs import log, start_logging
+from server.room import Plan, Room
+
+_GIL_TURN = 0.001
+"""The store's writer needs the interpreter between its steps, and every move waits for the writer."""
+
+
+async def serve(plan: Plan) -> None:
+    start_logging()
+    sys.setswitchinterval(_GIL_TURN)
+    stopping = asyncio.Event()
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(ending, stopping.set)
+    room = Room(plan)
+    try:
+        collector = Collector()
+        room.reception.departed = lambda: collector.departed(len(room.lobby.visits))
+        await room.open()
+        command = room.reception.ssh.replace(" -t", "")
+        print(f"Last Call is listening on {plan.host} port {room.port}. To play: {command}", flush=True)
+        log("started", host_key=room.fingerprint, tables=len(room.lobby.tables))
+        await stopping.wait()
+        log("stopping", people=len(room.lobby.visits))
+    finally:
+        await room.close()
