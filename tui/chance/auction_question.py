@@ -28,6 +28,8 @@ def ask_for_call(
         if standing
         else f"You are asked again if someone bids. If nobody does, the richest pays ${CHIP}."
     )
+    if view.card_number == view.card_count and not me.cards:
+        passing = "Take care: this is the last card, and you cannot win without one."
     choices = (
         Choice("Pass", partial(send, Pass()), "p", passing),
         Choice(

@@ -61,6 +61,8 @@ def draw_bid_board(facts: BidsFacts, width: int, height: int) -> list[Line]:
     note = _GAVEL[facts.gavel]
     if isinstance(floor.phase, Betting):
         note = (("sealed until all are in", theme.MUTED),)
+    elif floor.settlement and isinstance(floor.phase, Opening):
+        note = (("how the last turn paid", theme.MUTED),)
     return framed(body, width, height, _title(floor), note)
 
 
@@ -82,7 +84,7 @@ def _ladder(facts: BidsFacts, width: int, height: int) -> list[Line]:
     """Call by call, the latest last. Passes that a raise has cancelled are the first to give up their rows."""
     floor = facts.floor
     if not floor.calls:
-        return [((f"{facts.names[floor.banker]}, the banker, speaks first.", theme.MUTED),), *_recap(facts)][:height]
+        return _recap(facts) or [((f"{facts.names[floor.banker]}, the banker, speaks first.", theme.MUTED),)]
     top = max((place for place, call in enumerate(floor.calls) if isinstance(call, BidMade)), default=-1)
     shown = list(enumerate(floor.calls))
     stale = [(place, call) for place, call in shown if place < top and not isinstance(call, BidMade)]

@@ -12,7 +12,7 @@ from tui.kit import theme
 from tui.kit.lines import BLANK, Line, line_width, pad
 from tui.kit.shapes import die, pips
 
-GRAND_HEIGHT = 13
+GRAND_HEIGHT = 12
 
 _State = Literal["open", "wanting", "on", "new"]
 
@@ -38,7 +38,14 @@ def draw_card(facts: CardFacts, width: int, height: int) -> list[Line]:
     top = edge(width, ink, title, _note(facts))
     if grand and line_width((terms := _terms(card))[0]) <= width - 2:
         aim = ((f"fill it in {card.rolls} rolls to win {dollars(card.payoff)}", inks.CARD_SOFT),)
-        return surface(top, [BLANK, *body, BLANK, *terms], edge(width, ink, (), aim), width, height, ink)
+        return surface(
+            top,
+            [*[BLANK] * (height > GRAND_HEIGHT), *body, BLANK, *terms],
+            edge(width, ink, (), aim),
+            width,
+            height,
+            ink,
+        )
     rolls, pays = ((f"{card.rolls} ROLLS", inks.CARD_TEXT),), ((f" PAYS {dollars(card.payoff)} ", theme.FOCUS),)
     return surface(top, body, edge(width, ink, rolls, pays), width, height, ink)
 

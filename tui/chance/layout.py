@@ -7,11 +7,11 @@ from tui.chance.card_pane import GRAND_HEIGHT
 from tui.chance.chip_places import NARROWEST_PLACE
 from tui.kit.pane import Box
 
-_GRAND_AT = (110, 35)
-_LARGEST = (144, 42)
+_GRAND_AT = (110, 31)
+_LARGEST = (144, 41)
 """Beyond this the table is centred, as more room would only put its parts further apart."""
 
-_TOPS = ((15, 100, 14), (GRAND_HEIGHT, 100, 11), (11, 80, 10), (8, 0, 0))
+_TOPS = ((15, 100, 14), (13, 100, 11), (11, 80, 10), (8, 0, 0))
 """Heights for the compact layout's card, each with the width and the spare rows that it takes to afford it."""
 
 
@@ -46,9 +46,10 @@ def _compact(area: Box, seats: int, coach: bool) -> Layout:
 
 def _grand(area: Box, coach: bool) -> Layout:
     """The card above the dice, the figures and the talk beside them, and the players along the foot."""
-    top, chips = area.split_top(area.height - (10 if area.height < 39 else 11))
+    spare = area.height - _GRAND_AT[1]
+    top, chips = area.split_top(area.height - 9 - (spare >= 2) - (spare >= 7))
     left, right = top.split_left(55)
-    card, dice = left.split_top(GRAND_HEIGHT + (2 if top.height >= 29 else 0))
+    card, dice = left.split_top(GRAND_HEIGHT + min((top.height - 22) // 2, 3))
     bids, rest = right.split_top(card.height - 4)
     advice, log = rest.split_top(7 if coach else 0)
     return Layout(True, card, dice, bids, chips, advice if coach else None, log)

@@ -38,7 +38,7 @@ _STAGES = (
     ),
     Stage(
         "Only the highest bidder gets to roll. You lose your bid if you miss, and keep it if you make the card. "
-        "Open with $300: up and down change the amount, and Enter bids it.",
+        "You are the banker, who speaks first: open with $300.",
         ((YOU, Bid(300)), (ROOK, Bid(500)), (JINX, SitOut())),
         lambda action: isinstance(action, Bid) and action.amount < 500,
     ),

@@ -25,7 +25,7 @@ def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
     if story.banner:
         note = ((story.banner[0].lower(), inks.TRAY_TEXT),)  # Tall letters are hard to read in ASCII.
         body = _banner(*story.banner, width - 2)
-        if dice and room >= len(dice) + 4:
+        if dice and size == 7 and room >= len(dice) + 3:
             body = [*dice, *[BLANK] * (room > len(dice) + 4), *body]
         if room > len(body):
             body += captions
@@ -47,7 +47,7 @@ def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
 
 
 def die_at(facts: TrayFacts, width: int, height: int, x: int, y: int) -> NameJoker | None:
-    if not facts.naming or facts.throw is None or not 0 < y < height - 1:
+    if not facts.naming or facts.throw is None or not 0 < y < height:
         return None
     size, between = _die_size(width, height)
     dice = facts.throw.dice

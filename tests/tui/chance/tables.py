@@ -20,7 +20,7 @@ SEATS = (
     SeatView("Maximilianne", "program"),
     SeatView("WWWWWWWWWWWW", "guest"),
 )
-SMALLEST, GRAND = Box(0, 1, 80, 19), Box(0, 1, 120, 35)
+SMALLEST, GRAND = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
 
 
 def seen(match: Match, seat: int | None = 0, *, coach: bool = True) -> TableView:
