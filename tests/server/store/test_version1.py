@@ -1,0 +1,86 @@
+"""What the first release stored must open for good. If a test here fails, the code is at fault, not the fixture."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.lobby.record import unfold
+from engine.lobby.store import Sanction
+from engine.registry import GAMES
+from server.cli import main
+from server.records import load_record
+from tests.server.store.doings import account, end, finished, sql
+
+ROOT = Path(__file__).parents[3]
+FIXTURES = ROOT / "tests/fixtures/version1"
+FIRST_GAMES = ("chance", "stand")
+
+
+@pytest.fixture
+async def old(open_store, folder):
+    folder.mkdir()
+    shutil.copy(FIXTURES / "lastcall.db", folder)
+    return open_store()
+
+
+async def test_its_schema_ends_up_as_a_new_databases(old, open_store, folder, tmp_path):
+    open_store(tmp_path / "new")
+    definitions = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert sql(folder, definitions) == sql(tmp_path / "new", definitions)
+
+
+async def test_its_people_are_there(old):
+    assert old.account_of_key("key-laptop") == account("ada", settings={"named": True}, ignored={"id-troll": "troll"})
+    assert old.keys_of("id-ada") == ["key-ada", "key-laptop"]
+    assert old.account_named("lín") == account("lín")
+    assert old.sanctions() == [Sanction("ban", "192.0.2.0/24", 2_000_000_000, "flooding")]
+
+
+async def test_its_tables_come_back_with_the_same_dice(old):
+    tables = {sheet.code: record for sheet, record in old.live_tables()}
+    assert list(tables) == ["WAIT", "CHANCE", "STAND"]
+    assert tables.pop("WAIT") is None and tables["STAND"].walked_out == (1,)
+    for record in tables.values():
+        draws = [match.draws for match in unfold(GAMES[record.game], record)]
+        assert len(draws) == 41 and draws == [record.draws, *(move.draws for move in record.moves)]
+
+
+async def test_its_finished_matches_are_whole_and_its_ratings_go_on(old):
+    for game in FIRST_GAMES:
+        assert old.record(f"{game}-1", "id-ada") == load_record(FIXTURES / f"{game}.json")
+        assert [standing.rating for standing in old.leaderboard(game, 5)] == [1053, 947]
+    assert old.record("stand-1", None) is None
+    assert [line.id for line in old.history("id-lín", 5)] == ["stand-1", "chance-1"]
+    first, second = (standing.name for standing in old.leaderboard("chance", 5))
+    assert await end(old, finished("new", first, second)) == {0: 40, 1: -40}
+
+
+@pytest.mark.parametrize("game", FIRST_GAMES)
+def test_its_record_files_verify(game, capsys):
+    assert main(["verify", str(FIXTURES / f"{game}.json")]) == 0
+    assert capsys.readouterr().out.startswith("Verified")
+
+
+@pytest.mark.parametrize("game", FIRST_GAMES)
+def test_the_script_on_the_fairness_page_checks_its_dice(game, tmp_path):
+    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/fairness.md").read_text("utf-8"), re.DOTALL)
+
+    def run(file):
+        return subprocess.run([sys.executable, "-I", "-S", "-c", script, file], capture_output=True, text=True)
+
+    record = json.loads((FIXTURES / f"{game}.json").read_text())
+    rolls = [(number, move["draws"]) for number, move in enumerate(record["moves"], 1) if "draws" in move]
+    honest = run(FIXTURES / f"{game}.json")
+    assert (honest.returncode, len(honest.stdout.splitlines())) == (0, len(rolls) + 1)
+    assert honest.stdout.endswith(f"{record['seal']}\n")
+
+    number, (die, *_) = rolls[-1]
+    die[1] = die[1] % die[0] + 1
+    (tmp_path / "loaded.json").write_text(json.dumps(record))
+    loaded = run(tmp_path / "loaded.json")
+    assert (loaded.returncode, loaded.stderr) == (1, f"Move {number}: a draw does not follow from the seed.\n")
