@@ -8,7 +8,7 @@ from engine.stand import ABILITY_TEXTS, View
 from tui.kit.question import Choice
 from tui.stand.asking.effects import explained
 from tui.stand.asking.places import place_hint, places
-from tui.stand.spots import Glance, InPile, OnBoard, Spot
+from tui.stand.spots import NOTHING, Glance, InPile, Spot
 from tui.stand.titles import ranked
 
 
@@ -28,7 +28,7 @@ def browse(view: View, seat: Seat, done: Callable[[], object]) -> Sequence[Choic
     for card in dict.fromkeys(ranked(player.discards)):
         spots.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
     return [
-        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}"),
+        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}", value=NOTHING),
         *[Choice(str(label), done, hint=hint, spot=spot, value=Glance(cursor=spot)) for spot, label, hint in spots],
     ]
 
@@ -37,12 +37,3 @@ def browsing_order(view: View) -> list[Seat]:
     """The viewer's own board first."""
     seats, first = len(view.players), view.seat or 0
     return [(first + step) % seats for step in range(seats)]
-
-
-def column_tops(choices: Sequence[Choice]) -> dict[int, int]:
-    """For each column that has several cards among the choices, or one, the place of its first."""
-    tops: dict[int, int] = {}
-    for place, choice in enumerate(choices):
-        if isinstance(choice.spot, OnBoard):
-            tops.setdefault(choice.spot.column, place)
-    return tops

@@ -13,23 +13,25 @@ Keys = tuple[tuple[InHand, str], ...]
 
 
 @lru_cache(maxsize=1024)
-def own_hand(view: View, glance: Glance, keys: Keys, *, asked: bool, passing: bool) -> Hand:
+def own_hand(view: View, glance: Glance, keys: Keys, *, asked: bool, each_copy: bool, passing: bool) -> Hand:
     assert view.seat is not None
     player = view.players[view.seat]
     in_window = asked and isinstance(view.phase, CardWindow | NopeWindow)
     picked = Mark.DROPPED if isinstance(view.phase, Discarding) else Mark.PICKED
     cards, key_of = [], dict(keys)
-    spots = copies(ranked(view.hand))
+    spots = [spot for spot in copies(ranked(view.hand)) if each_copy or not spot.copy]
     for spot in spots:
         idle = player.out or (in_window and why_not(view, spot.card) is not None)
         mark = picked if spot in glance.picked else Mark.IDLE if idle else Mark.NONE
-        cards.append(Held(spot, mark, key_of.get(spot, ""), spot.copy >= player.known.count(spot.card)))
+        count = 1 if each_copy else view.hand.count(spot.card)
+        secret = spot.copy + count > player.known.count(spot.card)
+        cards.append(Held(spot, mark, key_of.get(spot, ""), secret, count))
     cursor = spots.index(glance.cursor) if isinstance(glance.cursor, InHand) and glance.cursor in spots else None
     return Hand("Your hand", tuple(cards), "Cards that you lose come here.", "auto-pass on" * passing, cursor)
 
 
 @lru_cache(maxsize=256)
 def watched_hand(name: str, known: Cards, unknown: int) -> Hand:
-    cards = tuple(map(Held, copies(ranked(known))))
+    cards = tuple([Held(InHand(card), copies=known.count(card)) for card in dict.fromkeys(ranked(known))])
     empty = counted(unknown, "unknown card") if unknown else "empty"
     return Hand(f"{name}'s hand", cards, empty, f"+{unknown} unknown" if unknown and known else "")

@@ -8,7 +8,7 @@ from tui.kit.pane import Box
 from tui.stand.drawing.boards import Grid
 from tui.stand.drawing.tray import SHORT_BAND
 
-_TALL_BAND = 8
+_TALL_BAND = 7
 _RICH_WIDTH = 114
 _RICH_BOARD = 5
 _LEAST_TALK = 3

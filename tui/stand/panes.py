@@ -25,7 +25,7 @@ from tui.kit.presenter import Scene, seat_label
 from tui.stand.drawing.boards import BoardFacts, Grid, Numerals, board_at, card_at, column_at, draw_board, draw_numerals
 from tui.stand.drawing.cards import Mark
 from tui.stand.drawing.close_up import CloseUp, close_card_at, close_column_at, draw_close_up
-from tui.stand.drawing.hand import copy_at, draw_hand, title_at
+from tui.stand.drawing.hand import draw_hand, held_at
 from tui.stand.drawing.spotlight import (
     Chain,
     Fanfare,
@@ -43,6 +43,8 @@ from tui.stand.sides import UNMARKED, Markings, arrivals, departures, draft_side
 from tui.stand.spots import NOTHING, Glance, Grain, InPile, InTray, OnBoard
 from tui.stand.stills import Spotlight, still_of
 from tui.stand.trays import tray_of
+
+_GOAL = Notice("The goal", "Dice knock cards off your board. Be the last with one left.")
 
 
 class Stance(NamedTuple):
@@ -143,7 +145,7 @@ def _boards(
 def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
     match view.phase:
         case NopeWindow(_, seat, play, nopes):
-            return draw_chain, Chain(names[seat], play.card, tuple([names[one] for one in nopes]), view.step)
+            return draw_chain, Chain(names[seat], play.card, tuple([names[one] for one in nopes]))
         case Over(winner):
             return draw_fanfare, Fanfare(names[winner], view.turn)
     if view.seat is None:
@@ -154,13 +156,15 @@ def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
 
 def _hand(view: View, names: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout) -> Pane:
     if isinstance(view.phase, Arranging):
-        notice = Notice("The goal", "Be the last with a card on your board.")
-        if view.seat is not None:
+        notice = _GOAL
+        if view.seat is not None and not layout.grid.gutter:
             ability = view.players[view.seat].ability
             notice = Notice(f"On doubles: {ability}", ABILITY_TEXTS[ability].does)
         return Pane("hand", layout.hand, draw_notice, notice)
     if view.seat is None:
         player = view.players[view.active]
         return Pane("hand", layout.hand, draw_hand, watched_hand(names[view.active], player.known, player.unknown))
-    hand = own_hand(view, glance, stance.hand_keys, asked=stance.asked, passing=stance.passing)
-    return Pane("hand", layout.hand, draw_hand, hand, copy_at if stance.each_copy else title_at)
+    hand = own_hand(
+        view, glance, stance.hand_keys, asked=stance.asked, each_copy=stance.each_copy, passing=stance.passing
+    )
+    return Pane("hand", layout.hand, draw_hand, hand, held_at)

@@ -21,10 +21,11 @@ from tui.stand import reference, telling
 from tui.stand.asking.dialogue import Dialogue
 from tui.stand.asking.menu import Ask, first
 from tui.stand.autopass import AutoPass
-from tui.stand.browsing import Browsing, browse, browsing_order, column_tops
+from tui.stand.browsing import Browsing, browse, browsing_order
 from tui.stand.layout import layout
 from tui.stand.panes import Stance, panes_of
-from tui.stand.spots import NOTHING, Glance, InHand, InPile, InTray, OnBoard
+from tui.stand.spots import NOTHING, Glance, InHand, InPile, InTray, OnBoard, Spot
+from tui.stand.steering import vertically
 from tui.stand.storyboard import animation_of
 
 _AUTO_PASS_HINT = "Pass from now on, and be asked only on your turn or when you stand to lose."
@@ -37,8 +38,10 @@ class StandPresenter:
         self._prompt: Hashable = None
         self._dialogue: Dialogue | None = None
         self._browsing: Browsing | None = None
+        self._spot: Spot | None = None
+        """Where the highlight was last seen."""
         self._jump: tuple[Hashable, int, int] = (None, 0, 0)
-        """The question whose highlight a digit has moved, where to, and how many times."""
+        """The question whose highlight an arrow has moved, where to, and how many times."""
         self._made_for: Hashable = None
         self._question = Question("")
         self._stance = Stance()
@@ -59,8 +62,9 @@ class StandPresenter:
     def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
         self._refresh(scene.table)
         places, focus = layout(area, len(scene.table.seats)), scene.focus
-        mine = focus is not None and isinstance(focus.value, Glance) and self._offers(focus)
-        return panes_of(scene, self._stance, focus.value if focus and mine else NOTHING, places), places.talk
+        glance: Glance = focus.value if focus and self._offers(focus) else NOTHING
+        self._spot = glance.cursor
+        return panes_of(scene, self._stance, glance, places), places.talk
 
     def point_at(self, table: TableView, spot: Hashable) -> None:
         self._follow(table)
@@ -126,7 +130,7 @@ class StandPresenter:
 
     def _offers(self, choice: Choice) -> bool:
         """A highlight left over from another question must not be previewed on this position."""
-        return any(choice.value is mine.value for mine in self._question.choices)
+        return isinstance(choice.value, Glance) and any(choice.value is one.value for one in self._question.choices)
 
     def _as_arranged(self, table: TableView) -> View:
         self._follow(table)
@@ -140,8 +144,8 @@ class StandPresenter:
         question = Question(menu.text, choices, menu.default, (self._prompt, dialogue.steps))
         question.back = dialogue.back if dialogue.begun else None
         question.extras = () if dialogue.begun else self._extras(view)
-        if menu.close_up and menu.grain == "card" and not any(choice.key.isdigit() for choice in choices):
-            self._add_jumps(question)
+        if menu.close_up and menu.grain == "card" and isinstance(choices[-1].spot, OnBoard):
+            self._add_arrows(question)
         keys = tuple([(one.spot, one.key) for one in choices if one.key and isinstance(one.spot, InHand)])
         on_dice = any(isinstance(choice.spot, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
@@ -155,10 +159,10 @@ class StandPresenter:
         following = [*map(Browsing, order), None][order.index(browsing.seat) + 1]
         whose = "your" if browsing.seat == view.seat else f"{table.names[browsing.seat]}'s"
         text = f"Looking through {whose} cards.{' The table waits for you.' if table.prompt else ''}"
-        onward = Choice("next board" if following else "back", partial(self._browse, following), "tab")
+        onward = Choice("next" if following else "done", partial(self._browse, following), "tab")
         default = first(browsing.start is not None and choice.spot == browsing.start for choice in choices)
         question = Question(text, choices, default, browsing, (onward,), done)
-        self._add_jumps(question)
+        self._add_arrows(question)
         return question, Stance(browsing.seat, close_up=True, passing=self._auto_pass.on)
 
     def _extras(self, view: View) -> list[Choice]:
@@ -166,20 +170,20 @@ class StandPresenter:
             return []
         extras = [Choice("boards", partial(self._browse, Browsing(browsing_order(view)[0])), "tab")]
         if self._auto_pass.on and not isinstance(view.phase, Over):
-            extras.append(Choice("auto-pass off", partial(self._auto_pass.switch, view, on=False), "o"))
+            extras.append(Choice("stop auto-pass", partial(self._auto_pass.switch, view, on=False), "o"))
         return extras
 
-    def _add_jumps(self, question: Question) -> None:
-        """A digit takes the highlight to the top of its column, since there may be 18 cards to choose from."""
+    def _add_arrows(self, question: Question) -> None:
         base, (jumped_in, place, count) = question.id, self._jump
         if jumped_in == base and place < len(question.choices):
             question.id, question.default = (base, count), place
-        tops = column_tops(question.choices).items()
-        jumps = [Choice("", partial(self._jump_to, base, top), str(column)) for column, top in tops]
-        question.extras = (*question.extras, *jumps)
+        arrows = [Choice("", partial(self._steer, base, step), key) for key, step in (("up", -1), ("down", 1))]
+        question.extras = (*question.extras, *arrows)
 
-    def _jump_to(self, question: Hashable, place: int) -> None:
-        self._jump = (question, place, self._jump[2] + 1)
+    def _steer(self, question: Hashable, step: int) -> None:
+        choices = self._question.choices
+        place = vertically(choices, self._spot, step)
+        self._jump, self._spot = (question, place, self._jump[2] + 1), choices[place].value.cursor
 
     def _browse(self, browsing: Browsing | None) -> None:
         self._browsing, self._jump = browsing, (None, 0, 0)

@@ -87,8 +87,9 @@ READING = Topic(
         "Each board shows its six columns with the top card uppermost. Beside a name stand the cards left on that "
         "board and, after an arrow, how many the dice would leave.",
         "▼: the dice will take this card.",
-        "↑: the dice have just taken this card.",
+        "↑: the dice have just taken a card from this column, or have just brought this card to a hand.",
         "»: this card moves here, or has just done so.",
+        "◆: you have picked this card, or a card just played is about to move it.",
         "+2: this many more cards lie below. Press Tab, or click, to look through any column, hand or discards.",
         "×2: this die takes two cards.",
         "✗: this die misses, because of NO ODDS or NO EVENS.",

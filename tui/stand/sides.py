@@ -110,7 +110,7 @@ def draft_side(seat: Seat, plate: Plate, draft: Board, markings: Markings) -> Si
 def _face_down(table: Table, seat: Seat) -> Side:
     ready = seat not in table.awaited
     plate = Plate(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
-    return Side(seat, plate, (), "ready, face down" if ready else "arranging in private")
+    return Side(seat, plate, ())
 
 
 @lru_cache(maxsize=2048)
@@ -151,6 +151,8 @@ def _stack(column: int, cards: Cards, dice: list[int], just_hit: bool, markings:
     """`dice` says how many cards each die on the column takes."""
     height = len(cards)
     marks = [Mark.NONE] * max(height, 1)
+    if just_hit:
+        marks[0] = Mark.BARED
     if dice:
         marks[0] = Mark.SPARED
     for place, mark in markings.marks:
@@ -164,4 +166,4 @@ def _stack(column: int, cards: Cards, dice: list[int], just_hit: bool, markings:
     cursor, depth = markings.cursor, None
     if cursor and cursor.column == column:
         depth = 0 if cursor.row == WHOLE else height - 1 - cursor.row
-    return Stack(cards[::-1], tuple(marks), just_hit, depth)
+    return Stack(cards[::-1], tuple(marks), depth)

@@ -27,6 +27,7 @@ from tui.stand.drawing.tray import Shown, Tray, draw_tray
 from tui.stand.sides import UNMARKED, Markings, arrivals, public
 from tui.stand.storyboard import Shot, before_landing, shots_of
 from tui.stand.trays import tray_of, tumbling
+from tui.stand.wording import in_third_person
 
 Spotlight = tuple[Callable[[Any, int, int], Sequence[Line]], Any]
 """How the dice pane is drawn, and from what."""
@@ -57,7 +58,7 @@ def still_of(view: View, names: tuple[str, ...], moment: Moment) -> Still:
             tray = tumbling(tray_of(public(view), names), in_the_air, shot.frame, names[view.active])
             return Still(_without_dice(view, in_the_air), spotlight=(draw_tray, tray))
         case "ability", AbilityUsed(seat, use):
-            notice = Notice(use.ability.value, _told(ABILITY_TEXTS[use.ability].does), loud=True)
+            notice = Notice(use.ability.value, in_third_person(ABILITY_TEXTS[use.ability].does), loud=True)
             return Still(view, Markings(marks=arrivals(seat, use)), (draw_notice, notice))
         case (("card" | "stamp"), _) if chain := _chain(shot, before, moment.events, names):
             event = shot.event
@@ -72,11 +73,6 @@ def still_of(view: View, names: tuple[str, ...], moment: Moment) -> Still:
         case "fanfare", _ if isinstance(view.phase, Over):
             return Still(view, spotlight=(draw_fanfare, Fanfare(names[view.phase.winner], view.turn, shot.frame)))
     return Still(view)
-
-
-def _told(does: str) -> str:
-    """An ability's text speaks to its owner, and here the whole table reads it."""
-    return does.replace("that you set", "set").replace("your", "the")
 
 
 def _thrown(view: View, throw: Event | None) -> tuple[int, ...]:
@@ -109,6 +105,4 @@ def _chain(shot: Shot, before: View, events: Sequence[Event], names: tuple[str, 
     if source is None:
         return None
     said = tuple([names[seat] for seat in nopes])
-    return Chain(
-        names[source.seat], source.play.card, said, before.step, "stamped" if shot.kind == "stamp" else "settled"
-    )
+    return Chain(names[source.seat], source.play.card, said, "stamped" if shot.kind == "stamp" else "settled")

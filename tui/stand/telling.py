@@ -21,7 +21,7 @@ from tui.kit.presenter import listed
 from tui.stand.drawing.tray import STEPS
 from tui.stand.stakes import falls, loss, toll
 from tui.stand.titles import ranked
-from tui.stand.wording import QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting, numbers
+from tui.stand.wording import QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting, full_stop, numbers
 
 
 def heading(view: View, names: Sequence[str]) -> str:
@@ -30,7 +30,7 @@ def heading(view: View, names: Sequence[str]) -> str:
     if isinstance(view.phase, Over):
         return f"over after {counted(view.turn, 'turn')}"
     whose = "your" if view.active == view.seat else f"{names[view.active]}'s"
-    return f"{whose} turn · {view.step}/5 {STEPS[view.step - 1]}"
+    return f"{whose} turn · step {view.step}: {STEPS[view.step - 1]}"
 
 
 def happening(view: View, names: Sequence[str]) -> str:
@@ -44,7 +44,7 @@ def happening(view: View, names: Sequence[str]) -> str:
         case Assigning():
             return f"{roller} is aiming the dice."
         case AbilityOffer():
-            return f"{roller} has doubles, and may use {view.players[view.active].ability}".removesuffix("!") + "."
+            return full_stop(f"{roller} has doubles, and may use {view.players[view.active].ability}")
         case Discarding(count):
             return f"{roller} must discard {counted(count)}."
         case NopeWindow(waiting):
@@ -71,7 +71,7 @@ def describe(view: View, names: Sequence[str]) -> list[str]:
     if isinstance(view.phase, Arranging):
         abilities = [f"{name}: {_ability(view, seat)}" for seat, name in enumerate(names)]
         return [happening(view, names), *abilities, *_columns(view.draft or ())]
-    lines = [f"Turn {view.turn}: {heading(view, names).replace(' ·', ', step').replace('/5', ' of 5,')}."]
+    lines = [f"Turn {view.turn} is {heading(view, names).replace(' ·', ',')}."]
     lines += [*_dice(view, names), *_chain(view, names)]
     for seat, player in enumerate(view.players):
         if player.out:

@@ -28,23 +28,25 @@ RANK = {card: rank for rank, card in enumerate(GISTS)}
 _LONGEST = max(map(len, Card))
 
 _TIGHT = {
-    Card.ADD_ONE_DIE: "ADD 1",
-    Card.ADD_TWO_DICE: "ADD 2",
-    Card.LOSE_ONE_DIE: "LOSE 1",
-    Card.LOSE_TWO_DICE: "LOSE 2",
-    Card.EXTRA_TURN: "EXTRA",
-    Card.REROLL_ALL_DICE: "REROLL *",
-    Card.ONE_REMOVES_TWO: "REMOVES",
-    Card.COMBINE_TWO: "COMBINE",
+    Card.ADD_ONE_DIE: ("ADD 1",),
+    Card.ADD_TWO_DICE: ("ADD 2",),
+    Card.LOSE_ONE_DIE: ("LOSE 1",),
+    Card.LOSE_TWO_DICE: ("LOSE 2",),
+    Card.EXTRA_TURN: ("EXTRA",),
+    Card.REROLL_ONE_DIE: ("REROLL1",),
+    Card.REROLL_ALL_DICE: ("ROLL ALL", "ROLLALL"),
+    Card.ONE_REMOVES_TWO: ("REMOVES 2", "REMOVES"),
+    Card.NO_EVENS: ("NO EVEN",),
+    Card.COMBINE_TWO: ("COMBINE",),
 }
 
 
 def title(card: Card, room: int = 11) -> str:
-    """Full titles only where every card's would fit, so that neighbours match. Never over 8 cells at its tightest."""
+    """Full titles only where every card's would fit, so that neighbours match. Never over 7 cells at its tightest."""
     if room >= _LONGEST:
         return card.value
     short = CARD_TEXTS[card].short
-    return short if len(short) <= room else _TIGHT.get(card, short)
+    return next((words for words in (short, *_TIGHT.get(card, ())) if len(words) <= room), short)
 
 
 def ranked(cards: Iterable[Card]) -> Cards:

@@ -20,7 +20,11 @@ def tray_of(
     if table.step == 1:
         due = table.dice_due
         change = f"{table.dice_change:+} from cards" if table.dice_change else ""
-        notes = ((f"{roller} to roll", roller), (dice_count(due),), (change, f"{table.dice_change:+}") * bool(change))
+        notes = (
+            (roller,),
+            (f"to roll {dice_count(due)}", dice_count(due)),
+            (change, f"{table.dice_change:+}") * bool(change),
+        )
         return Tray((Shown(0, "blank"),) * due, 1, (*notes, *turns))
     if table.step == 5:
         dice = tuple([Shown(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
@@ -42,10 +46,10 @@ def _notes(table: Table, roller: str) -> list[Note]:
     if not table.dice:
         return [(roller,), ("has no dice",)]
     if all(die.target is None for die in table.dice):
-        notes: list[Note] = [(f"{roller} rolled", roller)]
+        notes: list[Note] = [(roller,), ("has rolled",)]
     else:
         taken = sum(loss(table, seat) for seat in table.living)
-        notes = [(f"{roller} aims", roller), (f"takes {counted(taken)}", f"takes {taken}", f"▼{taken}")]
+        notes = [(roller,), (f"takes {counted(taken)}", f"takes {taken}", f"▼{taken}")]
     return [*notes, ("doubles!",)] if table.doubles and not table.ability_used else notes
 
 
@@ -55,4 +59,4 @@ def tumbling(tray: Tray, dice: tuple[int, ...], frame: int, roller: str) -> Tray
         Shown((index * 2 + frame * 3 + index // 3) % 6 + 1, "landed") if index in dice else die
         for index, die in enumerate(tray.dice)
     ]
-    return Tray(tuple(shown), tray.step, ((f"{roller} rolls", roller),))
+    return Tray(tuple(shown), tray.step, ((roller,), ("is rolling",)))

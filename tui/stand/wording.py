@@ -21,6 +21,15 @@ def numbers(values: Iterable[int]) -> str:
     return listed([str(value) for value in values])
 
 
+def full_stop(words: str) -> str:
+    return words if words.endswith("!") else f"{words}."
+
+
+def in_third_person(text: str) -> str:
+    """A card's text speaks to its owner, but once it is played the whole table reads it."""
+    return text.replace("You", "They").replace("your", "their").replace("you", "they")
+
+
 def first_fitting(room: int, *wordings: str) -> str:
     """The last one must fit whatever the names."""
     return next((words for words in wordings if width_of(words) <= room), wordings[-1])

@@ -18,7 +18,7 @@ from engine.stand import (
 )
 from tui.stand.asking.effects import explained
 from tui.stand.asking.menu import Ask, Menu, Option, digit, first
-from tui.stand.asking.places import place_hint, places
+from tui.stand.asking.places import place_hint, place_key, places
 from tui.stand.spots import Glance, InHand, OnBoard
 from tui.stand.titles import RANK, ranked
 from tui.stand.wording import HINT_ROOM, counted, first_fitting
@@ -41,7 +41,13 @@ def offer(ask: Ask) -> Menu:
 
 def _teleport_what(ask: Ask) -> Menu:
     options = [
-        Option(card, partial(_teleport_where, ask, place), "", place_hint(ask.board, place), Glance(cursor=place))
+        Option(
+            card,
+            partial(_teleport_where, ask, place),
+            place_key(ask.board, place),
+            place_hint(ask.board, place),
+            Glance(cursor=place),
+        )
         for place, card in places(ask.seat, ask.board)
     ]
     meant = OnBoard(ask.seat, ask.default.column, ask.default.row) if isinstance(ask.default, Teleport) else None
@@ -95,6 +101,7 @@ def _sell_for(ask: Ask, done: tuple[Swap, ...], give: Card) -> Menu:
         Option(
             card,
             partial(_confirm_sale, ask, (*done, swap)),
+            place_key(ask.board, place),
             hint=place_hint(ask.board, place),
             glance=Glance(so_far, place, (InHand(give),)),
         )

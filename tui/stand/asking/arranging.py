@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.stand import Arrange, Board
 from tui.stand.asking.menu import Ask, Menu, Option, first
-from tui.stand.asking.places import place_hint, places
+from tui.stand.asking.places import place_hint, place_key, places
 from tui.stand.spots import Glance, OnBoard
 
 
@@ -16,7 +16,13 @@ def arrange(ask: Ask, board: Board) -> Menu:
         text, hint = "Swapped.", "Play with the board as it stands. Esc takes a swap back."
     options = [Option("Ready", action, "r", hint, Glance(action))]
     options += [
-        Option(card, partial(_swap, ask, board, place), "", place_hint(board, place), Glance(action, place))
+        Option(
+            card,
+            partial(_swap, ask, board, place),
+            place_key(board, place),
+            place_hint(board, place),
+            Glance(action, place),
+        )
         for place, card in places(ask.seat, board)
     ]
     return Menu(f"{text} Ready, or pick a card to swap?", options, board=ask.seat, close_up=True)
@@ -28,6 +34,7 @@ def _swap(ask: Ask, board: Board, held: OnBoard) -> Menu:
         Option(
             card,
             partial(_swapped, ask, board, held, place),
+            place_key(board, place),
             hint="Leave it where it is." if place == held else place_hint(board, place),
             glance=Glance(shown, place, (held,)),
         )

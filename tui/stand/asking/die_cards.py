@@ -30,7 +30,7 @@ def choose_die(ask: Ask, card: Card) -> Menu:
     options = []
     for index, die in enumerate(ask.view.dice):
         target, spot = ask.view.active if die.target is None else die.target, InTray(index)
-        label, key = f"{die.face} at {ask.who(target)}", DIE_KEYS[index]
+        label, key = f"{DIE_KEYS[index]}) {die.face} at {ask.who(target)}", DIE_KEYS[index]
         play: OnDie
         if card is Card.REROLL_ONE_DIE:
             play = RerollOneDie(index)

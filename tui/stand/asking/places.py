@@ -9,10 +9,16 @@ from tui.stand.spots import OnBoard
 
 
 def places(seat: Seat, board: Board) -> Iterator[tuple[OnBoard, Card]]:
-    """Column by column, each from the top down."""
-    for column, cards in enumerate(board, 1):
-        for row in reversed(range(len(cards))):
-            yield OnBoard(seat, column, row), cards[row]
+    """As they are drawn: the top cards from left to right, then the cards under those, and so on."""
+    for depth in range(max(map(len, board))):
+        for column, cards in enumerate(board, 1):
+            if depth < len(cards):
+                yield OnBoard(seat, column, len(cards) - 1 - depth), cards[-1 - depth]
+
+
+def place_key(board: Board, place: OnBoard) -> str:
+    """A column's number picks its top card."""
+    return str(place.column) if place.row == len(board[place.column - 1]) - 1 else ""
 
 
 def place_hint(board: Board, place: OnBoard) -> Callable[[int], str]:

@@ -8,7 +8,7 @@ from tui.kit.presenter import listed
 from tui.stand.asking.menu import DIE_KEYS, Ask, Menu, Option, digit
 from tui.stand.spots import Glance, InTray, OnBoard
 from tui.stand.stakes import toll
-from tui.stand.wording import HINT_ROOM, as_many_as_fit, counted, first_fitting, numbers
+from tui.stand.wording import HINT_ROOM, as_many_as_fit, counted, first_fitting, full_stop, numbers
 
 
 def reroll(ask: Ask, chosen: tuple[int, ...]) -> Menu:
@@ -21,7 +21,7 @@ def reroll(ask: Ask, chosen: tuple[int, ...]) -> Menu:
         options.append(Option(f"Reroll {again}", Reroll(chosen), "r", hint, Glance(picked=picked)))
     options.append(Option("Keep all", Reroll(), "k", partial(_keep_hint, ask)))
     for index, face in enumerate(faces):
-        label = f"Hold {face}" if index in chosen else f"Mark {face}"
+        label = f"{DIE_KEYS[index]}) {'Hold' if index in chosen else 'Mark'} {face}"
         then = partial(reroll, ask, tuple(sorted({*chosen} ^ {index})))
         hint_of = partial(_die_hint, ask, face, index in chosen)
         options.append(Option(label, then, DIE_KEYS[index], hint_of, Glance(None, InTray(index), picked)))
@@ -32,8 +32,8 @@ def _keep_hint(ask: Ask, _: int) -> str:
     view = ask.view
     faces = [die.face for die in view.dice]
     hits = sum(min(faces.count(face), _cards_in(ask, face)) for face in set(faces))
-    doubles = f"Doubles earn your {view.players[ask.seat].ability}" if view.doubles else ""
-    return as_many_as_fit(f"These dice can take {counted(hits)}.", doubles + "." * (doubles[-1:] not in "!"))
+    doubles = full_stop(f"Doubles earn your {view.players[ask.seat].ability}") if view.doubles else ""
+    return as_many_as_fit(f"These dice can take {counted(hits)}.", doubles)
 
 
 def _die_hint(ask: Ask, face: int, marked: bool, _: int) -> str:
@@ -48,14 +48,14 @@ def _cards_in(ask: Ask, column: int) -> int:
 def aim(ask: Ask, targets: tuple[Seat, ...]) -> Menu:
     view, action = ask.view, Assign(targets)
     loose, opponents = loose_dice(view), view.opponents
-    options = [Option("Fire", action, "", partial(_aim_hint, ask, action), Glance(action))]
+    options = [Option("Aim", action, "", partial(_aim_hint, ask, action), Glance(action))]
     for place, (index, target) in enumerate(zip(loose, targets, strict=True)):
         following = opponents[(opponents.index(target) + 1) % len(opponents)]
         face = view.dice[index].face
         cards = counted(len(view.players[following].board[face - 1]))
         options.append(
             Option(
-                f"{face} at {ask.names[target]}",
+                f"{DIE_KEYS[index]}) {face} at {ask.names[target]}",
                 partial(aim, ask, (*targets[:place], following, *targets[place + 1 :])),
                 DIE_KEYS[index],
                 f"Turn this die on {ask.names[following]}, who has {cards} in column {face}.",
@@ -70,7 +70,7 @@ def aim(ask: Ask, targets: tuple[Seat, ...]) -> Menu:
             Option(label, then, digit(place), partial(_aim_hint, ask, volley), Glance(volley, OnBoard(seat)))
         )
     faces = numbers(view.dice[index].face for index in loose)
-    return Menu(f"Aim your {faces}. Fire, or change a target?", options, grain="board")
+    return Menu(f"Aim your {faces} like this, or change a target?", options, grain="board")
 
 
 def _aim_hint(ask: Ask, action: Assign, _: int) -> str:

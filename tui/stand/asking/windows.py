@@ -30,7 +30,15 @@ from tui.stand.asking.shifting import best_shift, shift
 from tui.stand.spots import Glance, InHand
 from tui.stand.stakes import changes, falls, loss, toll
 from tui.stand.titles import GISTS, ranked
-from tui.stand.wording import HINT_ROOM, QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting
+from tui.stand.wording import (
+    HINT_ROOM,
+    QUESTION_ROOM,
+    as_many_as_fit,
+    counted,
+    dice_count,
+    first_fitting,
+    in_third_person,
+)
 
 _UNTARGETED: dict[Card, CardPlay] = {
     AddOneDie.card: AddOneDie(),
@@ -130,5 +138,5 @@ def _chain_hint(ask: Ask, chain: NopeWindow, answer: Action, _: int) -> str:
         return as_many_as_fit(f"{card} is stopped.", *toll(ask.view, ask.names))
     changed = changes(ask.view, preview(ask.view, answer), ask.names)
     if not changed or card in (Card.REROLL_ONE_DIE, Card.REROLL_ALL_DICE):
-        changed = [f"{GISTS[card].replace('your', 'the')}."]
+        changed = [f"{GISTS[card] if chain.seat == ask.seat else in_third_person(GISTS[card])}."]
     return as_many_as_fit(f"{card} happens.", *changed)

@@ -28,6 +28,7 @@ class Side(Value, frozen=True):
     seat: Seat
     plate: Plate
     stacks: tuple[Stack, ...]
+    """None while the board lies face down."""
     banner: str = ""
     """Shown in place of the columns."""
     loud: bool = False
@@ -60,12 +61,21 @@ def fan(height: int) -> Cut:
 
 
 def columns(side: Side, grid: Grid, cut: Cut, height: int) -> list[Line]:
+    if not side.stacks:
+        return [((row * len(COLUMNS), theme.RULE),) for row in _backs(grid.cell - 1, cut, height)]
     if not side.banner:
         drawn = [draw_stack(stack, cut, grid.cell, height) for stack in side.stacks]
         return [sum(row, ()) for row in zip(*drawn, strict=True)]
     ink = theme.ON_BAD if side.loud else theme.FAINT
     words = [side.banner if y == (height - 1) // 2 else "" for y in range(height)]
     return [(gap(1), *centre(((row, ink),), grid.cell * len(COLUMNS) - 1, ink)) for row in words]
+
+
+def _backs(width: int, cut: Cut, height: int) -> list[str]:
+    inner = width - 2
+    top = [f" ╭{'─' * inner}╮", *[f" │{'░' * inner}│"] * (cut.first - 2), f" ╰{'─' * inner}╯"]
+    rows = [" " + "░" * width] * 3 if cut == CHIPS else [*top, top[-1], top[-1]]
+    return [*rows, *[""] * height][:height]
 
 
 def board_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoard:
@@ -85,7 +95,7 @@ def card_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoa
 
 def place_at(side: Side, grid: Grid, cut: Cut, height: int, x: int, y: int) -> OnBoard:
     column = grid.column_at(x)
-    if column is None or y < 0 or side.banner:
+    if column is None or y < 0 or side.banner or not side.stacks:
         return OnBoard(side.seat)
     stack = side.stacks[column - 1]
     row = len(stack.cards) - 1 - depth_at(stack, cut, height, y)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.stand import Card
 from tui.kit import theme
-from tui.kit.lines import Line, pad, wrap
+from tui.kit.lines import Line, pad, width_of, wrap
 from tui.kit.theme import Ink
 from tui.stand.drawing import inks
 from tui.stand.titles import GISTS, title
@@ -17,6 +17,8 @@ class Mark(Enum):
     """The dice will take it."""
     TAKEN = auto()
     """The dice are taking it now."""
+    BARED = auto()
+    """The dice have just taken what lay on it."""
     SPARED = auto()
     """A die is on it, and misses."""
     MOVED = auto()
@@ -26,7 +28,17 @@ class Mark(Enum):
     """It cannot be played now."""
 
 
-_SIGNS = {Mark.DOOMED: "▼", Mark.TAKEN: "↑", Mark.SPARED: "✗", Mark.MOVED: "»", Mark.PICKED: "◆", Mark.DROPPED: "✗"}
+_GIST = 11
+
+_SIGNS = {
+    Mark.DOOMED: "▼",
+    Mark.TAKEN: "↑",
+    Mark.BARED: "↑",
+    Mark.SPARED: "✗",
+    Mark.MOVED: "»",
+    Mark.PICKED: "◆",
+    Mark.DROPPED: "✗",
+}
 _FILLS = {
     Mark.DOOMED: theme.ON_BAD,
     Mark.TAKEN: inks.STRUCK,
@@ -45,29 +57,36 @@ _BORDERS = {
 
 
 @lru_cache(maxsize=4096)
-def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "") -> Line:
-    """One row, with the tail at its right end."""
+def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "", key: str = "") -> Line:
+    """One row. A hot key takes the place of the coloured edge, and a tail goes at the right end."""
     family, sign = inks.FAMILIES[card], _SIGNS.get(mark, "")
-    room = width - 1 - len(tail)
+    lead = key + (sign or " ") if key else sign or " "
+    room = width - len(lead) - len(tail)
     words = pad(title(card, room - bool(tail)), room)
     if fill := theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark):
-        return (((sign or " ") + words + tail, fill),)
+        return ((lead + words + tail, fill),)
     if mark is Mark.IDLE:
-        return ("▏", family.dim_edge), (words + tail, inks.IDLE)
+        return ((lead + words + tail, inks.IDLE),)
+    if key:
+        return (key, family.band), (f" {words}{tail}", inks.TOP)
     if top:
-        return (sign or "▌", family.edge), (words + tail, inks.TOP)
-    return (sign or "▌", family.dim_edge), (words, inks.UNDER), (tail, inks.DEPTH)
+        return (sign, inks.TOP_SIGN) if sign else ("▌", family.edge), (words + tail, inks.TOP)
+    return (sign or "▏", family.dim_line), (words, theme.MUTED), (tail, theme.STRONG)
 
 
 @lru_cache(maxsize=2048)
 def outline(card: Card, width: int, height: int, mark: Mark, *, focused: bool, tail: str = "") -> tuple[Line, ...]:
     """Three rows hold the title, and six hold what the card does too."""
     ink = theme.TITLE if focused else _BORDERS.get(mark) or inks.FAMILIES[card].line
-    fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.STRONG)
+    fill = (
+        theme.FOCUS
+        if focused and mark is not Mark.DOOMED
+        else _FILLS.get(mark, theme.FAINT if mark is Mark.IDLE else theme.STRONG)
+    )
     corners, bar, side = ("╔╗╚╝", "═", "║") if focused else ("╭╮╰╯", "─", "│")
     inner = width - 2
     sign = " ".join(filter(None, (_SIGNS.get(mark, ""), tail)))
-    gist = [*wrap(GISTS[card], inner), "", ""][: height - 3]
+    gist = [*wrap(GISTS[card], max(inner - 2, _GIST)), "", ""][: height - 3]
     return (
         ((corners[0] + (f" {sign} " if sign else "").center(inner, bar) + corners[1], ink),),
         ((side, ink), (pad(title(card, inner), inner, "^"), fill), (side, ink)),
@@ -83,7 +102,7 @@ def tucked(card: Card, width: int, mark: Mark, *, focused: bool, tail: str = "")
     fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.MUTED)
     room = width - 2 - len(tail)
     words = title(card, room - bool(tail))
-    words = f" {words} " if len(words) + 2 <= room else words
+    words = words.center(min(len(words) + 2, room))
     spare = room - len(words)
     return (
         (_SIGNS.get(mark, "╰") + "─" * (spare // 2), ink),
@@ -103,10 +122,10 @@ def face(card: Card, width: int, mark: Mark, *, focused: bool, foot: str = "") -
     body, edge = (inks.BLANK_DIE, inks.BLANK_EDGE) if idle else (theme.DIE, theme.DIE_EDGE)
     words = title(card, width - 2)
     foot = f" {foot} " if foot else ""
-    left = (width - len(foot)) // 2
+    left = (width - width_of(foot)) // 2
     return (
         (("▄" * width, rim),),
         ((f"▸{words.center(width - 2)}◂" if focused else words.center(width), band),),
         *[((line.center(width), body),) for line in [*wrap(GISTS[card], width - 2), "", ""][:3]],
-        (("▀" * left, edge), (foot, theme.TITLE), ("▀" * (width - left - len(foot)), edge)),
+        (("▀" * left, edge), (foot, theme.TITLE), ("▀" * (width - left - width_of(foot)), edge)),
     )

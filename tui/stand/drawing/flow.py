@@ -48,8 +48,8 @@ def flowed(items: Sequence[Item], width: int, rows: int) -> list[list[Item]]:
 
 def line_of(items: Sequence[Item]) -> Line:
     spans: list[Span] = []
-    for item in items:
-        spans += (_COMMA if item.cards else (" ", theme.TEXT), (item.words, item.ink))
+    for place, item in enumerate(items):
+        spans += (_COMMA if item.cards and items[place - 1].cards else (" ", theme.TEXT), (item.words, item.ink))
     return tuple(spans[1:])
 
 

@@ -16,6 +16,7 @@ class Held(NamedTuple):
     mark: Mark = Mark.NONE
     key: str = ""
     secret: bool = False
+    copies: int = 1
 
 
 class Hand(Value, frozen=True):
@@ -37,7 +38,7 @@ class _Spread(NamedTuple):
 
 def draw_hand(hand: Hand, width: int, height: int) -> list[Line]:
     cell, rows, across, start, shown = _spread(hand, width, height)
-    hidden = len(hand.cards) - shown
+    hidden = sum([held.copies for held in (*hand.cards[:start], *hand.cards[start + shown :])])
     note = f"+{hidden} more" if hidden else hand.note
     lines = [(gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), ((note, theme.MUTED),) if note else ()))]
     if not hand.cards:
@@ -49,15 +50,10 @@ def draw_hand(hand: Hand, width: int, height: int) -> list[Line]:
     return lines
 
 
-def copy_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | None:
+def held_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | None:
     cell, rows, across, start, shown = _spread(hand, width, height)
     place = (y - 1) // rows * across + x // cell
     return hand.cards[start + place].spot if 0 <= place < shown and x // cell < across else None
-
-
-def title_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | None:
-    spot = copy_at(hand, width, height, x, y)
-    return spot and InHand(spot.card)
 
 
 def _spread(hand: Hand, width: int, height: int) -> _Spread:
@@ -74,11 +70,14 @@ def _spread(hand: Hand, width: int, height: int) -> _Spread:
 
 def _card(held: Held, cell: int, rows: int, *, focused: bool) -> list[Line]:
     card, mark, width = held.spot.card, held.mark, cell - 1
+    times = f"×{held.copies}" * (held.copies > 1)
     if rows == 1:
-        margin = "▸" if focused else held.key or "?" * held.secret or " "
-        ink = theme.SPEECH if margin == "?" else theme.TITLE
-        return [((margin, ink), *chip(card, width, mark, top=True, focused=focused))]
-    foot = " ".join(filter(None, ("✗" * (mark is Mark.DROPPED and rows > 3), held.key, "secret" * held.secret)))
+        margin = ("▸", theme.TITLE) if focused else gap(1)
+        return [
+            (margin, *chip(card, width, mark, top=True, focused=focused, tail=times or "?" * held.secret, key=held.key))
+        ]
+    key = f"[{held.key}]" if held.key else "✗" * (mark is Mark.DROPPED and rows > 3)
+    foot = " ".join(filter(None, (key, times or "secret" * held.secret)))
     if rows == 3:
         return [(gap(1), *line) for line in outline(card, width, rows, mark, focused=focused, tail=foot)]
     return [(gap(1), *line) for line in face(card, width, mark, focused=focused, foot=foot)]

@@ -17,7 +17,6 @@ class Family(NamedTuple):
     line: Ink
     dim_line: Ink
     edge: Ink
-    dim_edge: Ink
     band: Ink
 
 
@@ -26,7 +25,6 @@ def _family(colour: str, dim: str, basic: str) -> Family:
         Ink(colour, basic=basic),
         Ink(dim, basic="2", mono="2"),
         Ink(colour, _TOP, basic=basic),
-        Ink(dim, _UNDER, basic="2", mono="2"),
         Ink(_SOOT, colour, bold=True, basic="1;7", mono="1;7"),
     )
 
@@ -56,8 +54,7 @@ FAMILIES = {
 }
 
 TOP = Ink(_IVORY, _TOP, basic="1", mono="1")
-UNDER = Ink(theme.MUTED.colour, _UNDER)
-DEPTH = Ink(_IVORY, _UNDER, basic="1", mono="1")
+TOP_SIGN = Ink(theme.BAD.colour, _TOP, bold=True, basic="1;31", mono="1")
 IDLE = Ink(theme.FAINT.colour, _UNDER, basic="2", mono="2")
 STRUCK = Ink(_SOOT, _IVORY, bold=True, basic="1;7", mono="1;7")
 

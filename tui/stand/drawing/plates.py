@@ -16,6 +16,7 @@ Standing = Literal["waiting", "rolling", "chosen", "out", "winner", "arranging",
 
 FULL_BOARD = 18
 _LOW = 3
+_WIDE = 100
 
 
 class Plate(Value, frozen=True):
@@ -46,7 +47,8 @@ def title_row(label: str, plate: Plate, width: int, *, with_hand: bool = True) -
     sign, ink, edge = _LOOKS[plate.standing]
     # The sign takes the place of the rule's first cell, so that nothing else moves when the turn passes.
     head: list[Span] = [(sign, ink) if sign else ("─ ", theme.RULE), (label, ink), gap(1), *_count(plate), gap(1)]
-    head += ((plate.ability.value, theme.FAINT if plate.standing == "out" else theme.MUTED), gap(1))
+    ability = plate.ability.value if width >= _WIDE else ABILITY_TEXTS[plate.ability].short
+    head += ((ability, theme.FAINT if plate.standing == "out" else theme.MUTED), gap(1))
     if plate.extra_turns:
         head += ((f" +{counted(plate.extra_turns, 'turn')} ", theme.ON_GOOD), gap(1))
     room = width - line_width(head)
@@ -63,8 +65,10 @@ def side_plate(label: str, plate: Plate, width: int, height: int) -> tuple[Line,
     body: list[Line] = [(*_life(plate), gap(max(inner - FULL_BOARD - line_width(_count(plate, terse=True)), 0)))]
     body[0] += _count(plate, terse=True)
     if plate.standing not in ("out", "arranging", "ready"):
-        hand = flowed(_hand(plate), inner, min(rows, 3))
-        body += map(line_of, hand) if hand[0] else [(("no cards in hand", theme.FAINT),)]
+        hand = flowed(
+            [Item("holds", theme.FAINT, 0), *(_hand(plate) or [Item("nothing", theme.FAINT, 0)])], inner, min(rows, 3)
+        )
+        body += map(line_of, hand)
     does = paragraph(ABILITY_TEXTS[plate.ability].does, inner, theme.FAINT)
     if plate.standing != "out" and rows >= len(does) + 3:
         body += [*[BLANK] * (height - 2 - len(body) - len(does)), *does]
@@ -106,14 +110,14 @@ def _life(plate: Plate) -> Line:
     )
 
 
-def _hand(plate: Plate) -> list[Item]:
-    return items_of(plate.known, theme.TEXT, unknown=plate.unknown, fresh=plate.fresh)
+def _hand(plate: Plate, ink: Ink = theme.TEXT) -> list[Item]:
+    return items_of(plate.known, ink, unknown=plate.unknown, fresh=plate.fresh)
 
 
 def _holding(plate: Plate, room: int) -> Line:
     size = len(plate.known) + plate.unknown
     lead = "holds "
-    shown = flowed(_hand(plate), room - len(lead), 1)[0]
+    shown = flowed(_hand(plate, theme.MUTED), room - len(lead), 1)[0]
     if not shown or not shown[0].cards:
         hand: Line = ((f"{lead}{size or 'nothing'}", theme.MUTED if size else theme.FAINT),)
     else:

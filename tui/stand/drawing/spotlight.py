@@ -1,16 +1,18 @@
 """The dice pane, while it shows something else: a card and its NOPEs, the roll call, or the winner."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.stand import Ability, Card
+from engine.stand import CARD_TEXTS, Ability, Card
 from tui.kit import theme
 from tui.kit.lines import BLANK, Line, beside, centre, fit, gap, pad, width_of, wrap
 from tui.kit.shapes import rule
 from tui.kit.theme import Ink
 from tui.stand.drawing import inks
 from tui.stand.drawing.cards import Mark, face
-from tui.stand.drawing.tray import SHORT_BAND, steps_rule
+from tui.stand.drawing.tray import SHORT_BAND
 from tui.stand.titles import GISTS
+from tui.stand.wording import counted, in_third_person
 
 _CARD = 19
 _NOPE = 14
@@ -22,7 +24,6 @@ class Chain(NamedTuple):
     player: str
     card: Card
     nopes: tuple[str, ...]
-    step: int
     state: Literal["open", "stamped", "settled"] = "open"
 
 
@@ -59,7 +60,7 @@ def draw_chain(chain: Chain, width: int, height: int) -> list[Line]:
         blocks.append([((corner * under, line), *row) for corner, row in zip("╭│╰", top, strict=True)])
     else:
         room = width - _CARD - 3
-        gist = wrap(GISTS[chain.card].replace("your", "the"), room)
+        gist = wrap(in_third_person(GISTS[chain.card]), room)
         blocks.append([fit(((words, theme.MUTED),), room) for words in [*[""] * (len(gist) == 1), *gist, ""][:3]])
     return [(gap(1), *row) for row in beside(blocks)]
 
@@ -78,16 +79,22 @@ def _boxed(words: str, above: str, below: str, width: int, ink: Ink, fill: Ink) 
 
 
 def _large_chain(chain: Chain, verdict: str, width: int) -> list[Line]:
-    def held(card: Card, player: str, size: int, mark: Mark, foot: str) -> list[Line]:
-        return [*face(card, size, mark, focused=False, foot=foot), ((pad(player, size, "^"), theme.TEXT),)]
-
     count = len(chain.nopes)
-    blocks = [held(chain.card, chain.player, _CARD - 2, Mark.IDLE if count % 2 else Mark.NONE, verdict)]
+    blocks: list[Sequence[Line]] = [
+        face(
+            chain.card, _CARD - 2, Mark.IDLE if count % 2 else Mark.NONE, focused=False, foot=chain.player * bool(count)
+        )
+    ]
+    if not count:
+        room = width - _CARD - 4
+        does = ["", *wrap(in_third_person(CARD_TEXTS[chain.card].does), room), *[""] * 4][:6]
+        blocks.append([fit(((f" {words}", theme.MUTED),), room + 1) for words in does])
     for place in range(max(count - 2, 0), count):
         newest = Mark.DOOMED if chain.state == "stamped" else Mark.NONE
-        foot = f"NOPE {place + 1}" if count > 1 else ""
-        blocks.append(held(Card.NOPE, chain.nopes[place], _NOPE - 1, newest if place == count - 1 else Mark.IDLE, foot))
-    return [steps_rule(chain.step, width), *[(gap(2), *row) for row in beside(blocks)]]
+        mark = newest if place == count - 1 else Mark.IDLE
+        blocks.append(face(Card.NOPE, _NOPE, mark, focused=False, foot=chain.nopes[place]))
+    heading = f"{counted(count, 'NOPE')}: {verdict}" if count else f"{chain.player} plays"
+    return [(gap(1), *rule(width - 2, ((heading, theme.TITLE),))), *[(gap(2), *row) for row in beside(blocks)]]
 
 
 def draw_notice(notice: Notice, width: int, height: int) -> list[Line]:
@@ -119,4 +126,4 @@ def draw_fanfare(fanfare: Fanfare, width: int, height: int) -> list[Line]:
         return [sparks(0), ribbon, sparks(1)]
     after = centre(((f"after {fanfare.turns} turns", theme.MUTED),), width)
     rims = [(gap(1), (rim * (width - 2), theme.GOLD)) for rim in "▄▀"]
-    return [sparks(2), sparks(0), rims[0], ribbon, rims[1], after, sparks(1), sparks(2)]
+    return [sparks(2), sparks(0), rims[0], ribbon, rims[1], after, sparks(1)]

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import Value
-from engine.stand import Cards
+from engine.stand import Card, Cards
 from tui.kit import theme
 from tui.kit.lines import Line, Span, gap, pad
 from tui.stand.drawing.cards import Mark, chip, outline, tucked
@@ -15,7 +15,6 @@ class Stack(Value, frozen=True):
     """The top one first."""
     marks: tuple[Mark, ...]
     """One for each card, or one for the bare place."""
-    just_hit: bool = False
     cursor: int | None = None
     """How deep the highlight lies."""
 
@@ -31,6 +30,7 @@ class Cut(NamedTuple):
 
 
 CHIPS = Cut(1, 1)
+_ROOMY = 14
 
 
 def depth_at(stack: Stack, cut: Cut, height: int, y: int) -> int:
@@ -49,14 +49,22 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
         size = cut.first if depth == start else cut.rest
         if cut == CHIPS:
             drawn: tuple[Line, ...] = (chip(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
-        elif size == 1:
-            drawn = (tucked(card, width - 1, mark, focused=focused, tail=tail),)
+        elif width < _ROOMY:
+            # With no cell to spare, the highlight shows by its border alone.
+            rows += _bordered(card, width, size, mark, focused, tail)
+            continue
         else:
-            drawn = outline(card, width - 1, size, mark, focused=focused, tail=tail)
+            drawn = _bordered(card, width - 1, size, mark, focused, tail)
         rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
     if not stack.cards:
         rows = _bare(stack, width - 1, cut.first)
     return (*rows, *[(gap(width),)] * (height - len(rows)))
+
+
+def _bordered(card: Card, width: int, size: int, mark: Mark, focused: bool, tail: str) -> tuple[Line, ...]:
+    if size == 1:
+        return (tucked(card, width, mark, focused=focused, tail=tail),)
+    return outline(card, width, size, mark, focused=focused, tail=tail)
 
 
 def _scrolled(stack: Stack, cut: Cut, height: int) -> int:
@@ -71,14 +79,12 @@ def _more(stack: Stack, shown: int) -> str:
 
 
 def _margin(stack: Stack, depth: int) -> Span:
-    if depth == stack.cursor:
-        return "▸", theme.TITLE
-    return ("↑", theme.BAD) if stack.just_hit and depth == 0 else gap(1)
+    return ("▸", theme.TITLE) if depth == stack.cursor else gap(1)
 
 
 def _bare(stack: Stack, width: int, size: int) -> list[Line]:
-    words = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗"}.get(stack.marks[0], "")
-    ink = theme.FOCUS if stack.cursor == 0 else theme.MUTED if words else theme.RULE
+    words = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗", Mark.BARED: "↑"}.get(stack.marks[0], "")
+    ink = theme.FOCUS if stack.cursor == 0 else theme.BAD if words == "↑" else theme.MUTED if words else theme.RULE
     middle: Line = (_margin(stack, 0), (pad(words or "·", width, "^"), ink))
     if size == 1:
         return [middle]

@@ -46,17 +46,14 @@ _SIGNS: dict[State, str] = {"marked": "?", "spared": "✗"}
 
 def draw_tray(tray: Tray, width: int, height: int) -> list[Line]:
     slot = _slot(tray, width, height)
-    if height > SHORT_BAND:
-        return _large(tray, slot, width)
     room = width - slot * len(tray.dice) - 3
     notes = [words for note in tray.notes if (words := next((one for one in note if width_of(one) <= room), ""))]
-    lines = []
-    for y, words in enumerate([*notes, "", "", ""][:SHORT_BAND]):
-        spans: list[Span] = []
-        for index, shown in enumerate(tray.dice):
-            spans += (("▸", theme.TITLE) if index == tray.cursor and y == 1 else gap(1), *_face(shown, slot - 1)[y])
-        lines.append((*spans, gap(2), (words, theme.MUTED if y else theme.STRONG)))
-    return lines
+    said: list[Line] = [(gap(2), (words, theme.MUTED if y else theme.STRONG)) for y, words in enumerate(notes[:3])]
+    said += [BLANK] * (3 - len(said))
+    large = height > SHORT_BAND
+    dice = [(_large if large else _small)(shown, slot, index == tray.cursor) for index, shown in enumerate(tray.dice)]
+    lines = [sum(row, ()) for row in zip(*dice, [BLANK, *said, BLANK, BLANK] if large else said, strict=True)]
+    return [steps_rule(tray.step, width), *lines] if large else lines
 
 
 def die_at(tray: Tray, width: int, height: int, x: int, y: int) -> InTray | None:
@@ -73,24 +70,25 @@ def steps_rule(step: int, width: int) -> Line:
 
 def _slot(tray: Tray, width: int, height: int) -> int:
     if height > SHORT_BAND:
-        return min(14, (width - 1) // max(len(tray.dice), 1))
+        return max(8, min(14, (width - 18) // max(len(tray.dice), 1)))
     return 8 if len(tray.dice) <= 3 or width >= 8 * len(tray.dice) + 16 else 6
 
 
-def _large(tray: Tray, slot: int, width: int) -> list[Line]:
-    rows: list[list[Span]] = [[] for _ in range(6)]
+def _small(shown: Shown, slot: int, focused: bool) -> list[Line]:
+    return [(("▸" if focused and y == 1 else " ", theme.TITLE), *row) for y, row in enumerate(_face(shown, slot - 1))]
+
+
+def _large(shown: Shown, slot: int, focused: bool) -> list[Line]:
+    edge = theme.BAD if shown.doubled and shown.state == "live" else _INKS[shown.state][1]
     before = (slot - 6) // 2
-    for index, shown in enumerate(tray.dice):
-        edge = theme.BAD if shown.doubled and shown.state == "live" else _INKS[shown.state][1]
-        for y, line in enumerate(((("▄" * 7, edge),), *_face(shown, 7), (("▀" * 7, edge),))):
-            lead = ("▸".rjust(before), theme.TITLE) if index == tray.cursor and y == 2 else gap(before)
-            rows[y] += (lead, *line, gap(slot - before - 7))
-        rows[5].append((" " + pad(cut(shown.caption, slot - 1), slot - 1, "^"), theme.MUTED))
-    said = ""
-    for note in tray.notes:
-        joined = (f"{said} · {words}" if said else words for words in note)
-        said = next((words for words in joined if width_of(words) <= width - 3), said)
-    return [steps_rule(tray.step, width), *map(tuple, rows), (gap(2), (said, theme.TEXT)) if said else BLANK]
+    rows = ((("▄" * 7, edge),), *_face(shown, 7), (("▀" * 7, edge),))
+    return [
+        *[
+            ((("▸" * (focused and y == 2)).rjust(before), theme.TITLE), *row, gap(slot - before - 7))
+            for y, row in enumerate(rows)
+        ],
+        ((" " + pad(cut(shown.caption, slot - 1), slot - 1, "^"), theme.MUTED),),
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -98,6 +96,8 @@ def _face(shown: Shown, width: int) -> tuple[Line, ...]:
     """No face has a pip in the middle of its top or bottom row, so a key and a sign can go there."""
     ink = inks.HEAVY_DIE if shown.doubled and shown.state == "live" else _INKS[shown.state][0]
     top, middle, bottom = (row.center(width) for row in pips(shown.face))
+    if shown.state == "blank":
+        middle = "?".center(width)
     half, sign = width // 2, _SIGNS.get(shown.state, "") + "×2" * shown.doubled
     start = half - len(sign) // 2
     return (
