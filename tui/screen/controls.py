@@ -74,7 +74,10 @@ class Controls:
         elif (
             index := next((n for n, choice in enumerate(question.choices) if choice.key == hot_key), None)
         ) is not None:
-            self._pick(cursor, index, at_once=question.choices[index].dial is None)
+            if question.choices[index].dial is None:
+                question.choices[index].choose()  # The highlight stays where it was, on something safe.
+            else:
+                self._pick(cursor, index, at_once=index == cursor.place)
         elif cursor.choice is None:
             usher.page.scroll({"up": -1, "down": 1}.get(key, 0))
         elif key == "backspace" or (hot_key.isascii() and hot_key.isdigit()):
