@@ -26,7 +26,7 @@ def ask_for_call(
     passing = (
         "Let this bid stand. You are asked again if someone raises."
         if standing
-        else f"You are asked again if someone bids. If nobody does, the richest pays ${CHIP}."
+        else f"You may still top a later bid. If nobody bids, the richest rolls for ${CHIP}."
     )
     if view.card_number == view.card_count and not me.cards:
         passing = "Take care: this is the last card, and you cannot win without one."

@@ -53,7 +53,7 @@ def _money(purse: Purse, width: int) -> Line:
 
 
 def _holdings(purse: Purse, width: int) -> Line:
-    chip = "LAST CHANCE" if width >= 24 else "LC"
+    chip = "◉ last chance" if width >= 26 else "LC"
     spent = ((chip, theme.GOLD),) if purse.last_chance else (("--", theme.FAINT),)
     cards: Line = (cards_of(purse, 4), (" ★ ahead" * purse.leading, theme.GOLD))
     return spread(cards if purse.cards else (("no card", theme.FAINT),), spent, width)

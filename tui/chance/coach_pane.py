@@ -53,7 +53,8 @@ def _figures(facts: CoachFacts, advice: Advice, width: int, roomy: bool) -> list
         case "auction":
             even = row("Break-even bid", (dollars(advice.break_even_bid), theme.STRONG))
             if call := advice.last_chance:
-                verdict = row(f"LAST CHANCE: {'spend' if call.spend else 'keep'} it", _average(call.worth))
+                risk = (f"{1 - advice.chance:.0%} risk", theme.BAD)
+                verdict = row(f"LAST CHANCE: {'spend' if call.spend else 'keep'} it", risk)
                 return [even, verdict, *paragraph(call.why, width, theme.MUTED)]
             return [
                 even,

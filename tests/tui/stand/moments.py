@@ -1,0 +1,95 @@
+"""The main moments of a game, each as a table page that has just reached it."""
+
+from engine.stand import (
+    NOPE,
+    PASS,
+    Ability,
+    AddOneDie,
+    Assign,
+    LoseOneDie,
+    MoveOneCard,
+    NoOdds,
+    OneRemovesTwo,
+    Reroll,
+)
+from tests.tui.scenes import TableScene, table_view
+from tests.tui.stand import positions as at
+from tests.tui.stand.positions import NAMES, all_pass, crowded, fresh, random_game
+
+
+def rolled(**how):
+    match = crowded(**how)
+    return all_pass(match) if match.state.table.step == 1 else match
+
+
+def under_fire(**how):
+    """Seat 1 has aimed a 2 and a 5 at seat 0, and a 4 at seat 2."""
+    return rolled(starter=1, dice=(2, 4, 5), **how).play(1, Reroll()).play(1, Assign((0, 2, 0)))
+
+
+def doubles(ability):
+    return rolled(dice=(2, 2, 6), ability=ability).play(0, Reroll()).play(0, Assign((1, 2, 2)))
+
+
+def nope_chain():
+    return under_fire().play(0, MoveOneCard(0, 2, 3)).play(1, NOPE).play(2, NOPE).play(3, NOPE)
+
+
+def in_force():
+    return all_pass(all_pass(under_fire().play(3, OneRemovesTwo(1))).play(0, NoOdds()))
+
+
+def five_dice():
+    match = crowded(starter=3, dice=(1, 2, 3, 3, 4))
+    for play in (AddOneDie(), AddOneDie()):
+        match = all_pass(match.play(3, play))
+    return all_pass(match).play(3, Reroll()).play(3, Assign((0, 1, 1, 1, 2)))
+
+
+def doomed():
+    return rolled(dice=(5, 5, 3)).play(0, Reroll()).play(0, Assign((3, 3, 1))).play(0, PASS)
+
+
+def discarding():
+    hand = (at.MOVE, at.MOVE, at.NOPE, at.REORDER, at.LOSE_1, at.LOSE_2)
+    return all_pass(rolled(dice=(1, 2, 3), hand=hand).play(0, Reroll()).play(0, Assign((2, 2, 1))))
+
+
+def still(match, *keys, seat=0):
+    return lambda size, look=None: TableScene(table_view(match(), seat, NAMES), size, look).press(*keys)
+
+
+def moving(match, seconds):
+    """The page so long after the last of those awaited has passed."""
+
+    def scene(size, look=None):
+        before = match()
+        for seat in before.awaited[:-1]:
+            before = before.play(seat, PASS)
+        page = TableScene(table_view(before, 0, NAMES), size, look).show(table_view(all_pass(before), 0, NAMES))
+        page.clock.advance(seconds)
+        return page
+
+    return scene
+
+
+MOMENTS = {
+    "arranging": still(fresh, "right", "enter", "right", "down"),
+    "watching-the-set-up": still(fresh, seat=None),
+    "before-the-roll": still(crowded, "right"),
+    "card-played": still(lambda: crowded().play(1, LoseOneDie())),
+    "rerolling": still(lambda: rolled(dice=(2, 5, 6)), "c"),
+    "aiming": still(lambda: rolled(dice=(5, 3, 5)).play(0, Reroll())),
+    "under-fire": still(under_fire),
+    "dodging": still(under_fire, "right", "enter", "enter"),
+    "nope-chain": still(nope_chain, "right"),
+    "in-force": still(in_force, seat=None),
+    "five-dice": still(five_dice),
+    "garage-sale": still(lambda: doubles(Ability.GARAGE_SALE), "u", "enter", "enter"),
+    "browsing": still(under_fire, "tab", "tab", "right", "right", *["down"] * 10),
+    "landing": moving(under_fire, 0.1),
+    "picked-up": moving(under_fire, 5),
+    "knockout": moving(doomed, 0.6),
+    "discarding": still(discarding),
+    "game-over": still(lambda: list(random_game(4, 3))[-1]),
+}
