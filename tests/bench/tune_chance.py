@@ -33,7 +33,7 @@ def positions(weights, games, label):
     """For each position between turns, the features of the players still in, and which of them won."""
 
     def tuned(view, legal, whim):
-        return Roll() if isinstance(view.phase, Rolling) else expert.choose(view, view.seat, whim, weights)
+        return Roll() if isinstance(view.phase, Rolling) else expert.choose(view, view.seat, whim, weights, edge=0)
 
     for game in range(games):
         seats, name, seen = SEAT_COUNTS[game % len(SEAT_COUNTS)], f"tune {label} {game}", []

@@ -6,7 +6,7 @@ of winning the game from there. That chance is counted when the last card is mad
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from math import prod
+from math import exp, prod, sqrt
 from random import Random
 
 from engine.chance.actions import Action, Bid, LastChance
@@ -28,6 +28,8 @@ Wager = int
 
 _RIVAL_BETS = ((0.55, 1.0), (0.2, 0.5), (0.15, 0.0), (0.1, -1.0))
 """How often a rival is taken to put which share of the most they can on the likelier side."""
+_EDGE = 0.1
+"""How much better than each rival it expects to play. Taking all for its equals, it risks going broke too readily."""
 _IMPATIENCE = 0.12
 """Each bid so far widens the next jump. Small jumps buy cheaply from the timid, but against equals only waste time."""
 _QUICK_WORK = 54
@@ -36,10 +38,10 @@ _WORTH_OF_A_DOLLAR = 1e-9
 """Breaks ties, so that a game already won or lost is still played sensibly."""
 
 
-def choose(view: View, seat: Seat, whim: Random, weights: Weights = WEIGHTS) -> Action:
+def choose(view: View, seat: Seat, whim: Random, weights: Weights = WEIGHTS, edge: float = _EDGE) -> Action:
     if isinstance(view.phase, Naming) and view.throw:
         return joker_action(joker_options(view.board, view.throw)[0].face)
-    me, ahead = view.players[seat], _Lookahead(view, seat, weights)
+    me, ahead = view.players[seat], _Lookahead(view, seat, weights, edge)
     most = min(me.cash, MAX_SIDE_BET)
     if isinstance(view.phase, Betting):
         wagers = [wager for wager in range(-most, most + 1, CHIP) if wager or not view.side_bets_required]
@@ -81,7 +83,7 @@ def thinks_long(view: View) -> bool:
 class _Lookahead:
     """One seat's chance of winning the game, for each way that this turn could be staked."""
 
-    def __init__(self, view: View, seat: Seat, weights: Weights) -> None:
+    def __init__(self, view: View, seat: Seat, weights: Weights, edge: float) -> None:
         self.seat, self.players, self.weights = seat, view.players, weights
         self.rivals = clockwise(view.players, seat)[1:]
         self.odds, self.payoff = chance_now(view), view.board.card.payoff
@@ -90,6 +92,7 @@ class _Lookahead:
             made: horizon_after(made, cards_left, view.board.card.rolls, self.odds, 1 + len(self.rivals))
             for made in (True, False)
         }
+        self.skill = {made: exp(edge * len(self.rivals) * sqrt(left.turns)) for made, left in self.horizons.items()}
 
     def rolling(self, sale: Sale) -> float:
         return self._worth(sale, self.payoff, -sale.stake, self._fields(sale))
@@ -103,7 +106,7 @@ class _Lookahead:
         for made, odds, gain in ((True, self.odds, if_made), (False, 1 - self.odds, if_missed)):
             cash = self.players[self.seat].cash + gain
             if made in fields:
-                own = self._strength(self.seat, cash, sale, made)
+                own = self._strength(self.seat, cash, sale, made) * self.skill[made]
                 winning = own / (own + fields[made]) if own else 0.0
             else:
                 winning = self._finishing_first(cash, sale)
