@@ -1,89 +1,148 @@
 """Bots' long thoughts, in a worker process. If it is slow, busy or dead, the normal bot answers at once instead."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
+import socket
+import subprocess
+import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
 from engine.game import AnyGame, Level
 from engine.lobby.clock import Alarm, Clock
-from engine.registry import GAMES
+from server import thinker
 from server.logs import log_failure
 
 PATIENCE = 2.0
-_BACKLOG = 32
+"""Seconds that a table waits for a thought."""
+STUCK = 30.0
+"""Seconds on one thought after which the process is replaced."""
+BACKLOG = 32
+
+
+@dataclass(slots=True, eq=False)
+class _Thought:
+    game: AnyGame
+    level: Level
+    view: Any
+    legal: Sequence[Any]
+    done: Callable[[Any], object]
+    patience: Alarm
 
 
 class Worker:
+    """The standard pool will not do: it cannot end a stuck process, and waits for one when the server exits."""
+
     def __init__(self, clock: Clock) -> None:
         self.fallbacks = 0
+        self.process: subprocess.Popen[bytes] | None = None
+        """Started on first need, since most rooms' bots never think long."""
         self._clock = clock
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._open: dict[_Thought, None] = {}
+        """Oldest first."""
+        self._asked = asyncio.Event()
+        self._stuck = Alarm(clock)
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
 
     def __call__(
         self, game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]
     ) -> None:
-        loop, patience = asyncio.get_running_loop(), Alarm(self._clock)
-
-        def fall_back() -> None:
-            self.fallbacks += 1
-            done(game.choose("normal", view, legal, Random()))
-
-        def thought(future: "Future[Any]") -> None:
-            self._waiting -= 1
-            error = None if future.cancelled() else future.exception()
-            if error:
-                log_failure("thinking_failed", error, game=game.name)
-                self.close()
-            if patience.at is not None:
-                patience.clear()
-                fall_back() if error or future.cancelled() else done(future.result())
-
-        def from_the_pool(future: "Future[Any]") -> None:
-            with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(thought, future)
-
-        if self._waiting >= _BACKLOG:
-            fall_back()
+        if self._closed:
             return
-        try:
-            # Started on first need, since most rooms' bots never think long.
-            self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-            future = self._pool.submit(_think, game.name, level, view, tuple(legal))
-        except (OSError, RuntimeError) as error:
-            log_failure("thinking_failed", error, game=game.name)
-            self.close()
-            fall_back()
-        else:
-            self._waiting += 1
-            patience.set(PATIENCE, fall_back)
-            future.add_done_callback(from_the_pool)
+        thought = _Thought(game, level, view, legal, done, Alarm(self._clock))
+        self._open[thought] = None
+        if len(self._open) > BACKLOG:
+            self._fall_back(thought)
+            return
+        thought.patience.set(PATIENCE, partial(self._fall_back, thought))
+        self._asked.set()
+        self._task = self._task or asyncio.create_task(self._run())
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            pool.shutdown(wait=False, cancel_futures=True)
+        """For good. Open thoughts are never answered."""
+        self._closed = True
+        for thought in self._open:
+            thought.patience.clear()
+        self._open.clear()
+        if self._task:
+            self._task.cancel()
+        self._end_process()
+
+    async def _run(self) -> None:
+        try:
+            ours, theirs = socket.socketpair()
+            with ours:
+                with theirs:
+                    self.process = _start_process(theirs)
+                await self._converse(self.process, ours)
+        except Exception as error:
+            log_failure("thinking_failed", error)
+        self._end_process()
+        self._task = None
+        for thought in self._open:
+            asyncio.get_running_loop().call_soon(self._fall_back, thought)
+
+    async def _converse(self, process: "subprocess.Popen[bytes]", link: socket.socket) -> None:
+        """One question at a time, so that a thought which has run out of patience is never begun."""
+        link.setblocking(False)
+        loop = asyncio.get_running_loop()
+        while True:
+            while not self._open:
+                self._asked.clear()
+                await self._asked.wait()
+            thought = next(iter(self._open))
+            self._stuck.set(STUCK, process.kill)
+            await loop.sock_sendall(
+                link, thinker.framed((thought.game.name, thought.level, thought.view, thought.legal))
+            )
+            (length,) = thinker.LENGTH.unpack(await _receive(link, thinker.LENGTH.size))
+            answer = pickle.loads(await _receive(link, length))
+            self._stuck.clear()
+            if isinstance(answer, Exception):
+                log_failure("thinking_failed", answer, game=thought.game.name)
+                self._fall_back(thought)
+            else:
+                self._settle(thought, answer)
+
+    def _fall_back(self, thought: _Thought) -> None:
+        if thought in self._open:
+            self.fallbacks += 1
+            self._settle(thought, thought.game.choose("normal", thought.view, thought.legal, Random()))
+
+    def _settle(self, thought: _Thought, action: object) -> None:
+        if thought in self._open:
+            del self._open[thought]
+            thought.patience.clear()
+            thought.done(action)
+
+    def _end_process(self) -> None:
+        process, self.process = self.process, None
+        self._stuck.clear()
+        if process:
+            process.kill()
+            process.wait()
 
 
-def _think(game: str, level: Level, view: Any, legal: Sequence[Any]) -> Any:
-    return GAMES[game].choose(level, view, legal, Random())
+def _start_process(link: socket.socket) -> "subprocess.Popen[bytes]":
+    """It imports from where we do and not from the current folder. A session of its own keeps Ctrl+C from it."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", thinker.__name__],
+        stdin=link.fileno(),
+        stdout=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+    )
 
 
-def _settle_in() -> None:
-    """Give way to the server, leave Ctrl+C to it, and go when it goes, even by `kill -9`."""
-    os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+async def _receive(link: socket.socket, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        if not (more := await asyncio.get_running_loop().sock_recv(link, size - len(data))):
+            raise EOFError("The worker process has stopped.")
+        data += more
+    return data
