@@ -1,0 +1,307 @@
+import json
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from engine.lobby.clock import Timing
+from engine.lobby.play import TIMEOUTS_ALLOWED
+from engine.registry import GAMES
+from engine.stand import Ability
+from server.calls.lines import Lines
+from server.calls.program import LONGEST_LINE
+from server.keys import host_keys
+from server.limits import Limits
+from tests.clocks import HandClock
+from tests.guests import ask, new_key, until
+from tests.server.door.clients import Launch, launch
+from tests.server.programs import Host, Program
+
+ROOT = Path(__file__).parents[2]
+TIMING = Timing(pace=0)
+
+
+@pytest.fixture
+async def call():
+    programs = []
+
+    async def call(*arguments, **options):
+        programs.append(await Program.start(*arguments, **options))
+        return programs[-1]
+
+    yield call
+    for program in programs:
+        program.connection.abort()
+
+
+@pytest.fixture
+def clock():
+    return HandClock()
+
+
+@pytest.fixture
+async def still_room(open_room, clock):
+    return await open_room(clock)
+
+
+@pytest.fixture
+async def duel(still_room, call):
+    """A person and a program have begun Last Stand, and both have their boards to arrange."""
+    host = Host(still_room, "stand")
+    program = await call(still_room, f"join {host.table.code} --name Robo")
+    await program.next("hello")
+    await host.start()
+    return host, program, await program.next("prompt")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_sample_client_plays_to_the_end_through_openssh(game, room, tmp_path):
+    orders = f"bot play {game} --against easy,normal --name Sample"
+    ssh = launch("ssh", room.port, tmp_path / "home", host_key=host_keys(tmp_path / "keys")[0], command=orders)
+    status, output, errors = await Launch(
+        [sys.executable, "-I", str(ROOT / "examples/bot.py"), *ssh.argv[1:]], ssh.env
+    ).run()
+    assert status == 0, errors
+    assert re.fullmatch(rf"Playing {game} as Sample at table \w{{4}}\nGame over, won by .+\. .+\n", output)
+    assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_the_seed(game, room, call):
+    program = await call(room, f"play {game} --against normal,normal,easy")
+    hello = await program.next("hello")
+    table = room.lobby.tables[hello["table"]]
+    over = await program.play_out()
+    record = table.play.sitting.record
+    assert (await program.status(), over["match"]) == (0, record.id)
+    assert over["result"] == json.loads(msgspec.json.encode(record.ending.result))
+    assert record.seed not in json.dumps(program.heard)
+    assert not re.search(r'"(seed|luck|secrets|pile|sealed|draws)"', json.dumps(program.heard))
+    updates = [line for line in program.heard if line["type"] == "update"]
+    assert [line["moves"] for line in updates] == list(range(len(record.moves) + 1))
+    assert {line["view"]["seat"] for line in program.heard if "view" in line} == {0}
+    assert {move.by for move in record.moves if move.seat == 0} <= {"person", "clock"}
+    assert any(move.by == "person" for move in record.moves)
+    assert_documented(program.heard)
+
+
+def assert_documented(lines):
+    page = (ROOT / "docs/bot-protocol.md").read_text()
+    samples = [json.loads(line) for line in re.findall(r'^\{"v": 1, "type".*', page.replace("…", ""), re.M)]
+    fields = {sample["type"]: set(sample) for sample in samples}
+    assert [line for line in lines if set(line) != fields[line["type"]] or line["v"] != 1] == []
+
+
+async def test_a_card_that_another_seat_drew_in_secret_changes_no_line(duel):
+    host, program, prompt = duel
+    sitting, lines = host.table.play.sitting, []
+    state = sitting.match.state
+    person = state.table.players[0]
+    drawing = msgspec.structs.replace(person, ability=Ability.ALTERNATE_REALITY, unknown=1)
+    for card in dict.fromkeys(person.unseen):
+        secrets = (msgspec.structs.replace(state.secrets[0], drawn=(card,)), *state.secrets[1:])
+        drawn = msgspec.structs.replace(state, table=state.table.with_player(0, drawing), secrets=secrets)
+        sitting.match = msgspec.structs.replace(sitting.match, state=drawn, moves=sitting.match.moves + 1)
+        host.table.changed()
+        assert host.view.position.hand == (card,)
+        lines.append(await program.next("update") | {"moves": None})
+    assert len(lines) > 1
+    assert all(line == lines[0] for line in lines)
+    assert lines[0]["view"]["draft"] == prompt["view"]["draft"]
+
+
+async def test_a_program_at_a_persons_table_is_labelled_as_a_bot(room, call):
+    person = await room.visit("quick chance")
+    await until(lambda: room.lobby.tables)
+    program = await call(room, f"join {next(iter(room.lobby.tables)).lower()} --name Robo")
+    update = await program.next("update")
+    assert update["players"][:2] == [{"name": "ada", "bot": False}, {"name": "Robo", "bot": True}]
+    await person.sees(r"Robo\b.*\bbot")
+
+
+async def test_a_program_has_a_persons_clock_and_the_default_is_played_when_it_runs_out(duel, clock):
+    host, program, prompt = duel
+    assert prompt["seconds"] == TIMING.arranging == host.view.deadline - clock.now()
+    await host.take_default()
+    clock.advance(TIMING.arranging - 1)
+    assert host.table.play.sitting.is_idle
+    assert host.view.awaited == (1,)
+    clock.advance(1)
+    update = await program.next("update", moves=2)
+    assert update["view"]["players"][1]["board"] == prompt["default"]["board"]
+    program.answer(prompt)
+    assert (await program.next("error"))["message"] == "Too late: the game has moved on."
+    assert host.view.moves == 2
+
+
+async def test_a_silent_program_is_stood_in_for_and_an_empty_line_takes_its_seat_back(duel, clock):
+    host, program, _ = duel
+    chair, sitting = host.table.chairs[1], host.table.play.sitting
+    while not chair.stand_in:
+        await (host.take_default() if host.view.prompt else until(lambda: sitting.is_idle and clock.ring_next()))
+        await until(lambda: sitting.is_idle)
+    await program.next("update", stand_in=True)
+    assert sum(line["type"] == "prompt" for line in program.heard) == TIMEOUTS_ALLOWED
+    program.send(b"\n")
+    await program.next("update", stand_in=False)
+    assert host.view.seats[1].presence == "here"
+
+
+WRONG_LINES = {
+    b"hello": "Expected",
+    b"[]": "Expected",
+    b'{"prompt": ID}': "missing required field `action`",
+    b'{"prompt": "ID", "action": {"type": "pass"}}': "Expected `int`",
+    b'{"prompt": ID, "action": {"type": "\xff\xfe"}}': "Expected",
+    b'{"prompt": ID, "action": {"type": "\\ud800"}}': "Expected",
+    b'{"prompt": ID, "action": {"a": ' + b"[" * 1_900 + b"]" * 1_900 + b"}}": "Expected|not an action",
+    b'{"v": 2, "prompt": ID, "action": DEFAULT}': "version 1",
+    b'{"prompt": ID, "action": {"type": "\\u001b[2Jbid"}}': "not an action of Last Stand",
+    b'{"prompt": ID, "action": {"type": "pass", "seat": 0}}': "unknown field `seat`",
+    b'{"prompt": ID, "action": {"type": "nope"}}': ".",
+    b'{"prompt": ID, "action": {"type": "arrange", "board": [["NOPE"]]}}': ".",
+    b'{"prompt": 999, "action": DEFAULT}': "Too late",
+    b'{"prompt": -1, "action": DEFAULT}': "Too late",
+    b'{"prompt": ID, "action": DEFAULT}' + b" " * LONGEST_LINE: "at most 4,096 bytes",
+    b"x" * 10 * LONGEST_LINE: "at most 4,096 bytes",
+}
+
+
+async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_changes_nothing(duel):
+    host, program, prompt = duel
+    before, view, heard = host.table.play.sitting.match, host.view, len(program.heard)
+    for line, reason in WRONG_LINES.items():
+        line = line.replace(b"ID", b"%d" % prompt["prompt"]).replace(b"DEFAULT", json.dumps(prompt["default"]).encode())
+        program.send(line + b"\n")
+        error = await program.next("error")
+        assert re.search(reason, error["message"]), line[:80]
+        assert error["message"].isprintable()
+        if error["prompt"] == prompt["prompt"]:
+            assert await program.next("prompt") == prompt
+        assert host.table.play.sitting.match is before
+        assert host.view is view
+    program.answer(prompt)
+    await program.next("update", moves=1)
+    assert Counter(line["type"] for line in program.heard[heard:]) == {
+        "error": len(WRONG_LINES),
+        "prompt": 4,
+        "update": 1,
+    }
+    assert_documented(program.heard)
+
+
+async def test_an_answer_sent_twice_is_played_once(duel):
+    host, program, prompt = duel
+    program.answer(prompt)
+    program.answer(prompt)
+    await program.next("error")
+    await until(lambda: host.view.moves and host.table.play.sitting.is_idle)
+    assert host.view.moves == 1
+
+
+async def test_an_answer_refused_because_a_late_one_was_still_waiting_is_asked_for_again(duel, still_room, monkeypatch):
+    host, program, prompt = duel
+    store, held = still_room.store, []
+    add_move = store.add_move
+    monkeypatch.setattr(store, "add_move", lambda *move: held.append(move))
+    host.visit.act(host.view.prompt.id, host.view.prompt.default)
+    monkeypatch.undo()
+    program.answer(prompt | {"prompt": 999})
+    program.answer(prompt)
+    assert (await program.next("error"))["prompt"] == prompt["prompt"]
+    add_move(*held.pop())
+    again = await program.next("prompt")
+    assert (await program.next("error"))["prompt"] == 999
+    program.answer(again)
+    await program.next("update", moves=2)
+
+
+async def test_a_program_that_keeps_giving_an_illegal_answer_is_sent_away_and_not_left_hanging(duel):
+    _, program, line = duel
+    while line["type"] == "prompt":
+        program.answer(line, {"type": "nope"})
+        line = await program.next("prompt", "bye")
+    assert line["message"] == "Too many lines were refused."
+
+
+async def test_a_flood_of_wrong_lines_ends_the_connection_and_not_the_persons_game(duel):
+    host, program, _ = duel
+    program.send(b"?\n" * 1_000)
+    assert (await program.next("bye"))["message"] == "Too many lines were refused."
+    assert await program.status() == 1
+    assert sum(line["type"] == "error" for line in program.heard) == 200 + 1
+    await until(lambda: host.view.seats[1].presence == "left")
+    assert host.view.status == "playing"
+
+
+async def test_a_program_hears_announcements_and_is_told_when_the_room_closes(still_room, duel):
+    _, program, _ = duel
+    still_room.lobby.announce("Back in five.")
+    assert (await program.next("notice"))["message"] == "Announcement: Back in five."
+    await still_room.door.close("Closing time.")
+    assert (await program.next("bye"))["message"] == "Closing time."
+    assert await program.status() == 1
+    assert_documented(program.heard)
+
+
+async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip_does_not_unseat_it(still_room, call):
+    key = new_key()
+    first = await call(still_room, "play stand --name Robo", key)
+    hello, prompt = await first.next("hello"), await first.next("prompt")
+    assert (await ask(still_room.port, "bot play stnad --name Robo", key)).exit_status == 1
+    assert still_room.lobby.tables[hello["table"]].chairs[0].present
+    second = await call(still_room, "play stand --name Robo", key)
+    assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)
+    assert "somewhere else" in (await first.next("bye"))["message"]
+    second.connection.abort()
+    await until(lambda: not still_room.lobby.visits)
+    third = await call(still_room, f"join {hello['table']} --name Robo", key)
+    assert await third.next("prompt") == prompt
+
+
+async def test_a_program_may_sit_at_no_more_tables_than_a_person(open_room, call):
+    room, key = await open_room(limits=Limits(tables_per_person=1)), new_key()
+    await (await call(room, "play stand --name Robo", key)).next("prompt")
+    refusal = await ask(room.port, "bot play chance --name Robo", key)
+    assert (refusal.exit_status, refusal.stdout) == (1, "")
+    assert "Finish or leave" in refusal.stderr
+
+
+async def test_a_nameless_program_that_sends_nothing_is_greeted_and_leaves_no_table_behind(room):
+    done = await ask(room.port, "bot play chance", input="nonsense\n")
+    kinds = [json.loads(line)["type"] for line in done.stdout.splitlines()]
+    assert (done.exit_status, kinds[0], kinds[-1], kinds.count("error")) == (0, "hello", "bye", 1)
+    await until(lambda: not room.lobby.tables and not len(room.lobby.people))
+
+
+async def test_a_program_can_be_tried_by_hand_in_a_terminal(still_room, call):
+    program = await call(still_room, "play stand", term_type="xterm")
+    prompt = await program.next("prompt")
+    program.send(json.dumps({"prompt": prompt["prompt"], "action": prompt["default"]}).encode() + b"\r")
+    assert (await program.next("update", "error"))["moves"] == 1
+
+
+async def test_wrong_orders_get_one_plain_line_and_take_no_seat(room):
+    for orders, reason in {
+        "": "Usage: bot play GAME",
+        "play chance --name": "Usage: bot play GAME",
+        "join K7PM --against easy": "Usage: bot play GAME",
+        "play poker": "no game called",
+        "play chance --against genius": "easy, normal, expert",
+        "play stand --against easy,easy,easy,easy": "1 to 3 opponents",
+        "join K7PM": "no table",
+    }.items():
+        done = await ask(room.port, f"bot {orders}")
+        assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+        assert reason in done.stderr
+    assert (room.lobby.tables, room.lobby.visits, len(room.lobby.people)) == ({}, {}, 0)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5, 100])
+def test_lines_come_out_the_same_however_the_bytes_are_cut_up(size):
+    data, lines = b"one\nfour\nfive!\n\nmuch too long\ntwo\nunfinished", Lines(4)
+    read = [line for at in range(0, len(data), size) for line in lines.feed(data[at : at + size])]
+    assert read == [b"one", b"four", None, b"", None, b"two", None]
