@@ -40,6 +40,9 @@ class SharedApp(App[None]):
     def _watch_theme(self, theme_name: str) -> None:
         """The theme never changes, so its styles need not be parsed again for each app."""
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Few terminals know this code, and it would cost a packet before the first frame."""
+
     async def run_shared(self, size: tuple[int, int]) -> None:
         """As `run_async`, which from Python 3.12 on would make every task of the loop eager."""
         self._loop = asyncio.get_running_loop()

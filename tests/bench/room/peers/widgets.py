@@ -1,0 +1,51 @@
+"""The board of stock widgets behind asyncssh, with the least driver that works. `widgets.py FILM every|careful`"""
+
+import asyncio
+import sys
+from functools import partial
+
+from textual import events
+from textual.driver import Driver
+from textual.geometry import Size
+
+from server import loop
+from tests.bench.room.peers.board import BoardApp, Projector
+from tests.bench.room.peers.floor import Terminal, serve
+
+SIZE = Size(80, 24)
+
+
+class BareDriver(Driver):
+    def __init__(self, channel, app, **options):
+        super().__init__(app, **options)
+        self._channel = channel
+
+    def write(self, data):
+        self._channel.write(data.encode())
+
+    def start_application_mode(self):
+        self._app.post_message(events.Resize(SIZE, SIZE))
+
+    def disable_input(self):
+        pass
+
+    def stop_application_mode(self):
+        pass
+
+
+def main():
+    projector, careful = Projector(sys.argv[1]), sys.argv[2] == "careful"
+
+    class Session(Terminal):
+        def session_started(self):
+            app = BoardApp(projector, careful, driver_class=partial(BareDriver, self.channel))
+            self.running = asyncio.create_task(app.run_async(size=SIZE))
+
+        def data_received(self, data, datatype):
+            projector.advance()
+
+    loop.run(serve(Session))
+
+
+if __name__ == "__main__":
+    main()

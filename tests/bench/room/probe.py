@@ -1,0 +1,81 @@
+"""`lastcall serve`, with two instruments attached. Everything else is as an operator runs it.
+
+- The frame that answers a viewer's own key ends in `MARK`, so that no other frame is taken for the answer.
+- Each line on stdin is answered on stdout with the longest stall since the last. `rest` stops the ticker that
+  finds stalls, since it would count as idle CPU.
+"""
+
+import asyncio
+import json
+import os
+import sys
+from time import perf_counter
+
+MARK = "\x1b[0n"
+TICK = 0.005
+
+
+def mark_answers():
+    from tui.screen.app import LastCallApp
+    from tui.venue import Urgency
+
+    changed = LastCallApp.changed
+
+    def changed_and_marked(app, urgency):
+        if urgency is Urgency.OWN:
+            app._terminal.answering = True
+        changed(app, urgency)
+
+    from server.calls.screens import ScreenCall
+
+    send_frame = ScreenCall.send_frame
+
+    def send_marked(call, frame, *rest, **more):
+        if call.answering:
+            call.answering, frame = False, frame + (MARK.encode() if isinstance(frame, bytes) else MARK)
+        send_frame(call, frame, *rest, **more)
+
+    LastCallApp.changed, ScreenCall.send_frame, ScreenCall.answering = changed_and_marked, send_marked, False
+
+
+class Stopwatch:
+    def __init__(self):
+        self._loop = asyncio.get_running_loop()
+        self._longest = self._due = 0.0
+        self._timer = None
+        self._loop.add_reader(0, self._answer)
+
+    def _tick(self):
+        now = perf_counter()
+        self._longest = max(self._longest, now - self._due)
+        self._due, self._timer = now + TICK, self._loop.call_later(TICK, self._tick)
+
+    def _answer(self):
+        order = os.read(0, 100)
+        if not order:  # The benchmark has gone.
+            os._exit(1)
+        if self._timer:
+            self._timer.cancel()
+            self._longest = max(self._longest, perf_counter() - self._due)
+        print(json.dumps({"stall": self._longest, "tasks": len(asyncio.all_tasks())}), flush=True)
+        self._longest, self._due, self._timer = 0.0, perf_counter(), None
+        if order != b"rest\n":
+            self._tick()
+
+
+def main():
+    from server import cli, serving
+
+    serve = serving.serve
+
+    async def serve_watched(plan):
+        Stopwatch()
+        await serve(plan)
+
+    mark_answers()
+    serving.serve = serve_watched
+    return cli.main(["serve", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
