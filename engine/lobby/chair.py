@@ -45,7 +45,7 @@ class Chair:
     def entrant(self) -> Entrant:
         return Entrant(self.name, self.kind, self.level, self.words)
 
-    def view(self) -> SeatView:
-        return SeatView(
-            self.name, self.kind, self.level, self.presence, bool(self.words), self.wants_rematch, self.rating_change
-        )
+    def view(self, *, playing: bool) -> SeatView:
+        # Words go in with a person's own move only, so in play their going would tell a real pass from a forced one.
+        words = bool(self.words) and not playing
+        return SeatView(self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change)

@@ -33,7 +33,8 @@ class Hosting:
     def set_option(self, field: str, value: int | bool) -> None:
         table = self._table
         offered = table.game.table_options(table.house.decks[table.game.name])
-        if not any(option.field == field and value in option.values for option in offered):
+        values = next((option.values for option in offered if option.field == field), ())
+        if not any(value == known and type(value) is type(known) for known in values):
             raise Refused(f"{table.game.title} has no such option.")
         table.options = replace(table.options, **{field: value})
         table.rearranged()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
+from traceback import walk_tb
 from typing import Any, Protocol
 
 from engine.game import AnyGame, Level, Value
@@ -50,3 +51,8 @@ class House:
     serials: "count[int]" = field(default_factory=count)
     disk_failing: bool = False
     moves_played: int = 0
+
+    def report(self, event: str, error: Exception) -> None:
+        """Journal an exception that was contained. The innermost place comes first, in case the line is cut."""
+        places = [f"{frame.f_globals.get('__name__')}:{line}" for frame, line in walk_tb(error.__traceback__)]
+        self.journal(event, error=f"{type(error).__name__}: {error}", traceback=" < ".join(reversed(places)))

@@ -16,6 +16,8 @@ from engine.lobby.views import Entry, Listing, Viewer
 from engine.lobby.visit import Visit
 
 _CHAT_BURST = 5
+_CROWD = 3
+"""The guests at one address may chat as much as this many people."""
 
 
 class Lobby:
@@ -27,6 +29,8 @@ class Lobby:
         self.visits: dict[Visit, None] = {}
         self.hall = Hall(house, self.visits)
         self.chat_allowance = Allowance(house.clock, house.rules.chat_per_minute, _CHAT_BURST)
+        self.guests_chat_allowance = Allowance(house.clock, _CROWD * house.rules.chat_per_minute, _CROWD * _CHAT_BURST)
+        """By address, since a guest who reconnects is a new person."""
         guesses = house.rules.code_guesses_per_minute
         self._guesses = Allowance(house.clock, guesses, guesses)
         house.store.watch_disk(self._disk_failing)
@@ -89,7 +93,7 @@ class Lobby:
             table.talk.post(entry)
             table.showing.show()
         for visit in self.visits:
-            visit.viewer.inform(f"Announcement: {text}")
+            visit.inform(f"Announcement: {text}")
 
     def close_table(self, table: Table) -> None:
         if table.opening:
@@ -131,7 +135,13 @@ class Lobby:
             if visit.table is table:
                 visit.table = None
                 visit.go_to_lobby()
-                visit.viewer.inform(reason)
+                visit.inform(reason)
+
+    def break_off(self, code: str) -> None:
+        """Take a table that has failed out of play. All that was stored of it is kept."""
+        if table := self.tables.get(code):
+            self.house.store.set_aside(code, "It failed while the server ran. The log has the cause.")
+            self.clear_away(table, "Something went wrong at that table, so it was closed. Nobody's rating changes.")
 
     def unseated(self, person: Person) -> None:
         self.people.forget_if_gone(person)

@@ -15,6 +15,7 @@ BOT_NAMES = ("Rook", "Domino", "Pip", "Maven", "Jinx", "Tally", "Clover", "Gambi
 
 _NICKNAME = get_profile("NicknameCasePreserved")
 _PUNCTUATION = " -_.'"
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z\s\-_.'2-9]+|[A-Z]")
 _LOOKALIKES = str.maketrans("авеёкмнорстухѕіјһԁьαβεζηικμνορτυχıłøđ01i5", "abeekmhopctyxsljhdbabezhlkmnoptyxllodolls")
 
 
@@ -54,7 +55,9 @@ def proper_name(typed: str) -> str:
     key = name_key(name)
     if not key:
         raise Refused("A name needs at least one letter.")
-    words = {_skeleton(word) for word in re.findall(r"[A-Z]?[^A-Z\s\-_.'2-9]+|[A-Z]+(?![a-z])", name)}
+    # A digit may stand for a letter, as in b0t, or only follow the word, as in bot1.
+    spellings = (name, name.lower(), re.sub(r"\d+", " ", name))
+    words = {_skeleton(word) for spelling in spellings for word in _WORD.findall(spelling)}
     if key in _RESERVED or words & _OFFICIAL_WORDS or any(part in key for part in _OFFICIAL_PARTS):
         raise Refused("That name could pass for a bot or for the house. Please pick another.")
     return name

@@ -1,12 +1,13 @@
 """What keeps a match moving: each person's clock, the bots' turns and the passes made for people."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from engine.game import Prompt, Seat
 from engine.lobby.chair import Chair
-from engine.lobby.clock import Alarm
+from engine.lobby.clock import Alarm, Clock
+from engine.lobby.fuse import Fuse
 from engine.lobby.house import House
 from engine.lobby.sitting import Offer, Sitting
 
@@ -19,16 +20,17 @@ _REPLIES_KEPT = 8
 class Turn:
     """An open prompt of a seat that a person plays."""
 
-    __slots__ = ("clock", "forced", "legal", "opened", "pass_for", "prompt")
+    __slots__ = ("clock", "forced", "legal", "opened", "pass_for", "prompt", "ran_out")
 
-    def __init__(self, house: House, prompt: Prompt[Any], legal: Sequence[Any]) -> None:
+    def __init__(self, clock: Clock, prompt: Prompt[Any], legal: Sequence[Any]) -> None:
         self.prompt = prompt
         self.legal = tuple(legal)
         self.forced = prompt.wait == "window" and len(self.legal) == 1
         """Awaited only because the others cannot know that this seat has nothing to play."""
-        self.opened = house.clock.now()
-        self.clock = Alarm(house.clock)
-        self.pass_for = Alarm(house.clock)
+        self.opened = clock.now()
+        self.clock = Alarm(clock)
+        self.pass_for = Alarm(clock)
+        self.ran_out = False
 
     def close(self) -> None:
         self.clock.clear()
@@ -36,13 +38,13 @@ class Turn:
 
 
 class Pacer:
-    def __init__(self, house: House, sitting: Sitting, chairs: Sequence[Chair], timed_out: Callable[[Seat], None]):
+    def __init__(self, house: House, fuse: Fuse, sitting: Sitting, chairs: Sequence[Chair]) -> None:
         self.turns: dict[Seat, Turn] = {}
         self._house = house
         self._sitting = sitting
         self._chairs = chairs
-        self._timed_out = timed_out
-        self._bots = Alarm(house.clock)
+        self._fuse = fuse
+        self._bots = Alarm(fuse)
         self._thinking = False
         self._running = False
         self._taken_in_at = 0.0
@@ -52,20 +54,30 @@ class Pacer:
         """Give people time to follow the latest move before a bot makes the next."""
         match, now = self._sitting.match, self._house.clock.now()
         taken_in_at = now + match.game.dwell(match.events) * self._house.timing.pace
-        by_person = offer is not None and offer.by == "person"
+        turn = self.turns.pop(offer.seat, None) if offer else None
+        # A pass made for someone counts as their own, or the bots' next pause would give their hand away.
+        by_person = offer is not None and (offer.by == "person" or (turn is not None and turn.forced))
         self._taken_in_at = taken_in_at if by_person else max(taken_in_at, self._taken_in_at)
         self._bots.clear()
-        if offer is not None and (turn := self.turns.pop(offer.seat, None)):
+        if offer is not None and turn is not None:
             turn.close()
             if turn.prompt.wait == "window" and not turn.forced:
                 replies = self._chairs[offer.seat].replies
                 replies[:] = [*replies[1 - _REPLIES_KEPT :], min(now - turn.opened, self._house.timing.window)]
 
+    def timed_out(self, offer: Offer) -> bool:
+        """Whether this move is the clock's answer to a real question. Ask before `moved`."""
+        turn = self.turns.get(offer.seat)
+        return offer.by == "clock" and turn is not None and turn.ran_out and not turn.forced
+
     def update(self, *, running: bool, watched: bool) -> None:
         """Bring the timers into line with the match and with who is at the table."""
         match, timing = self._sitting.match, self._house.timing
         awaited = () if self._sitting.result else match.awaited
-        company = sum(not chair.is_bots or chair.present for chair in self._chairs) > 1
+        company = sum(
+            chair.present or not (chair.is_bots or match.game.is_out(match.state, seat))
+            for seat, chair in enumerate(self._chairs)
+        ) > 1
         self._running = running
         for seat in [seat for seat in self.turns if seat not in awaited or self._chairs[seat].is_bots]:
             self.turns.pop(seat).close()
@@ -77,7 +89,7 @@ class Pacer:
             if turn is None or turn.prompt.id != prompt.id:
                 if turn:
                     turn.close()
-                turn = self.turns[seat] = Turn(self._house, prompt, match.legal_actions(seat))
+                turn = self.turns[seat] = Turn(self._fuse, prompt, match.legal_actions(seat))
             if running and company:
                 turn.clock.ensure(timing.of(prompt.wait), partial(self._run_out, seat, turn))
             else:
@@ -94,6 +106,12 @@ class Pacer:
         else:
             self._bots.clear()
 
+    def stop(self) -> None:
+        self._running = False
+        self._bots.clear()
+        for turn in self.turns.values():
+            turn.close()
+
     def _disguise(self, seat: Seat) -> float:
         """A wait like this person's real ones, so that its length says nothing about their hand."""
         chair, whim = self._chairs[seat], self._house.whim
@@ -106,10 +124,8 @@ class Pacer:
         return max(self._taken_in_at - self._house.clock.now(), 0) + beat * pace
 
     def _run_out(self, seat: Seat, turn: Turn) -> None:
-        idle = self._sitting.is_idle
+        turn.ran_out = True
         self._take_default(seat, turn)
-        if idle and not turn.forced:
-            self._timed_out(seat)
 
     def _take_default(self, seat: Seat, turn: Turn) -> None:
         self._sitting.offer(Offer(seat, turn.prompt.id, turn.prompt.default, "clock"))
@@ -132,10 +148,15 @@ class Pacer:
             elif bots := [other for other in self._sitting.match.awaited if self._chairs[other].is_bots]:
                 self._bots.set(self._pause_before(bots[0]), partial(self._think, bots[0]))
 
-        if len(legal) == 1:
-            decided(legal[0])
-        elif game.thinks_long(level, view):
-            self._thinking = True
-            self._house.think(game, level, view, legal, decided)
-        else:
-            decided(game.choose(level, view, legal, self._house.whim))
+        answer = self._fuse.around(decided)
+        try:
+            if len(legal) == 1:
+                answer(legal[0])
+            elif game.thinks_long(level, view):
+                self._thinking = True
+                self._house.think(game, level, view, legal, answer)
+            else:
+                answer(game.choose(level, view, legal, self._house.whim))
+        except Exception as error:
+            self._house.report("bot_failed", error)
+            answer(prompt.default)

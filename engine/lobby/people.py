@@ -1,6 +1,7 @@
 """Who is who: accounts by key, guests by secret, their names, and linking keys."""
 
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 
 from engine.game import Refused
@@ -26,6 +27,9 @@ class People:
         self._by_id: dict[str, Person] = {}
         self._by_name: dict[str, Person] = {}
         self._links: dict[str, tuple[str, float]] = {}
+        # What is on its way to the disk, and so cannot be read from the store yet.
+        self._names_in_writing: dict[str, Person] = {}
+        self._keys_in_writing: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Person]:
         return iter(self._by_id.values())
@@ -35,13 +39,13 @@ class People:
 
     def id_of_key(self, key: str) -> str:
         account = self._house.store.account_of_key(key)
-        return account.id if account else _id_from("account", key)
+        return self._keys_in_writing.get(key) or (account.id if account else _id_from("account", key))
 
     def with_key(self, key: str, suggestion: str) -> Person:
-        account = self._house.store.account_of_key(key)
-        person_id = account.id if account else _id_from("account", key)
+        person_id = self.id_of_key(key)
         if person := self._by_id.get(person_id):
             return person
+        account = self._house.store.account(person_id)
         return self._admit(_person_of(account) if account else Person(person_id, self._free(suggestion), "account"))
 
     def guest(self, secret: str, suggestion: str) -> Person:
@@ -104,22 +108,12 @@ class People:
         if person.kind != "account":
             return
 
-        def written() -> None:
-            person.unwritten -= 1
-            if person.unwritten:
-                write()
-            self.forget_if_gone(person)
-
-        def write() -> None:
-            account = Account(person.id, person.name, name_key(person.name), {**person.settings}, {**person.ignored})
-            self._house.store.save_account(account, key, written)
-
         key = None if person.saved else person.key
         person.saved = True
         # However fast changes come, one write is on its way and one more follows it.
         person.unwritten = min(person.unwritten + 1, 2)
         if person.unwritten == 1:
-            write()
+            self._write(person, key)
 
     def link_code(self, person: Person) -> str:
         if person.kind != "account":
@@ -142,8 +136,22 @@ class People:
         if old_id in self._by_id:
             raise Refused("This key is connected or has a seat. Leave its games and close its window first.")
         del self._links[code]
-        self._house.store.link_key(key, account_id, lambda: None)
+        self._keys_in_writing[key] = account_id
+        self._house.store.link_key(key, account_id, partial(self._keys_in_writing.pop, key, None))
         return True
+
+    def _write(self, person: Person, key: str | None) -> None:
+        account = Account(person.id, person.name, name_key(person.name), {**person.settings}, {**person.ignored})
+
+        def written() -> None:
+            self._names_in_writing.pop(account.name_key, None)
+            person.unwritten -= 1
+            if person.unwritten:
+                self._write(person, key)
+            self.forget_if_gone(person)
+
+        self._names_in_writing[account.name_key] = person
+        self._house.store.save_account(account, key, written, written)
 
     def _admit(self, person: Person) -> Person:
         self._by_id[person.id] = self._by_name[name_key(person.name)] = person
@@ -154,7 +162,8 @@ class People:
             del self._by_name[name_key(person.name)]
 
     def _is_taken(self, name: str, asker: Person | None = None) -> bool:
-        holder = self.named(name) or self._house.store.account_named(name_key(name))
+        key = name_key(name)
+        holder = self._by_name.get(key) or self._names_in_writing.get(key) or self._house.store.account_named(key)
         return holder is not None and (asker is None or holder.id != asker.id)
 
     def _free(self, suggestion: str) -> str:

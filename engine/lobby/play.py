@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import proxy
 
 from engine.game import Seat
 from engine.lobby.chair import Chair
 from engine.lobby.clock import Alarm
 from engine.lobby.house import House
 from engine.lobby.pacer import Pacer
-from engine.lobby.record import Record
+from engine.lobby.record import Manner, Record
 from engine.lobby.sitting import Offer, Sitting
 from engine.lobby.store import TableSheet
 from engine.match import Match
@@ -25,12 +26,12 @@ DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on a
 class Play:
     def __init__(self, house: House, table: "Table", record: Record, match: Match) -> None:
         self._house = house
-        self._table = table
+        self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
         self.chairs = tuple(table.chairs)
-        self.sitting = Sitting(house, self, record, match)
-        self.pacer = Pacer(house, self.sitting, self.chairs, self._timed_out)
-        self.gathering = Alarm(house.clock)
-        self.expiry = Alarm(house.clock)
+        self.sitting = Sitting(house, table.fuse, self, record, match)
+        self.pacer = Pacer(house, table.fuse, self.sitting, self.chairs)
+        self.gathering = Alarm(table.fuse)
+        self.expiry = Alarm(table.fuse)
         self._deserted = False
         self.pacer.moved(None)
 
@@ -51,7 +52,8 @@ class Play:
         """Set every timer by who is here. Called after any change."""
         timing, over = self._house.timing, self.sitting.result is not None
         attended = any(chair.present for chair in self.chairs)
-        if over or not attended or not self._expected():
+        expected = self._expected()
+        if over or not attended or not expected:
             self.gathering.clear()
         elif self._deserted:
             self.gathering.set(timing.gathering, self._give_up_waiting)
@@ -65,7 +67,7 @@ class Play:
             self.expiry.ensure(kept, partial(self.sitting.call_off, "abandoned"))
         counting = attended and not over and self.gathering.at is None and not self._house.disk_failing
         for chair in self.chairs:
-            if counting and not chair.present and not chair.is_bots:
+            if counting and chair in expected:
                 chair.absence.ensure(timing.away, partial(self._stand_in_for, chair))
             else:
                 chair.absence.clear()
@@ -74,7 +76,7 @@ class Play:
     def stop(self) -> None:
         self.gathering.clear()
         self.expiry.clear()
-        self.pacer.update(running=False, watched=False)
+        self.pacer.stop()
 
     def act(self, seat: Seat, prompt_id: int, action: object) -> None:
         chair = self.chairs[seat]
@@ -96,16 +98,12 @@ class Play:
     def is_out(self, seat: Seat) -> bool:
         return self.sitting.match.game.is_out(self.sitting.match.state, seat)
 
-    def leave(self, seat: Seat) -> None:
-        chair = self.chairs[seat]
-        chair.left = True
-
-        def shown() -> None:
-            self._table.talk.note(f"{chair.name} walks out. A bot plays on in that seat.")
-            self._table.changed()
-
-        if not self.is_out(seat):
-            self.sitting.walk_out(seat, shown)
+    def leave(self, *seats: Seat) -> None:
+        """These seats' people go for good. The match ends with the last of its people."""
+        for seat in seats:
+            self.chairs[seat].left = True
+            if not self.is_out(seat):
+                self.sitting.walk_out(seat, partial(self._walked_out, seat))
         if all(chair.person is None or chair.left for chair in self.chairs):
             self.sitting.call_off("abandoned")
 
@@ -115,10 +113,15 @@ class Play:
             chair.timeouts = 0
             if chair.words == offer.words:
                 chair.words = ""
+        elif self.pacer.timed_out(offer):
+            chair.timeouts += 1
         self._house.moves_played += 1
         self.narrate()
         self.pacer.moved(offer)
-        self._table.changed(first=offer.seat, listed=False)
+        if chair.timeouts >= TIMEOUTS_ALLOWED and not chair.is_bots:
+            self._stand_in_for(chair)
+        else:
+            self._table.changed(first=offer.seat, listed=self.gathering.at is not None)
 
     def narrate(self) -> None:
         match, names = self.sitting.match, [chair.name for chair in self.chairs]
@@ -126,9 +129,9 @@ class Play:
             self._table.talk.tell(match.game.narrate(event, names))
 
     def turned_down(self, offer: Offer, reason: str) -> None:
-        person = self.chairs[offer.seat].person
-        if offer.by == "person" and person and person.visit and person.visit.table is self._table:
-            person.visit.viewer.refused(reason)
+        chair = self.chairs[offer.seat]
+        if offer.by == "person" and chair.present and chair.person and chair.person.visit:
+            chair.person.visit.refuse(reason)
         elif offer.by == "bot" and (prompt := self.sitting.match.prompt(offer.seat)) and prompt.id == offer.prompt_id:
             # A bot that errs must not hold up its table.
             self.sitting.offer(Offer(offer.seat, prompt.id, prompt.default, "clock"))
@@ -139,12 +142,12 @@ class Play:
         self.narrate()
         self._table.finish()
 
-    def absent_seats(self) -> tuple[Seat, ...]:
-        playing_on = self.sitting.match.result is None and not self.pause
+    def absent_seats(self, manner: Manner) -> tuple[Seat, ...]:
+        """Whoever is still being waited for when the last move is played, as after a restart, has not left."""
         return tuple(
             seat
             for seat, chair in enumerate(self.chairs)
-            if chair.person and (chair.stand_in or not (chair.present or playing_on))
+            if chair.person and (chair.stand_in or not (chair.present or manner == "played"))
         )
 
     def sheet(self) -> TableSheet:
@@ -161,11 +164,10 @@ class Play:
         for chair in self._expected():
             self._stand_in_for(chair)
 
-    def _timed_out(self, seat: Seat) -> None:
-        chair = self.chairs[seat]
-        chair.timeouts += 1
-        if chair.timeouts >= TIMEOUTS_ALLOWED:
-            self._stand_in_for(chair)
+    def _walked_out(self, seat: Seat) -> None:
+        if self.sitting.result is None:
+            self._table.talk.note(f"{self.chairs[seat].name} walks out. A bot plays on in that seat.")
+            self._table.changed()
 
     def _stand_in_for(self, chair: Chair) -> None:
         chair.stand_in = True

@@ -35,20 +35,26 @@ def _bring_back(lobby: Lobby, sheet: TableSheet, record: Record | None) -> None:
         drawn = record.moves[-1].draws if record.moves else record.draws
         if seal(bytes.fromhex(record.seed)) != record.seal or latest[-1].draws != drawn or latest[-1].result:
             raise Refused("Its dice do not follow from its seed.")
-    for seat, (entrant, person_id) in enumerate(seats):
-        chair = Chair(entrant.name, entrant.kind, Alarm(house.clock), level=entrant.level)
-        chair.left = record is not None and seat in record.walked_out
-        table.chairs.append(chair)
-        if person_id:
-            chair.person = lobby.people.seated_as(person_id, entrant)
-            if not chair.left:
-                chair.person.tables.append(table)
-            lobby.people.forget_if_gone(chair.person)
+    for seat, (entrant, _) in enumerate(seats):
+        left = record is not None and seat in record.walked_out
+        table.chairs.append(Chair(entrant.name, entrant.kind, Alarm(table.fuse), level=entrant.level, left=left))
     if record:
         table.play = Play(house, table, record, latest[-1])
         for match in latest:
             for event in match.events:
                 table.talk.tell(game.narrate(event, [chair.name for chair in table.chairs]))
         table.talk.note("The server restarted. The game goes on from its last move.")
+    else:
+        table.talk.note("The server restarted, so the dice have a new seal. Give any lucky words again.")
+    # Only now, so that nobody is left with a seat at a table that could not be brought back.
+    people = [lobby.people.seated_as(person_id, entrant) if person_id else None for entrant, person_id in seats]
+    for chair, person in zip(table.chairs, people, strict=True):
+        chair.person = person
+        if person:
+            if not chair.left:
+                person.tables.append(table)
+            lobby.people.forget_if_gone(person)
     lobby.tables[table.code] = table
+    if table.play:
+        table.play.leave()  # The crash may have come between the last walking out and the end that it causes.
     table.changed()

@@ -1,6 +1,7 @@
 """Building a table's views, each distinct one once, and handing them to those at the table."""
 
 from typing import TYPE_CHECKING
+from weakref import proxy
 
 from msgspec.structs import replace
 
@@ -19,12 +20,14 @@ _SPECTATORS_A_SECOND = 250
 
 class Showing:
     def __init__(self, table: "Table") -> None:
-        self._table = table
-        self._soon = Alarm(table.house.clock)
+        self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
+        self._soon = Alarm(table.fuse)
 
     def show(self, first: Seat | None = None) -> None:
+        self._table.fuse.run(self._show, first)
+
+    def _show(self, first: Seat | None) -> None:
         table = self._table
-        self._soon.clear()
         if table.opening and not table.house.disk_failing:
             return
         public = self.public()
@@ -37,7 +40,8 @@ class Showing:
             visit.see(public)
 
     def show_soon(self) -> None:
-        self._soon.ensure(len(self._table.spectators) / _SPECTATORS_A_SECOND, self._table.changed)
+        if self._table.fuse.intact:
+            self._soon.ensure(len(self._table.spectators) / _SPECTATORS_A_SECOND, self._table.changed)
 
     def stop(self) -> None:
         self._soon.clear()
@@ -48,7 +52,7 @@ class Showing:
             code=table.code,
             game=table.game.name,
             status=table.status,
-            seats=tuple([chair.view() for chair in table.chairs]),
+            seats=tuple([chair.view(playing=play is not None) for chair in table.chairs]),
             host=table.host,
             private=table.private,
             options=table.options,

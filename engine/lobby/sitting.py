@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
+from weakref import proxy
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.game import IllegalAction, Result, Seat
+from engine.lobby.fuse import Fuse
 from engine.lobby.house import House
 from engine.lobby.record import Ending, Manner, Move, Mover, Record, entropy_of, unfinished
 from engine.lobby.store import TableSheet
@@ -32,19 +34,20 @@ class Audience(Protocol):
 
     def ended(self, rating_changes: Mapping[Seat, int]) -> None: ...
 
-    def absent_seats(self) -> tuple[Seat, ...]: ...
+    def absent_seats(self, manner: Manner) -> tuple[Seat, ...]: ...
 
     def sheet(self) -> TableSheet: ...
 
 
 class Sitting:
-    def __init__(self, house: House, audience: Audience, record: Record, match: Match) -> None:
+    def __init__(self, house: House, fuse: Fuse, audience: Audience, record: Record, match: Match) -> None:
         self.match = match
         """As far as the disk has it."""
         self.record = replace(record, moves=())
         """Gets its moves when the match ends."""
         self._house = house
-        self._audience = audience
+        self._fuse = fuse
+        self._audience: Audience = proxy(audience)  # It owns this, and a cycle would outlive the table.
         self._moves = list(record.moves)
         self._writing = False
         self._queue: dict[tuple[Seat, Mover], Offer] = {}
@@ -62,18 +65,18 @@ class Sitting:
         """Play an action, or keep it until the one before is on disk. The audience hears what becomes of it."""
         if self._queue.setdefault((offer.seat, offer.by), offer) is not offer:
             self._audience.turned_down(offer, "Your last move is still being played.")
-        self._play_on()
+        self._fuse.run(self._play_on)
 
     def walk_out(self, seat: Seat, done: Callable[[], object]) -> None:
         self.record = replace(self.record, walked_out=(*self.record.walked_out, seat))
-        self._house.store.walk_out(self.record.id, self.record.walked_out, done)
+        self._house.store.walk_out(self.record.id, self.record.walked_out, self._fuse.around(done))
 
     def call_off(self, manner: Manner) -> None:
         self._called_off = self._called_off or manner
-        self._play_on()
+        self._fuse.run(self._play_on)
 
     def _play_on(self) -> None:
-        while not self._writing:
+        while self._fuse.intact and not self._writing:
             if self._called_off and self.record.ending is None:
                 self._end(self.match, self._called_off, None)
             elif self._queue:
@@ -91,6 +94,13 @@ class Sitting:
         except IllegalAction as refusal:
             self._audience.turned_down(offer, str(refusal))
             return
+        except Exception as error:
+            if offer.by == "clock":
+                raise  # The safe answer is the last resort.
+            # Nothing has changed, and a losing player must not be able to void the match with an odd move.
+            self._house.report("move_failed", error)
+            self._audience.turned_down(offer, "That move cannot be played. Please choose another.")
+            return
         move = Move(offer.seat, action, offer.by, offer.words, match.draws)
         self._moves.append(move)
         if match.result:
@@ -103,12 +113,12 @@ class Sitting:
             self._play_on()
 
         self._writing = True
-        self._house.store.add_move(self.record.id, match.moves, move, stored)
+        self._house.store.add_move(self.record.id, match.moves, move, self._fuse.around(stored), self._fuse.blow)
 
     def _end(self, match: Match, manner: Manner, last: Offer | None) -> None:
         absent = tuple(
             seat
-            for seat in self._audience.absent_seats()
+            for seat in self._audience.absent_seats(manner)
             if seat not in self.record.walked_out and not match.game.is_out(self.match.state, seat)
         )
         ending = Ending(int(self._house.clock.date()), manner, match.result or unfinished(match.seats, manner), absent)
@@ -121,4 +131,4 @@ class Sitting:
             self._play_on()
 
         self._writing = True
-        self._house.store.end_match(self._audience.sheet(), record, stored)
+        self._house.store.end_match(self._audience.sheet(), record, self._fuse.around(stored), self._fuse.blow)

@@ -9,6 +9,7 @@ from engine.game import Seat, Value
 from engine.lobby.record import Entrant, Move, Record
 
 Done = Callable[[], object]
+Rated = Callable[[Mapping[Seat, int]], object]
 
 Outcome = Literal["won", "lost", "walked out", "unfinished"]
 
@@ -81,8 +82,9 @@ class Tally(Value, frozen=True):
 class Store(Protocol):
     """Writes are queued and made in order. Each calls `done` on the event loop once it is safely on disk.
 
-    While the disk fails, writes wait and are tried again: none is dropped. Reads answer at once from what is
-    committed, take no longer as the store grows, and raise `Refused` if the file cannot be read.
+    While the disk fails, writes wait and are tried again: none is dropped. One that can never succeed, as on a
+    corrupt page, calls `lost` instead. Reads answer at once from what is committed, take no longer as the store
+    grows, and raise `Refused` if the file cannot be read.
     """
 
     def watch_disk(self, failing: Callable[[bool], object]) -> None:
@@ -93,15 +95,15 @@ class Store(Protocol):
 
     def drop_table(self, code: str) -> None: ...
 
-    def open_match(self, sheet: TableSheet, record: Record, done: Done) -> None:
+    def open_match(self, sheet: TableSheet, record: Record, done: Done, lost: Done | None = None) -> None:
         """Keep a table with its new match, which has no moves yet."""
 
-    def add_move(self, match_id: str, number: int, move: Move, done: Done) -> None:
+    def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
         """`number` counts from 1."""
 
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None: ...
 
-    def end_match(self, sheet: TableSheet, record: Record, done: Callable[[Mapping[Seat, int]], object]) -> None:
+    def end_match(self, sheet: TableSheet, record: Record, done: Rated, lost: Done | None = None) -> None:
         """In one transaction, and only once: keep the whole record, rate it and drop its table.
 
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
@@ -131,7 +133,7 @@ class Store(Protocol):
 
     def keys_of(self, account_id: str) -> Sequence[str]: ...
 
-    def save_account(self, account: Account, key: str | None, done: Done) -> None:
+    def save_account(self, account: Account, key: str | None, done: Done, lost: Done | None = None) -> None:
         """Add or update an account. A key that belongs to no account yet becomes this one's."""
 
     def link_key(self, key: str, account_id: str, done: Done) -> None:

@@ -9,6 +9,7 @@ import msgspec
 from engine.game import AnyGame, Level, Refused, Seat
 from engine.lobby.chair import Chair
 from engine.lobby.clock import Alarm
+from engine.lobby.fuse import Fuse
 from engine.lobby.house import House
 from engine.lobby.names import BOT_NAMES
 from engine.lobby.person import Person
@@ -33,6 +34,8 @@ class Room(Protocol):
 
     def clear_away(self, table: "Table") -> None: ...
 
+    def break_off(self, code: str) -> None: ...
+
     def unseated(self, person: Person) -> None: ...
 
 
@@ -42,6 +45,7 @@ class Table:
         self.code = code
         self.game = game
         self.private = private
+        self.fuse = Fuse(house, partial(room.break_off, code))
         self.options: Any = game.options_type()
         self.coach_choice: bool | None = None
         """None leaves it to the company: on for one person with bots, and otherwise off."""
@@ -50,7 +54,7 @@ class Table:
         self.talk = Talk(house)
         self.secret = secrets.token_bytes(SEED_BYTES)
         self.play: Play | None = None
-        self.countdown = Alarm(house.clock)
+        self.countdown = Alarm(self.fuse)
         self.takes_strangers = not private
         """Whether a quick match may seat someone here."""
         self.opening = False
@@ -84,7 +88,11 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        return not self.coach and sum(chair.kind == "account" for chair in self.chairs) > 1
+        """Nobody's rating is staked on a game that starts while they are away."""
+        if self.play:
+            return self.play.sitting.record.rated
+        accounts = [chair for chair in self.chairs if chair.kind == "account"]
+        return not self.coach and len(accounts) > 1 and all(chair.present for chair in accounts)
 
     def seat_of(self, person: Person) -> Seat | None:
         return next((n for n, chair in enumerate(self.chairs) if chair.person is person and not chair.left), None)
@@ -106,21 +114,16 @@ class Table:
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
         """Set the timers and show the table as it now is, to the seat `first` before the others."""
-        if self.play:
-            self.play.settle()
-        elif not self.opening:
-            self._hold_seats()
-        self.showing.show(first)
-        if listed:
-            self._room.relist(self)
+        self.fuse.run(self._changed, first, listed)
 
     def rearranged(self) -> None:
         """The seats or the options of a waiting table have changed."""
-        self.house.store.save_table(self.sheet())
+        if self.fuse.intact:
+            self.house.store.save_table(self.sheet())
         self.changed()
 
     def seat(self, person: Person) -> Chair:
-        chair = Chair(person.name, person.kind, Alarm(self.house.clock), person)
+        chair = Chair(person.name, person.kind, Alarm(self.fuse), person)
         self.chairs.append(chair)
         person.tables.append(self)
         return chair
@@ -128,7 +131,7 @@ class Table:
     def add_bot(self, level: Level) -> None:
         taken = {chair.name for chair in self.chairs}
         name = self.house.whim.choice([name for name in BOT_NAMES if name not in taken])
-        self.chairs.append(Chair(name, "bot", Alarm(self.house.clock), level=level))
+        self.chairs.append(Chair(name, "bot", Alarm(self.fuse), level=level))
 
     def vacate(self, chair: Chair) -> None:
         """The chair's person is done with this table. Before a match, the chair goes too."""
@@ -145,7 +148,6 @@ class Table:
         if self.is_live:
             self.changed()
         elif self.play:
-            self.changed()
             self.consider_rematch()
             self.clear_if_empty()
         elif any(chair.person for chair in self.chairs):
@@ -193,10 +195,9 @@ class Table:
             self.talk.log = ()
             self.talk.note(f"The dice are sealed: {record.seal[:16]}")
             self.play.narrate()
-            for seat, chair in enumerate(self.chairs):
+            for chair in self.chairs:
                 chair.words = ""
-                if chair.left:
-                    self.play.leave(seat)
+            self.play.leave(*[seat for seat, chair in enumerate(self.chairs) if chair.left])
             house.journal("match_started", table=self.code[:4], game=self.game.name, match=record.id)
             self.changed()
 
@@ -204,7 +205,7 @@ class Table:
         self.countdown.clear()
         for chair in self.chairs:
             chair.absence.clear()
-        house.store.open_match(self.sheet(), record, stored)
+        house.store.open_match(self.sheet(), record, self.fuse.around(stored), self.fuse.blow)
 
     def finish(self) -> None:
         assert self.play is not None
@@ -228,12 +229,14 @@ class Table:
             self.countdown.clear()
         elif time_is_up or all(chair.wants_rematch for chair in here):
             self._reset(start=all(chair.person is None or chair.wants_rematch for chair in self.chairs))
-        elif self.countdown.at is None:
-            self.countdown.set(2 * self.house.timing.countdown, partial(self.consider_rematch, time_is_up=True))
-            self.changed()
+            return
+        else:
+            self.countdown.ensure(2 * self.house.timing.countdown, partial(self.consider_rematch, time_is_up=True))
+        self.changed()
 
     def stop(self) -> None:
-        """Stop every timer, and let go of all that points back here, so that no collection is needed to free it."""
+        """For good. The timers are all that points back here, so no collection is needed to free it."""
+        self.fuse.intact = False
         self.countdown.clear()
         self.showing.stop()
         for chair in self.chairs:
@@ -245,6 +248,16 @@ class Table:
         if self.play or self.opening:
             raise Refused("That game is over." if self.status == "finished" else "That game has already started.")
 
+    def _changed(self, first: Seat | None, listed: bool) -> None:
+        if self.play:
+            self.play.settle()
+        elif not self.opening:
+            self._hold_seats()
+        self.showing.show(first)
+        if listed:
+            self.showing.stop()
+            self._room.relist(self)
+
     def _reset(self, *, start: bool) -> None:
         old, self.chairs, self.play = self.chairs, [], None
         self.secret = secrets.token_bytes(SEED_BYTES)
@@ -252,8 +265,8 @@ class Table:
         self.countdown.clear()
         for chair in old:
             if chair.person is None or chair.wants_rematch:
-                alarm = chair.absence
-                self.chairs.append(Chair(chair.name, chair.kind, alarm, chair.person, chair.level, chair.present))
+                name = chair.person.name if chair.person else chair.name
+                self.chairs.append(Chair(name, chair.kind, chair.absence, chair.person, chair.level, chair.present))
             elif chair.present and chair.person.visit:
                 self.spectators[chair.person.visit] = None
                 self._release(chair)

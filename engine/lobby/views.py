@@ -28,6 +28,7 @@ class SeatView(Value, frozen=True):
     level: Level | None = None
     presence: Presence = "here"
     gave_words: bool = False
+    """Before the start."""
     wants_rematch: bool = False
     rating_change: int | None = None
 
@@ -107,3 +108,17 @@ class Viewer(Protocol):
 
     def dismiss(self, reason: str) -> None:
         """The visit has been ended, and the connection should end too."""
+
+
+class Nobody:
+    """The viewer of a visit that has ended."""
+
+    def show_lobby(self, view: LobbyView) -> None: ...
+
+    def show_table(self, view: TableView) -> None: ...
+
+    def refused(self, reason: str) -> None: ...
+
+    def inform(self, text: str) -> None: ...
+
+    def dismiss(self, reason: str) -> None: ...

@@ -1,12 +1,14 @@
 """One connection's stay in the room. All that a screen or a program can do goes through here."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
 from engine.game import Level, Refused
 from engine.lobby.chair import Chair
+from engine.lobby.codes import read_code
 from engine.lobby.hosting import Hosting
 from engine.lobby.person import Person
 from engine.lobby.plain import plain
@@ -15,12 +17,14 @@ from engine.lobby.record import Record
 from engine.lobby.sanctions import describe_term
 from engine.lobby.table import QUICK_SEATS, Table
 from engine.lobby.talk import speaker_name
-from engine.lobby.views import Entry, Listing, LobbyView, TableView, Viewer
+from engine.lobby.views import Entry, Listing, LobbyView, Nobody, TableView, Viewer
 
 if TYPE_CHECKING:
     from engine.lobby.lobby import Lobby
 
 MAX_WORDS = 64
+
+T = TypeVar("T")
 
 
 class Visit:
@@ -46,10 +50,16 @@ class Visit:
         return play.sitting.record if play and play.sitting.result else None
 
     def see(self, view: TableView) -> None:
-        self.viewer.show_table(replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
+        self._tell(self.viewer.show_table, replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
 
     def see_lobby(self, view: LobbyView) -> None:
-        self.viewer.show_lobby(replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
+        self._tell(self.viewer.show_lobby, replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
+
+    def inform(self, text: str) -> None:
+        self._tell(self.viewer.inform, text)
+
+    def refuse(self, reason: str) -> None:
+        self._tell(self.viewer.refused, reason)
 
     def refresh(self) -> None:
         if self.table is None:
@@ -60,13 +70,15 @@ class Visit:
 
     def go_to_lobby(self) -> None:
         """Step away from the table, keeping any seat in a game that is not over."""
+        self._require_here()
         self._step_away()
         self.lobby.hall.viewers[self] = None
         self.refresh()
 
     def resume(self, game: str | None = None) -> bool:
-        """Go back to the latest seat held, if there is one."""
-        table = next((table for table in reversed(self.person.tables) if game in (None, table.game.name)), None)
+        """Stay in the seat taken over from another window, or else go back to the latest one held, if any."""
+        held = sorted(self.person.tables[::-1], key=lambda table: table is not self.table)
+        table = next((table for table in held if game in (None, table.game.name)), None)
         if table:
             self._go_to(table)
         return table is not None
@@ -88,6 +100,7 @@ class Visit:
         table.start()
 
     def quick_match(self, game: str | None = None) -> None:
+        game = game and self.lobby.game(game).name
         waiting = [
             table
             for table in self.lobby.tables.values()
@@ -101,7 +114,7 @@ class Visit:
         self._sit_at(table, quick=True)
 
     def join(self, code: str) -> None:
-        own = next((table for table in self.person.tables if table.code == code.upper()), None)
+        own = next((table for table in self.person.tables if table.code == read_code(code)), None)
         table = own or self.lobby.find(code, self.person.origin)
         if table.seat_of(self.person) is not None:
             self._go_to(table)
@@ -151,7 +164,6 @@ class Visit:
         if table.status != "finished":
             raise Refused("A rematch comes after the game.")
         chair.wants_rematch = True
-        table.changed()
         table.consider_rematch()
 
     def give_words(self, typed: str) -> None:
@@ -164,6 +176,7 @@ class Visit:
         table.changed()
 
     def say(self, typed: str) -> None:
+        self._require_here()
         lobby, person, longest = self.lobby, self.person, self.lobby.house.rules.chat_length
         if len(typed) > longest:
             raise Refused(f"A message takes at most {longest} characters.")
@@ -171,7 +184,9 @@ class Visit:
             return
         if mute := lobby.sanctions.against("mute", person.key, person.origin):
             raise Refused(f"You are muted {describe_term(mute, lobby.house.clock.date())}.")
-        if not lobby.chat_allowance.spend(person.id):
+        if not lobby.chat_allowance.spend(person.id) or not (
+            person.kind == "account" or lobby.guests_chat_allowance.spend(person.origin)
+        ):
             raise Refused("You are chatting too fast. Wait a few seconds.")
         if self.table is None:
             lobby.hall.post(Entry(next(lobby.house.serials), "chat", text, speaker_name(person), person.id))
@@ -184,6 +199,7 @@ class Visit:
         self.refresh()
 
     def rename(self, typed: str) -> None:
+        self._require_here()
         self.lobby.people.rename(self.person, typed)
         self.lobby.hall.changed()
         for table in self.person.tables:
@@ -202,17 +218,32 @@ class Visit:
             self.table, earlier.table = earlier.table, None
 
     def dismiss(self, reason: str) -> None:
+        viewer = self.viewer
         self.end()
-        self.viewer.dismiss(reason)
+        self._tell(viewer.dismiss, reason)
 
     def end(self) -> None:
         if self.lobby.visits.pop(self, False) is False:
             return
+        self.viewer = Nobody()  # The viewer holds this visit, and a cycle would keep a whole app alive.
         self._step_away()
         if self.person.visit is self:
             self.person.visit = None
         self.lobby.people.forget_if_gone(self.person)
         self.lobby.hall.changed()
+
+    def _tell(self, method: Callable[[T], None], news: T) -> None:
+        """A viewer that raises ends its own visit, and the others still get their news."""
+        try:
+            method(news)
+        except Exception as error:
+            self.lobby.house.report("viewer_failed", error)
+            self.lobby.house.clock.later(0, partial(self.dismiss, "Sorry, something went wrong. Please connect again."))
+
+    def _require_here(self) -> None:
+        """Keys may still be on their way when a visit ends, and must not seat a ghost."""
+        if self not in self.lobby.visits:
+            raise Refused("This connection has ended.")
 
     def _heard(self, chat: tuple[Entry, ...]) -> tuple[Entry, ...]:
         return tuple([entry for entry in chat if entry.speaker_id not in self.person.ignored])
@@ -223,6 +254,7 @@ class Visit:
         return self.table, chair
 
     def _require_a_seat_to_spare(self) -> None:
+        self._require_here()
         most = self.lobby.house.rules.tables_per_person
         if sum(table.status != "finished" for table in self.person.tables) >= most:
             raise Refused(f"You have seats at {most} tables already. Finish or leave one of them first.")
@@ -247,6 +279,7 @@ class Visit:
             table.start()
 
     def _go_to(self, table: Table) -> None:
+        self._require_here()
         if self.table is not table:
             self._step_away()
             self.table = table

@@ -28,6 +28,8 @@ class Write(NamedTuple):
     arguments: tuple[Any, ...]
     done: Callable[..., object] | None
     """Gets what `change` returned, unless that is None."""
+    lost: Callable[[], object] | None = None
+    """Called instead if the write can never succeed."""
 
 
 def nothing(db: sqlite3.Connection) -> None:

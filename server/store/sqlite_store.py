@@ -1,7 +1,7 @@
 """The lobby's `Store`. Writes go to the writer's thread; reads run on the event loop, each on an index."""
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from engine.game import Refused, Seat
+from engine.lobby.codes import PUBLIC_TABLE
 from engine.lobby.record import Move, Record
-from engine.lobby.store import Account, Done, Played, Sanction, Standing, Store, TableSheet, Tally
+from engine.lobby.store import Account, Done, Played, Rated, Sanction, Standing, Store, TableSheet, Tally
 from server.logs import log
 from server.store import accounts, careers, matches, sanctions, tables
 from server.store.batch import Write, may_pass
@@ -58,24 +59,24 @@ class SqliteStore(Store):
     def drop_table(self, code: str) -> None:
         self._write(tables.drop_table, code)
 
-    def open_match(self, sheet: TableSheet, record: Record, done: Done) -> None:
-        self._write(tables.open_match, deepcopy(sheet), record, done=done)
+    def open_match(self, sheet: TableSheet, record: Record, done: Done, lost: Done | None = None) -> None:
+        self._write(tables.open_match, deepcopy(sheet), record, done=done, lost=lost)
 
-    def add_move(self, match_id: str, number: int, move: Move, done: Done) -> None:
-        self._writer.submit(Write(tables.add_moves, (match_id, number, move), done))
+    def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
+        self._writer.submit(Write(tables.add_moves, (match_id, number, move), done, lost))
 
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None:
         self._write(tables.walk_out, match_id, walked_out, done=done)
 
-    def end_match(self, sheet: TableSheet, record: Record, done: Callable[[Mapping[Seat, int]], object]) -> None:
-        self._write(matches.end_match, sheet, record, done=done)
+    def end_match(self, sheet: TableSheet, record: Record, done: Rated, lost: Done | None = None) -> None:
+        self._write(matches.end_match, sheet, record, done=done, lost=lost)
 
     def live_tables(self) -> Sequence[tuple[TableSheet, Record | None]]:
         found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
         return [table for table in found if table is not None]
 
     def set_aside(self, code: str, reason: str) -> None:
-        log("table_set_aside", table=code, reason=reason)
+        log("table_set_aside", table=code[:PUBLIC_TABLE], reason=reason)
         self._write(tables.set_aside, code, reason)
 
     def history(self, person: str, limit: int, offset: int = 0) -> Sequence[Played]:
@@ -102,9 +103,9 @@ class SqliteStore(Store):
     def keys_of(self, account_id: str) -> Sequence[str]:
         return self._read(accounts.keys_of, account_id)
 
-    def save_account(self, account: Account, key: str | None, done: Done) -> None:
+    def save_account(self, account: Account, key: str | None, done: Done, lost: Done | None = None) -> None:
         # A copy, since the caller may change the settings before the thread gets to them.
-        self._write(accounts.save_account, deepcopy(account), key, done=done)
+        self._write(accounts.save_account, deepcopy(account), key, done=done, lost=lost)
 
     def link_key(self, key: str, account_id: str, done: Done) -> None:
         self._write(accounts.link_key, key, account_id, done=done)
@@ -118,8 +119,14 @@ class SqliteStore(Store):
     def lift_sanction(self, kind: str, target: str, done: Done) -> None:
         self._write(sanctions.lift_sanction, kind, target, done=done)
 
-    def _write(self, change: Callable[..., Any], *arguments: object, done: Callable[..., object] | None = None) -> None:
-        self._writer.submit(Write(change, arguments, done))
+    def _write(
+        self,
+        change: Callable[..., Any],
+        *arguments: object,
+        done: Callable[..., object] | None = None,
+        lost: Done | None = None,
+    ) -> None:
+        self._writer.submit(Write(change, arguments, done, lost))
 
     def _read(self, query: Callable[..., T], *arguments: object) -> T:
         if self._closed:
@@ -139,7 +146,7 @@ class SqliteStore(Store):
             if may_pass(error):
                 raise
             reason = str(error) if isinstance(error, Refused) else f"Its pages are damaged ({_kind_of(error)})."
-            log("table_set_aside", table=code, reason=reason)
+            log("table_set_aside", table=code[:PUBLIC_TABLE], reason=reason)
             self._write(tables.set_row_aside, serial, reason)
             return None
         if upgraded:

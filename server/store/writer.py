@@ -82,6 +82,8 @@ class Writer:
         if self.failing:
             self._announce(None)
         log("store_write_rejected", write=write.change.__name__, cause=cause)
+        if write.lost is not None:
+            _call(write.lost)
 
     def _announce(self, trouble: str | None) -> None:
         if self.failing != (trouble is not None):
