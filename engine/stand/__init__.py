@@ -75,6 +75,7 @@ from engine.stand.prepared import Place, board_of, prepare
 from engine.stand.state import Options, Secret, State
 from engine.stand.table import HAND_LIMIT, MAX_DICE, Die, Pickup, Player, Table
 from engine.stand.texts import ABILITY_TEXTS, CARD_TEXTS, Text
+from engine.stand.timing import obstacle
 from engine.stand.view import View
 
 __all__ = [
@@ -161,6 +162,7 @@ __all__ = [
     "board_of",
     "if_unanswered",
     "loose_dice",
+    "obstacle",
     "pickups",
     "prepare",
     "preview",

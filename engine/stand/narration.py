@@ -13,15 +13,16 @@ _DWELL: dict[type, float] = {
     on.BoardsShown: 1.5,
     on.RolledToStart: 0.8,
     on.TurnBegan: 0.4,
-    on.Played: 1.3,
+    on.Played: 1.2,
     on.Noped: 1.3,
-    on.Cancelled: 0.5,
+    on.Resolved: 0.4,
+    on.Cancelled: 1.2,
     on.Rolled: 0.9,
     on.Rerolled: 0.9,
     on.Assigned: 0.6,
     on.AbilityUsed: 1.1,
     on.Swapped: 0.6,
-    on.PickedUp: 0.5,
+    on.PickedUp: 0.6,
     on.Missed: 0.6,
     on.Discarded: 0.6,
     on.KnockedOut: 1.8,
@@ -30,7 +31,13 @@ _LONGEST_DWELL = 3.5
 
 
 def dwell(events: Sequence[on.Event]) -> float:
-    return min(_LONGEST_DWELL, sum(_DWELL.get(type(event), 0.0) for event in events))
+    return min(_LONGEST_DWELL, sum(map(_seconds, events)))
+
+
+def _seconds(event: on.Event) -> float:
+    if isinstance(event, on.Resolved) and event.nopes:
+        return _DWELL[on.Cancelled]
+    return _DWELL.get(type(event), 0.0)
 
 
 def narrate(event: on.Event, names: Sequence[str]) -> str:

@@ -39,7 +39,7 @@ def layout(area: Box, seats: int) -> Layout:
         hand_width = area.width - max(50, area.width * 3 // 8)
     else:
         grid, band_height = Grid(0, (area.width - 1) // len(COLUMNS)), SHORT_BAND
-        least_talk = _LEAST_TALK if seats > 2 and area.height < 24 else _GOOD_TALK
+        least_talk = _LEAST_TALK if area.height < 24 else _GOOD_TALK
         board_height = min(7, (rest.height - SHORT_BAND - least_talk) // seats)
         hand_width = area.width // 2 // 13 * 13 + 1
     close_up, rest = rest.split_top(board_height * seats)

@@ -43,8 +43,10 @@ from tui.stand.sides import UNMARKED, Markings, arrivals, departures, draft_side
 from tui.stand.spots import NOTHING, Glance, Grain, InPile, InTray, OnBoard
 from tui.stand.stills import Spotlight, still_of
 from tui.stand.trays import tray_of
+from tui.stand.wording import GOAL
 
-_GOAL = Notice("The goal", "Dice knock cards off your board. Be the last with one left.")
+_GOAL = Notice("The goal", " ".join(GOAL))
+_GOAL_IN_SHORT = Notice("The goal", "Dice knock cards off the boards. The last with a card wins.")
 
 
 class Stance(NamedTuple):
@@ -156,7 +158,7 @@ def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
 
 def _hand(view: View, names: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout) -> Pane:
     if isinstance(view.phase, Arranging):
-        notice = _GOAL
+        notice = _GOAL if layout.grid.gutter else _GOAL_IN_SHORT
         if view.seat is not None and not layout.grid.gutter:
             ability = view.players[view.seat].ability
             notice = Notice(f"On doubles: {ability}", ABILITY_TEXTS[ability].does)

@@ -28,7 +28,8 @@ from tui.stand.spots import NOTHING, Glance, InHand, InPile, InTray, OnBoard, Sp
 from tui.stand.steering import vertically
 from tui.stand.storyboard import animation_of
 
-_AUTO_PASS_HINT = "Pass from now on, and be asked only on your turn or when you stand to lose."
+_AUTO_PASS_HINT = "Skip questions like this. You are still asked on your turn, or under fire."
+_NOTHING_TO_PLAY = "You have nothing to play here. The wait keeps your secret card a secret."
 
 
 class StandPresenter:
@@ -55,9 +56,13 @@ class StandPresenter:
         return Question(made.text, made.choices, made.default, made.id, made.extras, made.back, made.note)
 
     def automatic(self, table: TableView) -> object | None:
+        browsing = self._browsing
         self._follow(table)
-        in_window = table.prompt is not None and table.prompt.wait == "window"
-        return PASS if in_window and self._auto_pass.passes(table.position) else None
+        view, prompt = table.position, table.prompt
+        if prompt is None or prompt.wait != "window" or not self._auto_pass.answers(view, view.seat):
+            return None
+        self._dialogue, self._browsing = None, browsing
+        return PASS
 
     def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
         self._refresh(scene.table)
@@ -69,9 +74,14 @@ class StandPresenter:
     def point_at(self, table: TableView, spot: Hashable) -> None:
         self._follow(table)
         view: View = table.position
-        if isinstance(view.phase, Arranging) or (self._stance.close_up and not self._browsing):
-            return
-        if isinstance(spot, OnBoard):
+        if isinstance(spot, InTray):
+            self._refresh(table)
+            for choice in self._question.choices:
+                if choice.value and choice.value.cursor == spot:
+                    choice.choose()
+        elif isinstance(view.phase, Arranging) or (self._dialogue and self._dialogue.begun and not self._browsing):
+            return  # A stray click must not hide a move that is half made.
+        elif isinstance(spot, OnBoard):
             self._browsing = Browsing(spot.seat, spot)
         elif isinstance(spot, InHand) and view.seat is not None:
             self._browsing = Browsing(view.seat, InPile(view.seat, "hand", spot.card))
@@ -113,20 +123,20 @@ class StandPresenter:
                 self._question, self._stance = self._asking(view, dialogue)
             else:
                 text, note = telling.happening(view, table.names), telling.aside(view, table.names)
+                if _is_forced(table):
+                    note = _NOTHING_TO_PLAY
                 self._question = Question(text, extras=self._extras(view), note=note)
                 self._stance = Stance(passing=self._auto_pass.on)
 
     def _follow(self, table: TableView) -> None:
         view, prompt = table.position, table.prompt
-        self._auto_pass.notice(view)
-        asked = prompt and (prompt.id, prompt.default)
+        # A pause may have swallowed a pass made for the player, so the question is put afresh.
+        asked = prompt and (prompt.id, prompt.default, table.pause)
         if asked == self._prompt:
             return
         self._prompt, self._dialogue = asked, None
-        if prompt and view.seat is not None:
-            self._dialogue = Dialogue(Ask(view, view.seat, table.names, prompt.default))
-            if not (prompt.wait == "window" and self._auto_pass.passes(view)):
-                self._browsing = None
+        if prompt and view.seat is not None and not _is_forced(table):
+            self._dialogue, self._browsing = Dialogue(Ask(view, view.seat, table.names, prompt.default)), None
 
     def _offers(self, choice: Choice) -> bool:
         """A highlight left over from another question must not be previewed on this position."""
@@ -140,14 +150,14 @@ class StandPresenter:
         menu, choices = dialogue.menu, [*dialogue.choices(self._send)]
         if isinstance(view.phase, CardWindow | NopeWindow) and not dialogue.begun and not self._auto_pass.on:
             allowed = sum(not choice.why_not for choice in choices)
-            choices.insert(allowed, Choice("Auto-pass", partial(self._pass_from_now, view), "a", _AUTO_PASS_HINT))
+            choices.insert(allowed, Choice("Auto-pass", partial(self._pass_from_now, view), "o", _AUTO_PASS_HINT))
         question = Question(menu.text, choices, menu.default, (self._prompt, dialogue.steps))
         question.back = dialogue.back if dialogue.begun else None
         question.extras = () if dialogue.begun else self._extras(view)
         if menu.close_up and menu.grain == "card" and isinstance(choices[-1].spot, OnBoard):
             self._add_arrows(question)
         keys = tuple([(one.spot, one.key) for one in choices if one.key and isinstance(one.spot, InHand)])
-        on_dice = any(isinstance(choice.spot, InTray) for choice in choices)
+        on_dice = any(isinstance(choice.value and choice.value.cursor, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
         return question, Stance(
             menu.board, menu.grain, menu.close_up, keys, on_dice, each_copy, True, self._auto_pass.on
@@ -158,7 +168,7 @@ class StandPresenter:
         choices, order = browse(view, browsing.seat, done), browsing_order(view)
         following = [*map(Browsing, order), None][order.index(browsing.seat) + 1]
         whose = "your" if browsing.seat == view.seat else f"{table.names[browsing.seat]}'s"
-        text = f"Looking through {whose} cards.{' The table waits for you.' if table.prompt else ''}"
+        text = f"Looking through {whose} cards.{' The table waits for you.' if self._dialogue else ''}"
         onward = Choice("next" if following else "done", partial(self._browse, following), "tab")
         default = first(browsing.start is not None and choice.spot == browsing.start for choice in choices)
         question = Question(text, choices, default, browsing, (onward,), done)
@@ -191,3 +201,8 @@ class StandPresenter:
     def _pass_from_now(self, view: View) -> None:
         self._send(PASS)
         self._auto_pass.switch(view, on=True)
+
+
+def _is_forced(table: TableView) -> bool:
+    """The table passes by itself for a player who is awaited only because a card of theirs is unknown."""
+    return table.prompt is not None and table.prompt.wait == "window" and len(table.legal) == 1

@@ -54,8 +54,10 @@ PLAYING = Topic(
         "and stopped cards alike go to their owner's discards.",
         "A die that a card rerolls is aimed afresh by the roller, at any opponent. If it was to take two cards, it "
         "still is.",
-        "Auto-pass: passes for you from then on, but still asks on your own turn, when you stand to lose cards, "
-        "and when a card touches your board or answers yours. It ends when you gain a new kind of card, or press O.",
+        "Auto-pass: passes for you until you press O again. It still asks on your own turn, when you stand to lose "
+        "cards, when a card touches your board or answers yours, and once about each new kind of card in your hand.",
+        "You are not asked when the only cards that you could play would change nothing, such as NO ODDS against "
+        "even dice.",
     ),
 )
 
@@ -87,7 +89,7 @@ READING = Topic(
         "Each board shows its six columns with the top card uppermost. Beside a name stand the cards left on that "
         "board and, after an arrow, how many the dice would leave.",
         "▼: the dice will take this card.",
-        "↑: the dice have just taken a card from this column, or have just brought this card to a hand.",
+        "↑: the last dice took cards from this column, or brought this card to a hand.",
         "»: this card moves here, or has just done so.",
         "◆: you have picked this card, or a card just played is about to move it.",
         "+2: this many more cards lie below. Press Tab, or click, to look through any column, hand or discards.",

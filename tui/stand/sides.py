@@ -102,9 +102,7 @@ def sides_of(table: Table, markings: Markings) -> tuple[Side, ...]:
 
 @lru_cache(maxsize=256)
 def draft_side(seat: Seat, plate: Plate, draft: Board, markings: Markings) -> Side:
-    return Side(
-        seat, plate, tuple([_stack(column, cards, [], False, markings) for column, cards in enumerate(draft, 1)])
-    )
+    return Side(seat, plate, tuple([_stack(column, cards, [], 0, markings) for column, cards in enumerate(draft, 1)]))
 
 
 def _face_down(table: Table, seat: Seat) -> Side:
@@ -123,8 +121,9 @@ def _side(
     hit: tuple[tuple[int, Cards], ...],
     markings: Markings,
 ) -> Side:
+    lost = {column: len(cards) for column, cards in hit}
     stacks = [
-        _stack(at, cards, [takes for face, takes in dice if face == at], any(at == one for one, _ in hit), markings)
+        _stack(at, cards, [takes for face, takes in dice if face == at], lost.get(at, 0), markings)
         for at, cards in enumerate(player.board, 1)
     ]
     losing = sum(min(len(cards), sum(n for face, n in dice if face == at)) for at, cards in enumerate(player.board, 1))
@@ -147,11 +146,11 @@ def _side(
     return Side(seat, plate, tuple(stacks), f"knocked out on turn {player.out_on_turn}" if player.out else "")
 
 
-def _stack(column: int, cards: Cards, dice: list[int], just_hit: bool, markings: Markings) -> Stack:
+def _stack(column: int, cards: Cards, dice: list[int], lost: int, markings: Markings) -> Stack:
     """`dice` says how many cards each die on the column takes."""
     height = len(cards)
     marks = [Mark.NONE] * max(height, 1)
-    if just_hit:
+    if lost:
         marks[0] = Mark.BARED
     if dice:
         marks[0] = Mark.SPARED
@@ -166,4 +165,4 @@ def _stack(column: int, cards: Cards, dice: list[int], just_hit: bool, markings:
     cursor, depth = markings.cursor, None
     if cursor and cursor.column == column:
         depth = 0 if cursor.row == WHOLE else height - 1 - cursor.row
-    return Stack(cards[::-1], tuple(marks), depth)
+    return Stack(cards[::-1], tuple(marks), depth, lost)

@@ -64,8 +64,8 @@ def shots_of(events: tuple[Event, ...]) -> tuple[Shot, ...]:
             case Assigned():
                 news = True
             case PickedUp() | Missed() if event is landing:
-                shots += [Shot("aimed", 0.7, event, 0, True)] * news
-                shots.append(Shot("landing", 0.45, event, 0, True))
+                shots += [Shot("aimed", 0.9, event, 0, True)] * news
+                shots.append(Shot("landing", 0.55, event, 0, True))
                 early = False
             case KnockedOut() if shots[-1].kind != "fall":
                 shots.append(Shot("fall", 1.1, event))

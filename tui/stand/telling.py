@@ -21,7 +21,7 @@ from tui.kit.presenter import listed
 from tui.stand.drawing.tray import STEPS
 from tui.stand.stakes import falls, loss, toll
 from tui.stand.titles import ranked
-from tui.stand.wording import QUESTION_ROOM, as_many_as_fit, counted, dice_count, first_fitting, full_stop, numbers
+from tui.stand.wording import GOAL, as_many_as_fit, counted, dice_count, full_stop
 
 
 def heading(view: View, names: Sequence[str]) -> str:
@@ -40,7 +40,7 @@ def happening(view: View, names: Sequence[str]) -> str:
         case Over(winner):
             return f"{'You are' if winner == view.seat else names[winner] + ' is'} the last one standing."
         case Rerolling():
-            return f"{roller} rolled {numbers(die.face for die in view.dice)}, and may reroll."
+            return f"{roller} may reroll any of the dice."
         case Assigning():
             return f"{roller} is aiming the dice."
         case AbilityOffer():
@@ -50,7 +50,8 @@ def happening(view: View, names: Sequence[str]) -> str:
         case NopeWindow(waiting):
             return _waiting("A NOPE could still come from", waiting, view, names)
         case CardWindow(waiting):
-            return _waiting("Before the roll, waiting for" if view.step == 1 else "Waiting for", waiting, view, names)
+            when = "Before the roll" if view.step == 1 else "Before the dice land" if view.dice else "With no dice"
+            return _waiting(f"{when}, waiting for", waiting, view, names)
     return _waiting("Still arranging:", view.awaited, view, names)
 
 
@@ -63,15 +64,17 @@ def aside(view: View, names: Sequence[str]) -> str:
 
 
 def _waiting(lead: str, seats: Sequence[Seat], view: View, names: Sequence[str]) -> str:
-    who = listed(["you" if seat == view.seat else names[seat] for seat in seats])
-    return first_fitting(QUESTION_ROOM, f"{lead} {who}.", f"{lead} {len(seats)} players.")
+    return f"{lead} {listed(['you' if seat == view.seat else names[seat] for seat in seats])}."
 
 
 def describe(view: View, names: Sequence[str]) -> list[str]:
     if isinstance(view.phase, Arranging):
         abilities = [f"{name}: {_ability(view, seat)}" for seat, name in enumerate(names)]
-        return [happening(view, names), *abilities, *_columns(view.draft or ())]
-    lines = [f"Turn {view.turn} is {heading(view, names).replace(' ·', ',')}."]
+        return [" ".join(GOAL), happening(view, names), *abilities, *_columns(view.draft or ())]
+    if isinstance(view.phase, Over):
+        lines = [happening(view, names)]
+    else:
+        lines = [f"Turn {view.turn} is {heading(view, names).replace(' ·', ',')}."]
     lines += [*_dice(view, names), *_chain(view, names)]
     for seat, player in enumerate(view.players):
         if player.out:
@@ -94,9 +97,13 @@ def brief(view: View, names: Sequence[str]) -> list[str]:
         case Rerolling() | Assigning():
             return [" ".join(_heights(view, seat, names) for seat in view.opponents)]
     lines = [" ".join([*_chain(view, names), *_dice(view, names)])]
-    if view.seat is not None and not view.players[view.seat].out:
+    if view.seat is not None and not view.players[view.seat].out and not isinstance(view.phase, NopeWindow):
         lines += [_heights(view, view.seat, names), f"You hold {_titles(view.hand)}."]
     return [line for line in lines if line]
+
+
+def _subject(view: View, seat: Seat, names: Sequence[str]) -> str:
+    return "You" if seat == view.seat else names[seat]
 
 
 def _ability(view: View, seat: Seat) -> str:
@@ -120,16 +127,18 @@ def _titles(cards: Cards, unknown: int = 0) -> str:
 def _dice(view: View, names: Sequence[str]) -> list[str]:
     lines = []
     if view.step == 1:
-        lines.append(f"{names[view.active]} will roll {dice_count(view.dice_due)}.")
+        lines.append(f"{_subject(view, view.active, names)} will roll {dice_count(view.dice_due)}.")
     elif view.dice:
+        whom = ["you" if seat == view.seat else name for seat, name in enumerate(names)]
         dice = [
-            f"a {'doubled ' * die.doubled}{die.face}{'' if die.target is None else ' at ' + names[die.target]}"
+            f"a {'doubled ' * die.doubled}{die.face}{'' if die.target is None else ' at ' + whom[die.target]}"
             for die in view.dice
         ]
         lines.append(f"The dice: {listed(dice)}.")
         lines += ["Odd dice miss."] * view.no_odds + ["Even dice miss."] * view.no_evens
         lines += [
-            f"{names[seat]} would {'be knocked out' if falls(view, seat) else 'lose ' + counted(loss(view, seat))}."
+            f"{_subject(view, seat, names)} would "
+            + ("be knocked out." if falls(view, seat) else f"lose {counted(loss(view, seat))}.")
             for seat in view.living
             if loss(view, seat)
         ]

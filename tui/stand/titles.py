@@ -13,15 +13,25 @@ GISTS = {
     Card.NO_ODDS: "Every 1, 3 and 5 misses",
     Card.NO_EVENS: "Every 2, 4 and 6 misses",
     Card.ADD_TWO_DICE: "Roll two more dice",
-    Card.LOSE_TWO_DICE: "They roll two dice fewer",
+    Card.LOSE_TWO_DICE: "The roller gives up two dice",
     Card.ONE_REMOVES_TWO: "One die takes two cards",
     Card.REROLL_ALL_DICE: "All dice are thrown again",
     Card.ADD_ONE_DIE: "Roll one more die",
-    Card.LOSE_ONE_DIE: "They roll one die fewer",
+    Card.LOSE_ONE_DIE: "The roller gives up one die",
     Card.REROLL_ONE_DIE: "One die is thrown again",
     Card.REORDER: "Restack one column",
 }
 """Each fits three lines of 11 cells. The cards that matter most come first, so that a cut list still has them."""
+
+_AS_PLAYED = {
+    Card.EXTRA_TURN: "They take another turn",
+    Card.REVIVE: "A discard returns to their board",
+    Card.MOVE_ONE_CARD: "A top card slides one column",
+    Card.COMBINE_TWO: "One column goes on another",
+    Card.REORDER: "One column is restacked",
+    Card.ADD_ONE_DIE: "They roll one more die",
+    Card.ADD_TWO_DICE: "They roll two more dice",
+}
 
 RANK = {card: rank for rank, card in enumerate(GISTS)}
 
@@ -47,6 +57,11 @@ def title(card: Card, room: int = 11) -> str:
         return card.value
     short = CARD_TEXTS[card].short
     return next((words for words in (short, *_TIGHT.get(card, ())) if len(words) <= room), short)
+
+
+def as_played(card: Card) -> str:
+    """The gist for those who watch it played, to whom it is no instruction."""
+    return _AS_PLAYED.get(card) or GISTS[card]
 
 
 def ranked(cards: Iterable[Card]) -> Cards:

@@ -17,19 +17,20 @@ def tray_of(
 ) -> Tray:
     roller = names[table.active]
     turns: tuple[Note, ...] = (("extra turn next", "+1 turn"),) if table.extra_turns else ()
+    if table.step == 5 or (table.step == 1 and table.last_dice and not table.dice_change):
+        # The dice lie where they fell until the next throw, or until a card changes how many it will have.
+        dice = tuple([Shown(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
+        taken = sum(len(pickup.cards) for pickup in table.last_pickup)
+        return Tray(dice, table.step, (("Last roll",), (f"took {counted(taken)}", f"took {taken}"), *turns))
     if table.step == 1:
         due = table.dice_due
         change = f"{table.dice_change:+} from cards" if table.dice_change else ""
         notes = (
             (roller,),
-            (f"to roll {dice_count(due)}", dice_count(due)),
+            (f"to roll {dice_count(due)}", f"rolls {due}"),
             (change, f"{table.dice_change:+}") * bool(change),
         )
         return Tray((Shown(0, "blank"),) * due, 1, (*notes, *turns))
-    if table.step == 5:
-        dice = tuple([Shown(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
-        taken = sum(len(pickup.cards) for pickup in table.last_pickup)
-        return Tray(dice, 5, ((roller,), (f"took {counted(taken)}", f"took {taken}"), *turns))
     shown = []
     for index, die in enumerate(table.dice):
         state: State = "marked" if index in marked else "live" if table.counts(die.face) else "spared"
@@ -49,7 +50,7 @@ def _notes(table: Table, roller: str) -> list[Note]:
         notes: list[Note] = [(roller,), ("has rolled",)]
     else:
         taken = sum(loss(table, seat) for seat in table.living)
-        notes = [(roller,), (f"takes {counted(taken)}", f"takes {taken}", f"▼{taken}")]
+        notes = [(roller,), (f"takes {counted(taken)}", f"takes {taken}")]
     return [*notes, ("doubles!",)] if table.doubles and not table.ability_used else notes
 
 

@@ -8,6 +8,11 @@ from tui.kit.presenter import listed
 QUESTION_ROOM = 62
 HINT_ROOM = 78
 
+GOAL = (
+    "A die knocks the top card off the column with its number, into your hand.",
+    "Play those cards to fight back. The last board with a card on it wins.",
+)
+
 
 def counted(number: int, one: str = "card", many: str = "") -> str:
     return f"{number or 'no'} {one if number == 1 else many or one + 's'}"

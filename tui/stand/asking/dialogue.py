@@ -11,6 +11,7 @@ from tui.stand.asking.discarding import discard
 from tui.stand.asking.menu import Ask, Menu, Option
 from tui.stand.asking.rolling import aim, reroll
 from tui.stand.asking.windows import card_window, nope_window
+from tui.stand.spots import InTray
 
 _STEPS_KEPT = 40
 """Marking and swapping can go on for ever, so the oldest steps but the first are forgotten."""
@@ -48,7 +49,9 @@ class Dialogue:
     def _choice(self, option: Option, send: Callable[[Action], object]) -> Choice:
         label, then, key, hint, glance, why_not = option
         do = partial(self._go, then) if callable(then) else partial(send, then)
-        return Choice(str(label), do, key, hint, why_not, spot=glance.cursor, value=glance)
+        # Marking or turning a die commits to nothing, so the presenter takes the first click on it.
+        spot = None if callable(then) and isinstance(glance.cursor, InTray) else glance.cursor
+        return Choice(str(label), do, key, hint, why_not, spot=spot, value=glance)
 
     def _go(self, step: Callable[[], Menu]) -> None:
         self._trail.append(step())

@@ -29,7 +29,7 @@ from tui.stand.asking.reviving import revive
 from tui.stand.asking.shifting import best_shift, shift
 from tui.stand.spots import Glance, InHand
 from tui.stand.stakes import changes, falls, loss, toll
-from tui.stand.titles import GISTS, ranked
+from tui.stand.titles import GISTS, as_played, ranked
 from tui.stand.wording import (
     HINT_ROOM,
     QUESTION_ROOM,
@@ -37,7 +37,6 @@ from tui.stand.wording import (
     counted,
     dice_count,
     first_fitting,
-    in_third_person,
 )
 
 _UNTARGETED: dict[Card, CardPlay] = {
@@ -52,14 +51,18 @@ _UNTARGETED: dict[Card, CardPlay] = {
 }
 _SHIFTS = (Card.MOVE_ONE_CARD, Card.COMBINE_TWO)
 _ON_A_DIE = (Card.REROLL_ONE_DIE, Card.ONE_REMOVES_TWO)
+_REROLLS = (Card.REROLL_ONE_DIE, Card.REROLL_ALL_DICE)
 
 
 def card_window(ask: Ask) -> Menu:
     view = ask.view
     reasons = {card: why_not(view, card) or "" for card in ranked(view.hand)}
+    defence = _best_defence(ask, [card for card, reason in reasons.items() if not reason])
+    if defence and ask.default == PASS and falls(view, ask.seat):
+        ask = ask._replace(default=defence)
     titles = sorted(enumerate(reasons), key=lambda item: bool(reasons[item[1]]))
     rolling = view.step == 1 and view.active == ask.seat
-    options = [Option("Roll" if rolling and view.dice_due else "Pass", PASS, "", partial(_pass_hint, ask))]
+    options = [Option("Roll" if rolling and view.dice_due else "Pass", PASS, "p", partial(_pass_hint, ask))]
     for place, card in titles:
         if reasons[card]:
             refusal = first_fitting(HINT_ROOM, f"{GISTS[card]}. {reasons[card]}", reasons[card])
@@ -68,7 +71,8 @@ def card_window(ask: Ask) -> Menu:
             glance = Glance(_UNTARGETED.get(card), InHand(card))
             options.append(Option(card, _way_to_play(ask, card), digit(place), partial(_card_hint, ask, card), glance))
     meant = ask.default.card if isinstance(ask.default, CardPlay) else None
-    return Menu(f"{_situation(ask)} Play a card?", options, first(option.label is meant for option in options))
+    text = first_fitting(QUESTION_ROOM, f"{_situation(ask)} {_tip(ask, defence)}", f"{_situation(ask)} Play a card?")
+    return Menu(text, options, first(option.label is meant for option in options))
 
 
 def nope_window(ask: Ask, chain: NopeWindow) -> Menu:
@@ -80,11 +84,41 @@ def nope_window(ask: Ask, chain: NopeWindow) -> Menu:
     else:
         said = f"{ask.names[chain.seat]} plays {card}."
     options = (
-        Option("Pass", PASS, "", partial(_chain_hint, ask, chain, PASS), Glance(PASS)),
+        Option("Pass", PASS, "p", partial(_chain_hint, ask, chain, PASS), Glance(PASS)),
         Option(Card.NOPE, NOPE, "n", partial(_chain_hint, ask, chain, NOPE), Glance(NOPE, InHand(Card.NOPE))),
     )
     text = first_fitting(QUESTION_ROOM, f"{said} Answer with your NOPE?", f"{said} NOPE it?")
-    return Menu(text, options if Card.NOPE in ask.view.hand else options[:1], int(ask.default == NOPE))
+    if Card.NOPE not in ask.view.hand:
+        return Menu(said, options[:1])
+    saves = falls(preview(ask.view, PASS), ask.seat) and not falls(preview(ask.view, NOPE), ask.seat)
+    return Menu(text, options, int(saves or ask.default == NOPE))
+
+
+def _best_defence(ask: Ask, playable: list[Card]) -> CardPlay | None:
+    """The play that spares the most of the viewer's cards. A sure one comes before a reroll."""
+    lost = loss(ask.view, ask.seat)
+    plays = [play for card in playable if lost and (play := _best_play(ask, card))]
+    losses = {play: loss(preview(ask.view, play), ask.seat) for play in plays}
+    helping = [play for play in plays if losses[play] < lost]
+    return min(helping, key=lambda play: (play.card in _REROLLS, losses[play]), default=None)
+
+
+def _tip(ask: Ask, defence: CardPlay | None) -> str:
+    if defence is None:
+        return "Play a card?"
+    if defence.card in _REROLLS:
+        return f"{defence.card} might help."
+    saved = loss(ask.view, ask.seat) - loss(preview(ask.view, defence), ask.seat)
+    return f"{defence.card} would save {'you' if falls(ask.view, ask.seat) else saved}."
+
+
+def _best_play(ask: Ask, card: Card) -> CardPlay | None:
+    """None for the cards that do not bear on the dice."""
+    if card in _SHIFTS:
+        return best_shift(ask, card)
+    if card in _ON_A_DIE:
+        return best_on_die(ask, card)
+    return None if card is Card.EXTRA_TURN else _UNTARGETED.get(card)
 
 
 def _situation(ask: Ask) -> str:
@@ -119,13 +153,7 @@ def _way_to_play(ask: Ask, card: Card) -> Action | Callable[[], Menu]:
 
 def _card_hint(ask: Ask, card: Card, _: int) -> str:
     """What the card does and, unless that is down to luck, what its best use would change."""
-    play: Action | None = None
-    if card in _SHIFTS:
-        play = best_shift(ask, card)
-    elif card is Card.ONE_REMOVES_TWO:
-        play = best_on_die(ask, card)
-    elif card not in (Card.REROLL_ALL_DICE, Card.EXTRA_TURN):
-        play = _UNTARGETED.get(card)
+    play = None if card in _REROLLS else _best_play(ask, card)
     if play is None:
         return CARD_TEXTS[card].does
     changed = changes(ask.view, preview(ask.view, play), ask.names)
@@ -137,6 +165,6 @@ def _chain_hint(ask: Ask, chain: NopeWindow, answer: Action, _: int) -> str:
     if chain.stands == (answer == NOPE):
         return as_many_as_fit(f"{card} is stopped.", *toll(ask.view, ask.names))
     changed = changes(ask.view, preview(ask.view, answer), ask.names)
-    if not changed or card in (Card.REROLL_ONE_DIE, Card.REROLL_ALL_DICE):
-        changed = [f"{GISTS[card] if chain.seat == ask.seat else in_third_person(GISTS[card])}."]
+    if not changed or card in _REROLLS:
+        changed = [f"{GISTS[card] if chain.seat == ask.seat else as_played(card)}."]
     return as_many_as_fit(f"{card} happens.", *changed)

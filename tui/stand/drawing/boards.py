@@ -51,13 +51,14 @@ class Numerals(NamedTuple):
 def draw_board(facts: BoardFacts, width: int, height: int) -> list[Line]:
     side, label, grid = facts
     if not grid.gutter:
-        return [title_row(label, side.plate, width), *columns(side, grid, CHIPS, height - 1)]
+        return [title_row(label, side.plate, width), *columns(side, grid, fan(height - 1), height - 1)]
     plate = side_plate(label, side.plate, grid.gutter, height)
     return [(*left, *right) for left, right in zip(plate, columns(side, grid, fan(height), height), strict=True)]
 
 
 def fan(height: int) -> Cut:
-    return Cut(6 if height >= 9 else 3, 1)
+    """Cards are drawn as cards wherever a whole starting column fits that way."""
+    return CHIPS if height < 5 else Cut(6 if height >= 9 else 3, 1)
 
 
 def columns(side: Side, grid: Grid, cut: Cut, height: int) -> list[Line]:
@@ -90,7 +91,7 @@ def column_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnB
 def card_at(facts: BoardFacts, width: int, height: int, x: int, y: int) -> OnBoard:
     if facts.grid.gutter:
         return place_at(facts.side, facts.grid, fan(height), height, x, y)
-    return place_at(facts.side, facts.grid, CHIPS, height - 1, x, y - 1)
+    return place_at(facts.side, facts.grid, fan(height - 1), height - 1, x, y - 1)
 
 
 def place_at(side: Side, grid: Grid, cut: Cut, height: int, x: int, y: int) -> OnBoard:

@@ -60,6 +60,7 @@ _BORDERS = {
 def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "", key: str = "") -> Line:
     """One row. A hot key takes the place of the coloured edge, and a tail goes at the right end."""
     family, sign = inks.FAMILIES[card], _SIGNS.get(mark, "")
+    key = "" if focused else key  # On one background it would run into a title such as "1 REMOVES 2".
     lead = key + (sign or " ") if key else sign or " "
     room = width - len(lead) - len(tail)
     words = pad(title(card, room - bool(tail)), room)

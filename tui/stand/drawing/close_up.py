@@ -11,9 +11,11 @@ from tui.stand.drawing.flow import Item, flowed, item_at, items_of, line_of
 from tui.stand.drawing.plates import side_plate, title_row
 from tui.stand.drawing.stacks import CHIPS, Cut
 from tui.stand.spots import InPile, OnBoard
+from tui.stand.wording import GOAL
 
 _INDENT = 11
 _PLATE_HEIGHT = 10
+_WITH_GOAL = 12
 
 
 class CloseUp(NamedTuple):
@@ -45,6 +47,8 @@ def draw_close_up(facts: CloseUp, width: int, height: int) -> list[Line]:
             title_row(label, side.plate, width, with_hand=False),
             *columns(side, grid, _cut(facts, room - 1), room - 1),
         ]
+    if not listings and not grid.gutter and height >= _WITH_GOAL:
+        lines[-len(GOAL) :] = [((f" {words}", theme.GOLD),) for words in GOAL]
     for _, heading, items in listings:
         words = line_of(items) if items else (("none", theme.FAINT),)
         lines.append(((f" {heading}".ljust(_INDENT), theme.MUTED), *words) if heading or items else BLANK)

@@ -11,7 +11,7 @@ from tui.kit.theme import Ink
 from tui.stand.drawing import inks
 from tui.stand.drawing.cards import Mark, face
 from tui.stand.drawing.tray import SHORT_BAND
-from tui.stand.titles import GISTS
+from tui.stand.titles import as_played
 from tui.stand.wording import counted, in_third_person
 
 _CARD = 19
@@ -60,7 +60,7 @@ def draw_chain(chain: Chain, width: int, height: int) -> list[Line]:
         blocks.append([((corner * under, line), *row) for corner, row in zip("╭│╰", top, strict=True)])
     else:
         room = width - _CARD - 3
-        gist = wrap(in_third_person(GISTS[chain.card]), room)
+        gist = wrap(as_played(chain.card), room)
         blocks.append([fit(((words, theme.MUTED),), room) for words in [*[""] * (len(gist) == 1), *gist, ""][:3]])
     return [(gap(1), *row) for row in beside(blocks)]
 

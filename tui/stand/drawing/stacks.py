@@ -17,6 +17,8 @@ class Stack(Value, frozen=True):
     """One for each card, or one for the bare place."""
     cursor: int | None = None
     """How deep the highlight lies."""
+    lost: int = 0
+    """How many cards the last dice took from here."""
 
 
 class Cut(NamedTuple):
@@ -31,6 +33,7 @@ class Cut(NamedTuple):
 
 CHIPS = Cut(1, 1)
 _ROOMY = 14
+_ON_NOTHING = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗ miss"}
 
 
 def depth_at(stack: Stack, cut: Cut, height: int, y: int) -> int:
@@ -46,6 +49,8 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
     for depth in range(start, end):
         card, mark, focused = stack.cards[depth], stack.marks[depth], depth == stack.cursor
         tail = f"▲{start}" if depth == start and start else _more(stack, end) if depth == end - 1 else ""
+        if mark is Mark.BARED and cut.first + cut.rest * (end - start - 1) < height:
+            mark = Mark.NONE  # There is room to say it in words, under the column.
         size = cut.first if depth == start else cut.rest
         if cut == CHIPS:
             drawn: tuple[Line, ...] = (chip(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
@@ -58,6 +63,8 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
         rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
     if not stack.cards:
         rows = _bare(stack, width - 1, cut.first)
+    elif stack.lost and len(rows) < height:
+        rows.append((gap(1), (pad(f"↑ lost {stack.lost}", width - 1, "<" if cut == CHIPS else "^"), theme.BAD)))
     return (*rows, *[(gap(width),)] * (height - len(rows)))
 
 
@@ -83,14 +90,16 @@ def _margin(stack: Stack, depth: int) -> Span:
 
 
 def _bare(stack: Stack, width: int, size: int) -> list[Line]:
-    words = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗", Mark.BARED: "↑"}.get(stack.marks[0], "")
-    ink = theme.FOCUS if stack.cursor == 0 else theme.BAD if words == "↑" else theme.MUTED if words else theme.RULE
+    words = f"↑ lost {stack.lost}" if stack.lost else _ON_NOTHING.get(stack.marks[0], "")
+    ink = theme.FOCUS if stack.cursor == 0 else theme.BAD if stack.lost else theme.MUTED if words else theme.RULE
     middle: Line = (_margin(stack, 0), (pad(words or "·", width, "^"), ink))
     if size == 1:
         return [middle]
+    # The corners stand where a card's would, and narrow cards have no margin.
+    margin, inner = (" ", width - 2) if width + 1 >= _ROOMY else ("", width - 1)
     return [
-        ((f" ╭{' ' * (width - 2)}╮", theme.RULE),),
+        ((f"{margin}╭{' ' * inner}╮", theme.RULE),),
         middle,
         *[(gap(width + 1),)] * (size - 3),
-        ((f" ╰{' ' * (width - 2)}╯", theme.RULE),),
+        ((f"{margin}╰{' ' * inner}╯", theme.RULE),),
     ]

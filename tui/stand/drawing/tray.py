@@ -71,7 +71,8 @@ def steps_rule(step: int, width: int) -> Line:
 def _slot(tray: Tray, width: int, height: int) -> int:
     if height > SHORT_BAND:
         return max(8, min(14, (width - 18) // max(len(tray.dice), 1)))
-    return 8 if len(tray.dice) <= 3 or width >= 8 * len(tray.dice) + 16 else 6
+    blank = bool(tray.dice) and tray.dice[0].state == "blank"
+    return 8 if width >= 8 * len(tray.dice) + 16 * blank else 6
 
 
 def _small(shown: Shown, slot: int, focused: bool) -> list[Line]:
@@ -95,7 +96,8 @@ def _large(shown: Shown, slot: int, focused: bool) -> list[Line]:
 def _face(shown: Shown, width: int) -> tuple[Line, ...]:
     """No face has a pip in the middle of its top or bottom row, so a key and a sign can go there."""
     ink = inks.HEAVY_DIE if shown.doubled and shown.state == "live" else _INKS[shown.state][0]
-    top, middle, bottom = (row.center(width) for row in pips(shown.face))
+    tight = width < 7 and not shown.doubled
+    top, middle, bottom = ((row[::2] if tight else row).center(width) for row in pips(shown.face))
     if shown.state == "blank":
         middle = "?".center(width)
     half, sign = width // 2, _SIGNS.get(shown.state, "") + "×2" * shown.doubled
