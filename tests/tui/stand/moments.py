@@ -14,7 +14,7 @@ from engine.stand import (
 )
 from tests.tui.scenes import TableScene, table_view
 from tests.tui.stand import positions as at
-from tests.tui.stand.positions import NAMES, all_pass, crowded, fresh, random_game
+from tests.tui.stand.positions import NAMES, all_pass, crowded, duel, fresh, random_game
 
 
 def rolled(**how):
@@ -55,6 +55,12 @@ def discarding():
     return all_pass(rolled(dice=(1, 2, 3), hand=hand).play(0, Reroll()).play(0, Assign((2, 2, 1))))
 
 
+def duel_under_fire():
+    mine = {1: [at.LOSE_1, at.TWO, at.NOPE], 2: [at.REROLL_ALL], 4: [at.LOSE_2, at.REVIVE], 6: at.TALL}
+    theirs = {2: [at.NOPE], 3: [at.ADD_1, at.EXTRA], 5: [at.COMBINE]}
+    return duel(mine, theirs, hand=(at.MOVE, at.NOPE), starter=1, dice=(1, 2, 5)).play(1, Reroll())
+
+
 def still(match, *keys, seat=0):
     return lambda size, look=None: TableScene(table_view(match(), seat, NAMES), size, look).press(*keys)
 
@@ -89,7 +95,8 @@ MOMENTS = {
     "browsing": still(under_fire, "tab", "tab", "right", "right", *["down"] * 10),
     "landing": moving(under_fire, 0.1),
     "picked-up": moving(under_fire, 5),
-    "knockout": moving(doomed, 0.6),
+    "knockout": moving(doomed, 0.8),
     "discarding": still(discarding),
-    "game-over": still(lambda: list(random_game(4, 3))[-1]),
+    "duel": still(duel_under_fire, "right"),
+    "game-over": still(lambda: random_game(4, 3)[-1]),
 }

@@ -1,5 +1,6 @@
 """Matches of Last Stand to show: prepared ones, and ones played at random."""
 
+from functools import cache
 from hashlib import sha256
 from random import Random
 
@@ -53,12 +54,14 @@ def fresh(seats=4, seed=1):
     return Match.start(LAST_STAND, Options(), LAST_STAND.builtin_deck(), seats, sha256(bytes([seed])).digest())
 
 
+@cache
 def random_game(seats, seed, eagerness=0.3):
     """Every position of a game in which seats mostly take the default, so that hands grow, and else anything."""
     match, whim = fresh(seats, seed), Random(seed)
-    yield match
+    positions = [match]
     while match.result is None:
         seat = whim.choice(match.awaited)
         eager = whim.random() < eagerness
         match = match.play(seat, whim.choice(match.legal_actions(seat)) if eager else match.prompt(seat).default)
-        yield match
+        positions.append(match)
+    return tuple(positions)
