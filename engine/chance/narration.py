@@ -36,7 +36,11 @@ def narrate(event: e.Event, names: Sequence[str]) -> str:
         case e.CardTurned(card, number, of):
             return f"Card {number} of {of}: {_spaced(card.faces)} in {card.rolls} rolls pays ${card.payoff:,}."
         case e.AuctionOpened(board=board):
-            return f"The card is up again. It needs {_spaced(board.needs)}." if any(board.filled) else ""
+            return (
+                f"The card is up again. It needs {'a ' * (len(board.needs) == 1)}{_spaced(board.needs)}."
+                if any(board.filled)
+                else ""
+            )
         case e.BidMade(seat, amount):
             return f"{names[seat]} bids ${amount:,}."
         case e.Passed(seat):

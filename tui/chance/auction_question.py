@@ -24,7 +24,7 @@ def ask_for_call(
     amounts = range(standing + CHIP, me.cash + 1, CHIP)
     start = prompt.default.amount if isinstance(prompt.default, Bid) else amounts.start
     passing = (
-        "Let this bid stand. You are asked again if someone raises."
+        "Let this bid stand. A raise asks you again, unless you sit out."
         if standing
         else f"You may still top a later bid. If nobody bids, the richest rolls for ${CHIP}."
     )

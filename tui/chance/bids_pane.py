@@ -43,6 +43,11 @@ def gavel_at(seconds_left: int | None) -> int:
     return 0 if seconds_left is None or seconds_left > 5 else 1 if seconds_left > 3 else 2 if seconds_left > 1 else 3
 
 
+def gavel_by_passes(auction: Auction, awaited: int) -> int:
+    """Where no clock runs, as against bots, the auctioneer counts the rivals who drop away."""
+    return 0 if auction.leader is None or not auction.passed else 1 if awaited > 1 else 2
+
+
 def draw_bid_column(facts: BidsFacts, width: int, height: int) -> list[Line]:
     """Each seat's row is level with its row of chips."""
     floor = facts.floor

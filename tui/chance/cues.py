@@ -14,12 +14,13 @@ from engine.chance import (
     LastChanceCalled,
     Rolling,
     Settled,
+    Sold,
     Thrown,
     View,
 )
 from tui.kit.presenter import Animation
 
-Kind = Literal["still", "call", "tumble", "fallen", "verdict", "broke", "deal", "win"]
+Kind = Literal["still", "call", "sold", "tumble", "fallen", "verdict", "broke", "deal", "win"]
 
 
 class Cue(NamedTuple):
@@ -44,6 +45,7 @@ def _run(kind: Kind, *beats: float) -> _Frames:
 
 # Each sum stays under the time that the engine has bots wait for, or the next move would cut it short.
 _CALL = _run("call", 0.3, 0.2, 1.0)
+_SOLD = _run("sold", 0.8)
 _TUMBLE = _run("tumble", 0.14, 0.16)
 _SLOW_TUMBLE = _run("tumble", 0.14, 0.18, 0.26, 0.37)
 _FALLEN = _run("fallen", 0.35)
@@ -61,6 +63,8 @@ def _frames(events: tuple[Event, ...]) -> _Frames:
         match event:
             case LastChanceCalled():
                 frames += _CALL
+            case Sold(sale) if sale.how == "bid":
+                frames += _SOLD
             case Thrown(throw=throw, board=board):
                 # Only the last roll is drawn out. To draw out a winning one would give it away.
                 frames += _SLOW_TUMBLE if throw.number == board.card.rolls else _TUMBLE
@@ -80,7 +84,7 @@ def animation_of(events: tuple[Event, ...]) -> Animation | None:
     if not frames:
         return None
     # The next question waits for the next card, so that nobody bids while looking at the old one.
-    suspense = sum(cue.kind not in ("call", "win") for cue, _ in frames)
+    suspense = sum(cue.kind not in ("call", "sold", "win") for cue, _ in frames)
     return Animation(tuple(beat for _, beat in frames), suspense)
 
 
@@ -95,7 +99,7 @@ def cue_at(events: tuple[Event, ...], frame: int) -> Cue:
 @lru_cache(maxsize=2048)
 def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> View:
     """The position part of the way through a move, which the rules never stop at."""
-    if cue.kind in ("still", "call", "deal", "win"):
+    if cue.kind in ("still", "call", "sold", "deal", "win"):
         return after
     view, settlement = after, after.settlement
     if settlement and any(isinstance(event, Settled) for event in events):

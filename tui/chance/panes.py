@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.chance import CHIP, Auction, Betting, NameJoker, Naming, Opening, View
 from engine.lobby.views import SeatView
 from tui.chance.advice import advice_on
-from tui.chance.bids_pane import BidsFacts, draw_bid_board, draw_bid_column, gavel_at
+from tui.chance.bids_pane import BidsFacts, draw_bid_board, draw_bid_column, gavel_at, gavel_by_passes
 from tui.chance.card_pane import CardFacts, draw_card
 from tui.chance.chip_places import PlacesFacts, draw_chip_places
 from tui.chance.chip_rows import draw_chip_rows
@@ -28,7 +28,10 @@ def panes_of(scene: Scene, area: Box) -> tuple[tuple[Pane, ...], Box]:
     if moment:
         cue = cue_at(moment.events, moment.frame)
         view = view_at(cue, moment.events, moment.before.position or view, view)
-    gavel = gavel_at(scene.seconds_left) if isinstance(view.phase, Auction) else 0
+    gavel = 0
+    if isinstance(view.phase, Auction):
+        timed = table.deadline is not None or scene.seconds_left is not None
+        gavel = gavel_at(scene.seconds_left) if timed else gavel_by_passes(view.phase, len(view.awaited))
     picked = scene.focus.value.face if scene.focus and isinstance(scene.focus.value, NameJoker) else None
     layout = layout_of(area, len(table.seats), table.coach)
     return _panes(view, table.seats, layout, cue, gavel, picked), layout.log

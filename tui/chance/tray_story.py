@@ -18,7 +18,7 @@ _BLUR = (3, 6, 1, 4, 5, 2, 6, 3, 2, 5, 1, 4, 2)
 
 
 class Going(NamedTuple):
-    """The auction's clock is running out."""
+    """The auction is about to close."""
 
     gavel: int
     leader: Seat
@@ -91,6 +91,9 @@ def _turn(facts: TrayFacts, sale: Sale) -> Story:
         banner = ("LAST CHANCE", inks.TRAY_TITLE if cue.step % 2 else inks.TRAY_GOLD)
         stake = ((f"all in, for {dollars(sale.stake)}", inks.TRAY_GOLD),)
         return Story(((f"{name} calls", inks.TRAY_TITLE),), banner=banner, captions=(stake,))
+    if cue.kind == "sold":
+        price = ((f"to {name} for {dollars(sale.stake)}", inks.TRAY_GOLD),)
+        return Story((("The dice", inks.TRAY_TITLE),), banner=("SOLD", inks.TRAY_GOLD), captions=(price,))
     if throw is None:
         dice = _unthrown(facts)
     elif cue.kind == "tumble":

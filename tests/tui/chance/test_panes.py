@@ -1,6 +1,7 @@
 from itertools import combinations, pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from engine.chance import LAST_CHANCE, Bid, NameJoker, NoBet, Pass, Roll, SideBet
 from tests.tui.chance.tables import GRAND, SEATS, SMALLEST, Sitter, drawn, frames, laid_out, played, random_game, seen
@@ -84,6 +85,20 @@ def test_only_the_chips_are_drawn_anew_for_each_viewer():
 def test_the_auctioneer_counts_down(seconds, words):
     table = seen(laid_out("12345").play(0, Bid(500)))
     assert words in drawn(Scene(table, seconds_left=seconds))["bids"]
+    assert "going" not in drawn(Scene(table))["bids"]
+
+
+def test_with_no_clock_the_auctioneer_counts_the_passes_and_then_sells():
+    once = played(laid_out("12345", cash=(5_000,) * 4), (0, Bid(500)), (1, Pass()))
+    twice = once.play(2, Pass())
+    assert "going once" in drawn(Scene(seen(once)))["bids"]
+    assert "going twice" in drawn(Scene(seen(twice)))["bids"]
+    (gavel,) = frames(seen(twice), seen(twice.play(3, Pass())))
+    assert "sold" in drawn(gavel)["dice"] and "to Alexandrina9 for $500" in drawn(gavel)["dice"]
+
+
+def test_with_a_clock_the_auctioneer_goes_by_the_clock_alone():
+    table = replace(seen(played(laid_out("12345"), (0, Bid(500)), (1, Pass()))), deadline=8.0)
     assert "going" not in drawn(Scene(table))["bids"]
 
 
