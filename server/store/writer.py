@@ -100,12 +100,14 @@ class Writer:
     def _run(self) -> None:
         try:
             while not self._stopping.is_set():
-                batch = [self._queue.get()]
-                batch += [self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_BATCH - 1))]
-                self._write(batch)
+                self._write(self._next_batch())  # Held by no name here, so its callbacks' tables can be freed.
         finally:
             self._folder.close()
             self._tell(self._stopped.set_result, None)
+
+    def _next_batch(self) -> list[Write]:
+        first = self._queue.get()
+        return [first, *(self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_BATCH - 1)))]
 
     def _write(self, batch: Sequence[Write]) -> None:
         pause = _FIRST_PAUSE
