@@ -2,6 +2,7 @@
 
 from server.request import Request
 from tui.pages.lobby import play_bots
+from tui.pages.name import is_unnamed
 from tui.pages.tutorial import TutorialPage
 from tui.pages.welcome import WelcomePage
 from tui.usher import Usher
@@ -28,5 +29,5 @@ def run_errand(request: Request, usher: Usher) -> None:
             usher.open(TutorialPage(usher, game))
         case _ if not visit.resume():
             visit.go_to_lobby()
-            if usher.venue.ssh and not visit.person.settings.get("named"):
+            if is_unnamed(usher):
                 usher.open(WelcomePage(usher))

@@ -15,6 +15,7 @@ from pathlib import Path
 from engine.game import Refused
 from engine.lobby.clock import Timing
 from engine.lobby.lobby import Lobby
+from server.calls.plain import PlainCall
 from server.calls.screens import ScreenCall, running_apps
 from server.calls.seated import Arrival
 from server.clock import LoopClock
@@ -54,16 +55,21 @@ class TerminalLink:
         pass
 
 
-async def play_here(errand: Callable[[Usher], object], timing: Timing, decks: Mapping[str, object]) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise Refused("This needs a terminal that can draw.")
+async def play_here(
+    errand: Callable[[Usher], object], timing: Timing, decks: Mapping[str, object], *, plain: bool
+) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused("This needs a terminal.")
+    if not plain and os.environ.get("TERM") == "dumb":
+        raise Refused("This needs a terminal that can draw. For lines of text, add --plain.")
     with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
         plan, clock = Plan(Path(folder), Path(folder), timing=timing, decks=decks), LoopClock()
         store, worker, link = SqliteStore(plan.data_dir), Worker(clock), TerminalLink()
         lobby = Lobby(build_house(plan, store, clock, worker))
         try:
             person = lobby.people.guest("local", link.caller.username)
-            return await _attend(link, ScreenCall(link, Arrival(lobby, plan.limits, person, errand), Frames()))
+            arrival = Arrival(lobby, plan.limits, person, errand)
+            return await _attend(link, PlainCall(link, arrival) if plain else ScreenCall(link, arrival, Frames()))
         finally:
             lobby.stop()
             worker.close()

@@ -1,6 +1,6 @@
 """Plain mode: the same pages and questions as the screens, as lines of text and numbered choices."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from engine.game import Refused
 from engine.lobby.clock import Alarm
@@ -12,7 +12,8 @@ from tui.usher import Usher
 from tui.venue import Urgency
 
 _READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
-_BACKLOG = 5
+_BACKLOG = 20
+_COMMANDS = ("quit", "exit", "help", "look", "back")
 _HELP = (
     "Type a choice's number and press Enter. Enter alone takes the default. An amount goes after the number, "
     "as in: 2 800. At any time: look, say WORDS, back, help, quit."
@@ -32,6 +33,8 @@ class PlainTalk:
         self._asked: Hashable = None
         self._listed: list[str] = []
         self._status = ""
+        self._briefed: Sequence[str] = ()
+        self._called_back = False
         self._typing_for: Hashable = None
         self._tell([_HELP, *([f"If you are cut off: {line}"] if (line := usher.venue.rejoin_line) else [])])
         usher.attach(self)
@@ -58,8 +61,10 @@ class PlainTalk:
         usher, question = self._usher, self._usher.page.question()
         word, _, rest = line.partition(" ")
         word = word.lower()
-        extra = next((extra for extra in question.extras if word and word in (extra.key, extra.label.lower())), None)
-        if field := usher.field or question.field:
+        extra = next((extra for extra in question.extras if word and word in _names_of(extra)), None)
+        field = usher.field or question.field
+        # A name is asked for before anything else, and nobody who types "quit" there wants to be called that.
+        if field and not (field.start and line.lower() in _COMMANDS):
             self._asked = None
             if line or field.start:
                 usher.submit(field, (line or field.start)[: field.limit + 1])
@@ -71,15 +76,24 @@ class PlainTalk:
             self._tell([_HELP])
             self._asked = None
         elif word == "look":
-            self._tell(list(usher.page.describe()))
-            self._asked = None
-        elif word == "back" and question.back:
+            self._briefed = usher.page.describe()
+            self._tell(list(self._briefed))
+            self._asked, self._status = None, ""
+        elif word == "back" and field:
+            usher.field = self._asked = None
+        elif usher.is_dealing:
+            return
+        elif word == "back":
+            if question.back is None:
+                raise Refused("There is nothing to go back to from here.")
             question.back()
         elif extra := extra or next((extra for extra in question.extras if (word, extra.key) == ("say", "t")), None):
             extra.choose()
             if rest and (field := usher.field):
                 usher.field = None
                 field.submit(rest)
+        elif word == "say":
+            raise Refused("There is no chat on this page. Type back first.")
         elif self._typing_for not in (None, self._asked):
             raise Refused("The question changed while you typed, so nothing was played.")
         else:
@@ -96,8 +110,11 @@ class PlainTalk:
             label = self._listed[int(word) - 1] if len(word) < 4 and 0 < int(word) <= len(self._listed) else None
             same = [other for other in choices if other.label == label]
             choice = same[min(self._listed[: int(word)].count(label), len(same)) - 1] if label and same else None
+        elif choice := next((one for one in choices if f"{word} {rest}".lower() == one.label.lower()), None):
+            rest = ""
         else:
-            choice = next((choice for choice in choices if word in (choice.key, choice.label.lower())), None)
+            choice = next((one for one in choices if word in (one.key, one.label.lower())), None)
+            choice = choice or _only([one for one in choices if one.label.lower().startswith(f"{word} ")])
         if choice is None:
             raise Refused(f"That is not a choice. Type a number from 1 to {len(self._listed)}, or help.")
         digits = rest.replace("$", "").replace(",", "").strip()
@@ -116,30 +133,44 @@ class PlainTalk:
 
     def _what_is_new(self) -> list[str]:
         usher, page = self._usher, self._usher.page
+        if usher.is_dealing:
+            return []
         lines = [usher.notice] if usher.notice else []
         usher.notice = ""
         news = [entry for entry in usher.base.news() if entry.serial > self._heard]
         news += [entry for entry in page.news() if entry.serial > self._heard and page is not usher.base]
-        lines += map(spoken, news if page is self._page else news[-_BACKLOG * 4 :])
+        lines += map(spoken, news if page is self._page else news[-_BACKLOG:])
         self._heard = max([self._heard, *(entry.serial for entry in news)])
         question, arrived = page.question(), page is not self._page
         field = usher.field or question.field
         asked = (page, field.label) if field else (page, question.id, bool(question.choices))
         if arrived or asked != self._asked:
             if arrived:
-                lines += page.describe()
+                self._briefed = page.describe()
+                lines += self._briefed
             elif question.choices and not field and not question.menu:
-                lines += page.brief()
+                lines += self._fresh(page.brief())
             if field or question.choices:
                 lines += _ask_for(field, question) if field else self._list(question, page)
             self._page, self._asked = page, asked
-        if not field and not question.choices and question.text != self._status:
+            if not field and question.choices:
+                self._status = question.text
+        if not field and not question.menu and question.text != self._status:
             lines.append(question.text)
         self._status = question.text
+        wanted = usher.is_awaited and page is not usher.base
+        if wanted and not self._called_back:
+            lines.append("It is your turn. Type back to return to the game.")
+        self._called_back = wanted
         page.presented()
         if usher.take_bell() and lines:
             lines[-1] += "\a"
         return lines
+
+    def _fresh(self, brief: Sequence[str]) -> list[str]:
+        """Listening is slow, so what was said before the last question and still holds is not said again."""
+        said, self._briefed = self._briefed, brief
+        return [sentence for sentence in brief if sentence not in said]
 
     def _list(self, question: Question, page: Page) -> list[str]:
         self._listed = [choice.label for choice in question.choices]
@@ -147,13 +178,20 @@ class PlainTalk:
         lines = [question.text + (f" You have {countdown.seconds} seconds." if countdown else "")]
         for number, choice in enumerate(question.choices, 1):
             lines.append(f"{number}. {_read_out(choice)}{' (default)' * (number - 1 == question.default)}")
-        words = [extra.label for extra in question.extras if extra.label and " " not in extra.label]
-        words += [f"{extra.key} to {extra.label}" for extra in question.extras if " " in extra.label]
+        words = [extra.label.split()[0] for extra in question.extras if extra.label]
         return [*lines, f"Your choice? Or: {', '.join(['look', *words, *['back'] * bool(question.back)])}."]
 
     def _tell(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
             self._say(text.translate(_READABLE))
+
+
+def _names_of(extra: Choice) -> tuple[str, str]:
+    return extra.key, extra.label.lower().partition(" ")[0]
+
+
+def _only(choices: Sequence[Choice]) -> Choice | None:
+    return choices[0] if len(choices) == 1 else None
 
 
 def _ask_for(field: Field, question: Question) -> list[str]:

@@ -40,6 +40,8 @@ class Usher:
         self._rung_at = float("-inf")
         self.visit = lobby.enter(person, self, key=key, origin=origin)
         self.look = self._look()
+        self.is_newcomer = not (person.saved or person.tables or person.settings)
+        """On a first visit, until a lesson is begun."""
 
     @property
     def page(self) -> Page:
@@ -47,7 +49,13 @@ class Usher:
 
     @property
     def is_awaited(self) -> bool:
-        return isinstance(self.base, TablePage) and self.base.table.prompt is not None
+        return isinstance(self.base, TablePage) and self.base.awaits_answer
+
+    @property
+    def is_dealing(self) -> bool:
+        """A new game is on its way to the disk. The page in view is about to go, so nothing on it may be chosen."""
+        table = self.visit.table
+        return table is not None and table.opening and not table.house.disk_failing
 
     @property
     def title(self) -> str:
@@ -92,6 +100,8 @@ class Usher:
     def copy(self, text: str) -> None:
         if self._front:
             self._front.copy(text)
+        if not self.venue.plain:
+            self.inform("Sent to your clipboard. If it is not there, hold Shift and select the line.")
 
     def open(self, page: Page) -> None:
         self._above.append(page)
@@ -151,7 +161,7 @@ class Usher:
         self._answer_due = False
         if view.position is None:
             if isinstance(base, WaitingPage) and base.table.code == view.code:
-                base.table = view
+                base.update(view)
             else:
                 self._replace_base(WaitingPage(self, view))
         elif isinstance(base, TablePage) and base.table.match_id == view.match_id:

@@ -12,8 +12,13 @@ from server.decks import add_deck_options, load_decks
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", choices=GAMES, help="leave it out for the lobby")
+    add_plain_option(parser)
     add_pace_option(parser)
     add_deck_options(parser)
+
+
+def add_plain_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="lines of text and numbered choices, for a screen reader")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -23,4 +28,5 @@ def run(options: argparse.Namespace) -> int:
     from server.request import Request
 
     request = Request("play", options.game) if options.game else Request("")
-    return asyncio.run(play_here(partial(run_errand, request), Timing(pace=PACES[options.pace]), load_decks(options)))
+    errand, timing = partial(run_errand, request), Timing(pace=PACES[options.pace])
+    return asyncio.run(play_here(errand, timing, load_decks(options), plain=options.plain))

@@ -6,11 +6,13 @@ import asyncio
 from engine.lobby.clock import Timing
 from engine.lobby.verify import verify
 from engine.registry import GAMES
+from server.commands.play import add_plain_option
 from server.records import load_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="what `ssh host record ID` printed")
+    add_plain_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -20,4 +22,6 @@ def run(options: argparse.Namespace) -> int:
     from server.local import play_here
     from tui.pages.replay import ReplayPage
 
-    return asyncio.run(play_here(lambda usher: usher.open(ReplayPage(usher, record, alone=True)), Timing(), {}))
+    return asyncio.run(
+        play_here(lambda usher: usher.open(ReplayPage(usher, record, alone=True)), Timing(), {}, plain=options.plain)
+    )

@@ -94,10 +94,10 @@ class TableScene(Pages):
     def __init__(self, view, size=(80, 24), look=None):
         self.sent = []
         self.clock = HandClock()
-        person = SimpleNamespace(name="ada", kind="account", settings={}, tables=[])
+        person = SimpleNamespace(name="ada", kind="account", settings={"named": True}, tables=[], saved=True)
         house = SimpleNamespace(clock=self.clock, store=None, timing=Timing(), rules=SimpleNamespace(chat_length=200))
         lobby = SimpleNamespace(house=house, game=GAMES.__getitem__)
-        visit = SimpleNamespace(lobby=lobby, person=person, act=lambda _, action: self.sent.append(action))
+        visit = SimpleNamespace(lobby=lobby, person=person, table=None, act=lambda _, action: self.sent.append(action))
         visit.leave = visit.rematch = visit.take_back_seat = visit.go_to_lobby = lambda: None
         lobby.enter = lambda *_, **__: visit
         super().__init__(Usher(lobby, person, Venue(print, look or Look(), "ssh -t play.example.org")), size)

@@ -1,50 +1,55 @@
-"""A review's figures over time, as a line for each player."""
+"""A review's figures over time. Each player has a band, all on one scale, so none hides another."""
 
 from collections.abc import Sequence
 
 from engine.game import Review
 from tui.kit import theme
-from tui.kit.lines import Line, Span, pad
+from tui.kit.lines import BLANK, Line, gap, pad, width_of
 from tui.kit.shapes import framed
 from tui.kit.theme import Ink
 
-_INKS = (theme.GOLD, theme.GOOD, theme.BAD, theme.SPEECH, theme.STRONG, Ink("#6fa8ff", basic="32"))
-_MARK_EVERY = 9
+_INKS = (
+    theme.GOLD,
+    theme.GOOD,
+    theme.BAD,
+    theme.SPEECH,
+    Ink("#6fa8ff", basic="34"),
+    Ink("#a3c76d", basic="32"),
+)
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TALLEST_BAND = 5
 
 
-def draw_chart(facts: tuple[Review, tuple[str, ...]], width: int, height: int) -> list[Line]:
-    """Each line carries its player's number now and then, so the chart reads with no colour."""
-    review, names = facts
-    rows, top = height - 2, max(1, *map(max, review.series))
-    figures = [f"{review.unit}{round(top * (rows - 1 - y) / (rows - 1)):,}" for y in range(rows)]
-    margin = len(figures[0])
-    span = width - 4 - (margin + 2) - (17 + margin)
-    cells: list[list[Span]] = [[(" ", theme.TEXT)] * span for _ in range(rows)]
-    for seat in sorted(range(len(names)), key=lambda seat: review.series[seat][-1]):
-        levels = [rows - 1 - round(value * (rows - 1) / top) for value in _stretched(review.series[seat], span)]
-        _trace(cells, levels, seat)
-    ranked = sorted(range(len(names)), key=lambda seat: -review.series[seat][-1])
-    legend = [
-        (f"  {seat + 1} {pad(names[seat], 12)} {f'{review.unit}{review.series[seat][-1]:,}':>{margin}}", _INKS[seat])
-        for seat in ranked
-    ]
-    body: list[Line] = [
-        ((f"{figures[y] if y in (0, rows - 1) else '':>{margin}} ┤", theme.FAINT), *cells[y], *legend[y : y + 1])
-        for y in range(rows)
-    ]
-    return framed(body, width, height, f"{review.measure} over the game")
+def chart_height(players: int, at_most: int) -> int:
+    return players * min(max((at_most - 2) // players, 1), _TALLEST_BAND) + 2
+
+
+def draw_chart(facts: tuple[Review, tuple[str, ...], tuple[int, ...]], width: int, height: int) -> list[Line]:
+    """The facts are the review, the names, and the seats in the order to show them."""
+    review, names, order = facts
+    rows, top = (height - 2) // len(names), max(1, *map(max, review.series))
+    highest = f"{review.unit}{top:,}"
+    margin = max(map(width_of, names)) + 1
+    span = width - 4 - margin - len(highest) - 1
+    body: list[Line] = []
+    for seat in order:
+        series, ink = review.series[seat], _INKS[seat % len(_INKS)]
+        *upper, foot = _band(_stretched(series, span), top, rows)
+        figure = pad(f"{review.unit}{series[-1]:,}", len(highest) + 1, ">")
+        body += [(gap(margin), (row, ink)) if row.strip() else BLANK for row in upper]
+        body.append(((pad(names[seat], margin), ink), (foot, ink), (figure, theme.STRONG)))
+    return framed(body, width, height, f"{review.measure} over the game", ((f"peak {highest}", theme.MUTED),))
 
 
 def _stretched(series: Sequence[int], span: int) -> list[int]:
-    return [series[min(x * len(series) // span, len(series) - 1)] for x in range(span - 1)] + [series[-1]]
+    return [series[x * len(series) // span] for x in range(span - 1)] + [series[-1]]
 
 
-def _trace(cells: list[list[Span]], levels: Sequence[int], seat: int) -> None:
-    ink = _INKS[seat]
-    for x, (was, now) in enumerate(zip([levels[0], *levels], levels, strict=False)):
-        if was == now:
-            cells[now][x] = (str(seat + 1) if x % _MARK_EVERY == seat else "─", ink)
-            continue
-        for y in range(min(was, now), max(was, now)):
-            cells[y][x] = ("│", ink)
-        cells[was][x], cells[now][x] = (("╮", ink), ("╰", ink)) if now > was else (("╯", ink), ("╭", ink))
+def _band(values: Sequence[int], top: int, rows: int) -> list[str]:
+    """Top row first. A little is left free above the peak, to part it from the band above."""
+    tallest = 8 * rows - min(rows, 3)
+    levels = [max(round(value * tallest / top), value > 0) for value in values]
+    return [
+        "".join([_EIGHTHS[min(max(level - 8 * row, 0), 8)] if level or row else "·" for level in levels])
+        for row in reversed(range(rows))
+    ]

@@ -1,5 +1,6 @@
 """A question's choices drawn as a list."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui.kit import theme
@@ -15,65 +16,92 @@ class Nth(NamedTuple):
     place: int
 
 
+class Arrow(NamedTuple):
+    """A spot that turns a choice's value down or up."""
+
+    place: int
+    step: int
+
+
 class Item(NamedTuple):
     place: int
     label: str
+    aside: str
     detail: str
     key: str
     allowed: bool
+    turns: bool
+    focused: bool
 
 
 class Menu(NamedTuple):
     title: str
     items: tuple[Item, ...]
-    focus: int | None
-    """An index into the items."""
-    if_empty: str
+    """Those in view."""
+    filler: tuple[str, ...]
     note: str
 
 
-def menu_pane(box: Box, cursor: Cursor, title: str, *, group: int = 0, if_empty: str = "", note: str = "") -> Pane:
-    items: list[Item] = []
-    focus = None
-    for place, choice in enumerate(cursor.question.choices):
-        if choice.group == group:
-            detail = choice.detail
-            if place == cursor.place:
-                focus = len(items)
-            if choice.dial:
-                amount = cursor.amount if place == cursor.place and cursor.amount is not None else choice.dial.start
-                detail = f"◂ {choice.dial.show(amount)} ▸"
-            items.append(Item(place, choice.label, detail, choice.key, not choice.why_not))
-    return Pane(f"menu-{group}", box, _draw, Menu(title, tuple(items), focus, if_empty, note), _spot_at)
+def menu_pane(
+    box: Box,
+    cursor: Cursor,
+    title: str,
+    *,
+    group: int = 0,
+    places: Sequence[int] | None = None,
+    filler: tuple[str, ...] = (),
+    note: str = "",
+) -> Pane:
+    """Given the group's `places`, it looks at no choice that is out of view. The filler follows the last item."""
+    choices, rows = cursor.question.choices, box.height - 2
+    if places is None:
+        places = [place for place, choice in enumerate(choices) if choice.group == group]
+    focus = places.index(cursor.place) if cursor.place in places else 0
+    first = max(0, min(focus - rows // 2, len(places) - rows))
+    items = tuple([_item(cursor, place) for place in places[first : first + rows]])
+    more = len(places) - first - rows
+    note = " · ".join(filter(None, (note, f"↑ {first}" * (first > 0), f"↓ {more} more" * (more > 0))))
+    return Pane(f"menu-{group}", box, _draw, Menu(title, items, filler, note), _spot_at)
 
 
-def _first_shown(menu: Menu, rows: int) -> int:
-    return max(0, min((menu.focus or 0) - rows // 2, len(menu.items) - rows))
+def _item(cursor: Cursor, place: int) -> Item:
+    choice, focused = cursor.question.choices[place], place == cursor.place
+    detail, turns = choice.detail, bool(choice.dial or choice.turn)
+    if choice.dial:
+        detail = choice.dial.show(cursor.amount if focused and cursor.amount is not None else choice.dial.start)
+    detail = f"◂ {detail} ▸" if turns else detail
+    return Item(place, choice.label, choice.aside, detail, choice.key, not choice.why_not, turns, focused)
 
 
 def _draw(menu: Menu, width: int, height: int) -> list[Line]:
-    rows, inner = height - 2, width - 4
-    first = _first_shown(menu, rows)
+    inner = width - 4
     keyed = any(item.key for item in menu.items)
-    shown = enumerate(menu.items[first : first + rows], first)
-    body = [_item(item, index == menu.focus, keyed, inner) for index, item in shown]
-    more = len(menu.items) - first - rows
-    note = " · ".join(filter(None, (menu.note, f"↑ {first}" * (first > 0), f"↓ {more} more" * (more > 0))))
-    body = body or paragraph(menu.if_empty, inner, theme.MUTED)
-    return framed(body, width, height, menu.title, ((note, theme.MUTED),) if note else ())
+    column = max([width_of(item.label) + 2 for item in menu.items if item.aside], default=0)
+    body = [_draw_item(item, keyed, column, inner) for item in menu.items]
+    body += [line for text in menu.filler for line in paragraph(text, inner, theme.FAINT if body else theme.MUTED)]
+    return framed(body, width, height, menu.title, ((menu.note, theme.MUTED),) if menu.note else ())
 
 
-def _item(item: Item, focused: bool, keyed: bool, width: int) -> Line:
-    ink = theme.FOCUS if focused else theme.TEXT if item.allowed else theme.FAINT
-    marker = ("▸ " if focused else "  ", ink)
-    key = (pad(item.key, 2) if keyed else "", ink if focused else theme.GOLD)
-    label = (item.label if item.allowed else f"({item.label})", ink)
+def _draw_item(item: Item, keyed: bool, column: int, width: int) -> Line:
+    ink = theme.FOCUS if item.focused else theme.TEXT if item.allowed else theme.FAINT
+    lesser = ink if item.focused else theme.MUTED
+    label = item.label if item.allowed else f"({item.label})"
+    left = (
+        ("▸ " if item.focused else "  ", ink),
+        (pad(item.key, 2) if keyed else "", ink if item.focused else theme.GOLD),
+        (pad(label, column) if item.aside else label, ink),
+        (item.aside, lesser),
+    )
     if not item.detail:
-        return fit((marker, key, label), width, ink)
-    detail = clip(item.detail, max(width - 6 - width_of(label[0]), width // 2))
-    return spread((marker, key, label), ((f" {detail} ", ink if focused else theme.MUTED),), width, ink)
+        return fit(left, width, ink)
+    detail = clip(item.detail, max(width - 6 - width_of(label), width // 2))
+    return spread(left, ((f"{' ' * bool(item.aside)} {detail} ", lesser),), width, ink)
 
 
-def _spot_at(menu: Menu, width: int, height: int, x: int, y: int) -> Nth | None:
-    index = _first_shown(menu, height - 2) + y - 1
-    return Nth(menu.items[index].place) if 0 < y < height - 1 and index < len(menu.items) else None
+def _spot_at(menu: Menu, width: int, height: int, x: int, y: int) -> Nth | Arrow | None:
+    if not 0 < y <= len(menu.items):
+        return None
+    item, end = menu.items[y - 1], width - 3
+    if item.turns and abs(x - (end - width_of(item.detail))) <= 1:
+        return Arrow(item.place, -1)
+    return Arrow(item.place, 1) if item.turns and abs(x - (end - 1)) <= 1 else Nth(item.place)

@@ -41,6 +41,10 @@ class Page:
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
         raise NotImplementedError
 
+    def field_box(self, area: Box) -> Box | None:
+        """Where the question's own field goes, if not at the foot of the screen."""
+        return None
+
     def describe(self) -> Sequence[str]:
         """All that the panes show, in sentences."""
         return ()

@@ -48,6 +48,10 @@ class Choice:
     """In a menu, shown to the right of the label."""
     group: int = 0
     """Which of a page's menus it is in."""
+    aside: str = ""
+    """In a menu, shown between the label and the detail, as far as there is room. Plain mode leaves it out."""
+    turn: Callable[[int], object] | None = None
+    """In a menu, what the left and right arrows do. Takes -1 or 1."""
 
     def explain(self, amount: int | None = None) -> str:
         if self.why_not or isinstance(self.hint, str):

@@ -43,16 +43,18 @@ def _draw(talk: Talk, width: int, height: int) -> list[Line]:
     for entry in reversed(talk.entries):
         if len(lines) >= rows:
             break
-        lines[:0] = _lines(entry, inner)
+        lines[:0] = _lines(entry, inner, dim=bool(lines) and not has_frame)
     lines = lines[-rows:] or paragraph(talk.if_empty, inner, theme.FAINT)
     return framed(lines, width, height, talk.title) if has_frame else [((" ", theme.TEXT), *line) for line in lines]
 
 
 @lru_cache(maxsize=4096)
-def _lines(entry: Entry, width: int) -> tuple[Line, ...]:
+def _lines(entry: Entry, width: int, *, dim: bool) -> tuple[Line, ...]:
+    """With no frame to set the log apart, its older events are dim."""
     first, *rest = wrap(spoken(entry), width, indent=2)
     if not entry.speaker:
-        return tuple([((line, _INKS[entry.kind]),) for line in (first, *rest)])
+        ink = theme.MUTED if dim and entry.kind == "event" else _INKS[entry.kind]
+        return tuple([((line, ink),) for line in (first, *rest)])
     name, bracket, words = first.partition(">")
     # A bar marks the later lines, or a long message could be made to look like the game's own words.
     later = [(("│ ", theme.SPEECH), (line[2:], theme.TEXT)) for line in rest]

@@ -47,6 +47,8 @@ BAR_STRONG = Ink(_IVORY, _RAISED, basic="7", mono="7")
 BUTTON = Ink(_IVORY, _RAISED)
 BUTTON_KEY = Ink(_BRASS, _RAISED, bold=True, basic="1;4", mono="1;4")
 FOCUS = Ink("#17130a", _BRASS, bold=True, basic="1;7", mono="1;7")
+CARET = Ink("#17130a", _BRASS, basic="4", mono="4")
+"""Stands on a bar, which with few colours is in reverse already."""
 ON_GOOD = Ink("#08201f", _TEAL, bold=True, basic="30;46", mono="7")
 ON_BAD = Ink("#260c03", _EMBER, bold=True, basic="1;37;41", mono="7")
 

@@ -8,6 +8,7 @@ from engine.lobby.people import LINK_MINUTES
 from tui.kit.presenter import Topic
 from tui.kit.question import Choice, Field
 from tui.pages.listpage import ListPage
+from tui.pages.name import ask_for_name
 from tui.pages.reader import ReaderPage
 from tui.settings import SETTINGS
 
@@ -21,14 +22,12 @@ def open_settings(usher: "Usher") -> None:
 
 
 def _choices(usher: "Usher") -> list[Choice]:
-    visit, person = usher.visit, usher.visit.person
-    rename = partial(usher.ask, Field("Your name:", visit.rename, 2 * MAX_WIDTH, person.name))
-    choices = [Choice("Name", rename, hint="What the others see.", detail=person.name)]
+    person = usher.visit.person
+    choices = [Choice("Name", partial(ask_for_name, usher), hint="What the others see.", detail=person.name)]
     for name, setting in SETTINGS.items():
-        now = usher.setting(name)
-        following = setting.values[(setting.values.index(now) + 1) % len(setting.values)]
+        turn = partial(_turn, usher, name)
         choices.append(
-            Choice(setting.label, partial(usher.choose_setting, name, following), "", setting.about, detail=now)
+            Choice(setting.label, partial(turn, 1), "", setting.about, detail=usher.setting(name), turn=turn)
         )
     if usher.venue.ssh:
         guest = "Guests have no account. Connect with an SSH key to get one." * (person.kind != "account")
@@ -41,8 +40,14 @@ def _choices(usher: "Usher") -> list[Choice]:
     return choices
 
 
+def _turn(usher: "Usher", name: str, step: int) -> None:
+    values = SETTINGS[name].values
+    usher.choose_setting(name, values[(values.index(usher.setting(name)) + step) % len(values)])
+
+
 def _ignore(usher: "Usher", name: str) -> None:
-    usher.inform(usher.visit.ignore(name))
+    if name.strip():
+        usher.inform(usher.visit.ignore(name))
 
 
 def _link(usher: "Usher") -> None:

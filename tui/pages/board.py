@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 from engine.lobby.views import Entry, TableView
 from tui.kit.page import Cursor, Page
 from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Animation, Moment, Scene, listed
+from tui.kit.presenter import Animation, Moment, Scene
 from tui.kit.question import Choice
 from tui.kit.talk import merged, talk_pane
 from tui.pages.help import open_rules
+from tui.pages.review import verdict
 from tui.registry import SCREENS
 
 if TYPE_CHECKING:
     from tui.usher import Usher
 
+SKIPPING = "Enter skips ahead."
 _CHAT_APART_FROM = 110
 
 
@@ -44,6 +46,10 @@ class BoardPage(Page):
         """The animation in progress, while it has yet to show how things came out."""
         moment = self._moment()[0]
         return moment if moment and self._playing and moment.frame < self._playing[0].suspense else None
+
+    def suspense_seconds(self) -> float:
+        """How long the animation just begun keeps the outcome back."""
+        return sum(self._playing[0].beats[: self._playing[0].suspense]) * self._pace if self._playing else 0.0
 
     def seconds_left(self) -> int | None:
         return None
@@ -88,12 +94,8 @@ class BoardPage(Page):
         return Choice("rules", show, "?")
 
     def verdict(self) -> str:
-        table = self.table
-        assert table.result is not None
-        winners = ["You" if seat == table.seat else table.seats[seat].name for seat in table.result.winners]
-        if len(winners) == 1:
-            return f"Game over. {winners[0]} {'win' if winners == ['You'] else 'wins'}!"
-        return f"Game over. {listed(winners)} share the win." if winners else "Game over. Nobody wins."
+        assert self.table.result is not None
+        return verdict(self.table.result, self.table.names, self.table.seat)
 
     def _moment(self) -> tuple[Moment | None, float | None]:
         """The frame to show now, and how long it still lasts."""

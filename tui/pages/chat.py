@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.game import Refused
+from engine.lobby.names import name_key
 from engine.lobby.visit import MAX_WORDS
 from tui.kit.question import Choice, Field
 
@@ -30,6 +31,9 @@ def _give(usher: "Usher", words: str) -> None:
 def _send(usher: "Usher", text: str) -> None:
     command, _, rest = text.strip().partition(" ")
     if command in ("/ignore", "/unignore"):
+        ignored = name_key(rest) in map(name_key, usher.visit.person.ignored.values())
+        if command == "/unignore" and not ignored:
+            raise Refused("You are not ignoring anyone of that name.")
         usher.inform(usher.visit.ignore(rest))
     elif command == "/lucky":
         _give(usher, rest)

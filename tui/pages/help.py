@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.lobby.views import TableView
+from tui.kit.command import is_command
 from tui.kit.menu import menu_pane
 from tui.kit.page import Cursor, Heading, Page
 from tui.kit.pane import Box, Pane
@@ -16,6 +17,9 @@ from tui.registry import SCREENS
 
 if TYPE_CHECKING:
     from tui.usher import Usher
+
+_THIS_TABLE = "This table"
+_WHOLE_WIDTH = "Enter shows it at full width, for copying."
 
 KEYS = Topic(
     "Keys",
@@ -52,13 +56,17 @@ class HelpPage(Page):
         self._topics = topics
         self._first = next((index for index, topic in enumerate(topics) if topic.title == first), 0)
         self._scroll = Scroll()
+        self._has_read = False
 
     def heading(self) -> Heading:
         return Heading(self._title, "rules and help")
 
     def question(self) -> Question:
         back = self._usher.back
-        choices = [Choice(topic.title, partial(self._read, topic)) for topic in self._topics]
+        choices = [
+            Choice(topic.title, partial(self._read, topic), hint=_WHOLE_WIDTH * bool(_commands(topic)))
+            for topic in self._topics
+        ]
         extras = (Choice("", back, "?"), Choice("", back, "q"))
         note = "Enter or PgDn reads on."
         return Question("Topics", choices, self._first, extras=extras, back=back, menu=True, note=note)
@@ -68,17 +76,26 @@ class HelpPage(Page):
         return menu_pane(menu, cursor, "Topics"), self._scroll.pane(text, self._topics[cursor.place])
 
     def describe(self) -> Sequence[str]:
-        return [self._topics[self._first].title, *self._topics[self._first].paragraphs]
+        topic = self._topics[self._first]
+        return () if self._has_read else [topic.title, *topic.paragraphs]
 
     def scroll(self, lines: int) -> bool:
         return self._scroll.move(lines)
 
     def _read(self, topic: Topic) -> None:
-        if self._usher.venue.plain:
-            self._first = self._topics.index(topic)
-            self._usher.open(ReaderPage(self._usher, "help", topic))
+        usher = self._usher
+        if usher.venue.plain:
+            self._has_read = True
+            usher.open(ReaderPage(usher, "help", topic))
+        elif commands := _commands(topic):
+            copies = [Choice(f"Copy the {line.split()[-2]} line", partial(usher.copy, line)) for line in commands]
+            usher.open(ReaderPage(usher, "help", topic, copies))
         else:
             self._scroll.turn()
+
+
+def _commands(topic: Topic) -> list[str]:
+    return list(filter(is_command, topic.paragraphs)) if topic.title == _THIS_TABLE else []
 
 
 def open_rules(usher: "Usher", game: str, first: str = "", table: TableView | None = None) -> None:
@@ -93,6 +110,8 @@ def _about(usher: "Usher", table: TableView) -> Topic:
     venue = usher.venue
     lines = [f"{seat.name}: {seat.level or 'outside'} bot" for seat in table.seats if seat.kind in ("bot", "program")]
     if venue.ssh and table.code:
+        if table.status == "waiting":
+            lines += ["A friend can sit down with this line.", f"{venue.ssh} join {table.code}"]
         lines += ["A friend can watch with this line.", f"{venue.ssh} watch {table.code}"]
     if venue.rejoin_line and table.seat is not None:
         lines += ["If you are cut off, this secret line brings you back.", venue.rejoin_line]
@@ -102,4 +121,4 @@ def _about(usher: "Usher", table: TableView) -> Topic:
     if table.seed and venue.ssh:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
         lines += [f"{venue.ssh.replace(' -t', '')} record {table.match_id}"]
-    return Topic("This table", tuple(lines))
+    return Topic(_THIS_TABLE, tuple(lines))

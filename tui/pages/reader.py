@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui.kit import theme
-from tui.kit.lines import BLANK, Line, wrap
+from tui.kit.command import command_lines, is_command, open_sided
+from tui.kit.lines import BLANK, Line, width_of, wrap
 from tui.kit.page import Cursor, Heading, Page
 from tui.kit.pane import Box, Pane
 from tui.kit.presenter import Topic
@@ -31,7 +32,7 @@ class Scroll:
         self._top = self._last = 0
 
     def pane(self, box: Box, topic: Topic) -> Pane:
-        self._last = max(len(_lines(topic, box.width - 4)) - box.height + 2, 0)
+        self._last = max(len(_lines(topic, box.width)) - box.height + 2, 0)
         self._top = min(self._top, self._last) if topic == self._topic else 0
         self._topic = topic
         return Pane("text", box, _draw, Reading(topic, self._top))
@@ -60,8 +61,8 @@ class ReaderPage(Page):
         return Question("", self._choices, back=self._usher.back, extras=(Choice("", self._usher.back, "q"),))
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        width = min(area.width, 100)
-        return (self._scroll.pane(area.centred(width, len(_lines(self._topic, width - 4)) + 2), self._topic),)
+        width = area.width if _has_long_command(self._topic, 100) else min(area.width, 100)
+        return (self._scroll.pane(area.centred(width, len(_lines(self._topic, width)) + 2), self._topic),)
 
     def describe(self) -> Sequence[str]:
         return [self._topic.title, *self._topic.paragraphs]
@@ -72,23 +73,32 @@ class ReaderPage(Page):
 
 @lru_cache(maxsize=256)
 def _lines(topic: Topic, width: int) -> tuple[Line, ...]:
+    """For a box of this width."""
     lines: list[Line] = []
     in_list = False
     for text in topic.paragraphs:
+        if is_command(text):
+            lines += command_lines(text, width)
+            continue
         term, colon, _ = text.partition(": ")
         has_term = bool(colon) and len(term) <= _LONGEST_TERM
         if lines and not (has_term and in_list):
             lines.append(BLANK)
         in_list = has_term
-        first, *rest = wrap(text, width, indent=2 * has_term)
+        first, *rest = wrap(text, width - 4, indent=2 * has_term)
         picked = len(term) + 1 if has_term else 0
-        ink = theme.GREAT if text.startswith("ssh ") else theme.TEXT
-        lines += [((first[:picked], theme.STRONG), (first[picked:], ink)), *[((line, ink),) for line in rest]]
+        lines.append(((first[:picked], theme.STRONG), (first[picked:], theme.TEXT)))
+        lines += [((line, theme.TEXT),) for line in rest]
     return tuple(lines)
 
 
 def _draw(reading: Reading, width: int, height: int) -> list[Line]:
-    lines = _lines(reading.topic, width - 4)
+    lines = _lines(reading.topic, width)
     more = len(lines) - reading.top > height - 2
     note = (("↓ more: PgDn" if more else "↑ PgUp", theme.GOLD),) if more or reading.top else ()
-    return framed(lines[reading.top :], width, height, reading.topic.title, note)
+    box = open_sided if _has_long_command(reading.topic, width) else framed
+    return box(lines[reading.top :], width, height, reading.topic.title, note)
+
+
+def _has_long_command(topic: Topic, width: int) -> bool:
+    return any(is_command(text) and width_of(text) > width - 4 for text in topic.paragraphs)

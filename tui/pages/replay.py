@@ -41,20 +41,20 @@ class ReplayPage(BoardPage):
         forward, backward = partial(self._step, 1), partial(self._step, -1)
         choices = [
             Choice("Next", forward, "n"),
-            Choice("Back", backward, "b"),
+            Choice("Step back", backward, "b"),
             Choice("Play" if self._autoplay.at is None else "Pause", self._toggle_play, "p"),
             Choice("First", partial(self._go, 0), "f"),
             Choice("Last", partial(self._go, len(record.moves)), "l"),
-            Choice("Review", lambda: self.usher.open(ReviewPage(self.usher, record)), "v"),
+            Choice("Review", self._review, "v"),
         ]
         extras = [
-            Choice("back", backward, "left"),
+            Choice("previous", backward, "left"),
             Choice("next", forward, "right"),
             Choice("", partial(self._go, table.moves - _JUMP), "pageup"),
             Choice("", partial(self._go, table.moves + _JUMP), "pagedown"),
             *self.presenter.question(table).extras,
             self.rules_key(),
-            Choice("close", self._close, "q"),
+            Choice("", self._close, "q"),
         ]
         text = f"{self.verdict()} {table.result.reason}" if table.result else f"Replay of match {record.id}"
         asked = table.moves if self.usher.venue.plain else None
@@ -62,7 +62,7 @@ class ReplayPage(BoardPage):
         return Question(text, choices, id=asked, extras=extras, back=self._close, note=note)
 
     def brief(self) -> Sequence[str]:
-        return self._told(self.table.moves)
+        return [" ".join([f"Move {self.table.moves}.", *self._told(self.table.moves)])]
 
     def news(self) -> Sequence[Entry]:
         return ()
@@ -110,14 +110,20 @@ class ReplayPage(BoardPage):
             number += direction
         self._go(number)
 
+    def _review(self) -> None:
+        self._autoplay.clear()
+        self.usher.open(ReviewPage(self.usher, self._record))
+
     def _toggle_play(self) -> None:
         if self._autoplay.at is None:
+            if self.table.result:
+                self._go(0)
             self._play_on()
         else:
             self._autoplay.clear()
 
     def _play_on(self) -> None:
         self._step(1)
-        if not self.table.result and not self._retelling.fault:
+        if self.table.moves < len(self._record.moves) and not self._retelling.fault:
             self._autoplay.set(max(self.game.dwell(self.table.events), 0.6), self._play_on)
         self.usher.changed()

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.game import Review
+from engine.game import Result, Review, Seat
 from engine.lobby.record import Record
-from tui.kit.chart import draw_chart
+from tui.kit.chart import chart_height, draw_chart
 from tui.kit.page import Cursor, Heading, Page
 from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Topic
+from tui.kit.presenter import Topic, listed
 from tui.kit.question import Choice, Question
 from tui.pages.reader import Scroll
 from tui.pages.retelling import Retelling
@@ -17,13 +17,22 @@ if TYPE_CHECKING:
     from tui.usher import Usher
 
 
+def verdict(result: Result, names: Sequence[str], viewer: Seat | None) -> str:
+    winners = ["You" if seat == viewer else names[seat] for seat in result.winners]
+    if len(winners) == 1:
+        return f"Game over. {winners[0]} {'win' if result.winners == (viewer,) else 'wins'}!"
+    return f"Game over. {listed(winners)} share the win." if winners else "Game over. Nobody wins."
+
+
 class ReviewPage(Page):
-    def __init__(self, usher: "Usher", record: Record, verdict: str = "") -> None:
+    def __init__(self, usher: "Usher", record: Record, seat: Seat | None = None) -> None:
         self._usher = usher
         self._game = usher.visit.lobby.game(record.game)
         self._record = record
-        self._verdict = verdict
+        self._seat = seat
         self._names = tuple([seat.name for seat in record.seats])
+        seats = range(len(record.seats))
+        self._order = tuple(sorted(seats, key=record.ending.result.places.__getitem__) if record.ending else seats)
         self._review: Review | None = None
         self._retelling = Retelling(self._game, record, usher.clock, self._look_back)
         self._scroll = Scroll()
@@ -32,16 +41,18 @@ class ReviewPage(Page):
         return Heading(self._game.title, "review", f"match {self._record.id}")
 
     def question(self) -> Question:
-        back, why = self._usher.back, self._record.ending.result.reason if self._record.ending else ""
-        text, keys = self._verdict or "Game over.", (Choice("", back, "q"),)
+        back, ending = self._usher.back, self._record.ending
+        text, why = (verdict(ending.result, self._names, self._seat), ending.result.reason) if ending else ("", "")
+        keys = (Choice("", back, "q"),)
         return Question(text, [Choice("Back", back, hint=why)], id=self._review is None, back=back, extras=keys)
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
         if self._review is None:
             return ()
         area = area.centred(130, 44)
-        chart, text = area.split_top(area.height * 11 // 20)
-        return Pane("chart", chart, draw_chart, (self._review, self._names)), self._scroll.pane(text, self._topic())
+        chart, text = area.split_top(chart_height(len(self._names), max(area.height * 3 // 5 - 1, area.height - 13)))
+        facts = (self._review, self._names, self._order)
+        return Pane("chart", chart, draw_chart, facts), self._scroll.pane(text, self._topic())
 
     def describe(self) -> Sequence[str]:
         if (review := self._review) is None:
@@ -65,6 +76,6 @@ class ReviewPage(Page):
 
     def _topic(self) -> Topic:
         assert self._review is not None
-        turns = [f"Turning point {n}: {point}" for n, point in enumerate(self._review.turning_points, 1)]
+        turns = self._review.turning_points
         title = "Where it turned" + ", and luck against decisions" * bool(self._review.verdicts)
         return Topic(title, (*turns, *self._review.verdicts) or ("The game ended too soon to tell.",))

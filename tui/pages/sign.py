@@ -19,7 +19,8 @@ _LETTERS = {
     " ": ("  ",) * 5,
 }
 _DOTS = [" ".join(_LETTERS[letter][row] for letter in "LAST CALL") for row in range(5)]
-_GLOW = (Ink("#ffdf8e", basic="1", mono="1"), theme.GOLD, Ink("#d9962f", basic="1", mono="1"))
+_GLOW = tuple([Ink(colour, basic="1", mono="1") for colour in ("#ffd96b", "#f7b32b", "#d98a1f")])
+_LARGE_HEIGHT = 7
 
 
 class Sign(NamedTuple):
@@ -31,6 +32,14 @@ def sign_pane(box: Box, words: tuple[str, ...], *, ascii: bool) -> Pane:
     return Pane("sign", box, _draw, Sign(words, ascii))
 
 
+def under_the_sign(area: Box, width: int, height: int, *, ascii: bool) -> tuple[tuple[Pane, ...], Box]:
+    """A box in the middle of the area, and the sign above it if there is room."""
+    if height + _LARGE_HEIGHT > area.height:
+        return (), area.centred(width, height)
+    sign, rest = area.centred(area.width, height + _LARGE_HEIGHT).split_top(_LARGE_HEIGHT)
+    return (sign_pane(sign, (), ascii=ascii),), rest.centred(width, height)
+
+
 def _small() -> list[Line]:
     """Two rows of dots to a line."""
     dots = [" " * len(_DOTS[0]), *_DOTS]
@@ -40,7 +49,7 @@ def _small() -> list[Line]:
 
 
 def _draw(sign: Sign, width: int, height: int) -> list[Line]:
-    if height < 7:
+    if height < _LARGE_HEIGHT:
         spelled = [BLANK, (("  L A S T   C A L L", theme.TITLE),), (("  " + "=" * 17, theme.GOLD),)]
         letters = [fit((gap(2), *line), 48) for line in (spelled if sign.ascii else _small())]
         words = [BLANK, *[((line, theme.MUTED),) for line in sign.words], BLANK, BLANK]

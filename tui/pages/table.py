@@ -5,11 +5,13 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from engine.game import Refused
+from engine.lobby.clock import Alarm
 from engine.lobby.views import TableView
 from tui.kit.page import Countdown, Heading
 from tui.kit.question import Choice, Question
-from tui.pages.board import BoardPage
+from tui.pages.board import SKIPPING, BoardPage
 from tui.pages.chat import ask_for_words, chat_key
+from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
 
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
 _REACTION = 0.4
 """A key that comes this soon after the question changed was meant for the one before."""
 _TYPED_REACTION = 1.0
+_LAST_WORD = 0.8
+"""When a game ends, keys are taken to be meant for it until there has been this long a gap between them."""
+_LONGEST_LOOK = 1.5
+_NOTICE_WIDTH = 76
 _LAST_SECONDS = 5
 """Everyone sees these counted."""
 _OWN_SECONDS = 10
@@ -32,17 +38,25 @@ class TablePage(BoardPage):
         self._answered: int | None = None
         self._presented: int | None = None
         self._wary_until = 0.0
+        self._deaf_until = 0.0
+        self._unasked = Alarm(usher.clock)
         self._leaving = False
         self._keys = [chat_key(usher), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
             self._keys.append(Choice("", lambda: ask_for_words(usher), "w"))
-        if table.seat is not None and usher.venue.rejoin_line and not table.result:
-            usher.notice = f"Cut off? {usher.venue.rejoin_line}"
+        if table.seat is not None and not table.result:
+            usher.notice = self._greeting()
         if table.prompt:
             usher.ring()
 
+    @property
+    def awaits_answer(self) -> bool:
+        return self.table.prompt is not None and self.table.prompt.id != self._answered
+
     def update(self, table: TableView) -> None:
         old, new = self.table.prompt, table.prompt
+        if table.result and not self.table.result and table.seat is not None:
+            self._turn_a_deaf_ear()
         self.advance(table)
         if (old and old.id) == (new and new.id):
             return
@@ -51,7 +65,9 @@ class TablePage(BoardPage):
         self._answered = None
         if new and not table.pause and (action := self.presenter.automatic(table)) is not None:
             self._answered = new.id
-            self.usher.clock.later(0, lambda: self._send_unasked(new.id, action))
+            # The move that is being passed on gets its moment on the screen first.
+            pause = min(self.game.dwell(table.events), _LONGEST_LOOK) * self._pace
+            self._unasked.set(pause, lambda: self._send_unasked(new.id, action))
         elif new and not old:
             self.usher.ring()
 
@@ -84,7 +100,7 @@ class TablePage(BoardPage):
         if self._leaving and not table.result:
             return self._ask_before_leaving()
         if self.suspense():
-            return Question("…", extras=self._keys, id="suspense")
+            return Question("…", extras=self._keys, id="suspense", note=SKIPPING)
         if table.result:
             return self._game_over()
         if self._has_stand_in():
@@ -110,7 +126,7 @@ class TablePage(BoardPage):
         if table.deadline is None:
             return None
         left = ceil(max(table.deadline - now, 0))
-        if table.prompt:
+        if self.awaits_answer:
             return Countdown(left if left <= _OWN_SECONDS else -(-left // 5) * 5, ceil(table.allowed))
         return Countdown(left, ceil(table.allowed)) if left <= _LAST_SECONDS else None
 
@@ -129,7 +145,26 @@ class TablePage(BoardPage):
         return min((wait for wait in waits if wait is not None), default=None)
 
     def interrupt(self) -> bool:
-        return (self._has_stand_in() and not self._leaving and self.usher.visit.take_back_seat()) or super().interrupt()
+        if self._has_stand_in() and not self._leaving and self.usher.visit.take_back_seat():
+            return True
+        skipped = super().interrupt()
+        if self.table.result and (skipped or self.usher.clock.now() < self._deaf_until):
+            self._turn_a_deaf_ear()
+            return True
+        return skipped
+
+    def close(self) -> None:
+        self._unasked.clear()
+
+    def _turn_a_deaf_ear(self) -> None:
+        self._deaf_until = self.usher.clock.now() + _LAST_WORD * self._pace
+
+    def _greeting(self) -> str:
+        usher = self.usher
+        if line := usher.venue.rejoin_line:
+            fits = usher.venue.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
+            return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
+        return "New to this game? ? has the rules, and the lobby has a short lesson." * usher.is_newcomer
 
     def _send_unasked(self, prompt_id: int, action: object) -> None:
         if self.usher.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
@@ -153,9 +188,9 @@ class TablePage(BoardPage):
         waits = "A bot stands in after 30 seconds." if company else "The game waits for you in the lobby."
         cost = "A bot takes your seat for good." if company else "The game ends here."
         choices = [
-            Choice("Stay", stay, "n", "Back to the game."),
+            Choice("Stay (n)", stay, "n", "Back to the game."),
             Choice("Step out", visit.go_to_lobby, "s", f"Keep your seat. {waits}"),
-            Choice("Walk out", visit.leave, "y", f"{cost} Unless you are out already, that is a loss."),
+            Choice("Walk out (y)", visit.leave, "y", f"{cost} Unless you are out already, that is a loss."),
         ]
         return Question("Leave this game?", choices, id="leaving", back=stay)
 
@@ -163,7 +198,7 @@ class TablePage(BoardPage):
         usher, table = self.usher, self.table
         assert table.result is not None
         text, why = self.verdict(), table.result.reason
-        review = Choice("Review", lambda: usher.open(ReviewPage(usher, self._record(), text)), "v", why)
+        review = Choice("Review", lambda: usher.open(ReviewPage(usher, self._record(), table.seat)), "v", why)
         choices = [review, Choice("Replay", lambda: usher.open(ReplayPage(usher, self._record())), "p", why)]
         if table.seat is not None:
             mine = table.seats[table.seat]
@@ -173,6 +208,9 @@ class TablePage(BoardPage):
             waiting = "The others have a moment to say yes." * mine.wants_rematch
             choices.insert(1, Choice("Rematch", usher.visit.rematch, "r", "The same seats, new dice.", waiting))
         choices.append(Choice("Lobby", usher.visit.leave, "l", why))
+        if is_unnamed(usher):
+            hint = f"You are {usher.visit.person.name} until you pick a name."
+            choices.append(Choice("Name", lambda: ask_for_name(usher), "n", hint))
         extras = [*self.presenter.question(table).extras, *self._keys]
         return Question(text, choices, id="over", extras=extras)
 

@@ -15,18 +15,20 @@ from tui.kit.page import Heading
 from tui.kit.pane import Box, Pane
 from tui.kit.question import Choice, Question
 from tui.kit.shapes import framed
-from tui.pages.board import BoardPage
+from tui.pages.board import SKIPPING, BoardPage
 from tui.registry import SCREENS
 
 if TYPE_CHECKING:
     from tui.usher import Usher
 
 LEARNER = 0
+_AFTER_A_SKIP = 0.5
 
 
 class TutorialPage(BoardPage):
     def __init__(self, usher: "Usher", game: AnyGame) -> None:
         self.usher = usher
+        usher.is_newcomer = False
         self._lesson = lesson = SCREENS[game.name].lesson
         self._match = lesson.match()
         person = usher.visit.person
@@ -49,7 +51,7 @@ class TutorialPage(BoardPage):
         usher = self.usher
         keys = [self.rules_key(), Choice("skip the lesson", usher.back, "q")]
         if self.suspense():
-            return Question("…", id="suspense", extras=keys)
+            return Question("…", id="suspense", extras=keys, note=SKIPPING)
         if self.table.prompt or self._next.at is not None:
             question = self.presenter.question(self.table)
             question.id, question.extras = (self._stage, question.id), [*question.extras, *keys]
@@ -78,8 +80,17 @@ class TutorialPage(BoardPage):
         lesson, rest = box.split_top(box.height if box.height < 7 else 5)
         return Pane("lesson", lesson, _draw, says), *super().talk_panes(rest)
 
+    def describe(self) -> Sequence[str]:
+        return [*super().describe(), f"Lesson: {self._lesson.stages[self._stage].says}"]
+
     def brief(self) -> Sequence[str]:
         return [*super().brief(), f"Lesson: {self._lesson.stages[self._stage].says}"]
+
+    def interrupt(self) -> bool:
+        skipped = super().interrupt()
+        if skipped and self._next.at is not None:
+            self._next.set(_AFTER_A_SKIP, self._play_on)
+        return skipped
 
     def close(self) -> None:
         self._next.clear()
@@ -99,9 +110,12 @@ class TutorialPage(BoardPage):
                 self._log = added(self._log, Entry(next(self.usher.visit.lobby.house.serials), "event", sentence))
             pause = min(self.game.dwell(self._match.events), 1.5) * self.usher.visit.lobby.house.timing.pace
             self._next.set(pause, self._play_on)
-        elif self._stage < len(self._lesson.stages) - 1:
-            self._stage += 1
-        self.advance(self._view())
+            self.advance(self._view())
+            # The next words may tell how the dice fell, so they wait until the dice have.
+            self._next.set(max(pause, self.suspense_seconds()), self._play_on)
+        else:
+            self._stage = min(self._stage + 1, len(self._lesson.stages) - 1)
+            self.advance(self._view())
         self.usher.changed()
 
     def _view(self) -> TableView:

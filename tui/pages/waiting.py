@@ -8,19 +8,26 @@ from typing import TYPE_CHECKING
 from engine.game import LEVELS, Level, Seat, TableOption
 from engine.lobby.views import Entry, TableView
 from tui.kit import theme
-from tui.kit.lines import Line, paragraph
+from tui.kit.command import command_height, draw_command
+from tui.kit.lines import Line
 from tui.kit.menu import menu_pane
 from tui.kit.page import Cursor, Heading, Page
 from tui.kit.pane import Box, Pane
 from tui.kit.presenter import seat_label
 from tui.kit.question import Choice, Dial, Question
-from tui.kit.shapes import framed
 from tui.kit.talk import merged, talk_pane
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.help import open_rules
+from tui.pages.name import ask_for_name, is_unnamed
+from tui.pages.reader import Scroll
+from tui.registry import SCREENS
 
 if TYPE_CHECKING:
     from tui.usher import Usher
+
+_WIDEST = 110
+_RULES_FROM = 12
+"""With this many rows to spare, the rules in short go beside the chat."""
 
 
 class WaitingPage(Page):
@@ -30,6 +37,14 @@ class WaitingPage(Page):
         self._game = usher.visit.lobby.game(table.game)
         self._options = self._game.table_options(usher.visit.lobby.house.decks[table.game])
         self._invitation = f"{usher.venue.ssh} join {table.code}" if usher.venue.ssh else ""
+        self._rules = Scroll()
+        if table.seat is not None and is_unnamed(usher):
+            usher.notice = f"You are {usher.visit.person.name} here. n changes your name, and ? has the rules."
+
+    def update(self, table: TableView) -> None:
+        before, self.table = self.table, table
+        if table.seat is not None and before.seat is not None and _people(table) > _people(before):
+            self._usher.ring()
 
     def heading(self) -> Heading:
         table = self.table
@@ -39,30 +54,41 @@ class WaitingPage(Page):
     def question(self) -> Question:
         usher, table = self._usher, self.table
         choices = [self._first_choice(), *self._host_choices()]
-        if self._invitation:
+        if table.seat is not None and is_unnamed(usher):
+            name = usher.visit.person.name
+            choices.append(Choice("Your name", partial(ask_for_name, usher), "n", "What the others see.", detail=name))
+        if self._invitation and not usher.venue.plain:
             hint = "To your clipboard, if your terminal allows. Shift and drag selects it too."
-            choices.append(Choice("Copy the invitation", self._copy, "i", hint))
+            choices.append(Choice("Copy the invitation", partial(usher.copy, self._invitation), "i", hint))
         if table.seat is not None:
             given, hint = table.seats[table.seat].gave_words, "Mixed into the dice, so the server cannot pick them."
             choices.append(Choice("Lucky words", partial(ask_for_words, usher), "w", hint, detail="given" * given))
         choices += [self._seat(seat) for seat in range(len(table.seats))]
         rules = Choice("rules", lambda: open_rules(usher, table.game, "", self.table), "?")
         extras = (chat_key(usher), rules, Choice("leave", usher.visit.leave, "q"))
-        return Question(self._status().capitalize(), choices, extras=extras, menu=True, note=table.pause)
+        text = f"{self._status().capitalize()}."
+        return Question(text, choices, id=choices[0].label, extras=extras, menu=True, note=table.pause)
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        table, venue = self.table, self._usher.venue
-        top, rest = area.centred(110, 32).split_top(11)
+        table, most = self.table, self._game.max_seats
+        fits = len(self._invitation) <= _WIDEST - 4
+        top, rest = area.centred(_WIDEST if fits else area.width, 36).split_top(11)
         menu, seats = top.split_left(top.width // 2)
-        rejoin = venue.rejoin_line if table.seat is not None else None
-        invitation, talk = rest.split_top((4 + bool(rejoin)) * bool(self._invitation))
-        taken = f"{len(table.seats)} of {self._game.max_seats}"
-        return (
+        empty = ("  empty seat",) * (most - len(table.seats))
+        panes = [
             menu_pane(menu, cursor, "The table"),
-            menu_pane(seats, cursor, "Seats", group=1, note=taken),
-            Pane("invitation", invitation, _draw_invitation, (self._invitation, table.seal, rejoin)),
-            talk_pane("log", talk, "Chat", merged(table.log, table.chat)),
-        )
+            menu_pane(seats, cursor, "Seats", group=1, filler=empty, note=f"{len(table.seats)} of {most}"),
+        ]
+        if self._invitation:
+            box, rest = rest.split_top(command_height(self._invitation, rest.width))
+            panes.append(Pane("invitation", box, draw_command, ("Invite a friend", self._invitation, "i copies it")))
+        rejoin = self._usher.venue.rejoin_line if table.seat is not None else None
+        box, talk = rest.split_top(1 + bool(rejoin))
+        panes.append(Pane("seal", box, _draw_small_print, (table.seal, rejoin)))
+        if talk.height >= _RULES_FROM:
+            rules, talk = talk.split_left(talk.width * 3 // 5)
+            panes.append(self._rules.pane(rules, SCREENS[table.game].rules[0]))
+        return *panes, talk_pane("log", talk, "Chat", merged(table.log, table.chat))
 
     def describe(self) -> Sequence[str]:
         lines = [f"{self._game.title}, {self.heading().aside}.", f"The seal of the dice is {self.table.seal}."]
@@ -73,6 +99,9 @@ class WaitingPage(Page):
     def news(self) -> Sequence[Entry]:
         return merged(self.table.log, self.table.chat)
 
+    def scroll(self, lines: int) -> bool:
+        return self._rules.move(lines)
+
     def wake_in(self) -> float | None:
         starts_at = self.table.starts_at
         return None if starts_at is None else (starts_at - self._usher.clock.now()) % 1 + 0.01
@@ -80,23 +109,36 @@ class WaitingPage(Page):
     def _status(self) -> str:
         table = self.table
         if table.starts_at is not None:
-            return f"starting in {max(ceil(table.starts_at - self._usher.clock.now()), 0)} s"
+            return f"starting in {self._seconds_left()} s"
         return "waiting for players" if table.host in (None, table.seat) else "waiting for the host to start"
+
+    def _seconds_left(self) -> int:
+        return max(ceil((self.table.starts_at or 0) - self._usher.clock.now()), 0)
+
+    def _is_full(self) -> bool:
+        return len(self.table.seats) == self._game.max_seats
 
     def _first_choice(self) -> Choice:
         table, visit = self.table, self._usher.visit
         if table.seat is None:
-            return Choice("Take a seat", partial(visit.join, table.code), hint="Or stay as you are, and watch.")
+            full = "Every seat is taken. You will see the game when it starts." * self._is_full()
+            return Choice("Take a seat", partial(visit.join, table.code), "", "Or stay as you are, and watch.", full)
         if table.starts_at is not None:
-            return Choice("Start now", visit.start, "s", "Skip the wait. Bots take the empty seats.")
+            hint = "Others may still join. Skip the wait, and bots take the empty seats."
+            return Choice("Start now", visit.start, "s", hint, detail=f"or in {self._seconds_left()} s")
         if table.seat == table.host:
             short = len(table.seats) < self._game.min_seats
-            return Choice("Start", visit.start, "s", "A bot will join you." if short else "Deal with those seated.")
+            return Choice(
+                "Start",
+                visit.start,
+                "s",
+                "Nobody else is here yet, so a bot will join you." if short else "Deal with those seated.",
+            )
         host = table.seats[table.host or 0].name
         return Choice(
             "Wait for the host",
             partial(self._usher.inform, f"{host} will start the game."),
-            hint="Press t to chat meanwhile.",
+            hint="Meanwhile, t chats and ? has the rules.",
         )
 
     def _host_choices(self) -> list[Choice]:
@@ -105,7 +147,7 @@ class WaitingPage(Page):
         choices = []
         if is_host:
             bots = [seat for seat, view in enumerate(table.seats) if view.kind == "bot"]
-            full = "Every seat is taken." * (len(table.seats) == self._game.max_seats)
+            full = "Every seat is taken." * self._is_full()
             level = next(level for level in LEVELS if level == self._usher.setting("bots"))
             hint = "Choose a bot under Seats to change its level."
             choices.append(Choice("Add a bot", lambda: hosting().add_bot(level), "b", hint, full))
@@ -139,24 +181,25 @@ class WaitingPage(Page):
             role = "host" if seat == self.table.host else "guest" if view.kind == "guest" else ""
             return Choice(label, lambda: None, detail=role, group=1)
         following: Level = LEVELS[(LEVELS.index(view.level) + 1) % len(LEVELS)]
-        hint = f"Enter makes {view.name} {following}."
+        hint = f"Choose this to make {view.name} {following}." * (self.table.seat == self.table.host)
         return Choice(
             label, lambda: self._usher.visit.hosting().set_level(seat, following), "", hint, detail=view.level, group=1
         )
 
-    def _copy(self) -> None:
-        self._usher.copy(self._invitation)
-        self._usher.inform("Sent to your clipboard. If it is not there, hold Shift and select the line.")
+
+def _people(table: TableView) -> int:
+    return sum(seat.kind != "bot" for seat in table.seats)
 
 
 def _on(value: bool) -> str:
     return "on" if value else "off"
 
 
-def _draw_invitation(facts: tuple[str, str, str | None], width: int, height: int) -> list[Line]:
-    invitation, seal, rejoin = facts
-    body = paragraph(invitation, width - 4, theme.GREAT)
+def _draw_small_print(facts: tuple[str, str | None], width: int, height: int) -> list[Line]:
+    seal, rejoin = facts
+    lines: list[Line] = [(("  Dice seal: ", theme.MUTED), (seal, theme.FAINT))]
     if rejoin:
-        body.append((("Your secret way back: ", theme.MUTED), (rejoin, theme.TEXT)))
-    body.append((("Dice seal: ", theme.MUTED), (seal, theme.FAINT)))
-    return framed(body, width, height, "Invite a friend")
+        label = "  Your secret way back: "
+        shown = rejoin if len(label + rejoin) <= width else "under ?, in This table."
+        lines.append(((label, theme.MUTED), (shown, theme.TEXT)))
+    return lines

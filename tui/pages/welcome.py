@@ -14,6 +14,9 @@ from tui.pages.sign import TAGLINE, sign_pane
 if TYPE_CHECKING:
     from tui.usher import Usher
 
+_SIZE = (78, 20)
+_INVITATION = "Press Enter to come in, or type another name first."
+
 
 class WelcomePage(Page):
     def __init__(self, usher: "Usher") -> None:
@@ -27,11 +30,19 @@ class WelcomePage(Page):
     def question(self) -> Question:
         known = self._usher.visit.person.kind == "account"
         note = "Your SSH key is your account." if known else "You are a guest: come with an SSH key to be remembered."
-        return Question("What shall we call you? Enter takes the name below.", field=self._field, note=note)
+        return Question(_INVITATION, field=self._field, note=note, menu=True)
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        sign, games = area.centred(78, 16).split_top(10)
-        return sign_pane(sign, (TAGLINE,), ascii=self._usher.look.ascii), Pane("games", games, _draw, self._games)
+        sign, rest = area.centred(*_SIZE).split_top(9)
+        games, rest = rest.split_top(7)
+        return (
+            sign_pane(sign, (TAGLINE,), ascii=self._usher.look.ascii),
+            Pane("games", games, _draw_games, self._games),
+            Pane("invitation", rest.split_top(2)[1], _draw_invitation, None),
+        )
+
+    def field_box(self, area: Box) -> Box:
+        return area.centred(*_SIZE).split_top(16)[1].split_top(1)[0].centred(40, 1)
 
     def describe(self) -> Sequence[str]:
         return [f"Welcome to Last Call. {TAGLINE}", *(f"{title}: {blurb}" for title, blurb in self._games)]
@@ -39,12 +50,15 @@ class WelcomePage(Page):
     def _accept(self, name: str) -> None:
         self._usher.visit.rename(name)
         self._usher.back()
-        self._usher.inform("New here? Press l to learn a game in three minutes, or just play.")
 
 
-def _draw(games: tuple[tuple[str, str], ...], width: int, height: int) -> list[Line]:
+def _draw_games(games: tuple[tuple[str, str], ...], width: int, height: int) -> list[Line]:
     return [
         line
         for title, blurb in games
-        for line in (((pad(title, width, "^"), theme.STRONG),), ((pad(blurb, width, "^"), theme.TEXT),), BLANK)
+        for line in (BLANK, ((pad(title, width, "^"), theme.STRONG),), ((pad(blurb, width, "^"), theme.TEXT),))
     ]
+
+
+def _draw_invitation(facts: None, width: int, height: int) -> list[Line]:
+    return [((pad(_INVITATION, width, "^"), theme.GOLD),)]

@@ -60,11 +60,11 @@ def draw_prompt(asking: Asking, width: int, height: int) -> list[Line]:
         seconds, whole = asking.countdown
         ink = theme.DANGER if seconds <= _HURRY else theme.GOLD
         clock = (gap(1), *meter(seconds / whole, 8, ink), (f"{seconds:>3} s ", ink))
-    text = ((f" {asking.text}", theme.STRONG if asking.buttons else theme.TEXT),)
+    text = ((f" {asking.text}", theme.STRONG if asking.buttons else theme.GOLD),)
     buttons = tuple([span for _, spans in _buttons(asking, width) for span in spans])
     if not buttons and line_width(text) + line_width(clock) > width:
         first, *rest = wrap(asking.text, width - line_width(clock) - 1)
-        text, buttons = ((f" {first}", theme.TEXT),), ((f" {' '.join(rest)}", theme.TEXT),)
+        text, buttons = ((f" {first}", theme.GOLD),), ((f" {' '.join(rest)}", theme.GOLD),)
     lines = [spread(text, clock, width), fit(buttons, width)]
     return lines if height == 2 else [rule(width), lines[0], BLANK, lines[1], BLANK]
 
@@ -125,13 +125,13 @@ def draw_hint(hint: Hint, width: int, height: int) -> list[Line]:
 def draw_typing(typing: Typing, width: int, height: int) -> list[Line]:
     label: Span = (f" {typing.label} ", theme.BAR_TITLE)
     if typing.offered:
-        return [fit((label, (typing.text, theme.BAR_STRONG), (" ", theme.FOCUS)), width, theme.BAR)]
+        return [fit((label, (typing.text, theme.BAR_STRONG), (" ", theme.CARET)), width, theme.BAR)]
     before, after = typing.text[: typing.caret], typing.text[typing.caret :] + " "
     while width_of(before) > width - width_of(label[0]) - 6:
         before = before[1:]
     caret = after[0] if width_of(after[0]) else " "
     return [
-        fit((label, (before, theme.BAR_STRONG), (caret, theme.FOCUS), (after[1:], theme.BAR_STRONG)), width, theme.BAR)
+        fit((label, (before, theme.BAR_STRONG), (caret, theme.CARET), (after[1:], theme.BAR_STRONG)), width, theme.BAR)
     ]
 
 

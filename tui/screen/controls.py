@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Sequence
 
-from tui.kit.menu import Nth
+from tui.kit.menu import Arrow, Nth
 from tui.kit.page import Cursor, Page
 from tui.kit.pane import Pane
 from tui.kit.question import Choice, Question
@@ -58,6 +58,8 @@ class Controls:
         question, hot_key = cursor.question, (character or key).lower()
         if editor := self.editor(question):
             self._type(editor, key, character)
+        elif usher.is_dealing:
+            return
         elif extra := next((extra for extra in question.extras if extra.key == hot_key), None):
             extra.choose()
         elif usher.page.interrupt():
@@ -101,8 +103,13 @@ class Controls:
         cursor = self.cursor()
         if isinstance(spot, KeyName):
             self.press(spot.key, None)
-        elif self._usher.page.interrupt() or spot is None:
+        elif self._usher.is_dealing or self._usher.page.interrupt() or spot is None:
             return
+        elif isinstance(spot, Arrow):
+            if spot.place < len(cursor.question.choices):
+                self._pick(cursor, spot.place, at_once=False)
+                if (cursor := self.cursor()).choice:
+                    self._steer(cursor, cursor.choice, "right" if spot.step > 0 else "left")
         elif isinstance(spot, Nth):
             if spot.place < len(cursor.question.choices):
                 needs_a_look = cursor.question.choices[spot.place].dial is not None
@@ -165,11 +172,17 @@ class Controls:
             if question.menu:
                 self._choose(self.cursor())
             return
+        if choice.turn and key in ("left", "right"):
+            choice.turn(turns[key])
+            return
         group = [index for index, other in enumerate(question.choices) if other.group == choice.group]
         place = group.index(cursor.place)
         if question.menu and key in ("left", "right", "tab", "shift+tab"):
             others = (index for index, other in enumerate(question.choices) if other.group != choice.group)
-            self._move_to(question, next(others, cursor.place))
+            if (other := next(others, None)) is not None:
+                self._move_to(question, other)
+            elif key in ("tab", "shift+tab"):
+                self._steer(cursor, choice, "down" if key == "tab" else "up")
         elif not question.menu and key in ("up", "down") and self._usher.page.scroll(1 if key == "down" else -1):
             return
         elif step := {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}.get(key):

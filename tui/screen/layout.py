@@ -12,6 +12,7 @@ from tui.usher import Usher
 LEAST = (80, 24)
 _MOST = (160, 58)
 _ROOMY = 34
+_FIELD_KEYS = (("Enter", "confirm", "enter"), ("Ctrl+C", "quit", ""))
 _KEY_NAMES = {"tab": "Tab", "escape": "Esc", "left": "←", "right": "→", "pagedown": "PgDn", "backspace": "Bksp"}
 
 
@@ -22,16 +23,21 @@ def lay_out(usher: Usher, controls: Controls, width: int, height: int) -> list[P
     question, choice = cursor.question, cursor.choice
     hint = usher.notice or (choice and choice.explain(cursor.amount)) or question.note
     header, body, prompt, below, foot = _regions(width, height, question.menu)
+    field: list[Pane] = []
     if editor := controls.editor(question):
         typing = chrome.Typing(editor.field.label, editor.text, editor.caret, editor.offered)
         keys = Pane("keys", foot, chrome.draw_typing, typing)
         hint = usher.notice or (question.note if question.field else "Enter sends it. Esc puts it away.")
+        if question.field and (box := page.field_box(body)):
+            field = [Pane("field", box, chrome.draw_typing, typing)]
+            keys = Pane("keys", foot, chrome.draw_keys, _FIELD_KEYS, chrome.key_at)
     else:
         keys = Pane("keys", foot, chrome.draw_keys, _keys(cursor), chrome.key_at)
     panes = [
         Pane("header", header, chrome.draw_header, usher.heading()),
         keys,
         Pane("hint", below, chrome.draw_hint, chrome.Hint(hint, bool(usher.notice))),
+        *field,
     ]
     if not question.menu:
         amounts = [cursor.amount if index == cursor.place else None for index in range(len(question.choices))]
@@ -65,10 +71,15 @@ def _keys(cursor: Cursor) -> chrome.Keys:
     keys = []
     if choice:
         if len(question.choices) > 1:
-            keys.append(("↑↓" if question.menu else "←→", "choose", ""))
+            arrows_taken = question.menu or any(extra.key == "left" for extra in question.extras)
+            keys.append(("↑↓" if arrows_taken else "←→", "choose", ""))
+        if question.menu and question.choices[-1].group:
+            keys.append(("Tab", "other list", "tab"))
         keys.append(("Enter", "confirm", "enter"))
         if choice.dial and not choice.why_not:
             keys.append(("←→ 0-9" if question.menu else "↑↓ 0-9", "amount", ""))
+        elif choice.turn:
+            keys.append(("←→", "change", "right"))
     if question.back:
         keys.append(("Esc", "back", "escape"))
     keys += [(_KEY_NAMES.get(extra.key, extra.key), extra.label, extra.key) for extra in question.extras if extra.label]

@@ -1,0 +1,58 @@
+"""The lobby's choices: its menu, and then one for each table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import overload
+
+from engine.lobby.views import Listing
+from engine.lobby.visit import Visit
+from tui.kit.question import Choice
+
+
+class LobbyChoices(Sequence[Choice]):
+    """A table's choice is made only when it is looked at, since every viewer of the lobby has a list of their own."""
+
+    def __init__(self, visit: Visit, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
+        own = visit.own_tables()
+        self._visit = visit
+        self._menu = menu
+        self._own = {listing.code for listing in own}
+        self._tables = [*own, *(listing for listing in public if listing.code not in self._own)] if own else public
+        self.menu_places = range(len(menu))
+        self.table_places = range(len(menu), len(menu) + len(self._tables))
+
+    def __len__(self) -> int:
+        return self.table_places.stop
+
+    def __iter__(self) -> Iterator[Choice]:
+        yield from self._menu
+        yield from map(self._choice, self._tables)
+
+    @overload
+    def __getitem__(self, place: int) -> Choice: ...
+
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Choice]: ...
+
+    def __getitem__(self, place: int | slice) -> Choice | Sequence[Choice]:
+        if isinstance(place, slice):
+            return list(self)[place]
+        place = range(len(self))[place]
+        return self._menu[place] if place < len(self._menu) else self._choice(self._tables[place - len(self._menu)])
+
+    def _choice(self, listing: Listing) -> Choice:
+        visit, mine = self._visit, listing.code in self._own
+        label, players, state, hint = _words(listing, visit.lobby.house.games[listing.game].title, mine)
+        go: Callable[[str], None] = visit.join if mine or listing.free_seats else visit.watch
+        return Choice(label, partial(go, listing.code), hint=hint, aside=players, detail=state, group=1)
+
+
+@lru_cache(maxsize=512)
+def _words(listing: Listing, title: str, mine: bool) -> tuple[str, str, str, str]:
+    free, players = listing.free_seats, ", ".join(listing.players)
+    state = (
+        "your seat" if mine else f"{free} free" if free else "full" if listing.status == "waiting" else listing.status
+    )
+    verb = "Go back to your seat" if mine else "Sit down with" if free else "Watch"
+    watching = f" {listing.spectators:,} watching." if listing.spectators else ""
+    return f"{listing.code} {title}", players, state, f"{verb}{':' * mine} {players}.{watching}"

@@ -1,0 +1,95 @@
+"""One person's record: games, wins, ratings and keys."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.lobby.store import Outcome
+from tui.kit import theme
+from tui.kit.lines import BLANK, Line, pad, paragraph
+from tui.kit.page import Cursor, Heading, Page
+from tui.kit.pane import Box, Pane
+from tui.kit.question import Choice, Question
+from tui.kit.shapes import framed
+from tui.pages.name import ask_for_name
+from tui.pages.sign import under_the_sign
+
+if TYPE_CHECKING:
+    from tui.usher import Usher
+
+_LOOKED_BACK = 50
+_FORM = 10
+_WIDTH = 78
+_MARKS = {"won": ("W ", theme.GREAT), "unfinished": ("· ", theme.FAINT)}
+_LOSS = ("L ", theme.BAD)
+
+
+class Career(NamedTuple):
+    title: str
+    played: int
+    won: int
+    rating: int | None
+    form: tuple[Outcome, ...]
+    """The latest first."""
+
+
+class ProfilePage(Page):
+    def __init__(self, usher: "Usher") -> None:
+        self._usher = usher
+        person, store = usher.visit.person, usher.store
+        tallies = {tally.game: tally for tally in store.tallies(person.id)}
+        recent = store.history(person.id, _LOOKED_BACK)
+        careers = []
+        for name, game in usher.visit.lobby.house.games.items():
+            form = tuple([played.outcome for played in recent if played.game == name][:_FORM])
+            if tally := tallies.get(name):
+                rating = tally.standing.rating if tally.standing else None
+                careers.append(Career(game.title, tally.played, tally.won, rating, form))
+            else:
+                careers.append(Career(game.title, 0, 0, None, form))
+        self._careers = tuple(careers)
+        if person.kind == "account":
+            keys = [f"Key: {key}" for key in store.keys_of(person.id)]
+            self._remarks = ("A rated game has two or more people with SSH keys, and no coach.", *keys)
+        elif usher.venue.ssh:
+            self._remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
+        else:
+            self._remarks = ("Games in this terminal are unrated, and are forgotten when you quit.",)
+
+    def heading(self) -> Heading:
+        return Heading("Last Call", "profile", self._usher.visit.person.name)
+
+    def question(self) -> Question:
+        usher = self._usher
+        choices = [Choice("Back", usher.back), Choice("New name", lambda: ask_for_name(usher), "n")]
+        return Question("", choices, back=usher.back, extras=(Choice("", usher.back, "q"),))
+
+    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
+        facts = (self._usher.visit.person.name, self._careers, self._remarks)
+        height = len(_body(self._careers, self._remarks, _WIDTH - 4)) + 2
+        sign, box = under_the_sign(area, _WIDTH, height, ascii=self._usher.look.ascii)
+        return *sign, Pane("profile", box, _draw, facts)
+
+    def describe(self) -> Sequence[str]:
+        return [f"Profile of {self._usher.visit.person.name}.", *map(_in_words, self._careers), *self._remarks]
+
+
+def _in_words(career: Career) -> str:
+    if not career.played:
+        return f"{career.title}: not played yet."
+    rating = "No rating yet." if career.rating is None else f"Rated {career.rating:,}."
+    form = f" Latest first: {', '.join(career.form)}." * bool(career.form)
+    return f"{career.title}: {career.played:,} played, {career.won:,} won. {rating}{form}"
+
+
+def _body(careers: Sequence[Career], remarks: Sequence[str], width: int) -> list[Line]:
+    body: list[Line] = [((f"{'':<14}{'played':>8}{'won':>8}{'rating':>10}    latest first", theme.MUTED),)]
+    for title, played, won, rating, form in careers:
+        figures = f"{played:>8,}{won:>8,}{'none' if rating is None else f'{rating:,}':>10}    "
+        marks = [_MARKS.get(outcome, _LOSS) for outcome in form]
+        body.append(((pad(title, 14), theme.STRONG), (figures, theme.TEXT), *marks))
+    return [*body, BLANK, *[line for remark in remarks for line in paragraph(remark, width, theme.MUTED)]]
+
+
+def _draw(facts: tuple[str, tuple[Career, ...], tuple[str, ...]], width: int, height: int) -> list[Line]:
+    name, careers, remarks = facts
+    return framed(_body(careers, remarks, width - 4), width, height, name)
