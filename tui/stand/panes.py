@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import Seat
-from engine.lobby.views import TableView
 from engine.stand import (
     ABILITY_TEXTS,
     COLUMNS,
@@ -41,7 +40,7 @@ from tui.stand.hands import Keys, own_hand, watched_hand
 from tui.stand.layout import Layout
 from tui.stand.sides import UNMARKED, Markings, arrivals, departures, draft_side, public, sides_of
 from tui.stand.spots import NOTHING, Glance, Grain, InPile, InTray, OnBoard
-from tui.stand.stills import Spotlight, still_of
+from tui.stand.stills import Spotlight, Still, still_of
 from tui.stand.trays import tray_of
 from tui.stand.wording import GOAL
 
@@ -64,18 +63,25 @@ class Stance(NamedTuple):
 
 
 def panes_of(scene: Scene, stance: Stance, glance: Glance, layout: Layout) -> Sequence[Pane]:
-    table = scene.table
-    names, spotlight = table.names, None
-    if scene.moment:
-        view, markings, spotlight = still_of(table.position, names, scene.moment)
-        shown, glance, stance = view, NOTHING, Stance(passing=stance.passing)
-    else:
-        view = table.position
-        shown = _previewed(view, glance) if glance.action else view
-        markings = _markings(view, table.events, glance)
+    table, moment = scene.table, scene.moment
+    view, names = table.position, table.names
+    labels = tuple([seat_label(table, seat) for seat in range(len(names))])
+    if moment:
+        still = still_of(view, moment.before.position or view, names, moment.events, moment.frame)
+        return _panes(still, names, labels, Stance(passing=stance.passing), NOTHING, layout)
+    return _panes(Still(view, _markings(view, table.events, glance)), names, labels, stance, glance, layout)
+
+
+@lru_cache(maxsize=1024)
+def _panes(
+    still: Still, names: tuple[str, ...], labels: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout
+) -> tuple[Pane, ...]:
+    """Worked out once for all of a table's spectators."""
+    view, markings, spotlight = still
+    shown = preview(view, glance.action) if glance.action else view
     open_table = public(shown)
     panes = [Pane("numbers", layout.numerals, draw_numerals, _numerals(open_table, layout.grid))]
-    panes += _boards(table, shown, open_table, markings, stance, glance, layout)
+    panes += _boards(labels, shown, open_table, markings, stance, glance, layout)
     if spotlight is None and isinstance(view.phase, Arranging | NopeWindow | Over):
         spotlight = _spotlight(view, names)
     if spotlight is None:
@@ -84,18 +90,14 @@ def panes_of(scene: Scene, stance: Stance, glance: Glance, layout: Layout) -> Se
         tray = tray_of(open_table, names, cursor, marked, stance.die_keys)
         panes.append(Pane("dice", layout.dice, draw_tray, tray, die_at))
     elif spotlight[0] is draw_fanfare:
-        return [*panes, Pane("dice", layout.band, *spotlight)]
+        return *panes, Pane("dice", layout.band, *spotlight)
     else:
         panes.append(Pane("dice", layout.dice, *spotlight))
-    return [*panes, _hand(view, names, stance, glance, layout)]
+    return *panes, _hand(view, names, stance, glance, layout)
 
 
-@lru_cache(maxsize=512)
-def _previewed(view: View, glance: Glance) -> View:
-    return preview(view, glance.action) if glance.action else view
-
-
-def _markings(view: View, events: Sequence[Event], glance: Glance) -> Markings:
+@lru_cache(maxsize=1024)
+def _markings(view: View, events: tuple[Event, ...], glance: Glance) -> Markings:
     marks: tuple[tuple[OnBoard, Mark], ...] = ()
     phase = view.phase
     if isinstance(phase, NopeWindow):
@@ -121,17 +123,23 @@ def _numerals(table: Table, grid: Grid) -> Numerals:
 
 
 def _boards(
-    table: TableView, view: View, open_table: Table, markings: Markings, stance: Stance, glance: Glance, layout: Layout
+    labels: tuple[str, ...],
+    view: View,
+    open_table: Table,
+    markings: Markings,
+    stance: Stance,
+    glance: Glance,
+    layout: Layout,
 ) -> list[Pane]:
     sides, me = sides_of(open_table, markings), view.seat
     alone = stance.board if stance.close_up else None
     if view.draft is not None and me is not None:
-        facts = CloseUp(draft_side(me, sides[me].plate, view.draft, markings), seat_label(table, me), layout.grid)
+        facts = CloseUp(draft_side(me, sides[me].plate, view.draft, markings), labels[me], layout.grid)
         return [Pane(f"columns-{me}", layout.close_up, draw_close_up, facts, close_card_at)]
     if alone is not None:
         secret = view.hand[len(view.players[alone].known) :] if alone == me else ()
         cursor = glance.cursor if isinstance(glance.cursor, InPile) else None
-        facts = CloseUp(sides[alone], seat_label(table, alone), layout.grid, secret, cursor)
+        facts = CloseUp(sides[alone], labels[alone], layout.grid, secret, cursor)
         spot_at = close_card_at if stance.grain == "card" else close_column_at
         return [Pane(f"columns-{alone}", layout.close_up, draw_close_up, facts, spot_at)]
     panes = []
@@ -139,7 +147,7 @@ def _boards(
     for seat, box in enumerate(layout.boards, 0 if me is None else me + 1):
         seat %= len(sides)
         pointer = card_at if stance.grain == "card" else column_at if seat == stance.board else board_at
-        board = BoardFacts(sides[seat], seat_label(table, seat), layout.grid)
+        board = BoardFacts(sides[seat], labels[seat], layout.grid)
         panes.append(Pane(f"columns-{seat}", box, draw_board, board, pointer))
     return panes
 

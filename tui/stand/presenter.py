@@ -29,7 +29,8 @@ from tui.stand.steering import vertically
 from tui.stand.storyboard import animation_of
 
 _AUTO_PASS_HINT = "Skip questions like this. You are still asked on your turn, or under fire."
-_NOTHING_TO_PLAY = "You have nothing to play here. The wait keeps your secret card a secret."
+_WHY_A_WAIT = "The others cannot know that, so a short wait keeps your secret card a secret."
+_NO_USE = "No card of yours would change anything, so you pass."
 
 
 class StandPresenter:
@@ -124,7 +125,9 @@ class StandPresenter:
             else:
                 text, note = telling.happening(view, table.names), telling.aside(view, table.names)
                 if _is_forced(table):
-                    note = _NOTHING_TO_PLAY
+                    text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
+                elif table.prompt:
+                    text = "Auto-pass is on, so you pass." if self._auto_pass.on else _NO_USE
                 self._question = Question(text, extras=self._extras(view), note=note)
                 self._stance = Stance(passing=self._auto_pass.on)
 

@@ -93,6 +93,7 @@ READING = Topic(
         "»: this card moves here, or has just done so.",
         "◆: you have picked this card, or a card just played is about to move it.",
         "+2: this many more cards lie below. Press Tab, or click, to look through any column, hand or discards.",
+        "?: on a die, it is marked for the reroll. On a card in your hand, the others have not seen it.",
         "×2: this die takes two cards.",
         "✗: this die misses, because of NO ODDS or NO EVENS.",
         "Boards and discards lie face up, so every card picked up is known to all, and the table shows it. Only "

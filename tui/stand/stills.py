@@ -1,6 +1,7 @@
 """What the table looks like in one frame of an animation."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +22,6 @@ from engine.stand import (
     View,
 )
 from tui.kit.lines import Line
-from tui.kit.presenter import Moment
 from tui.stand.drawing.spotlight import Chain, Fanfare, Notice, draw_chain, draw_fanfare, draw_notice
 from tui.stand.drawing.tray import Shown, Tray, draw_tray
 from tui.stand.sides import UNMARKED, Markings, arrivals, public
@@ -39,14 +39,15 @@ class Still(NamedTuple):
     spotlight: Spotlight | None = None
 
 
-def still_of(view: View, names: tuple[str, ...], moment: Moment) -> Still:
-    shots, before = shots_of(moment.events), moment.before.position or view
-    if not 0 <= moment.frame < len(shots):
+@lru_cache(maxsize=1024)
+def still_of(view: View, before: View, names: tuple[str, ...], events: tuple[Event, ...], frame: int) -> Still:
+    shots = shots_of(events)
+    if not 0 <= frame < len(shots):
         return Still(view)
-    shot = shots[moment.frame]
+    shot = shots[frame]
     if shot.before_landing:
-        view = before_landing(view, before, moment.events)
-    later = (one for one in shots[moment.frame :] if one.kind == "tumble" and one.before_landing == shot.before_landing)
+        view = before_landing(view, before, events)
+    later = (one for one in shots[frame:] if one.kind == "tumble" and one.before_landing == shot.before_landing)
     throw = next((one.event for one in later), None)
     in_the_air = _thrown(view, throw)
     if throw is not None and shot.kind != "tumble":
@@ -60,14 +61,14 @@ def still_of(view: View, names: tuple[str, ...], moment: Moment) -> Still:
         case "ability", AbilityUsed(seat, use):
             notice = Notice(use.ability.value, in_third_person(ABILITY_TEXTS[use.ability].does), loud=True)
             return Still(view, Markings(marks=arrivals(seat, use)), (draw_notice, notice))
-        case (("card" | "stamp"), _) if chain := _chain(shot, before, moment.events, names):
+        case (("card" | "stamp"), _) if chain := _chain(shot, before, events, names):
             event = shot.event
             marks = arrivals(event.seat, event.play) if isinstance(event, Resolved) else ()
             return Still(before if shot.kind == "stamp" else view, Markings(marks=marks), (draw_chain, chain))
         case "landing", _:
             return Still(view, Markings(landing=True))
         case "fall", KnockedOut(_, by):
-            fallen = tuple([event.seat for event in moment.events if isinstance(event, KnockedOut)])
+            fallen = tuple([event.seat for event in events if isinstance(event, KnockedOut)])
             text = f"{names[by]} knocks out {names[fallen[0]] if len(fallen) == 1 else f'{len(fallen)} players'}!"
             return Still(view, Markings(falling=fallen), (draw_notice, Notice("KNOCKOUT", text, loud=True)))
         case "fanfare", _ if isinstance(view.phase, Over):

@@ -30,7 +30,8 @@ from tui.kit.presenter import Animation
 
 Kind = Literal["start", "card", "stamp", "ability", "tumble", "aimed", "landing", "fall", "fanfare"]
 
-_GIVES_AWAY: tuple[Kind, ...] = ("start", "tumble", "aimed")
+_HELD_BACK_FOR: tuple[Kind, ...] = ("start", "tumble", "aimed", "landing", "fall")
+"""The log and the next question would run ahead of these."""
 
 
 class Shot(NamedTuple):
@@ -77,7 +78,7 @@ def shots_of(events: tuple[Event, ...]) -> tuple[Shot, ...]:
 @lru_cache(maxsize=512)
 def animation_of(events: tuple[Event, ...]) -> Animation | None:
     shots = shots_of(events)
-    suspense = max([place for place, shot in enumerate(shots, 1) if shot.kind in _GIVES_AWAY], default=0)
+    suspense = max([place for place, shot in enumerate(shots, 1) if shot.kind in _HELD_BACK_FOR], default=0)
     return Animation(tuple([shot.seconds for shot in shots]), suspense) if shots else None
 
 

@@ -1,6 +1,7 @@
 """The table in words: for the header, for those who wait, and for a screen reader."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.game import Seat
 from engine.stand import (
@@ -33,7 +34,8 @@ def heading(view: View, names: Sequence[str]) -> str:
     return f"{whose} turn · step {view.step}: {STEPS[view.step - 1]}"
 
 
-def happening(view: View, names: Sequence[str]) -> str:
+@lru_cache(maxsize=512)
+def happening(view: View, names: tuple[str, ...]) -> str:
     """For a viewer who is not being asked."""
     roller = names[view.active]
     match view.phase:
@@ -55,7 +57,8 @@ def happening(view: View, names: Sequence[str]) -> str:
     return _waiting("Still arranging:", view.awaited, view, names)
 
 
-def aside(view: View, names: Sequence[str]) -> str:
+@lru_cache(maxsize=512)
+def aside(view: View, names: tuple[str, ...]) -> str:
     """What is at stake, for the hint row of a viewer who is not being asked."""
     if view.seat is not None and view.players[view.seat].out:
         return "You are out, and welcome to stay and watch."
@@ -67,7 +70,7 @@ def _waiting(lead: str, seats: Sequence[Seat], view: View, names: Sequence[str])
     return f"{lead} {listed(['you' if seat == view.seat else names[seat] for seat in seats])}."
 
 
-def describe(view: View, names: Sequence[str]) -> list[str]:
+def describe(view: View, names: tuple[str, ...]) -> list[str]:
     if isinstance(view.phase, Arranging):
         abilities = [f"{name}: {_ability(view, seat)}" for seat, name in enumerate(names)]
         return [" ".join(GOAL), happening(view, names), *abilities, *_columns(view.draft or ())]
@@ -88,7 +91,7 @@ def describe(view: View, names: Sequence[str]) -> list[str]:
     return lines
 
 
-def brief(view: View, names: Sequence[str]) -> list[str]:
+def brief(view: View, names: tuple[str, ...]) -> list[str]:
     match view.phase:
         case Arranging():
             return [" ".join(_columns(view.draft))] if view.draft else [happening(view, names)]

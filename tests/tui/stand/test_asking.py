@@ -163,7 +163,7 @@ def test_a_pass_made_unasked_does_not_depend_on_a_secret_card():
 
 def test_a_player_awaited_only_for_a_secret_card_is_asked_nothing():
     question = Player().presenter.question(table_view(with_secret(at.ADD_2), 0, NAMES))
-    assert not question.choices and "nothing to play" in question.note
+    assert not question.choices and "nothing to play" in question.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
