@@ -83,6 +83,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", type=lambda text: text.split(","))
     parser.add_argument("--games", type=int, default=2_000)
-    parser.add_argument("--seed", default="held-out")
+    parser.add_argument("--seed", default="2026", help="try changes on another, and keep this one unseen")
     arguments = parser.parse_args()
     measure(arguments.bots, arguments.games, arguments.seed)

@@ -3,6 +3,7 @@
 Besides the three levels there are yardsticks. `random` plays any legal move. `silent` takes every default, as
 someone who only presses Enter does. `search` guesses the unknown cards and plays its options out to the end.
 `shuffled` and `arranged` play as normal does, on a board laid out at random or by the expert.
+`unarranged` is the expert on a board laid out at random.
 """
 
 import argparse
@@ -58,10 +59,10 @@ def silent(view, legal, whim):
     return GAME.prompt(guessed(view, whim), view.seat).default
 
 
-def shuffled(view, legal, whim):
+def shuffled(view, legal, whim, level="normal"):
     if isinstance(view.phase, Arranging):
         return Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
-    return GAME.choose("normal", view, legal, whim)
+    return GAME.choose(level, view, legal, whim)
 
 
 def arranged(view, legal, whim):
@@ -74,6 +75,7 @@ BOTS = {level: partial(GAME.choose, level) for level in LEVELS} | {
     "search": search,
     "shuffled": shuffled,
     "arranged": arranged,
+    "unarranged": partial(shuffled, level="expert"),
 }
 
 
@@ -103,6 +105,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", type=lambda text: text.split(","))
     parser.add_argument("--games", type=int, default=2_000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2026, help="try changes on another, and keep this one unseen")
     arguments = parser.parse_args()
     measure(arguments.bots, arguments.games, arguments.seed)

@@ -2,6 +2,9 @@
 
 Each round plays games with the weights so far, and then moves them towards what came of each position between
 turns, by temporal-difference learning and Adam. It rewrites engine/stand/bots/weights.json after every round.
+
+With --opening it fits where each title should start instead. Those effects are too small to see in a few thousand
+games, so this uses many quick ones: normal bots, one to one, on boards laid out at random.
 """
 
 import argparse
@@ -37,7 +40,7 @@ def first_guess():
     return {"duel": weights, "crowd": dict(weights)}
 
 
-def play(kinds, scales, label):
+def play(kinds, scales, label, shuffled=SHUFFLED):
     """The tables as each turn began, before any card, and the winner."""
     whim = Random(f"whim {label}")
     kinds = whim.sample(kinds, len(kinds))
@@ -46,7 +49,7 @@ def play(kinds, scales, label):
     while awaited := GAME.awaited(state):
         seat = whim.choice(awaited)
         view, legal = GAME.view(state, seat), GAME.legal_actions(state, seat)
-        if isinstance(view.phase, Arranging) and whim.random() < SHUFFLED:
+        if isinstance(view.phase, Arranging) and whim.random() < shuffled:
             action = Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
         elif kinds[seat] == "E" and len(legal) > 1:
             action = expert.choose(view, seat, legal, scales)
@@ -140,6 +143,29 @@ def log_loss(games, scales):
     return sum(losses) / len(losses)
 
 
+def fit_opening(games, seed):
+    """For each title and row, how far a copy that starts there moves the result, in percentage points.
+
+    Rows are drawn at random, so plain averages are unbiased. A game counts by its average chance to win, which is
+    steadier than who won. The middle row is the noisiest to tell apart, so its bend is halved.
+    """
+    results = defaultdict(list)
+    for game in range(games):
+        tables, winner = play("NN", {}, f"opening {seed} {game}", shuffled=1)
+        late = [chances(table, strength.tuned())[0] for table in tables[len(tables) // 2 :]]
+        result = (sum(late) / len(late) + (winner == 0)) / 2
+        for player, own in zip(tables[0].players, (result, 1 - result), strict=True):
+            for cards in player.board:
+                for row, card in enumerate(cards):
+                    results[card, row].append(own)
+    opening = {}
+    for card in Card:
+        bottom, middle, top = (100 * sum(results[card, row]) / len(results[card, row]) for row in range(3))
+        centre = (bottom + top) / 2
+        opening[card] = [round(effect, 2) for effect in (bottom - centre, (middle - centre) / 2, top - centre)]
+    return opening
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=4)
@@ -149,7 +175,12 @@ def main():
     parser.add_argument("--seed", default="1")
     parser.add_argument("--afresh", action="store_true", help="start from a guess, not from the file")
     parser.add_argument("--file", type=Path, default=FILE)
+    parser.add_argument("--opening", action="store_true", help="fit opening.json, beside the file, to --games games")
     options = parser.parse_args()
+    if options.opening:
+        rows = [f' "{card}": {effects}' for card, effects in fit_opening(options.games, options.seed).items()]
+        options.file.with_name("opening.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+        return
     fitted = first_guess() if options.afresh else json.loads(options.file.read_text())
     whim, recent = Random(options.seed), []
     for number in range(options.rounds):

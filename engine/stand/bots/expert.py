@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.game import Seat
 from engine.stand import actions as do
-from engine.stand.board import COLUMNS, Board, cards_on, in_columns
+from engine.stand.board import COLUMNS
+from engine.stand.bots.arranging import arrange
 from engine.stand.bots.outlook import Chances, Outlook, Turn
 from engine.stand.bots.strength import Scales, contest
 from engine.stand.cards import Ability, Card, without
@@ -32,7 +33,7 @@ def choose(view: View, seat: Seat, legal: Sequence[do.Action], scales: Mapping[s
     outlook = Outlook(scales[contest(len(view.living))])
     match view.phase:
         case Arranging():
-            return do.Arrange(_arrange(view.draft or (), outlook.scales))
+            return do.Arrange(arrange(view.draft or ()))
         case CardWindow():
             return _card(outlook, view, seat, legal)
         case NopeWindow() as chain:
@@ -50,21 +51,6 @@ def choose(view: View, seat: Seat, legal: Sequence[do.Action], scales: Mapping[s
 
 def _best(outlook: Outlook, view: View, seat: Seat, actions: Iterable[do.Action]) -> do.Action:
     return max(actions, key=lambda action: outlook.chances(preview(view, action))[seat])
-
-
-def _arrange(draft: Board, scales: Scales) -> Board:
-    """Swap cards for as long as a swap brings the ones that pay early nearer the top."""
-    cards = list(cards_on(draft))
-    best, improved = sum(map(scales.column, draft)), True
-    while improved:
-        improved = False
-        for one, other in combinations(range(len(cards)), 2):
-            cards[one], cards[other] = cards[other], cards[one]
-            if (worth := sum(map(scales.column, in_columns(tuple(cards))))) > best + 1e-9:
-                best, improved = worth, True
-            else:
-                cards[one], cards[other] = cards[other], cards[one]
-    return in_columns(tuple(cards))
 
 
 def _card(outlook: Outlook, view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:

@@ -23,6 +23,7 @@ from engine.stand import (
     Teleport,
     TurnBegan,
 )
+from engine.stand.board import cards_on
 from engine.stand.bots.endurance import endurance
 from engine.stand.bots.expert import holds_nope
 from engine.stand.bots.strength import contest, tuned
@@ -145,12 +146,18 @@ def test_the_expert_counts_the_cards_it_has_seen_to_tell_who_holds_a_nope():
     assert chance(drawn=[Card.REVIVE], aside=[Card.NOPE, Card.REORDER, Card.NO_ODDS]) == pytest.approx(1 / 4)
 
 
-def test_no_single_swap_improves_the_experts_arrangement():
-    match, scales = dealt(2, "any"), tuned()["duel"]
-    board = move("expert", match, ADA).board
-    worth = sum(map(scales.column, board))
-    assert worth >= sum(map(scales.column, match.view(ADA).draft))
-    assert worth > sum(scales.column(column[::-1]) for column in board)
+def test_the_expert_lays_combine_two_and_extra_turn_on_top_and_saves_its_rerolls_for_the_end():
+    rows = {card: set() for card in Card}
+    for number in range(20):
+        match = dealt(2, f"deal {number}")
+        board = move("expert", match, ADA).board
+        assert sorted(cards_on(board)) == sorted(cards_on(match.view(ADA).draft))
+        for column in board:
+            for row, card in enumerate(column):
+                rows[card].add(row)
+    assert rows[Card.COMBINE_TWO] == rows[Card.EXTRA_TURN] == {2}
+    assert rows[Card.REROLL_ALL_DICE] == {0}
+    assert 2 not in rows[Card.REROLL_ONE_DIE]
 
 
 def test_a_last_card_lasts_as_long_as_a_die_with_a_reroll_takes_to_hit_it():
