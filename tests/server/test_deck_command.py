@@ -2,6 +2,7 @@ import argparse
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,8 @@ from engine.registry import GAMES
 from engine.sheet import MAX_BYTES
 from server.cli import main
 from server.decks import add_deck_options, load_decks
+from tests.guests import server_process
+from tests.server.programs import Program
 
 
 def lastcall(*words, **how):
@@ -86,3 +89,27 @@ def test_a_deck_option_replaces_that_games_deck_alone(tmp_path):
     decks = load_decks(parser.parse_args(["--chance-deck", str(tmp_path / "mine.csv")]))
     assert [card.pattern for card in decks["chance"].cards] == ["11JJJ"]
     assert decks["stand"] == GAMES["stand"].builtin_deck()
+
+
+async def test_a_server_deals_from_the_deck_files_that_it_was_given(tmp_path):
+    (tmp_path / "chance.csv").write_text("Pays;Pattern;Rolls\n$7,700;66jjj;5\n", "utf-16")
+    (tmp_path / "stand.csv").write_text("card,count\nreorder,25\n")
+    flags = ("--chance-deck", str(tmp_path / "chance.csv"), "--stand-deck", str(tmp_path / "stand.csv"))
+    views = {}
+    async with server_process(tmp_path, *flags) as (_, port):
+        for game in GAMES:
+            program = await Program.start(SimpleNamespace(port=port), f"play {game}")
+            views[game] = (await program.next("update"))["view"]
+            program.connection.abort()
+    assert views["chance"]["board"]["card"] == {"faces": [6, 6, 0, 0, 0], "rolls": 5, "payoff": 7_700}
+    assert views["chance"]["card_count"] == 1
+    assert views["stand"]["draft"] == [["REORDER"] * 3] * 6
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "play"])
+def test_a_bad_deck_file_stops_a_room_before_it_opens(command, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").write_text("card,count\nNOPW,25\n")
+    assert main([*command.split(), "--stand-deck", "mine.csv"]) == 1
+    assert 'mine.csv: Row 2: there is no card called "NOPW"' in capsys.readouterr().err
+    assert os.listdir() == ["mine.csv"]
