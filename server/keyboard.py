@@ -25,12 +25,13 @@ _TOKEN = re.compile(
     r"|(?P<string>\x1b[\]P_^X])"
     r"|\x1b\[[ -?]*"
     r"|\x1b[ -~]"
+    r"|\x00+"  # Some clients pad a return with it.
     r"|(?P<control>[\s\S])"
 )
 _MOUSE = re.compile(r"<(\d{1,3});(\d{1,5});(\d{1,5})")
 _STRING_END = re.compile(r"[\x03\x07\x18\x1a]|\x1b\\")
 _LATE_ARROW = re.compile(r"[\[O][A-D]")
-_LINE_BREAK = re.compile(r"\r[\n\x00]?|\n")
+_LINE_BREAK = re.compile(r"\r\n?")
 _FINALS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab", "M": "enter"}
 _TILDES = {"1": "home", "3": "delete", "4": "end", "5": "pageup", "6": "pagedown", "7": "home", "8": "end"}
 _NAMES = {"\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "escape"}
@@ -82,6 +83,9 @@ class Keyboard:
         return [Key("escape")] if lone_escape else [self._paste(pasted)] if pasted else []
 
     def feed(self, data: bytes) -> list[Input]:
+        if data == b"\x03":  # Ctrl+C is the way out, even of a paste or a sequence that never ends.
+            self.time_out()
+            return [Key("ctrl+c")]
         text = self._decode(data)
         if self._after == "\r" and text[:1] == "\n":
             text = text[1:]
