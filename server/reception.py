@@ -1,6 +1,7 @@
 """Who may come in, who they are, and what answers their command."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,8 +23,9 @@ from server.door.admission import neighbourhood
 from server.errands import run_errand
 from server.keys import KeyList
 from server.limits import Limits
-from server.link import Link
+from server.link import Link, Pty
 from server.request import INTERACTIVE, Request, read_request
+from server.slips import refuse_slip
 from server.store import SqliteStore
 from tui.screen.frames import Frames
 
@@ -67,26 +69,30 @@ class Reception:
 
     def _seat(self, link: Link, request: Request) -> Call:
         caller, origin = link.caller, neighbourhood(link.caller.address)
-        if not request.plain and (caller.pty is None or caller.pty.term.lower() in ("dumb", "unknown")):
-            wanted = f" {request.verb}{' …' * bool(request.argument)}".rstrip().replace("…", "...")
-            if caller.pty:
-                raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh} plain{wanted}")
-            raise Refused(f"This needs a terminal. Use: {self.ssh}{wanted}  (or, for lines of text, put plain first)")
-        self._check(request, origin)
+        if not request.plain:
+            self._require_terminal(caller.pty, request)
         person, secret = self._identify(link, request, origin)
+        self._refuse_slip(person, request.verb, request.argument, origin)
         admin = partial(self._admin.run, caller.key) if self._is_admin(caller.key) else None
         errand = partial(run_errand, request)
         arrival = Arrival(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin, self.departed)
         return PlainCall(link, arrival) if request.plain else ScreenCall(link, arrival, self.frames)
 
-    def _check(self, request: Request, origin: str) -> None:
-        """Refuse a slip now, before it takes over from a window that is in the middle of a game."""
-        if request.verb in ("play", "quick", "learn") and request.argument:
-            self._lobby.game(request.argument)
-        elif request.verb in ("join", "watch") and request.argument:
-            self._lobby.find(request.argument, origin)
-        elif request.verb == "watch":
-            self._lobby.busiest()
+    def _require_terminal(self, pty: Pty | None, request: Request) -> None:
+        # Only a bare word is repeated, since the line is there to be pasted into a shell.
+        argument = request.argument if re.fullmatch(r"[A-Za-z0-9-]{0,24}", request.argument) else "..."
+        wanted = f" {request.verb} {argument}".rstrip()
+        if pty is None:
+            raise Refused(f"This needs a terminal: {self.ssh}{wanted}  (or, as lines of text: plain{wanted})")
+        if pty.term.lower() in ("dumb", "unknown"):
+            raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh} plain{wanted}")
+
+    def _refuse_slip(self, person: Person, verb: str, argument: str, origin: str) -> None:
+        try:
+            refuse_slip(self._lobby, person, verb, argument, origin, self.ssh)
+        except Refused:
+            self._lobby.people.forget_if_gone(person)
+            raise
 
     def _identify(self, link: Link, request: Request, origin: str) -> tuple[Person, str | None]:
         caller, people = link.caller, self._lobby.people
@@ -106,7 +112,10 @@ class Reception:
         lobby, key, argument = self._lobby, link.caller.key, request.argument
         match request.verb:
             case "bot":
-                return ProgramCall(link, lobby, read_orders(argument), neighbourhood(link.caller.address))
+                orders, origin = read_orders(argument), neighbourhood(link.caller.address)
+                if key and orders.name:
+                    self._refuse_slip(lobby.people.program(key, orders.name), orders.verb, orders.target, origin)
+                return ProgramCall(link, lobby, orders, origin)
             case "history":
                 person = lobby.people.id_of_key(_require_key(key))
                 return Reply(link, replies.history(lobby, person, as_json=bool(argument)))

@@ -12,15 +12,15 @@ USAGE = {
     "quick": ("quick [GAME]", "sit with whoever is waiting"),
     "join": ("join CODE", "take a seat at a table"),
     "watch": ("watch [CODE]", "watch a table, or the busiest one"),
-    "learn": ("learn GAME", "a three-minute lesson"),
+    "learn": ("learn GAME", "a three-minute lesson in chance or stand"),
     "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),
-    "plain": ("plain [COMMAND]", "the lobby or any of the above as lines of text"),
-    "rules": ("rules GAME", "print the rules"),
+    "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
+    "rules": ("rules GAME", "print the rules of chance or stand"),
     "tables": ("tables [--json]", "list the public tables"),
     "history": ("history [--json]", "list your finished matches"),
-    "record": ("record ID", "print a finished match, for lastcall verify or replay"),
+    "record": ("record ID", "print a finished match, to verify or replay"),
     "link": ("link CODE", "add this key to the account that showed the code"),
-    "bot": ("bot play GAME | bot join CODE", "let your own program play, in JSON lines"),
+    "bot": ("bot ...", "your own program: bot play GAME, bot join CODE"),
     "admin": ("admin COMMAND", "run the room, with an admin's key"),
     "help": ("help", "this list"),
 }
@@ -46,10 +46,14 @@ def read_request(command: str | None) -> Request:
         return Request("", plain=plain)
     if verb not in USAGE or verb == "plain":
         raise Refused(f"Unknown command {quoted(verb)}. Try: help")
-    usage = USAGE[verb][0]
+    usage, about = USAGE[verb]
+    if verb == "help":
+        return Request(verb)
     if verb in ("bot", "admin"):
         return Request(verb, " ".join(rest))
+    if rest in (["-h"], ["--help"]):
+        return Request("help")
     least, most = int(" " in usage and "[" not in usage), int(" " in usage)
     if not least <= len(rest) <= most or ("--json" in usage and rest not in ([], ["--json"])):
-        raise Refused(f"Usage: {usage}")
+        raise Refused(f"Usage: {usage}  ({about})")
     return Request(verb, "".join(rest), plain)

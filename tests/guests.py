@@ -128,7 +128,9 @@ class Terminal(asyncssh.SSHClientSession):
                 pressed_at = None  # A key that came too soon after a changed question changes nothing twice.
 
 
-async def open_terminal(port, command=None, key=None, name="ada", term="xterm-256color", size=(80, 24), env=None):
+async def open_terminal(
+    port, command=None, key=None, name="ada", term="xterm-256color", size=(80, 24), env=None, **channel_options
+):
     """`term=None` asks for no PTY."""
     connection = await connect(port, key, name)
     pty = {"term_type": term, "term_size": size} if term else {}
@@ -138,6 +140,7 @@ async def open_terminal(port, command=None, key=None, name="ada", term="xterm-25
         env=env or {},
         encoding=None,
         **pty,
+        **channel_options,
     )
     terminal.connection, terminal.channel = connection, channel
     return terminal

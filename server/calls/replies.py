@@ -15,6 +15,7 @@ from server.calls.call import Call
 from server.link import Link
 from server.records import record_json
 from server.request import USAGE
+from tui.kit.look import PLAIN_GLYPHS
 from tui.registry import SCREENS
 
 _PIECE = 16384
@@ -53,7 +54,7 @@ def in_pieces(text: str) -> Iterator[str]:
 
 
 def usage(ssh: str) -> str:
-    lines = [f"  {form:<31}{about}" for form, about in USAGE.values()]
+    lines = [f"  {form:<18}{about}" for form, about in USAGE.values()]
     return "\n".join([f"Last Call. For the lobby: {ssh}", "Or follow that with one of:", *lines])
 
 
@@ -61,8 +62,13 @@ def rules(lobby: Lobby, name: str) -> str:
     game = lobby.game(name)
     parts = [game.title.upper()]
     for topic in SCREENS[game.name].rules:
-        parts += [f"{topic.title}\n{'-' * len(topic.title)}", *(textwrap.fill(text, 78) for text in topic.paragraphs)]
-    return "\n\n".join(parts)
+        parts += [f"{topic.title}\n{'-' * len(topic.title)}", *map(_wrapped, topic.paragraphs)]
+    # ASCII, since the client says nothing of its encoding when it only prints.
+    return "\n\n".join(parts).translate(str.maketrans(PLAIN_GLYPHS))
+
+
+def _wrapped(paragraph: str) -> str:
+    return "\n".join(textwrap.fill(line, 78) for line in paragraph.splitlines())
 
 
 def tables(lobby: Lobby, as_json: bool) -> str:
