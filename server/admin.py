@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable
-from ipaddress import ip_network
+from contextlib import suppress
+from ipaddress import IPv6Network, ip_network
 from typing import Literal
 
 from engine.game import Refused
 from engine.lobby import codes
+from engine.lobby.allowance import Allowance
 from engine.lobby.lobby import Lobby
 from engine.lobby.names import name_key
 from engine.lobby.plain import plain, quoted
 from engine.lobby.sanctions import describe_term
 from engine.lobby.store import Sanction
-from server.door.admission import neighbourhood
 from server.logs import log
 
 USAGE = """Admin commands:
@@ -24,9 +25,17 @@ USAGE = """Admin commands:
   unmute WHO, unban WHO          lift that
   bans                           list the bans and mutes in force
   close CODE                     end a table, unrated
-WHO is a key's SHA256 fingerprint, an address, a network, or a name, which stands for the account's keys or a
-guest's address. Write a space in a name as _. TERM is like 30m, 12h, 7d or forever."""
+WHO is a key's SHA256 fingerprint, an address, a network, or a name, which
+stands for the account's keys or a guest's address. Write a space in a name
+as _. TERM is like 30m, 12h, 7d or forever."""
 
+_ARGUMENTS = {
+    "announce": "TEXT",
+    "kick": "NAME [REASON]",
+    **dict.fromkeys(("ban", "mute"), "WHO TERM [REASON], with a term like 30m, 12h, 7d or forever"),
+    **dict.fromkeys(("unban", "unmute"), "WHO"),
+    "close": "CODE",
+}
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 _TERM = re.compile(r"([1-9][0-9]{0,5})([smhdw])")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
@@ -40,10 +49,13 @@ class Admin:
         self._lobby = lobby
         self._is_admin = is_admin
         self._enforce = enforce
+        # Any stranger can cause this line, and must not fill the disk with it.
+        self._refusals_logged = Allowance(lobby.house.clock, 60, 30)
 
     def run(self, key: str | None, line: str) -> str:
         if not self._is_admin(key):
-            log("admin_refused", key=key)
+            if self._refusals_logged.spend(""):
+                log("admin_refused", key=key)
             raise Refused("That takes an admin's key.")
         line = plain(line)
         verb, _, rest = line.partition(" ")
@@ -65,9 +77,13 @@ class Admin:
             case "unban" | "unmute" if who:
                 outcome = self._lift(verb.lower().removeprefix("un"), who)
             case "close" if who:
+                # The rest of a private table's code would let whoever reads the log in.
+                line = f"close {codes.read_code(who)[: codes.PUBLIC_TABLE]}"
                 outcome = self._close(who)
+            case "announce" | "kick" | "ban" | "mute" | "unban" | "unmute" | "close" as known:
+                raise Refused(f"Usage: {known} {_ARGUMENTS[known]}")
             case _:
-                raise Refused(f"Cannot read the admin command {quoted(line)}. Try: admin help")
+                raise Refused(f"Unknown admin command {quoted(verb)}. Try: admin help")
         log("admin", key=key, command=line, outcome=None if verb.lower() in ("who", "bans") else outcome)
         return outcome
 
@@ -124,15 +140,13 @@ class Admin:
         if table is None:
             raise Refused(f"There is no table with the code {quoted(code)}.")
         self._lobby.close_table(table)
-        return f"Closed table {table.code}."
+        return "Closed the table."
 
     def _targets(self, who: str) -> list[str]:
         if _FINGERPRINT.fullmatch(who):
             return [who]
-        try:
-            return [str(ip_network(who if "/" in who else neighbourhood(who), strict=False))]
-        except ValueError:
-            pass
+        with suppress(ValueError):
+            return [_network(who)]
         store = self._lobby.house.store
         person = self._lobby.people.named(who)
         known = person or store.account_named(name_key(who))
@@ -144,3 +158,13 @@ class Admin:
         if person and person.origin:
             return [str(ip_network(person.origin))]
         raise Refused(f"{quoted(who)} is not a key, an address or anyone's name.")
+
+
+def _network(text: str) -> str:
+    """As callers are matched: IPv4 as itself, and IPv6 by its /64 at the least."""
+    network = ip_network(text, strict=False)
+    if isinstance(network, IPv6Network):
+        if mapped := network.network_address.ipv4_mapped:
+            return str(ip_network((mapped, network.prefixlen - 96)))
+        return str(IPv6Network((int(network.network_address), min(network.prefixlen, 64)), strict=False))
+    return str(network)

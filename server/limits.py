@@ -38,7 +38,7 @@ class Limits:
     paste_bytes: int = _limit(4096, "bytes kept of one paste")
     window_width: int = _limit(240, "columns drawn, however wide the window", least=80)
     window_height: int = _limit(80, "rows drawn, however tall the window", least=24)
-    code_guesses_per_minute: int = _limit(6, "wrong table codes a minute")
+    code_guesses_per_minute: int = _limit(6, "wrong codes and secrets a minute from one address")
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:

@@ -113,6 +113,7 @@ class Room:
             "logins": ("Logins.", lambda: door.counters.logins),
             "refusals": ("Connections and channels turned away.", lambda: door.counters.refusals),
             "timeouts": ("Connections ended for slowness, idleness or silence.", lambda: door.counters.timeouts),
+            "overflows": ("Channels ended because the client read too little.", lambda: door.counters.overflows),
             "sent_bytes": ("Bytes sent to clients.", lambda: door.counters.bytes_sent),
             "received_bytes": ("Bytes received from clients.", lambda: door.counters.bytes_received),
         }
