@@ -9,11 +9,20 @@ from typing import Any, ClassVar
 
 import textual.app
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
 from textual.screen import Screen
 
 # Each app would redirect the process's output while it runs. Overlapping apps would swallow the log,
 # and each would keep the one before it alive.
 textual.app.redirect_stdout = textual.app.redirect_stderr = nullcontext  # type: ignore[attr-defined,assignment]
+
+
+class _Unapplied(Stylesheet):
+    """Styles only place panels for Textual's compositor. Applying them is a quarter of what starting an app costs."""
+
+    def apply(self, *_: object, **__: object) -> None:
+        pass
 
 
 class SharedApp(App[None]):
@@ -46,6 +55,7 @@ class SharedApp(App[None]):
     async def run_shared(self, size: tuple[int, int]) -> None:
         """As `run_async`, which from Python 3.12 on would make every task of the loop eager."""
         self._loop = asyncio.get_running_loop()
+        self.stylesheet.__class__ = _Unapplied
         with self._context():
             try:
                 await self._process_messages(terminal_size=size)
@@ -53,9 +63,13 @@ class SharedApp(App[None]):
                 self._nodes_at_exit = list(self._registry)
                 await self._shutdown()
 
+    @property
+    def is_dismantled(self) -> bool:
+        return not vars(self)
+
     def dismantle(self) -> None:
         """Break the cycles among a finished app's nodes, so that they are freed without a full collection."""
-        for node in (*self._nodes_at_exit, self):
+        for node in (*self._nodes_at_exit, self._animator._timer, self._animator, self):
             vars(node).clear()
 
     def as_active_app(self) -> AbstractContextManager[None]:
@@ -74,8 +88,12 @@ class SharedApp(App[None]):
 
 
 class PaintedScreen(Screen[None]):
-    """A screen that Textual lays out but does not write to the terminal: `Painter` does that."""
+    """A screen whose panels `Painter` writes to the terminal. Textual composites it only for its pilot."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        if self.app.is_headless:
+            super()._refresh_layout(size, scroll)
 
     def _compositor_refresh(self) -> None:
-        self._dirty_widgets.clear()
-        self._compositor._dirty_regions.clear()
+        if self.app.is_headless:
+            super()._compositor_refresh()

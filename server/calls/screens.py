@@ -32,9 +32,8 @@ class ScreenCall(SeatedCall):
         if line := self.usher.venue.rejoin_line:
             link.say(f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}")
         self._app = LastCallApp(self.usher, self, frames, partial(LinkDriver, self._display))
-        task = asyncio.create_task(self._run(self._app), context=Context())
-        running_apps.add(task)
-        task.add_done_callback(running_apps.discard)
+        self._frames = frames
+        frames.between_frames(partial(self._start, self._app))
 
     @property
     def congested(self) -> bool:
@@ -68,7 +67,7 @@ class ScreenCall(SeatedCall):
         app, self._app = self._app, None
         if app:
             app.stop_painting()
-            app.exit()
+            self._frames.between_frames(partial(_stop, app))
         super().hung_up()
 
     def _take(self, given: Input) -> None:
@@ -78,6 +77,14 @@ class ScreenCall(SeatedCall):
     def _clamped(self, width: int, height: int) -> Size:
         return Size(min(width or LEAST[0], self._largest[0]), min(height or LEAST[1], self._largest[1]))
 
+    def _start(self, app: LastCallApp) -> None:
+        if self._app is None:  # Gone already.
+            app.dismantle()
+            return
+        task = asyncio.create_task(self._run(app), context=Context())
+        running_apps.add(task)
+        task.add_done_callback(running_apps.discard)
+
     async def _run(self, app: LastCallApp) -> None:
         try:
             await app.run_shared(self._size)
@@ -86,3 +93,8 @@ class ScreenCall(SeatedCall):
         finally:
             self._app = None
             app.dismantle()
+
+
+def _stop(app: LastCallApp) -> None:
+    if not app.is_dismantled:
+        app.exit()

@@ -11,10 +11,10 @@ from textual.geometry import Size
 
 from engine.lobby.clock import Alarm
 from tui.internals import SharedApp
-from tui.kit.pane import Pane
 from tui.screen.controls import Controls
+from tui.screen.easel import Easel
 from tui.screen.frames import Frames
-from tui.screen.layout import LEAST, lay_out
+from tui.screen.layout import LEAST
 from tui.screen.painter import Painter
 from tui.screen.stage import Stage
 from tui.usher import Usher
@@ -47,7 +47,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self._frames = frames
         self._controls = Controls(usher)
         self._painter = Painter()
-        self._panes: list[Pane] = []
+        self._easel = Easel(usher, self._controls)
         self._window = Size(*LEAST)
         self._wake = Alarm(usher.clock)
 
@@ -97,17 +97,16 @@ class LastCallApp(SharedApp, inherit_bindings=False):
             return
         try:
             usher, (width, height) = self.usher, self._window
-            look = usher.look
-            self._panes = lay_out(usher, self._controls, width, height)
-            self.stage.show(self._panes, look)
-            frame = self._painter.frame(self.stage.panels, width, height, look)
-            self._terminal.send_frame(
-                frame, title=usher.title, bell=usher.take_bell(), mouse=usher.setting("mouse") == "on"
-            )
+            # Asked first: a moment that ends while the page is drawn must still get its last frame.
             if (seconds := usher.page.wake_in()) is None:
                 self._wake.clear()
             else:
                 self._wake.set(seconds, usher.changed)
+            self.stage.show(self._easel.draw(width, height))
+            frame = self._painter.frame(self.stage.picture, (width, height, usher.look))
+            self._terminal.send_frame(
+                frame, title=usher.title, bell=usher.take_bell(), mouse=usher.setting("mouse") == "on"
+            )
         except Exception as error:
             self.crashed(error)
 
@@ -116,6 +115,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self._terminal.failed(error)
 
     def _take(self, event: events.Event) -> None:
+        self._easel.touch()
         match event:
             case events.Key():
                 self._controls.press(event.key, event.character if event.is_printable else None)
@@ -124,7 +124,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
             case events.MouseScrollDown() | events.MouseScrollUp():
                 self._controls.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
             case events.MouseDown(button=1):
-                self._controls.click_at(self._panes, int(event.screen_x), int(event.screen_y))
+                panes = [drawing.pane for drawing in self._easel.picture]
+                self._controls.click_at(panes, int(event.screen_x), int(event.screen_y))
 
     # These three would act on the server's machine. Nothing calls them, and nothing can come of it if it does.
 

@@ -1,7 +1,9 @@
 """The order in which the process's apps are painted."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
+from contextvars import Context
 from time import perf_counter
 
 from tui.venue import Urgency
@@ -17,18 +19,30 @@ class Frames:
 
     def __init__(self) -> None:
         self._queues: tuple[dict[Paint, None], ...] = tuple({} for _ in Urgency)
+        self._chores: deque[Callable[[], object]] = deque()
+        self._context = Context()
+        """Or a busy room's frames would hold on to the app that happened to ask for the first."""
         self._due = False
         self.painted = 0
 
     def request(self, paint: Paint, urgency: Urgency) -> None:
         self._queues[urgency][paint] = None
         if not self._due:
-            self._due = True
-            asyncio.get_running_loop().call_soon(self._run)
+            self._run_soon()
+
+    def between_frames(self, chore: Callable[[], object]) -> None:
+        """Starting or ending an app takes milliseconds, so when many come or go at once they take turns."""
+        self._chores.append(chore)
+        if not self._due:
+            self._run_soon()
 
     def withdraw(self, paint: Paint) -> None:
         for queue in self._queues:
             queue.pop(paint, None)
+
+    def _run_soon(self) -> None:
+        self._due = True
+        asyncio.get_running_loop().call_soon(self._run, context=self._context)
 
     def _run(self) -> None:
         until = perf_counter() + _SLICE
@@ -42,7 +56,9 @@ class Frames:
                     self.painted += 1
                     if perf_counter() > until:
                         break
+            if self._chores:
+                self._chores.popleft()()
         finally:
-            self._due = any(self._queues)
-            if self._due:
-                asyncio.get_running_loop().call_soon(self._run)
+            self._due = False
+            if self._chores or any(self._queues):
+                self._run_soon()

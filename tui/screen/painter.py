@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui.kit.look import Look
 from tui.kit.pane import Box
-from tui.screen.panel import Panel
+from tui.screen.drawing import Drawing, Picture
 from tui.screen.pens import Pen, change, paper
 from tui.screen.rows import Row, is_steady
 
@@ -14,6 +14,15 @@ _SHORT_GAP = 3
 """Fewer unchanged cells than a cursor move has bytes are simply written again."""
 
 Placed = tuple[Box, Sequence[Row]]
+Canvas = tuple[int, int, Look]
+
+
+class Stroke(NamedTuple):
+    """Codes that move the cursor themselves, and expect a pen to be in hand."""
+
+    first_pen: Pen
+    text: str
+    last_pen: Pen
 
 
 class Patch(NamedTuple):
@@ -26,45 +35,59 @@ class Patch(NamedTuple):
 class Painter:
     """Remembers what one terminal shows."""
 
-    __slots__ = ("_apart", "_boxes", "_canvas", "_pen", "_shown")
+    __slots__ = ("_canvas", "_pen", "_shown")
 
     def __init__(self) -> None:
-        self._canvas: tuple[int, int, Look] | None = None
-        self._boxes: list[Box] = []
-        self._apart = True
-        self._shown: list[list[Row]] = []
+        self._canvas: Canvas | None = None
+        self._shown: Picture | None = None
         self._pen: Pen | None = None
 
     def forget(self) -> None:
         """The next frame repaints everything."""
-        self._canvas = self._pen = None
+        self._canvas = self._shown = self._pen = None
 
-    def frame(self, panels: Sequence[Panel], width: int, height: int, look: Look) -> str:
-        boxes = [panel.box for panel in panels]
-        out: list[str] = []
-        if self._apart and self._boxes == boxes and self._canvas == (width, height, look):
-            for panel, shown in zip(panels, self._shown, strict=True):
-                for y in panel.take_changed_lines():
-                    row = panel.render_line(y)
-                    self._write(out, panel.box.y + y, patch(shown[y], row, panel.box.x))
-                    shown[y] = row
-            return "".join(out)
-        before: Sequence[Row | None] = [None] * height
-        if self._canvas == (width, height, look):
-            before = flatten(list(zip(self._boxes, self._shown, strict=True)), width, height, look)
-        self._canvas, self._boxes, self._apart = (width, height, look), boxes, _are_apart(boxes)
-        self._shown = [[panel.render_line(y) for y in range(panel.box.height)] for panel in panels]
-        for panel in panels:
-            panel.take_changed_lines()
-        after = flatten(list(zip(boxes, self._shown, strict=True)), width, height, look)
-        for y, (old, new) in enumerate(zip(before, after, strict=True)):
-            self._write(out, y, patch(old, new, 0))
-        return "".join(out)
+    def frame(self, picture: Picture, canvas: Canvas) -> str:
+        before = self._shown if canvas == self._canvas else None
+        self._canvas, self._shown = canvas, picture
+        if before == picture:
+            return ""
+        text, self._pen = _frame(before, picture, canvas, self._pen)
+        return text
 
-    def _write(self, out: list[str], y: int, patch: Patch | None) -> None:
-        if patch:
-            out.append(f"\x1b[{y + 1};{patch.column + 1}H{change(self._pen, patch.first_pen)}{patch.text}")
-            self._pen = patch.last_pen
+
+@lru_cache(maxsize=256)
+def _frame(before: Picture | None, after: Picture, canvas: Canvas, pen: Pen | None) -> tuple[str, Pen | None]:
+    """The codes, and the pen that they leave in hand. Viewers who come from the same picture share them."""
+    boxes = tuple([drawing.box for drawing in after])
+    if before is not None and boxes == tuple([drawing.box for drawing in before]) and _are_apart(boxes):
+        strokes = [_redraw(old, new) for old, new in zip(before, after, strict=True) if old is not new]
+    else:
+        was = [None] * canvas[1] if before is None else _whole(before, canvas)
+        strokes = [_stroke(was, _whole(after, canvas), 0, 0)]
+    out: list[str] = []
+    for stroke in filter(None, strokes):
+        out += change(pen, stroke.first_pen), stroke.text
+        pen = stroke.last_pen
+    return "".join(out), pen
+
+
+@lru_cache(maxsize=1024)
+def _redraw(old: Drawing, new: Drawing) -> Stroke | None:
+    return _stroke(old.rows, new.rows, new.box.x, new.box.y)
+
+
+def _stroke(before: Sequence[Row | None], after: Sequence[Row], left: int, top: int) -> Stroke | None:
+    out: list[str] = []
+    first = pen = None
+    for line, (old, new) in enumerate(zip(before, after, strict=True), top + 1):
+        if old is not new and (one := patch(old, new, left)):
+            out.append(f"\x1b[{line};{one.column + 1}H{change(pen, one.first_pen) if pen else ''}{one.text}")
+            first, pen = first or one.first_pen, one.last_pen
+    return Stroke(first, "".join(out), pen) if first and pen else None
+
+
+def _whole(picture: Picture, canvas: Canvas) -> list[Row]:
+    return flatten([(drawing.box, drawing.rows) for drawing in picture], *canvas)
 
 
 @lru_cache(maxsize=8192)
@@ -96,6 +119,8 @@ def patch(old: Row | None, new: Row, left: int) -> Patch | None:
 
 
 def _changed_cells(old: Row, new: Row) -> list[int]:
+    if old.cells == new.cells and old.pens == new.pens:
+        return []
     changed = [
         x
         for x, (was, cell, had, pen) in enumerate(zip(old.cells, new.cells, old.pens, new.pens, strict=True))
@@ -129,7 +154,8 @@ def _joined(pieces: tuple[tuple[int, Row], ...], width: int, look: Look) -> Row:
     return Row("".join(cells) if steady else tuple(cells), tuple(pens), steady)
 
 
-def _are_apart(boxes: Sequence[Box]) -> bool:
+@lru_cache(maxsize=256)
+def _are_apart(boxes: tuple[Box, ...]) -> bool:
     return not any(
         a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
         for index, a in enumerate(boxes)

@@ -1,4 +1,4 @@
-"""Panes drawn down to cells, once for all the viewers who share the facts, the size and the look."""
+"""Lines of inked text as rows of terminal cells."""
 
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
@@ -38,7 +38,6 @@ class Row(Strip):
     __hash__ = object.__hash__
 
 
-@lru_cache(maxsize=4096)
 def rows_of(
     draw: Callable[[Any, int, int], Sequence[Line]], facts: Hashable, width: int, height: int, look: Look
 ) -> tuple[Row, ...]:

@@ -6,8 +6,10 @@
 """
 
 import asyncio
+import faulthandler
 import json
 import os
+import signal
 import sys
 from time import perf_counter
 
@@ -72,6 +74,7 @@ def main():
         Stopwatch()
         await serve(plan)
 
+    faulthandler.register(signal.SIGUSR1)
     mark_answers()
     serving.serve = serve_watched
     return cli.main(["serve", *sys.argv[1:]])

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import signal
 import sys
 import tempfile
 from contextlib import asynccontextmanager
@@ -39,7 +40,7 @@ class Server:
         probed = {}
         if self._probed:
             self._process.stdin.write(b"rest\n" if resting else b"watch\n")
-            probed = json.loads(await self._process.stdout.readline())
+            probed = json.loads(await asyncio.wait_for(self._process.stdout.readline(), 30))
         times, usage = self._usage.cpu_times(), self._usage
         return Reading(perf_counter(), times.user + times.system, usage.memory_info().rss, usage.num_fds(), **probed)
 
@@ -66,14 +67,20 @@ async def started(*command, probed=False, variables=None):
         try:
             line = await asyncio.wait_for(process.stdout.readline(), 60)
             if not (port := re.search(rb"port (\d+)", line)):
-                log.seek(0)
-                raise RuntimeError(f"The server did not start: {log.read().decode()[-2000:]}")
+                raise RuntimeError("The server did not start.")
             server = Server(process, int(port[1]), probed)
             guard = asyncio.create_task(server.guard_memory())
             yield server
             log.seek(0)
             if failures := [line for line in log.read().decode().splitlines() if "_failed " in line]:
                 raise RuntimeError(f"The server logged {len(failures)} failures. The first: {failures[0]}")
+        except BaseException:
+            if probed and process.returncode is None:
+                process.send_signal(signal.SIGUSR1)  # It logs where it is, in case it is stuck.
+                await asyncio.sleep(1)
+            log.seek(0)
+            print("The end of the server's log:", log.read().decode()[-6000:], sep="\n", file=sys.stderr)
+            raise
         finally:
             if guard:
                 guard.cancel()

@@ -4,6 +4,7 @@ It imports nothing of ours, since textish runs it under another Python.
 """
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 from rich.style import Style
@@ -38,7 +39,7 @@ def _parts(rows):
     ]
     for height, edges in BANDS:
         band, lines = lines[:height], lines[height:]
-        for left, right in zip(edges, edges[1:], strict=False):
+        for left, right in pairwise(edges):
             yield Text("\n").join(line[left:right] for line in band)
 
 
@@ -59,7 +60,7 @@ class BoardApp(App):
         for height, edges in BANDS:
             with Horizontal() as band:
                 band.styles.height = height
-                for left, right in zip(edges, edges[1:], strict=False):
+                for left, right in pairwise(edges):
                     self._statics.append(static := Static(next(texts)))
                     static.styles.width, static.styles.height = right - left, height
                     yield static
