@@ -25,8 +25,8 @@ class PlainTalk:
 
     def __init__(self, usher: Usher, say: Callable[[str], object], failed: Callable[[Exception], object]) -> None:
         self._usher = usher
-        self._say = say
-        self._failed = failed
+        self._say: Callable[[str], object] = say
+        self._failed: Callable[[Exception], object] = failed
         self._soon = Alarm(usher.clock)
         self._page: Page | None = None
         self._heard = -1
@@ -47,6 +47,7 @@ class PlainTalk:
 
     def stop(self) -> None:
         self._soon.clear()
+        self._say = self._failed = _nothing  # Both point back at the connection, which holds this.
 
     def began_typing(self) -> None:
         self._typing_for = self._asked
@@ -184,6 +185,10 @@ class PlainTalk:
     def _tell(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
             self._say(text.translate(_READABLE))
+
+
+def _nothing(_: object) -> None:
+    pass
 
 
 def _names_of(extra: Choice) -> tuple[str, str]:

@@ -110,7 +110,7 @@ class Usher:
         if self._above:
             page = self._above.pop()
             self.bookmarks.pop(page, None)
-            page.close()
+            self._discard(page)
 
     def holds(self, page: Page) -> bool:
         return page is self.base or page in self._above
@@ -137,7 +137,9 @@ class Usher:
         self.venue.leave(f"Thanks for playing Last Call.{self.way_back()}", 0)
 
     def way_back(self) -> str:
-        if self.venue.ssh and any(table.status != "finished" for table in self.visit.person.tables):
+        person = self.visit.person
+        seated = any(table.status != "finished" for table in person.tables)
+        if self.venue.ssh and seated and not self.visit.lobby.sanctions.against("ban", person.key, person.origin):
             return f"\nYour seat is kept. To go back to it: {self.venue.rejoin_line or self.venue.ssh}"
         return ""
 
@@ -181,14 +183,18 @@ class Usher:
         self.changed()
 
     def dismiss(self, reason: str) -> None:
-        self.venue.leave(reason, 1)
+        self.venue.leave(reason + self.way_back() * bool(self.venue.rejoin_line), 1)
 
     def _replace_base(self, page: Page) -> None:
         while self._above:
             self.back()
-        self.base.close()
+        self._discard(self.base)
         self.bookmarks.clear()
         self.base = page
+
+    def _discard(self, page: Page) -> None:
+        page.close()
+        self.clock.later(0, page.dismantle)  # Not at once, since one of its own choices may be what closed it.
 
     def _look(self) -> Look:
         colours, glyphs, terminal = self.setting("colours"), self.setting("glyphs"), self.venue.look

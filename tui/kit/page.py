@@ -64,6 +64,10 @@ class Page:
         """Seconds until the page looks different with nothing having happened. None costs nothing."""
         return None
 
+    def likeness(self) -> Hashable:
+        """Equal for all viewers to whom the page looks the same while it offers no choice. None if it is one's own."""
+        return None
+
     def presented(self) -> None:
         """The question as it now stands has been put before the person."""
 
@@ -80,3 +84,7 @@ class Page:
 
     def close(self) -> None:
         """Stop any timer."""
+
+    def dismantle(self) -> None:
+        """A page's choices point back at it, and that cycle would keep a whole connection from being freed."""
+        vars(self).clear()

@@ -86,6 +86,10 @@ class BoardPage(Page):
     def point_at(self, spot: Hashable) -> None:
         self.presenter.point_at(self.table, spot)
 
+    def dismantle(self) -> None:
+        vars(self.presenter).clear()
+        super().dismantle()
+
     def rules_key(self) -> Choice:
         def show() -> None:
             table = self.table

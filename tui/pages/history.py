@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tui.usher import Usher
 
 _PAGE = 50
+_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def open_history(usher: "Usher", offset: int = 0) -> None:
@@ -32,13 +33,17 @@ def open_history(usher: "Usher", offset: int = 0) -> None:
 def _match(usher: "Usher", played: Played) -> Choice:
     when = datetime.fromtimestamp(played.ended, UTC).strftime("%Y-%m-%d %H:%M")
     change = "" if played.rating_change is None else f" · {played.rating_change:+}"
-    place = f" · {played.place} of {len(played.players)}" * (played.outcome == "lost")
+    outcome = (
+        f"{played.place}{_SUFFIXES.get(played.place, 'th')} of {len(played.players)}"
+        if played.outcome == "lost"
+        else played.outcome
+    )
     return Choice(
         f"{when}  {usher.visit.lobby.game(played.game).title}",
         partial(_replay, usher, played.id),
         hint=f"Replay {played.id}: {', '.join(played.players)}",
         aside=", ".join([name for seat, name in enumerate(played.players) if seat != played.seat]),
-        detail=f"{played.outcome}{place}{change}",
+        detail=f"{outcome}{change}",
     )
 
 

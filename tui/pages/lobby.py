@@ -128,8 +128,9 @@ class LobbyPage(Page):
     def _ask_for_code(self) -> None:
         """A whole invitation will do as well as its code."""
 
+        visit = self._usher.visit
+
         def go(typed: str) -> None:
-            visit = self._usher.visit
             code = "".join(typed.split()[-1:]) if " join " in typed or " watch " in typed else typed
             if not code.strip():
                 return

@@ -1,6 +1,6 @@
 """A live table, for a player or a spectator."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,8 @@ class TablePage(BoardPage):
         self._wary_until = 0.0
         self._deaf_until = 0.0
         self._unasked = Alarm(usher.clock)
+        self._has_pointed = False
+        """The presenter may since show this viewer something that it shows nobody else."""
         self._leaving = False
         self._keys = [chat_key(usher), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
@@ -143,6 +145,15 @@ class TablePage(BoardPage):
             else:
                 waits.append((left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005)
         return min((wait for wait in waits if wait is not None), default=None)
+
+    def likeness(self) -> Hashable:
+        if self.table.seat is not None or self._has_pointed:
+            return None
+        return self.table, self._moment()[0], self.countdown(), self.seconds_left()
+
+    def point_at(self, spot: Hashable) -> None:
+        self._has_pointed = True
+        super().point_at(spot)
 
     def interrupt(self) -> bool:
         if self._has_stand_in() and not self._leaving and self.usher.visit.take_back_seat():
