@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from ipaddress import IPv6Network, ip_network
 from typing import Literal
 
@@ -145,10 +144,12 @@ class Admin:
     def _targets(self, who: str) -> list[str]:
         if _FINGERPRINT.fullmatch(who):
             return [who]
-        with suppress(ValueError):
-            return [_network(who)]
         store = self._lobby.house.store
         person = self._lobby.people.named(who)
+        if network := _network(who):
+            if person and person.name == who:  # Or a pest could have somebody else's address banned.
+                raise Refused(f"That is a name too. For the person write {who.replace('.', '_')}, or else {network}.")
+            return [network]
         known = person or store.account_named(name_key(who))
         keys = set(store.keys_of(known.id) if known else ())
         if person and person.key:
@@ -160,9 +161,12 @@ class Admin:
         raise Refused(f"{quoted(who)} is not a key, an address or anyone's name.")
 
 
-def _network(text: str) -> str:
+def _network(text: str) -> str | None:
     """As callers are matched: IPv4 as itself, and IPv6 by its /64 at the least."""
-    network = ip_network(text, strict=False)
+    try:
+        network = ip_network(text, strict=False)
+    except ValueError:
+        return None
     if isinstance(network, IPv6Network):
         if mapped := network.network_address.ipv4_mapped:
             return str(ip_network((mapped, network.prefixlen - 96)))

@@ -151,6 +151,14 @@ async def test_a_ban_on_an_ipv6_address_covers_its_whole_subscriber(room, who, c
     assert room.reception.refusal(neighbour, None) is None
 
 
+async def test_a_name_that_reads_as_an_address_does_not_get_that_address_banned(room):
+    eve = await arrive(room, "192.0.2.7", key=EVE)
+    assert "192_0_2_7" in (await ask(room.port, "admin ban 192.0.2.7 1d", BOSS)).stderr
+    await admin(room, "ban 192_0_2_7 1d")
+    assert await eve.ends() == 1
+    assert [ban.target for ban in room.lobby.sanctions.in_force()] == [EVE.get_fingerprint()]
+
+
 async def test_closing_ends_a_live_game_unrated_and_clears_a_waiting_table_away(room):
     ada, live = await host(room, "ada", key=new_key())
     await arrive(room, "eve", f"join {live.code}", key=EVE)
