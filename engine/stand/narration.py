@@ -4,10 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from engine.stand import actions as do
 from engine.stand import events as on
-from engine.stand.cards import Cards
+from engine.stand.cards import Card, Cards
 
 _ROOM_FOR_TITLES = 36
 """What is left of a 75-column line beside the longest name."""
+
+_MEANS = {
+    Card.ADD_ONE_DIE: ": one more die to roll",
+    Card.ADD_TWO_DICE: ": two more dice to roll",
+    Card.LOSE_ONE_DIE: ": the roller gives up a die",
+    Card.LOSE_TWO_DICE: ": the roller gives up two dice",
+    Card.NO_ODDS: ": every 1, 3 and 5 misses",
+    Card.NO_EVENS: ": every 2, 4 and 6 misses",
+}
 
 _DWELL: dict[type, float] = {
     on.BoardsShown: 1.5,
@@ -97,7 +106,7 @@ def _target(event: on.Played, names: Sequence[str]) -> str:
         case do.Reorder(owner, column):
             return f" on column {column}" if owner == event.seat else f" on {names[owner]}'s column {column}"
     if event.die is None or event.die.target is None:
-        return ""
+        return _MEANS.get(event.play.card, "")
     return f" on the {event.die.face} aimed at {names[event.die.target]}"
 
 

@@ -103,7 +103,7 @@ def tucked(card: Card, width: int, mark: Mark, *, focused: bool, tail: str = "")
     fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.MUTED)
     room = width - 2 - len(tail)
     words = title(card, room - bool(tail))
-    words = (f"{words} " if tail else words).center(min(len(words) + 2, room))
+    words = words.ljust(room) if tail and room < len(words) + 2 else words.center(min(len(words) + 2, room))
     spare = room - len(words)
     return (
         (_SIGNS.get(mark, "╰") + "─" * (spare // 2), ink),
