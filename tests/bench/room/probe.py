@@ -59,7 +59,8 @@ class Stopwatch:
         if self._timer:
             self._timer.cancel()
             self._longest = max(self._longest, perf_counter() - self._due)
-        print(json.dumps({"stall": self._longest, "tasks": len(asyncio.all_tasks())}), flush=True)
+        reading = {"stall": self._longest, "tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
+        print(json.dumps(reading), flush=True)
         self._longest, self._due, self._timer = 0.0, perf_counter(), None
         if order != b"rest\n":
             self._tick()

@@ -27,6 +27,8 @@ class Reading(NamedTuple):
     stall: float | None = None
     """The longest since the reading before."""
     tasks: int | None = None
+    blocks: int | None = None
+    """Python's live small allocations."""
 
 
 class Server:

@@ -1,0 +1,123 @@
+"""Whether rude clients slow a good player: `python -m tests.bench.nuisance`. It starts its own server on loopback."""
+
+import argparse
+import asyncio
+import gc
+from contextlib import suppress
+from random import Random
+
+from server import loop
+from server.internals import asyncssh
+from tests.bench.room.clients import Tally, arrive
+from tests.bench.room.figures import percentile
+from tests.bench.room.gallery import in_another_process
+from tests.bench.room.servers import last_call
+from tests.bench.room.shapes import SETTLING, playing
+
+PLAYERS = 8
+THINK = 0.15
+ROUNDS = 3
+_BEAT = 0.02
+_UNSENT = 1 << 20
+
+
+async def keep_sending(viewer, make):
+    """As fast as the server will take it."""
+    while not viewer.channel.is_closing():
+        if viewer.channel.get_write_buffer_size() < _UNSENT:
+            viewer.channel.write(make())
+        await asyncio.sleep(_BEAT)
+
+
+async def flood_keys(viewer, whim):
+    await keep_sending(viewer, lambda: b"\x1b[B\t" * 2000)
+
+
+async def flood_pastes(viewer, whim):
+    await keep_sending(viewer, lambda: b"\x1b[200~" + b"spam " * 200_000 + b"\x1b[201~\r")
+
+
+async def send_garbage(viewer, whim):
+    await keep_sending(viewer, lambda: whim.randbytes(8192).translate(None, b"\x03qQ"))  # Those would quit.
+
+
+async def storm_resizes(viewer, whim):
+    while not viewer.channel.is_closing():
+        viewer.channel.change_terminal_size(whim.choice((0, 80, 100, 200, 65535)), whim.randrange(24, 200))
+        await asyncio.sleep(_BEAT / 4)
+
+
+async def stall(viewer, whim):
+    viewer.channel.pause_reading()
+    await keep_sending(viewer, lambda: b"\x0c")  # Asks for a full repaint.
+
+
+async def speak_no_ssh(port, whim):
+    while True:
+        with suppress(OSError):
+            _, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(whim.choice((b"", b"SSH-2.0-x\r\n")) + whim.randbytes(4096))
+            try:
+                await asyncio.sleep(0.5)
+            finally:
+                writer.transport.abort()
+
+
+MANNERS = (flood_keys, flood_pastes, send_garbage, storm_resizes, stall)
+
+
+async def be_rude(pipe, port, each):
+    """Answers one word, once all have arrived, and goes on until the process is ended."""
+
+    async def pester(manner, viewer, whim):
+        while True:
+            with suppress(OSError, asyncssh.Error):
+                await manner(viewer, whim)
+            viewer = await arrive(port, Tally(), "watch", "pest")
+
+    pests = [speak_no_ssh(port, Random(number)) for number in range(each)]
+    for number, manner in enumerate(MANNERS * each):
+        pests.append(pester(manner, await arrive(port, Tally(), "watch", "pest"), Random(number)))
+    pestering = asyncio.gather(*pests)
+    while not pestering.done():
+        await asyncio.to_thread(pipe.recv)
+        pipe.send(None)
+
+
+async def measure(seconds, each):
+    tally, answers, cpu = Tally(), {"quiet": [], "rude": []}, {"quiet": 0.0, "rude": 0.0}
+
+    async def listen(company):
+        await asyncio.sleep(SETTLING)
+        before = await server.read(resting=True)
+        tally.restart()
+        await asyncio.sleep(seconds / ROUNDS)
+        answers[company] += tally.answers
+        cpu[company] += (await server.read(resting=True)).cpu - before.cpu
+
+    async with last_call() as server, playing(server.port, tally, PLAYERS, THINK):
+        for _ in range(ROUNDS):  # In turns, so that both meet the same stages of a game and moods of the disk.
+            await listen("quiet")
+            async with in_another_process(be_rude, server.port, each) as pests:
+                await pests()
+                await listen("rude")
+                await pests()
+    for company, times in answers.items():
+        median, p99 = (1000 * percentile(times, share) for share in (0.5, 0.99))
+        load = cpu[company] / seconds
+        print(f"{company}: {len(times):,} keys, median {median:.2f} ms, p99 {p99:.2f} ms, server CPU {load:.0%}")
+    ratio = percentile(answers["rude"], 0.99) / percentile(answers["quiet"], 0.99)
+    print(f"With {each * (len(MANNERS) + 1)} rude clients, p99 is {ratio:.2f} times its quiet value.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, choices=range(3, 301), metavar="3-300", default=45, help="of each")
+    parser.add_argument("--each", type=int, choices=range(1, 51), metavar="1-50", default=3, help="of each rude kind")
+    options = parser.parse_args()
+    gc.disable()
+    loop.run(asyncio.wait_for(measure(options.seconds, options.each), 2 * options.seconds + 240))
+
+
+if __name__ == "__main__":
+    main()

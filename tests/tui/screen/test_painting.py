@@ -1,0 +1,163 @@
+"""Frames are differences, and shared. Whatever a terminal has been sent must add up to that viewer's own screen."""
+
+import secrets
+from random import Random
+
+import pyte
+import pytest
+
+from engine.chance import Betting, Bid, Pass, SideBet
+from engine.stand import Arrange
+from tests.tui.pages.club import Club, code_in
+from tui.kit.look import Look
+from tui.screen.easel import Easel
+from tui.screen.painter import Painter
+
+KEYS = ("enter",) * 6 + ("right", "right", "left", "up", "down", "tab", "escape", "?", "t", "x")
+
+
+@pytest.fixture
+async def open_club(tmp_path, monkeypatch):
+    clubs = []
+
+    def open_club(**options):
+        whim = Random(3)
+        monkeypatch.setattr(secrets, "choice", whim.choice)
+        monkeypatch.setattr(secrets, "token_bytes", whim.randbytes)
+        clubs.append(Club(tmp_path / str(len(clubs)), **options))
+        return clubs[-1]
+
+    yield open_club
+    for club in clubs:
+        await club.close()
+
+
+def cells(screen):
+    """What the eye sees: a space has only a background, or a foreground if it is reversed."""
+
+    def seen(cell):
+        hidden = cell.data == " " and not cell.reverse and not cell.underscore
+        return cell._replace(fg="", bold=False) if hidden else cell
+
+    return [[seen(screen.buffer[y][x]) for x in range(screen.columns)] for y in range(screen.lines)]
+
+
+class Viewer:
+    def __init__(self, member, look):
+        self.member = member
+        member.usher.look = look
+        self.easel, self.painter = Easel(member.usher, member.controls), Painter()
+        self.screen = pyte.Screen(*member.size)
+        self.sent = ""
+        self._stream = pyte.Stream(self.screen)
+        self._stream.feed("\x1b[?7l")
+
+    def paint(self):
+        size = self.member.size
+        frame = self.painter.frame(self.easel.draw(*size), (*size, self.member.usher.look))
+        self.sent += frame
+        self._stream.feed(frame)
+        return frame
+
+    def press(self, key):
+        self.easel.touch()
+        self.member.usher.attempt(lambda: self.member.controls.press(key, key if len(key) == 1 else None))
+
+    def fresh(self):
+        """From the viewer's own page, past every picture and difference that is kept."""
+        screen = pyte.Screen(*self.member.size)
+        pyte.Stream(screen).feed("\x1b[?7l" + self.member.ansi().replace("\n", "\r\n"))
+        return screen
+
+
+async def seat(club, game, names):
+    host = await club.regular(names[0])
+    host.visit.create(game)
+    await club.settle()
+    code = code_in(host.text())
+    members = [host, *[await club.regular(name, f"join {code}") for name in names[1:]]]
+    host.visit.start()
+    await club.settle()
+    return code, members
+
+
+@pytest.mark.parametrize("game", ["chance", "stand"])
+async def test_many_differences_add_up_to_a_fresh_full_paint(open_club, game):
+    club, whim = open_club(pace=1.0), Random(game)
+    code, players = await seat(club, game, ["ada", "渡辺さくら子", "Zoë 🎲"])
+    fans = [await club.regular(f"fan{name}", f"watch {code}") for name in "ABC"]
+    fans.append(await club.regular("wide", f"watch {code}", size=(120, 40)))
+    looks = [Look(), Look("16", True), Look("true"), Look(), Look(), Look("none"), Look()]
+    viewers = [Viewer(member, look) for member, look in zip(players + fans, looks, strict=True)]
+    shared = 0
+
+    for step in range(300):
+        awaited = [viewer for viewer in viewers if viewer.member.usher.is_awaited]
+        (whim.choice(awaited if awaited and step % 4 else viewers)).press(whim.choice(KEYS))
+        if step % 50 == 25:
+            whim.choice(players + fans).visit.say("六の目が出た! 🎲 é")
+        await club.settle(whim.choice((0.05, 0.2, 0.6)))
+        for viewer in viewers:
+            if whim.random() < 0.9:  # The rest fall behind by a frame.
+                viewer.paint()
+        shared += viewers[3].easel.picture is viewers[4].easel.picture
+        if step % 5 == 0:
+            viewer = viewers[step // 5 % len(viewers)]
+            viewer.paint()
+            assert cells(viewer.screen) == cells(viewer.fresh()), "\n".join(viewer.screen.display)
+
+    assert club.lobby.house.moves_played > 20
+    assert shared > 30
+
+
+async def test_a_spectator_who_looks_through_the_boards_changes_nobody_elses_screen(open_club):
+    club = open_club()
+    code, players = await seat(club, "stand", ["ada", "lin"])
+    for player in players:
+        await player.does("enter")
+    kim, max_ = [Viewer(await club.regular(name, f"watch {code}"), Look()) for name in ("kim", "max")]
+    for viewer in (kim, max_, kim, max_):
+        viewer.paint()
+    assert kim.easel.picture is max_.easel.picture
+
+    kim.press("tab")
+
+    assert kim.paint() and kim.paint() == ""
+    assert max_.paint() == ""
+    assert kim.screen.display != max_.screen.display
+
+
+def bet(table, variant):
+    return SideBet(*[("yes", 700), ("no", 100)][variant])
+
+
+def arrangement(table, variant):
+    board = table.prompt.default.board
+    return Arrange(board[::-1] if variant else board)
+
+
+@pytest.mark.parametrize(("game", "secret"), [("chance", bet), ("stand", arrangement)])
+async def test_a_secret_painted_for_one_seat_changes_no_byte_that_the_others_are_sent(open_club, game, secret):
+    async def sent_when(variant):
+        club = open_club()
+        code, members = await seat(club, game, ["ada", "lin", "kim"])
+        members += [await club.regular(name, f"watch {code}") for name in ("max", "noa")]
+        viewers, match = [Viewer(member, Look()) for member in members], club.lobby.tables[code].play.sitting
+
+        async def act(seat, action):
+            members[seat].visit.act(match.match.prompt(seat).id, action)
+            await club.settle()
+            for viewer in viewers * 2:  # The keeper of the secret first, so that the caches hold it.
+                viewer.paint()
+
+        while game == "chance" and not isinstance(match.match.view(0).phase, Betting):
+            speaker = match.match.awaited[0]
+            await act(speaker, Bid(100) if speaker == 2 else Pass())
+        await act(0, secret(members[0].usher.base.table, variant))
+        assert match.match.awaited
+        return [viewer.sent for viewer in viewers]
+
+    (hers, *others), (hers_otherwise, *others_otherwise) = await sent_when(0), await sent_when(1)
+
+    assert hers != hers_otherwise
+    assert others == others_otherwise
