@@ -81,7 +81,11 @@ def test_textual_still_has_every_name_that_we_use_on_its_other_objects():
 def test_every_override_takes_what_textual_passes(kind):
     for name, ours in vars(kind).items():
         theirs = getattr(kind.__mro__[1], name, None)
-        if inspect.isfunction(ours) and inspect.isfunction(theirs) and name != "__init__":
+        if not inspect.isfunction(ours):
+            continue
+        if inspect.getfullargspec(ours).varkw:  # It takes anything, so it only has to be called still.
+            assert inspect.isfunction(theirs), name
+        elif inspect.isfunction(theirs):
             assert list(inspect.signature(ours).parameters) == list(inspect.signature(theirs).parameters), name
             assert inspect.iscoroutinefunction(ours) == inspect.iscoroutinefunction(theirs), name
 

@@ -35,6 +35,7 @@ async def arrive(room, name, command=None, **options):
     """With no command, in the lobby and past the question of a name."""
     terminal = await drawn(await room.visit(command, name=name, **options))
     usher = usher_of(room, name)
+    await until(lambda: not (usher.visit.table and usher.visit.table.opening))
     if usher.page is not usher.base and command is None:
         terminal.send("\r")
         await until(lambda: usher.page is usher.base)

@@ -100,8 +100,8 @@ async def test_the_metrics_follow_the_room_and_listen_on_loopback(open_room):
     assert room.metrics.sockets[0].getsockname()[0] == "127.0.0.1"
     assert set((await readings(room)).values()) == {0}
     ada = await arrive(room, "ada", "play stand")
-    await arrive(room, "kim", "watch")
     await ada.sees("Enter")
+    await arrive(room, "kim", "watch")
     await until(lambda: room.lobby.house.moves_played)
 
     now = await readings(room)
