@@ -3,6 +3,7 @@
 from engine.chance import Auction, Betting, Naming, Opening, Over, PricedOut, Rolling, View
 from engine.lobby.views import TableView
 from tui.chance.wording import dollars, wanted
+from tui.kit.lines import width_of
 from tui.kit.presenter import listed
 from tui.kit.question import Question
 
@@ -22,9 +23,9 @@ def _happening(table: TableView, view: View) -> str:
             lead = "No bids yet" if leader is None else f"{seats[leader].name} bids {dollars(bid)}"
             if leader is not None and leader == view.seat:
                 lead = f"You lead with {dollars(bid)}"
-            return f"{lead}. Waiting for {_awaited(table, view, 1)}."
+            return f"{lead}. Waiting for {_awaited(table, view, 22)}."
         case Betting():
-            return f"Side bets. Waiting for {_awaited(table, view, 2)}."
+            return f"Side bets. Waiting for {_awaited(table, view, 38)}."
         case Rolling(sale):
             return f"{seats[sale.roller].name} needs {wanted(view.board)}."
         case Naming(sale):
@@ -33,10 +34,9 @@ def _happening(table: TableView, view: View) -> str:
             return result.reason
 
 
-def _awaited(table: TableView, view: View, most: int) -> str:
-    if len(view.awaited) > most:
-        return f"{len(view.awaited)} players"
-    return listed([table.seats[seat].name for seat in view.awaited])
+def _awaited(table: TableView, view: View, room: int) -> str:
+    names = listed([table.seats[seat].name for seat in view.awaited])
+    return names if width_of(names) <= room else f"{len(view.awaited)} players"
 
 
 def _own_part(view: View) -> str:
