@@ -150,8 +150,9 @@ async def test_the_advice_to_go_plain_works(room, term):
     assert "\x1b" not in ada.raw
 
 
-async def test_no_slip_takes_over_from_the_same_keys_live_window(open_room):
-    room = await open_room(limits=Limits(tables_per_person=1, code_guesses_per_minute=100))
+@pytest.mark.parametrize("seats", [1, 2], ids=["with no seat to spare", "with one"])
+async def test_no_slip_takes_over_from_the_same_keys_live_window(open_room, seats):
+    room = await open_room(limits=Limits(tables_per_person=seats, code_guesses_per_minute=100))
     (_, full), (_, started), (_, free) = [await host(room, name) for name in ("lin", "kim", "mei")]
     fill(full)
     await deal(started)
@@ -159,8 +160,10 @@ async def test_no_slip_takes_over_from_the_same_keys_live_window(open_room):
     usher = usher_of(room, "ada")
 
     slips = ["plya", "play", "play poker", "learn poker", "quick poker", "join ZZZZ", "watch ZZZZ", "rejoin ZZZZ"]
-    seats = [f"join {full.code}", f"join {started.code}", f"join {free.code}", "play stand", "quick stand"]
-    for command in (*slips, *seats, "plain play stand"):
+    slips += [f"join {full.code}", f"join {started.code}"]
+    if seats == 1:
+        slips += [f"join {free.code}", "play stand", "quick stand", "plain play stand"]
+    for command in slips:
         await refusal(room, command, key=key)
         assert usher_of(room, "ada") is usher, command
     await refusal(room, "play chance", key=key, term=None)
