@@ -60,7 +60,7 @@ class Viewer(asyncssh.SSHClientSession):
             self.film.append(data)
         if title := _TITLE.search(data):
             self.awaited.set() if b"Your turn" in title[1] else self.awaited.clear()
-        if self.received > 500:  # More than a terminal's set-up.
+        if self.received > 200:  # More than a terminal's set-up.
             self.painted.set()
 
     def connection_lost(self, exc):

@@ -1,0 +1,117 @@
+"""The README's pictures: `make pictures`. Each is what a real SSH client was sent, drawn in DejaVu Sans Mono."""
+
+import asyncio
+import secrets
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFont
+
+from engine import chance, stand
+from engine.lobby.clock import Timing
+from server.room import Plan, Room
+from tests.clocks import HandClock
+from tests.guests import new_key, open_terminal, until
+
+WIDE, TALL, MARGIN = 12, 24, 14
+NIGHT = "#0f1518"
+# A font's blocks and lines leave gaps between cells, so these are drawn as shapes: left, top, right and bottom.
+BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 1, 1)}
+
+
+def draw(screen, path):
+    try:
+        fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+    except OSError:
+        sys.exit("The pictures need DejaVu Sans Mono (Debian: fonts-dejavu-core).")
+    image = Image.new("RGB", (screen.columns * WIDE + 2 * MARGIN, screen.lines * TALL + 2 * MARGIN), NIGHT)
+    canvas = ImageDraw.Draw(image)
+    cells = [
+        (MARGIN + x * WIDE, MARGIN + y * TALL, screen.buffer[y][x])
+        for y in range(screen.lines)
+        for x in range(screen.columns)
+    ]
+    for x, y, cell in cells:
+        canvas.rectangle((x, y, x + WIDE - 1, y + TALL - 1), f"#{cell.bg}")
+    for x, y, cell in cells:
+        if block := BLOCKS.get(cell.data):
+            left, top, right, bottom = block
+            canvas.rectangle(
+                (x + left * WIDE, y + top * TALL, x + right * WIDE - 1, y + bottom * TALL - 1), f"#{cell.fg}"
+            )
+        else:
+            canvas.text((x, y), cell.data, f"#{cell.fg}", fonts[cell.bold])
+    image.quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+class Studio:
+    def __init__(self, room, clock, folder):
+        self._room, self._clock, self._folder = room, clock, folder
+
+    async def arrive(self, name, command, size=(80, 24)):
+        terminal = await open_terminal(self._room.port, command, new_key(), name, "xterm-direct", size)
+        await until(lambda: terminal.raw)
+        return terminal
+
+    async def play_until(self, name, wanted):
+        """The normal bot makes this person's moves, up to the moment that is wanted."""
+        person, whim = self._room.lobby.people.named(name), Random(1)
+        await self._room.store.flush()
+        sitting = person.tables[0].play.sitting
+        while not wanted(match := sitting.match):
+            assert match.result is None, "the game ended before the moment came"
+            if prompt := match.prompt(0):
+                person.visit.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), whim))
+            else:
+                self._clock.ring_next()
+            await self._room.store.flush()
+
+    async def shoot(self, terminal, name):
+        """Once any animation is over and the frames have stopped."""
+        self._clock.time += 30
+        terminal.send("z")  # Any key puts a greeting away.
+        sent = None
+        while sent != len(terminal.raw):
+            sent = len(terminal.raw)
+            await asyncio.sleep(0.3)
+        draw(terminal.screen, self._folder / f"{name}.png")
+
+
+def mid_throw(match):
+    view = match.view(0)
+    return view.card_number > 2 and isinstance(view.phase, chance.Rolling) and view.throw and match.prompt(0)
+
+
+def under_attack(match):
+    window = isinstance(match.view(0).phase, stand.CardWindow) and match.view(0).dice
+    return match.moves > 60 and window and len(match.legal_actions(0)) > 8 and match.view(0).active != 0
+
+
+async def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    whim, clock = Random(4), HandClock()
+    secrets.choice, secrets.token_bytes = whim.choice, whim.randbytes  # The same games each time.
+    with tempfile.TemporaryDirectory() as data:
+        plan = Plan(Path(data), Path(data), public_host="play.example.org", public_port=22, timing=Timing(pace=0))
+        room = Room(plan, clock)
+        room.lobby.house.whim.seed(4)
+        await room.open()
+        studio = Studio(room, clock, folder)
+        try:
+            ada = await studio.arrive("ada", "play chance", (120, 40))
+            await studio.play_until("ada", mid_throw)
+            await studio.shoot(ada, "last-chance")
+            lin = await studio.arrive("lin", "play stand")
+            await studio.play_until("lin", under_attack)
+            await studio.shoot(lin, "last-stand")
+            kim = await studio.arrive("kim", None)
+            await kim.does("\r", "lobby")
+            await studio.shoot(kim, "lobby")
+        finally:
+            await room.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))
