@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tui.usher import Usher
 
 _NO_TABLES = ("No tables yet. Play the bots, or open a table and invite a friend.",)
+_NO_OWN_TABLES = ("A game that you step out of waits here.",)
 _OFFER = "Press L to learn a game in three minutes."
 
 
@@ -76,7 +77,8 @@ class LobbyPage(Page):
             offer, tables = tables.split_top(3)
             panes.append(Pane("offer", offer, _draw_offer, None, _offer_spot))
         places = choices.table_places
-        filler, note = ((), "→ to pick" * (cursor.place not in places)) if places else (_NO_TABLES, "")
+        filler = () if places else _NO_TABLES if usher.venue.ssh else _NO_OWN_TABLES
+        note = "→ to pick" if places and cursor.place not in places else ""
         panes.append(menu_pane(tables, cursor, "Tables", group=1, places=places, filler=filler, note=note))
         if not usher.venue.ssh:
             blurbs = tuple([(game.title, game.blurb) for game in self._games.values()])
@@ -111,10 +113,11 @@ class LobbyPage(Page):
         join = Choice("Join by code", self._ask_for_code, "j", "Sit at a friend's table, or watch it.")
         leaders = Choice("Leaderboard", lambda: usher.open(LeaderboardPage(usher)), "b", "The best rated players.")
         online = bool(usher.venue.ssh)
+        friends = ", and invite friends" * online
         return [
             *menu,
             *[quick] * online,
-            Choice("New table", self._new_table, "n", "Pick the game, the bots and the options, and invite friends."),
+            Choice("New table", self._new_table, "n", f"Pick the game, the bots and the options{friends}."),
             *[join] * online,
             Choice("Learn to play", self._learn, "l", "Three minutes at a practice table, for either game."),
             Choice("History", partial(history.open_history, usher), "h", "Your finished games, move by move."),
@@ -145,7 +148,7 @@ class LobbyPage(Page):
             Choice(
                 game.title + ", private" * private,
                 partial(self._usher.visit.create, game.name, private=private),
-                hint=hints[private],
+                hint=hints[private] if self._usher.venue.ssh else game.blurb,
                 detail=f"{game.min_seats} to {game.max_seats} players",
             )
             for private in ((False, True) if self._usher.venue.ssh else (False,))

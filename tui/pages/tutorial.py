@@ -15,6 +15,7 @@ from tui.kit.page import Heading
 from tui.kit.pane import Box, Pane
 from tui.kit.question import Choice, Question
 from tui.kit.shapes import framed
+from tui.kit.theme import Ink
 from tui.pages.board import SKIPPING, BoardPage
 from tui.registry import SCREENS
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 LEARNER = 0
 _AFTER_A_SKIP = 0.5
+_TEACHING = Ink("#a5ece6")
+"""Unlike the question, which at 80 by 24 comes on the very next line."""
 
 
 class TutorialPage(BoardPage):
@@ -140,7 +143,7 @@ class TutorialPage(BoardPage):
 
 
 def _draw(says: str, width: int, height: int) -> list[Line]:
-    lines = paragraph(says, width - 4, theme.STRONG)
+    lines = paragraph(says, width - 4, _TEACHING)
     if len(lines) > height - 2:
         return [(("┃ ", theme.GREAT), *line) for line in lines]
     return framed(lines, width, height, "Lesson", ink=theme.GOOD)

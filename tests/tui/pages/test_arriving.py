@@ -106,7 +106,7 @@ async def test_enter_alone_finishes_a_lesson_and_every_step_is_shown_whole(open_
     assert unread == []
     assert "Game over. You win!" in ada.text()
 
-    await ada.press("enter", "enter").does()
+    ada.press("enter", "enter")
     await club.settle()
     (table,) = club.lobby.tables.values()
     assert {chair.level for chair in table.chairs[1:]} == {"easy"}

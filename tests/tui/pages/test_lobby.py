@@ -145,4 +145,6 @@ async def test_ignore_hides_a_speaker_and_unignore_only_ever_shows(club):
 async def test_with_no_server_the_lobby_offers_nothing_that_needs_other_people(club):
     text = (await club.arrives("ada", guest=True, ssh=None)).text()
     assert "Play Last Stand" in text
-    assert not [words for words in ("Quick match", "Join by", "Leaderboard", "chat", "Chat", "guest") if words in text]
+    assert not [
+        words for words in ("Quick match", "Join by", "Leaderboard", "chat", "Chat", "guest", "friend") if words in text
+    ]

@@ -59,7 +59,8 @@ async def test_enter_alone_plays_a_game_to_its_end(room, game, term):
     await ada.hears("Rematch")
     (table,) = room.lobby.tables.values()
     assert table.play.sitting.result.reason in ada.terminal.raw
-    await ada.answers("review", "ada: began with")
+    ada.terminal.send("review" + ada.line_end[0])
+    await ada.hears("ada: began with")  # From the start, since an Enter that was on its way opens the review too.
     await ada.answers("quit", "Thanks for playing")
     assert await ada.terminal.ends() == 0
     ada.assert_heard_plain_text()

@@ -42,6 +42,7 @@ async def test_blind_enters_go_from_the_first_screen_to_game_over_and_stay_there
 async def test_a_key_meant_for_the_last_move_does_not_ask_for_a_rematch(open_club):
     club = open_club(pace=1)
     ada, lin = await two_at_a_table(club)
+    ada.usher.choose_setting("animations", "off")
     await play_out(club, ada, lin)
     await ada.does("r")
     assert not ada.visit.chair.wants_rematch

@@ -15,7 +15,7 @@ async def test_the_host_seats_bots_and_sets_their_level_and_the_options(club):
     (table,) = club.lobby.tables.values()
     assert [chair.level for chair in table.chairs] == [None, "expert"]
     assert "card 1 of 5" in ada.text()
-    assert table.options != table.game.options_type(cards=5)
+    assert table.options == table.game.options_type(cards=5, side_bets_required=True)
 
 
 async def test_a_click_on_either_arrow_of_an_amount_turns_it_and_digits_set_it(club):
