@@ -103,7 +103,7 @@ def check_at_rest(crowd):
         if table.status == "playing":
             turns, people = table.play.pacer.turns, sum(chair.present for chair in table.chairs)
             assert set(turns) == set(table.play.sitting.match.awaited), "a bot has fallen asleep"
-            assert all(turn.clock.at or (people == 1 and not turn.forced) for turn in turns.values())
+            assert all(turn.pass_for.at if turn.forced else turn.clock.at or people == 1 for turn in turns.values())
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -162,6 +162,7 @@ async def survive(folder, kills, seed):
                 if whim.random() < 0.5:
                     await asyncio.sleep(whim.uniform(0, 0.02))
                 process.kill()
+                await process.wait()
                 await asyncio.wait(playing, timeout=PATIENCE)  # They read all that was sent, and then fail.
             finally:
                 for task in playing:
