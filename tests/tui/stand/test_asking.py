@@ -166,6 +166,13 @@ def test_a_player_awaited_only_for_a_secret_card_is_asked_nothing():
     assert not question.choices and "nothing to play" in question.text
 
 
+def test_a_secret_card_in_a_full_hand_is_marked_within_its_own_border():
+    hand = (at.NOPE, at.MOVE, at.REORDER, at.LOSE_1, at.LOSE_2)
+    mine = Place(Ability.ALTERNATE_REALITY, board_of(THEIRS), hand, drawn=(at.ADD_2,))
+    match = Match(LAST_STAND, 2, *prepare((mine, Place(Ability.TELEPORT, board_of(THEIRS)))))
+    assert "╭── [3] ? ──╮" in TableScene(table_view(match, 0, NAMES), (120, 40)).text()
+
+
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_tumbling_dice_give_nothing_away(size):
     pages = set()

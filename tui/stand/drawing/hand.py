@@ -77,7 +77,7 @@ def _card(held: Held, cell: int, rows: int, *, focused: bool) -> list[Line]:
             (margin, *chip(card, width, mark, top=True, focused=focused, tail=times or "?" * held.secret, key=held.key))
         ]
     key = f"[{held.key}]" if held.key else "✗" * (mark is Mark.DROPPED and rows > 3)
-    foot = " ".join(filter(None, (key, times or "secret" * held.secret)))
+    foot = " ".join(filter(None, (key, times or ("?" if rows == 3 and key else "secret") * held.secret)))
     if rows == 3:
         return [(gap(1), *line) for line in outline(card, width, rows, mark, focused=focused, tail=foot)]
     return [(gap(1), *line) for line in face(card, width, mark, focused=focused, foot=foot)]
