@@ -74,10 +74,11 @@ class Pacer:
         """Bring the timers into line with the match and with who is at the table."""
         match, timing = self._sitting.match, self._house.timing
         awaited = () if self._sitting.result else match.awaited
-        company = sum(
+        people = sum(
             chair.present or not (chair.is_bots or match.game.is_out(match.state, seat))
             for seat, chair in enumerate(self._chairs)
-        ) > 1
+        )
+        company = people > 1
         self._running = running
         for seat in [seat for seat in self.turns if seat not in awaited or self._chairs[seat].is_bots]:
             self.turns.pop(seat).close()

@@ -77,8 +77,8 @@ class Visit:
 
     def resume(self, game: str | None = None) -> bool:
         """Stay in the seat taken over from another window, or else go back to the latest one held, if any."""
-        held = sorted(self.person.tables[::-1], key=lambda table: table is not self.table)
-        table = next((table for table in held if game in (None, table.game.name)), None)
+        held = sorted(self.person.tables, key=lambda table: table is self.table)
+        table = next((table for table in reversed(held) if game in (None, table.game.name)), None)
         if table:
             self._go_to(table)
         return table is not None

@@ -57,12 +57,13 @@ class Party:
                 first = await host.create_process(f"plain quick {self.game}")
                 await first.stdout.readline()
                 listed = json.loads((await host.run("tables --json")).stdout)
-                codes = [one["code"] for one in listed if self._names[0] in one["players"]]
+                own = [one for one in listed if self._names[0] in one["players"]]
+                codes = [one["code"] for one in own if one["status"] != "finished"]
                 if not codes:
-                    continue  # Its match is on its way to the disk.
-                bot = await program.create_process(f"bot join {codes[-1]} --name {self._names[2]}")
+                    continue  # The host took over the last game's window before the server saw it close.
+                bot = await program.create_process(f"bot join {codes[0]} --name {self._names[2]}")
                 await bot.stdout.readline()
-                second = await friend.create_process(f"plain join {codes[-1]}")
+                second = await friend.create_process(f"plain join {codes[0]}")
                 await second.stdout.readline()
                 async with asyncio.TaskGroup() as group:
                     for player in (self._press_enter(first), self._press_enter(second), self._play_at_random(bot)):
