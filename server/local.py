@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import os
+import select
 import signal
 import sys
 import tempfile
@@ -36,10 +37,14 @@ class TerminalLink:
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     def write(self, data: bytes) -> None:
-        if not self.closed.done():
-            with suppress(OSError):  # The window has been closed.
-                sys.stdout.buffer.write(data)
-                sys.stdout.flush()
+        """A signal cuts a write short, and a resize comes as one, often in the middle of a frame."""
+        left = memoryview(b"" if self.closed.done() else data)
+        with suppress(OSError):  # The window has been closed.
+            while left:
+                try:
+                    left = left[os.write(sys.stdout.fileno(), left) :]
+                except BlockingIOError:
+                    select.select([], [sys.stdout], [])
 
     def say(self, text: str, *, error: bool = False) -> None:
         self.write(f"{text}\n".replace("\n", "\r\n").encode())
