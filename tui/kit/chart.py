@@ -17,6 +17,7 @@ _INKS = (
     Ink("#a3c76d", basic="32"),
 )
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_PLAIN_EIGHTHS = str.maketrans(_EIGHTHS, " __..::##")
 _TALLEST_BAND = 5
 
 
@@ -24,9 +25,9 @@ def chart_height(players: int, at_most: int) -> int:
     return players * min(max((at_most - 2) // players, 1), _TALLEST_BAND) + 2
 
 
-def draw_chart(facts: tuple[Review, tuple[str, ...], tuple[int, ...]], width: int, height: int) -> list[Line]:
-    """The facts are the review, the names, and the seats in the order to show them."""
-    review, names, order = facts
+def draw_chart(facts: tuple[Review, tuple[str, ...], tuple[int, ...], bool], width: int, height: int) -> list[Line]:
+    """The facts are the review, the names, the seats in the order to show them, and whether to keep to ASCII."""
+    review, names, order, ascii = facts
     rows, top = (height - 2) // len(names), max(1, *map(max, review.series))
     highest = f"{review.unit}{top:,}"
     margin = max(map(width_of, names)) + 1
@@ -34,7 +35,8 @@ def draw_chart(facts: tuple[Review, tuple[str, ...], tuple[int, ...]], width: in
     body: list[Line] = []
     for seat in order:
         series, ink = review.series[seat], _INKS[seat % len(_INKS)]
-        *upper, foot = _band(_stretched(series, span), top, rows)
+        band = _band(_stretched(series, span), top, rows)
+        *upper, foot = [row.translate(_PLAIN_EIGHTHS) for row in band] if ascii else band
         figure = pad(f"{review.unit}{series[-1]:,}", len(highest) + 1, ">")
         body += [(gap(margin), (row, ink)) if row.strip() else BLANK for row in upper]
         body.append(((pad(names[seat], margin), ink), (foot, ink), (figure, theme.STRONG)))
@@ -49,7 +51,4 @@ def _band(values: Sequence[int], top: int, rows: int) -> list[str]:
     """Top row first. A little is left free above the peak, to part it from the band above."""
     tallest = 8 * rows - min(rows, 3)
     levels = [max(round(value * tallest / top), value > 0) for value in values]
-    return [
-        "".join([_EIGHTHS[min(max(level - 8 * row, 0), 8)] if level or row else "·" for level in levels])
-        for row in reversed(range(rows))
-    ]
+    return ["".join([_EIGHTHS[min(max(level - 8 * row, 0), 8)] for level in levels]) for row in reversed(range(rows))]

@@ -51,7 +51,7 @@ class ReviewPage(Page):
             return ()
         area = area.centred(130, 44)
         chart, text = area.split_top(chart_height(len(self._names), max(area.height * 3 // 5 - 1, area.height - 13)))
-        facts = (self._review, self._names, self._order)
+        facts = (self._review, self._names, self._order, self._usher.look.ascii)
         return Pane("chart", chart, draw_chart, facts), self._scroll.pane(text, self._topic())
 
     def describe(self) -> Sequence[str]:

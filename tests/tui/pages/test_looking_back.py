@@ -50,10 +50,10 @@ async def test_the_review_charts_every_player_and_tells_luck_from_decisions(club
     assert "luck" in text
 
 
-def test_the_chart_draws_all_players_on_one_scale_and_marks_nothing_left():
+def test_the_chart_draws_all_players_on_one_scale_and_nothing_for_nothing():
     review = Review("Chips", "$", ((400, 700), (400, 0)), ())
-    lines = draw_chart((review, ("ada", "lin"), (0, 1)), 21, 4)
-    assert [words_of(line) for line in lines[1:3]] == ["│ ada ▄▄▄▄▇▇▇▇ $700 │", "│ lin ▄▄▄▄····   $0 │"]
+    lines = draw_chart((review, ("ada", "lin"), (0, 1), False), 21, 4)
+    assert [words_of(line) for line in lines[1:3]] == ["│ ada ▄▄▄▄▇▇▇▇ $700 │", "│ lin ▄▄▄▄       $0 │"]
 
 
 async def test_a_game_called_off_before_any_move_can_be_replayed_and_reviewed(club):
