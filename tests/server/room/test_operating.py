@@ -38,6 +38,16 @@ async def test_serve_prints_one_listening_line_and_no_warning(tmp_path, monkeypa
     assert events == ["started", "match_started", "stopping"]
 
 
+async def test_options_and_variables_reach_the_running_room(tmp_path, monkeypatch):
+    monkeypatch.setenv("LASTCALL_MAX_CHANNELS", "1")
+    async with server_process(tmp_path, "--public-host", "play.example.org", "--public-port", "22") as (_, port):
+        ada = await open_terminal(port)
+        await ada.wait(lambda: "ssh -t play.example.org rejoin" in ada.raw)
+        with pytest.raises(asyncssh.ChannelOpenError, match="as many channels"):
+            await ada.connection.run("help")
+        ada.drop()
+
+
 @pytest.mark.parametrize("option", ["--port", "--metrics-port"])
 def test_a_port_in_use_is_one_line(tmp_path, option):
     with socket.create_server(("127.0.0.1", 0)) as taken:
