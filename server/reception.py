@@ -36,7 +36,6 @@ class Reception:
     ) -> None:
         self.ssh = "ssh -t"
         """The command that reaches this room. Set once the port is known."""
-        self.departed: Callable[[], object] | None = None
         self.frames = Frames()
         self._lobby = lobby
         self._store = store
@@ -75,7 +74,7 @@ class Reception:
         self._refuse_slip(person, request.verb, request.argument, origin)
         admin = partial(self._admin.run, caller.key) if self._is_admin(caller.key) else None
         errand = partial(run_errand, request)
-        arrival = Arrival(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin, self.departed)
+        arrival = Arrival(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin)
         return PlainCall(link, arrival) if request.plain else ScreenCall(link, arrival, self.frames)
 
     def _require_terminal(self, pty: Pty | None, request: Request) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 
+from server.calls.screens import running_apps
 from server.collector import Collector
 from server.logs import log, start_logging
 from server.room import Plan, Room
@@ -20,8 +21,7 @@ async def serve(plan: Plan) -> None:
         asyncio.get_running_loop().add_signal_handler(ending, stopping.set)
     room = Room(plan)
     try:
-        collector = Collector()
-        room.reception.departed = lambda: collector.departed(len(room.lobby.visits))
+        Collector(room.lobby.house.clock, lambda: room.door.connections + len(running_apps) + len(room.lobby.tables))
         await room.open()
         command = room.reception.ssh.replace(" -t", "")
         print(f"Last Call is listening on {plan.host} port {room.port}. To play: {command}", flush=True)

@@ -26,7 +26,6 @@ class Arrival(NamedTuple):
     ssh: str | None = None
     rejoin_secret: str | None = None
     admin: Callable[[str], str] | None = None
-    departed: Callable[[], object] | None = None
 
 
 class SeatedCall(Call):
@@ -36,7 +35,6 @@ class SeatedCall(Call):
         look = look_of(caller.pty.term if caller.pty else "dumb", caller.variables)
         venue = Venue(self.leave, look, arrival.ssh, arrival.rejoin_secret, arrival.admin, plain)
         self.usher = Usher(arrival.lobby, arrival.person, venue, key=caller.key, origin=arrival.origin)
-        self._departed = arrival.departed
         self._idle = Alarm(self.usher.clock)
         try:
             arrival.errand(self.usher)
@@ -58,8 +56,6 @@ class SeatedCall(Call):
     def hung_up(self) -> None:
         self._idle.clear()
         self.usher.end()
-        if self._departed:
-            self._departed()
 
     def _stay_awake(self, seconds: float) -> None:
         """Watching a game in play is not idling."""

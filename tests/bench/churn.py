@@ -29,7 +29,7 @@ async def come_and_go(port, number):
 async def measure(connects, rounds):
     async def settled(name):
         await asyncio.sleep(3)  # Sockets on their way out get two seconds.
-        now = await server.read(resting=True)
+        now = await server.read("rest")
         print(f"{name:<24}{now.memory / 1e6:>10.1f}{now.blocks:>12,}{now.tasks:>8}{now.descriptors:>13}", flush=True)
 
     async with last_call() as server:
@@ -40,6 +40,7 @@ async def measure(connects, rounds):
         for done in range(rounds):
             await a_few_at_a_time(connects, lambda n, done=done: come_and_go(server.port, done * connects + n))
             await settled(f"after {(done + 1) * connects:,} connects")
+        print(f"Objects left in cycles: {(await server.read('collect')).unreachable:,}")
         player.connection.abort()
 
 

@@ -89,11 +89,11 @@ async def measure(seconds, each):
 
     async def listen(company):
         await asyncio.sleep(SETTLING)
-        before = await server.read(resting=True)
+        before = await server.read("rest")
         tally.restart()
         await asyncio.sleep(seconds / ROUNDS)
         answers[company] += tally.answers
-        cpu[company] += (await server.read(resting=True)).cpu - before.cpu
+        cpu[company] += (await server.read("rest")).cpu - before.cpu
 
     async with last_call() as server, playing(server.port, tally, PLAYERS, THINK):
         for _ in range(ROUNDS):  # In turns, so that both meet the same stages of a game and moods of the disk.
@@ -102,6 +102,8 @@ async def measure(seconds, each):
                 await pests()
                 await listen("rude")
                 await pests()
+        await asyncio.sleep(SETTLING)
+        print(f"Objects left in cycles: {(await server.read('collect')).unreachable:,}")
     for company, times in answers.items():
         median, p99 = (1000 * percentile(times, share) for share in (0.5, 0.99))
         load = cpu[company] / seconds

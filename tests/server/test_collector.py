@@ -2,44 +2,53 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 PRELUDE = """
-import gc
-from server.collector import Collector
-collector, full = Collector(), []
-gc.callbacks.append(lambda phase, info: full.append(1) if phase == "start" and info["generation"] == 2 else None)
+import gc, weakref
+from server.collector import CHECK_SECONDS, Collector
+from tests.clocks import HandClock
+
+class App:
+    def __init__(self, size):
+        self.parts = [[] for _ in range(size)]
+
+clock, apps, collections = HandClock(), [], []
+Collector(clock, lambda: len(apps))
+gc.callbacks.append(lambda phase, info: phase == "start" and collections.append(info["generation"]))
 """
 
 
 def run(code):
-    return subprocess.run([sys.executable, "-c", PRELUDE + code], check=True, capture_output=True, text=True).stdout
+    command, root = [sys.executable, "-c", PRELUDE + code], Path(__file__).parents[2]
+    return subprocess.run(command, cwd=root, check=True, capture_output=True, text=True).stdout
 
 
-def test_a_growing_room_that_people_come_to_and_leave_sees_no_full_collection():
+def test_a_room_that_fills_up_is_never_stalled_by_a_collection():
     code = """
-apps = []
-for here in range(400):
-    apps.append([[] for _ in range(4000)])
-    collector.departed(here)
-for here in reversed(range(400)):
-    collector.departed(here)
-print(len(full))
+for _ in range(1000):
+    apps.append(App(3500))
+    clock.advance(CHECK_SECONDS / 50)
+print(collections)
 """
-    assert run(code) == "0\n"
+    assert run(code) == "[]\n"
 
 
 def test_cycles_that_outgrow_the_room_are_collected_after_all():
     code = """
-import weakref
-class App: pass
-ghosts = []
-for _ in range(200):
-    app = App()
-    app.itself, app.parts = app, list(range(1000, 21000))
-    ghosts.append(weakref.ref(app))
-    gc.collect(1)
-    del app
-    collector.departed(5)
-print(len(full), sum(ghost() is not None for ghost in ghosts))
+app = App(3_500_000)
+app.itself, ghost = app, weakref.ref(app)
+del app
+clock.advance(CHECK_SECONDS)
+print(collections, ghost())
 """
-    assert run(code) == "1 0\n"
+    assert run(code) == "[2] None\n"
+
+
+def test_memory_that_is_really_in_use_brings_on_one_collection_only():
+    code = """
+app = App(3_500_000)
+clock.advance(10 * CHECK_SECONDS)
+print(collections)
+"""
+    assert run(code) == "[2]\n"

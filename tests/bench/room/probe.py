@@ -1,12 +1,13 @@
 """`lastcall serve`, with two instruments attached. Everything else is as an operator runs it.
 
 - The frame that answers a viewer's own key ends in `MARK`, so that no other frame is taken for the answer.
-- Each line on stdin is answered on stdout with the longest stall since the last. `rest` stops the ticker that
-  finds stalls, since it would count as idle CPU.
+- Each line on stdin is answered on stdout with the longest stall since the last. `watch` keeps the ticker that
+  finds stalls going, `rest` stops it, since it would count as idle CPU, and `collect` counts what is left in cycles.
 """
 
 import asyncio
 import faulthandler
+import gc
 import json
 import os
 import signal
@@ -60,9 +61,11 @@ class Stopwatch:
             self._timer.cancel()
             self._longest = max(self._longest, perf_counter() - self._due)
         reading = {"stall": self._longest, "tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
+        if order == b"collect\n":
+            reading["unreachable"] = gc.collect()
         print(json.dumps(reading), flush=True)
         self._longest, self._due, self._timer = 0.0, perf_counter(), None
-        if order != b"rest\n":
+        if order == b"watch\n":
             self._tick()
 
 

@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     tasks: int | None = None
     blocks: int | None = None
     """Python's live small allocations."""
+    unreachable: int | None = None
 
 
 class Server:
@@ -38,10 +39,10 @@ class Server:
         self._probed = probed
         self._usage = psutil.Process(process.pid)
 
-    async def read(self, *, resting=False):
+    async def read(self, order="watch"):
         probed = {}
         if self._probed:
-            self._process.stdin.write(b"rest\n" if resting else b"watch\n")
+            self._process.stdin.write(f"{order}\n".encode())
             probed = json.loads(await asyncio.wait_for(self._process.stdout.readline(), 30))
         times, usage = self._usage.cpu_times(), self._usage
         return Reading(perf_counter(), times.user + times.system, usage.memory_info().rss, usage.num_fds(), **probed)

@@ -91,7 +91,7 @@ async def idle(connections, seconds):
         readings = [await server.read()]
         viewers = await a_few_at_a_time(connections, go_to_the_lobby)
         await asyncio.sleep(1 + connections / 150)  # The lobby's last redraw.
-        readings.append(await server.read(resting=True))
+        readings.append(await server.read("rest"))
         tally.restart()
         began = process_time()
         await asyncio.sleep(seconds)
