@@ -13,6 +13,8 @@ class Urgency(IntEnum):
     """The answer to this viewer's own key."""
     PLAYER = 1
     ONLOOKER = 2
+    TIME = 3
+    """The next frame of an animation or a countdown, which a busy server can best afford to drop."""
 
 
 class Front(Protocol):

@@ -101,7 +101,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
             if (seconds := usher.page.wake_in()) is None:
                 self._wake.clear()
             else:
-                self._wake.set(seconds, usher.changed)
+                self._wake.set(seconds, self._time_passed)
             self.stage.show(self._easel.draw(width, height))
             frame = self._painter.frame(self.stage.picture, (width, height, usher.look))
             self._terminal.send_frame(
@@ -113,6 +113,9 @@ class LastCallApp(SharedApp, inherit_bindings=False):
     def crashed(self, error: Exception) -> None:
         self.stop_painting()
         self._terminal.failed(error)
+
+    def _time_passed(self) -> None:
+        self.changed(Urgency.TIME)
 
     def _take(self, event: events.Event) -> None:
         self._easel.touch()

@@ -26,6 +26,7 @@ class Row:
     keys: int = 0
     key_to_paint_median_ms: float | None = None
     key_to_paint_p99_ms: float | None = None
+    news_to_paint_p99_ms: float | None = None
     longest_stall_ms: float | None = None
     server_cpu_percent: float | None = None
     driver_cpu_percent: float | None = None
@@ -48,6 +49,7 @@ def row_of(server, shape, connections, readings, first_frames, sizes, answers, d
         keys=len(answers),
         key_to_paint_median_ms=_ms(percentile(answers, 0.5)),
         key_to_paint_p99_ms=_ms(percentile(answers, 0.99)),
+        news_to_paint_p99_ms=_ms(end.news),
         longest_stall_ms=_ms(max(stalls, default=None)),
         server_cpu_percent=round(100 * cpu / seconds, 2),
         driver_cpu_percent=round(100 * driver_cpu / seconds, 2),

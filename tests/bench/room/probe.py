@@ -1,6 +1,7 @@
-"""`lastcall serve`, with two instruments attached. Everything else is as an operator runs it.
+"""`lastcall serve`, with three instruments attached. Everything else is as an operator runs it.
 
 - The frame that answers a viewer's own key ends in `MARK`, so that no other frame is taken for the answer.
+- Other news is timed from when a viewer's page gets it until it is painted.
 - Each line on stdin is answered on stdout with the longest stall since the last. `watch` keeps the ticker that
   finds stalls going, `rest` stops it, since it would count as idle CPU, and `collect` counts what is left in cycles.
 """
@@ -14,31 +15,38 @@ import signal
 import sys
 from time import perf_counter
 
+from tests.bench.room.figures import percentile
+
 MARK = "\x1b[0n"
 TICK = 0.005
 
 
-def mark_answers():
+_waits = []
+
+
+def watch_frames():
+    from server.calls.screens import ScreenCall
     from tui.screen.app import LastCallApp
     from tui.venue import Urgency
 
-    changed = LastCallApp.changed
+    changed, send_frame = LastCallApp.changed, ScreenCall.send_frame
 
-    def changed_and_marked(app, urgency):
+    def changed_and_noted(app, urgency):
+        call = app._terminal
         if urgency is Urgency.OWN:
-            app._terminal.answering = True
+            call.answering = True
+        elif call.stale_since is None and urgency.name != "TIME":
+            call.stale_since = perf_counter()
         changed(app, urgency)
 
-    from server.calls.screens import ScreenCall
+    def send_marked(call, frame, **extras):
+        if call.stale_since:
+            _waits.append(perf_counter() - call.stale_since)
+        send_frame(call, frame + MARK * call.answering, **extras)
+        call.answering, call.stale_since = False, None
 
-    send_frame = ScreenCall.send_frame
-
-    def send_marked(call, frame, *rest, **more):
-        if call.answering:
-            call.answering, frame = False, frame + (MARK.encode() if isinstance(frame, bytes) else MARK)
-        send_frame(call, frame, *rest, **more)
-
-    LastCallApp.changed, ScreenCall.send_frame, ScreenCall.answering = changed_and_marked, send_marked, False
+    LastCallApp.changed, ScreenCall.send_frame = changed_and_noted, send_marked
+    ScreenCall.answering, ScreenCall.stale_since = False, None
 
 
 class Stopwatch:
@@ -60,7 +68,11 @@ class Stopwatch:
         if self._timer:
             self._timer.cancel()
             self._longest = max(self._longest, perf_counter() - self._due)
-        reading = {"stall": self._longest, "tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
+        reading = {"stall": self._longest}
+        reading["news"] = percentile(_waits, 0.99)
+        _waits.clear()
+        if order != b"watch\n":  # These take long enough to be a stall themselves.
+            reading |= {"tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
         if order == b"collect\n":
             reading["unreachable"] = gc.collect()
         print(json.dumps(reading), flush=True)
@@ -79,7 +91,7 @@ def main():
         await serve(plan)
 
     faulthandler.register(signal.SIGUSR1)
-    mark_answers()
+    watch_frames()
     serving.serve = serve_watched
     return cli.main(["serve", *sys.argv[1:]])
 

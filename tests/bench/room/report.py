@@ -11,6 +11,7 @@ COLUMNS = (
     ("keys", "keys", "{:,}"),
     ("key_to_paint_median_ms", "key to paint, ms", "{:.1f}"),
     ("key_to_paint_p99_ms", "p99", "{:.1f}"),
+    ("news_to_paint_p99_ms", "news, p99", "{:.0f}"),
     ("longest_stall_ms", "stall, ms", "{:.0f}"),
     ("server_cpu_percent", "server CPU %", "{:.1f}"),
     ("driver_cpu_percent", "driver CPU %", "{:.1f}"),

@@ -26,6 +26,8 @@ class Reading(NamedTuple):
     descriptors: int
     stall: float | None = None
     """The longest since the reading before."""
+    news: float | None = None
+    """p99 of the wait to paint what someone else did, since the reading before."""
     tasks: int | None = None
     blocks: int | None = None
     """Python's live small allocations."""
