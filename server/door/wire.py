@@ -133,7 +133,7 @@ class Wire(asyncio.BufferedProtocol):
             self._timer = None
         rider, self.rider = self.rider, None
         if rider:
-            rider.cut_off()
+            self._hall.turnstile.join(rider.cut_off)  # When a network fails, thousands go at once.
 
     def eof_received(self) -> None:
         """Left alone, the transport would wait for ever to send the rest to a client that does not read."""
