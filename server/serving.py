@@ -9,8 +9,9 @@ from server.collector import Collector
 from server.logs import log, start_logging
 from server.room import Plan, Room
 
-_GIL_TURN = 0.001
-"""The store's writer needs the interpreter between its steps, and every move waits for the writer."""
+_GIL_TURN = 0.0001
+"""Every move waits for the store's writer, which needs the interpreter between its steps. A thread claims it only
+after this long without a switch, and each frame sent counts as one, so this has to be shorter than a frame takes."""
 
 
 async def serve(plan: Plan) -> None:

@@ -39,7 +39,7 @@ def nothing(db: sqlite3.Connection) -> None:
 def commit(db: sqlite3.Connection, batch: Sequence[Write]) -> list[Any]:
     """Make all the writes or none, and return what each gave.
 
-    Each statement gives up the GIL, and a busy event loop may keep it for 5 ms. So neighbouring moves share one
+    Each statement gives up the GIL, and has to win it back from a busy event loop. So neighbouring moves share one
     statement, and a batch of nothing else, which most are, needs no BEGIN and no COMMIT.
     """
     if all(write.change in (add_moves, nothing) for write in batch):
