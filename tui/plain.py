@@ -40,7 +40,7 @@ class PlainTalk:
         usher.attach(self)
 
     def changed(self, urgency: Urgency) -> None:
-        self._soon.ensure(0, self._catch_up)
+        self._soon.ensure(0, self.catch_up)
 
     def copy(self, text: str) -> None:
         self._tell([text])
@@ -53,10 +53,10 @@ class PlainTalk:
         self._typing_for = self._asked
 
     def hear(self, line: str) -> None:
-        self._catch_up()
+        self.catch_up()
         self._usher.attempt(lambda: self._answer(line.strip()))
         self._typing_for = None
-        self._catch_up()
+        self.catch_up()
 
     def _answer(self, line: str) -> None:
         usher, question = self._usher, self._usher.page.question()
@@ -125,7 +125,7 @@ class PlainTalk:
         if question.menu:
             self._asked = None
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         self._soon.clear()
         try:
             self._tell(self._what_is_new())

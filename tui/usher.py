@@ -58,6 +58,10 @@ class Usher:
         return table is not None and table.opening and not table.house.disk_failing
 
     @property
+    def is_waiting_for_the_disk(self) -> bool:
+        return self.is_dealing or self._answer_due
+
+    @property
     def title(self) -> str:
         return "Your turn! Last Call" if self.is_awaited else "Last Call"
 
@@ -81,7 +85,7 @@ class Usher:
         try:
             deed()
         except Refused as refusal:
-            self.notice = str(refusal)
+            self.notice, self._answer_due = str(refusal), already_due
         # A move's own frame follows as soon as it is stored, and one frame is enough.
         if already_due or had_notice or self.notice or not self._answer_due:
             self.changed(Urgency.OWN)

@@ -1,6 +1,11 @@
 """A person in plain mode. With a PTY the typing is echoed here, and with none the client's terminal does that."""
 
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
 from engine.lobby.allowance import Allowance
+from engine.lobby.clock import Alarm
 from engine.lobby.plain import plain
 from server.calls.lines import Lines
 from server.calls.seated import Arrival, SeatedCall
@@ -11,6 +16,7 @@ from tui.kit.lines import width_of
 from tui.plain import PlainTalk
 
 _LINES_AT_ONCE = 300
+_RETRY_SECONDS = 0.01
 
 
 class PlainCall(SeatedCall):
@@ -19,6 +25,8 @@ class PlainCall(SeatedCall):
         self._longest = arrival.limits.paste_bytes
         self._lines = Lines(self._longest)
         self._allowance = Allowance(self.usher.clock, 60 * KEYS_PER_SECOND, _LINES_AT_ONCE)
+        self._unheard: deque[Callable[[], None]] = deque()
+        self._retry = Alarm(self.usher.clock)
         self._typed = ""
         self._missed = False
         self._typist = Typist(self.usher.clock, self._longest, self._take)
@@ -29,13 +37,18 @@ class PlainCall(SeatedCall):
             self._typist.feed(data)
             return
         for line in self._lines.feed(data):
-            if not self._allowance.spend(""):
+            if len(self._unheard) >= _LINES_AT_ONCE or not self._allowance.spend(""):
                 self._say("That is too many lines at once. The rest were dropped.")
                 return
             if line is None:
                 self._say(f"A line takes at most {self._longest:,} bytes.")
             else:
-                self._talk.hear(plain(line.decode(errors="replace")))
+                self._unheard.append(partial(self._talk.hear, plain(line.decode(errors="replace"))))
+                self._hear_on()
+
+    def input_ended(self) -> None:
+        self._unheard += self._talk.catch_up, super().input_ended
+        self._hear_on()
 
     def drained(self) -> None:
         if self._missed:
@@ -45,8 +58,17 @@ class PlainCall(SeatedCall):
 
     def hung_up(self) -> None:
         self._typist.stop()
+        self._retry.clear()
+        self._unheard.clear()
         self._talk.stop()
         super().hung_up()
+
+    def _hear_on(self) -> None:
+        """Lines from a pipe come all at once, and each is meant for the page that the one before leads to."""
+        while self._unheard and not self.usher.is_waiting_for_the_disk:
+            self._unheard.popleft()()
+        if self._unheard:
+            self._retry.ensure(_RETRY_SECONDS, self._hear_on)
 
     def _say(self, text: str) -> None:
         if self.link.congested:

@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import os
+import sys
 
 from engine.lobby.clock import Timing
 from engine.lobby.verify import verify
@@ -18,6 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     record = load_record(options.file)
     verify(GAMES, record)
+    if (
+        options.file == "-" and sys.stdout.isatty()
+    ):  # The record came down the pipe, and the keys come from the terminal.
+        os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR), sys.stdin.fileno())
     # Imported here, so that `--help` and a bad file do not wait for Textual.
     from server.local import play_here
     from tui.pages.replay import ReplayPage

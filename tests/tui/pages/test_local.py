@@ -23,7 +23,7 @@ PATIENCE = 60
 
 
 class Console:
-    def __init__(self, arguments, term):
+    def __init__(self, arguments, term, stdin):
         self.near, self.far = pty.openpty()
         self.screen = pyte.Screen(80, 24)
         self.raw = ""
@@ -34,7 +34,7 @@ class Console:
         variables = {**os.environ, "TERM": term, "LC_ALL": "C.UTF-8", "LOGNAME": "ada"}
         command = [sys.executable, "-m", "server", *arguments]
         self.process = subprocess.Popen(
-            command, stdin=self.far, stdout=self.far, stderr=self.far, cwd=ROOT, env=variables
+            command, stdin=stdin or self.far, stdout=self.far, stderr=self.far, cwd=ROOT, env=variables
         )
 
     @property
@@ -66,8 +66,8 @@ class Console:
 
 
 @contextmanager
-def lastcall(*arguments, term="xterm-256color"):
-    console = Console(arguments, term)
+def lastcall(*arguments, term="xterm-256color", stdin=None):
+    console = Console(arguments, term, stdin)
     try:
         yield console
     finally:
@@ -125,3 +125,11 @@ def test_a_dumb_terminal_is_pointed_to_plain_mode_which_works_there():
         console.does("quit\r", "Thanks for playing")
         assert console.ends() == 0
         assert "\x1b" not in console.raw
+
+
+def test_a_record_on_standard_input_is_replayed_with_the_terminals_keys():
+    with open(RECORD) as record, lastcall("replay", "-", stdin=record) as console:
+        console.does("", "move 0 of")
+        console.does("l", "Game over")
+        os.write(console.near, b"q")
+        assert console.ends() == 0

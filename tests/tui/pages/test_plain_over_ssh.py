@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from server.internals import asyncssh
 from tests.clocks import HandClock
-from tests.guests import new_key, until
+from tests.guests import ask, new_key, until
 
 
 class Caller:
@@ -104,3 +105,23 @@ async def test_typing_on_a_pty_is_echoed_and_can_be_rubbed_out(room):
     assert "Adx\b \ba\r\n" in await ada.answers("Adx\x7fa", "You are Ada ")
     ada.terminal.send("\x04")
     assert await ada.terminal.ends() == 0
+
+
+async def test_input_that_ends_at_once_still_gets_the_first_page(open_room):
+    room = await open_room()
+    assert "Your name:" in (await ask(room.port, "plain", stdin=asyncssh.DEVNULL)).stdout
+    assert "Your choice?" in (await ask(room.port, "plain play stand", stdin=asyncssh.DEVNULL)).stdout
+
+
+async def test_piped_lines_each_wait_for_the_page_that_the_one_before_leads_to(open_room):
+    room = await open_room()
+    await ask(room.port, "plain play stand", input="\nquit\n")
+
+    (table,) = room.lobby.tables.values()
+    view = table.play.sitting.match.view(0)
+    assert view.turn > 0 or 0 not in view.awaited  # The Enter handed the board in.
+
+
+async def test_the_lobby_lists_a_newcomer_under_the_name_just_chosen(open_room):
+    room = await open_room()
+    assert "1 here: Grace." in (await ask(room.port, "plain", input="Grace\n")).stdout
