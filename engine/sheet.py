@@ -241,7 +241,9 @@ def _find_header(text: str, separators: str, columns: Sequence[Column]) -> tuple
     if nearest_number:
         lacking = " or ".join(nearest_missing)
         raise _error(nearest_number, f"the header has no {lacking} column. It needs: {', '.join(required)}.")
-    raise DeckError(f"No row is a header. Put one above the cards: {','.join(required)}")
+    raise DeckError(
+        f"No row is a header. Unless this is the other game's deck, put one above the cards: {','.join(required)}"
+    )
 
 
 def _places(number: int, header: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:

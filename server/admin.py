@@ -11,7 +11,7 @@ from engine.lobby.allowance import Allowance
 from engine.lobby.lobby import Lobby
 from engine.lobby.names import name_key
 from engine.lobby.plain import plain, quoted
-from engine.lobby.sanctions import describe_term
+from engine.lobby.sanctions import because, describe_term
 from engine.lobby.store import Sanction
 from server.logs import log
 
@@ -55,7 +55,7 @@ class Admin:
         if not self._is_admin(key):
             if self._refusals_logged.spend(""):
                 log("admin_refused", key=key)
-            raise Refused("That takes an admin's key.")
+            raise Refused(f"That takes an admin's key, and {f'yours is {key}' if key else 'you have no key'}.")
         line = plain(line)
         verb, _, rest = line.partition(" ")
         who, _, detail = rest.partition(" ")
@@ -97,7 +97,7 @@ class Admin:
     def _list(self) -> str:
         now = self._lobby.house.clock.date()
         lines = [
-            f"{one.kind}: {one.target} {describe_term(one, now)} {one.reason}".rstrip()
+            f"{one.kind}: {one.target} {describe_term(one, now)}.{because(one.reason)}"
             for one in self._lobby.sanctions.in_force()
         ]
         return "\n".join(lines) or "Nobody is banned or muted."
@@ -106,7 +106,7 @@ class Admin:
         person = self._lobby.people.named(name)
         if person is None or person.visit is None:
             raise Refused(f"Nobody called {quoted(name)} is here.")
-        person.visit.dismiss(f"An admin has disconnected you. {reason}".rstrip())
+        person.visit.dismiss(f"An admin has disconnected you.{because(reason)}")
         return f"Kicked {person.name}."
 
     def _impose(self, kind: Kind, who: str, detail: str) -> str:

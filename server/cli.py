@@ -1,6 +1,7 @@
 """The `lastcall` command: find the subcommand, run it, and turn the way it ends into an exit status."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -27,6 +28,7 @@ _MISUSED = 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,24 +36,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
-        return status if _flushed() else _REFUSED
+        print(end="", flush=True)
+        return status
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
         _abandon_output()
         return _PIPE_CLOSED
-
-
-def _flushed() -> bool:
-    try:
-        print(end="", flush=True)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if error.errno not in _UNWRITABLE or error.filename:
+            raise
         _abandon_output()
         print(f"lastcall: The output cannot be written: {error.strerror}.", file=sys.stderr)
-        return False
-    return True
+        return _REFUSED
 
 
 def _abandon_output() -> None:

@@ -57,7 +57,8 @@ def _make_host_key(path: Path) -> None:
             path.unlink()
             raise
     except OSError as error:
-        raise Refused(f"A host key cannot be made in {path.parent}: {error.strerror}.") from None
+        cause = "it is not a folder" if path.parent.is_file() else error.strerror
+        raise Refused(f"A host key cannot be made in {path.parent}: {cause}.") from None
 
 
 def _contents(path: Path) -> bytes:

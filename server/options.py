@@ -33,7 +33,7 @@ class EnvironmentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         for option, variable in self._variables.items():
             message = message.replace(f"argument {option}:", f"{variable}:")
-        super().error(message)
+        self.exit(2, f"{self.prog}: error: {message} (see {self.prog} --help)\n")
 
     def _from_environment(self, typed: Sequence[str]) -> Iterator[str]:
         given = {action for action in self._actions if _is_among(action, typed)}

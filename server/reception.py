@@ -10,7 +10,7 @@ from engine.game import Refused
 from engine.lobby import codes
 from engine.lobby.lobby import Lobby
 from engine.lobby.person import Person
-from engine.lobby.sanctions import describe_term
+from engine.lobby.sanctions import because, describe_term
 from server.admin import Admin
 from server.calls import replies
 from server.calls.call import Call
@@ -49,7 +49,7 @@ class Reception:
         if self._is_admin(key):
             return None  # Or a ban on an address could lock the admins out.
         if ban := self._lobby.sanctions.against("ban", key, neighbourhood(address)):
-            return f"You are banned {describe_term(ban, self._lobby.house.clock.date())}. {ban.reason}".rstrip()
+            return f"You are banned {describe_term(ban, self._lobby.house.clock.date())}.{because(ban.reason)}"
         if self._allowed.exists and (key is None or key not in self._allowed):
             return "This room is private, and your key is not on its list."
         return None
@@ -68,6 +68,8 @@ class Reception:
 
     def _seat(self, link: Link, request: Request) -> Call:
         caller, origin = link.caller, neighbourhood(link.caller.address)
+        if request.verb in ("play", "quick", "learn") and request.argument:
+            self._lobby.game(request.argument)  # Or the advice to use a terminal would only lead to this refusal.
         if not request.plain:
             self._require_terminal(caller.pty, request)
         person, secret = self._identify(link, request, origin)

@@ -10,8 +10,6 @@ from engine.lobby.play import DISK_FAILING
 def refuse_slip(lobby: Lobby, person: Person, verb: str, argument: str, origin: str, ssh: str) -> None:
     own = {table.code for table in person.tables}
     match verb:
-        case "learn":
-            lobby.game(argument)
         case "watch" if not argument:
             lobby.busiest()
         case "watch":
@@ -20,7 +18,9 @@ def refuse_slip(lobby: Lobby, person: Person, verb: str, argument: str, origin: 
             table = lobby.find(argument, origin)
             if not table.free_seats:
                 state = "has started" if table.is_live else "is full" if table.status == "waiting" else "has finished"
-                raise Refused(f"Table {table.code} {state}, but you can watch it: {ssh} watch {table.code}")
+                lost = table.is_live and any(chair.kind == "guest" and not chair.present for chair in table.chairs)
+                hint = "  (If you were a guest at it, run the rejoin line that you were shown.)" * lost
+                raise Refused(f"Table {table.code} {state}, but you can watch it: {ssh} watch {table.code}{hint}")
             _require_a_seat_to_spare(lobby, person)
         case "play" | "quick":
             game = lobby.game(argument) if argument else None

@@ -51,3 +51,7 @@ def describe_term(sanction: Sanction, now: float) -> str:
     if minutes >= 48 * 60:
         amount, unit = round(minutes / (24 * 60)), "day"
     return f"for {amount} more {unit}{'' if amount == 1 else 's'}"
+
+
+def because(reason: str) -> str:
+    return f" Reason: {reason}" if reason else ""

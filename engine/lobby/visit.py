@@ -41,6 +41,11 @@ class Visit:
         seat = self.table.seat_of(self.person) if self.table else None
         return None if self.table is None or seat is None else self.table.chairs[seat]
 
+    @property
+    def is_in_gallery(self) -> bool:
+        """Watching a live game, whose players will not hear this person."""
+        return self.table is not None and self.table.is_live and self.chair is None
+
     def own_tables(self) -> tuple[Listing, ...]:
         return tuple([table.listing() for table in self.person.tables])
 
@@ -191,7 +196,7 @@ class Visit:
         if self.table is None:
             lobby.hall.post(Entry(next(lobby.house.serials), "chat", text, speaker_name(person), person.id))
         else:
-            self.table.talk.say(person, text, gallery=self.chair is None and self.table.is_live)
+            self.table.talk.say(person, text, gallery=self.is_in_gallery)
             if self.chair:
                 self.table.showing.show()
                 return
@@ -206,6 +211,8 @@ class Visit:
             if table.play is None and (seat := table.seat_of(self.person)) is not None:
                 table.chairs[seat].name = self.person.name
                 table.rearranged()
+        if self.table is None:
+            self.refresh()
 
     def ignore(self, name: str) -> str:
         outcome = self.lobby.people.ignore(self.person, name)
@@ -270,8 +277,11 @@ class Visit:
         self._require_a_seat_to_spare()
         self._step_away()
         self.lobby.people.save(self.person)
+        coached = table.coach
         self.table, table.seat(self.person).present = table, True
         table.talk.note(f"{self.person.name} sits down.")
+        if coached and not table.coach:
+            table.talk.note("In company the coach is off, unless the host turns it on.")
         if quick:
             table.countdown.ensure(self.lobby.house.timing.countdown, table.fill_and_start)
         table.rearranged()

@@ -187,7 +187,8 @@ def test_a_closed_pipe_is_quiet(python):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
-def test_a_full_disk_is_one_line():
+@pytest.mark.parametrize("python", [(), ("-u",)])
+def test_a_full_disk_is_one_line(python):
     with open("/dev/full", "w") as full:
-        done = lastcall("deck", "export", "stand", stdout=full)
+        done = lastcall("deck", "export", "stand", python=python, stdout=full)
     assert (done.returncode, done.stderr) == (1, "lastcall: The output cannot be written: No space left on device.\n")

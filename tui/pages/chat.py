@@ -13,13 +13,17 @@ if TYPE_CHECKING:
 
 def chat_key(usher: "Usher") -> Choice:
     def open_chat() -> None:
-        usher.ask(Field("Say:", lambda text: _send(usher, text), usher.visit.lobby.house.rules.chat_length))
+        visit = usher.visit
+        label = "To the other spectators. Say:" if visit.is_in_gallery else "Say:"
+        usher.ask(Field(label, lambda text: _send(usher, text), visit.lobby.house.rules.chat_length))
 
     return Choice("chat", open_chat, "t")
 
 
 def ask_for_words(usher: "Usher") -> None:
-    usher.ask(Field("Lucky words, to be mixed into the dice:", lambda words: _give(usher, words), MAX_WORDS))
+    usher.ask(
+        Field("Any words, so that the server cannot pick the dice:", lambda words: _give(usher, words), MAX_WORDS)
+    )
 
 
 def _give(usher: "Usher", words: str) -> None:

@@ -103,7 +103,7 @@ async def test_a_ban_on_a_key_ends_its_visit_survives_a_restart_and_expires(room
     eve, ada = await arrive(room, "eve", key=EVE), await arrive(room, "ada")
     await admin(room, f"ban {who} 2h Spam.")
     assert await eve.ends() == 1
-    assert "banned for 2 more hours. Spam." in last_words(eve)
+    assert "banned for 2 more hours. Reason: Spam." in last_words(eve)
     assert not ada.closed
 
     await room.close()

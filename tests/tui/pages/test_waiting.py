@@ -108,3 +108,19 @@ async def test_lucky_words_go_into_the_record(club):
     await ada.does("n", "enter")
     await ada.press("w").type("clover").does("enter", "s")
     assert ada.visit.table.play.sitting.record.seats[0].words == "clover"
+
+
+async def test_the_table_is_told_when_company_turns_the_coach_off(club):
+    ada = await club.regular("ada")
+    ada.visit.create("chance")
+    await club.settle()
+    assert "the coach is off" not in ada.text()
+    await club.regular("lin", f"join {ada.visit.table.code}")
+    assert "the coach is off" in ada.text()
+
+
+async def test_a_spectator_is_told_that_the_players_will_not_hear(club):
+    ada = await club.regular("ada", "play chance")
+    kim = await club.regular("kim", "watch")
+    assert "To the other spectators" in await kim.does("t")
+    assert "To the other spectators" not in await ada.does("t")
