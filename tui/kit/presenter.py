@@ -38,6 +38,8 @@ class Scene(NamedTuple):
     moment: Moment | None = None
     seconds_left: int | None = None
     """Of the running clock. Counts down from 5 for everyone, and is None until then."""
+    ascii: bool = False
+    """The terminal has no block glyphs, so letters built of them cannot be read."""
 
 
 class Presenter(Protocol):
@@ -102,6 +104,11 @@ class GameScreens(NamedTuple):
     """Takes the function that sends an action in answer to the open prompt."""
     rules: tuple[Topic, ...]
     lesson: Lesson
+
+
+def is_forced(table: TableView) -> bool:
+    """The table passes by itself for a player who is awaited only because a card of theirs is unknown."""
+    return table.prompt is not None and table.prompt.wait == "window" and len(table.legal) == 1
 
 
 def seat_tag(seat: SeatView, *, mine: bool) -> str:

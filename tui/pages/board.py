@@ -55,7 +55,8 @@ class BoardPage(Page):
         return None
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        scene = Scene(self.table, cursor.choice, cursor.amount, self._moment()[0], self.seconds_left())
+        moment = self._moment()[0]
+        scene = Scene(self.table, cursor.choice, cursor.amount, moment, self.seconds_left(), self.usher.look.ascii)
         panes, rest = self.presenter.panes(scene, area)
         return [*panes, *self.talk_panes(rest)]
 

@@ -1,13 +1,16 @@
 """A live table, for a player or a spectator."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from math import ceil
+from string import digits
 from typing import TYPE_CHECKING
 
 from engine.game import Refused
 from engine.lobby.clock import Alarm
 from engine.lobby.views import TableView
 from tui.kit.page import Countdown, Heading
+from tui.kit.presenter import is_forced
 from tui.kit.question import Choice, Question
 from tui.pages.board import SKIPPING, BoardPage
 from tui.pages.chat import ask_for_words, chat_key
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 _REACTION = 0.4
 """A key that comes this soon after the question changed was meant for the one before."""
 _TYPED_REACTION = 1.0
+_LATE = 10.0
+"""For this long, a key of a question that closed unanswered says why it does nothing."""
 _LAST_WORD = 0.8
 """When a game ends, keys are taken to be meant for it until there has been this long a gap between them."""
 _LONGEST_LOOK = 1.5
@@ -38,6 +43,10 @@ class TablePage(BoardPage):
         self._answered: int | None = None
         self._presented: int | None = None
         self._wary_until = 0.0
+        self._late_keys: Sequence[Choice] = ()
+        self._late_until = 0.0
+        self._unfolded: Hashable = None
+        """The question whose choices a listener has asked to hear in full."""
         self._deaf_until = 0.0
         self._unasked = Alarm(usher.clock)
         self._has_pointed = False
@@ -48,29 +57,31 @@ class TablePage(BoardPage):
             self._keys.append(Choice("", lambda: ask_for_words(usher), "w"))
         if table.seat is not None and not table.result:
             usher.notice = self._greeting()
-        if table.prompt:
+        if self.awaits_answer:
             usher.ring()
 
     @property
     def awaits_answer(self) -> bool:
-        return self.table.prompt is not None and self.table.prompt.id != self._answered
+        prompt = self.table.prompt
+        return prompt is not None and prompt.id != self._answered and not is_forced(self.table)
 
     def update(self, table: TableView) -> None:
         old, new = self.table.prompt, table.prompt
         if table.result and not self.table.result and table.seat is not None:
             self._turn_a_deaf_ear()
+        changed, was_asked = (old and old.id) != (new and new.id), old is not None and not is_forced(self.table)
+        if changed and old and self._answered != old.id and self._presented == old.id:
+            self._expect_late_keys()
         self.advance(table)
-        if (old and old.id) == (new and new.id):
+        if not changed:
             return
-        if old and self._answered != old.id and self._presented == old.id:
-            self._wary_until = self.usher.clock.now() + (_TYPED_REACTION if self.usher.venue.plain else _REACTION)
         self._answered = None
         if new and not table.pause and (action := self.presenter.automatic(table)) is not None:
             self._answered = new.id
             # The move that is being passed on gets its moment on the screen first.
             pause = min(self.game.dwell(table.events), _LONGEST_LOOK) * self._pace
             self._unasked.set(pause, lambda: self._send_unasked(new.id, action))
-        elif new and not old:
+        elif self.awaits_answer and not was_asked:
             self.usher.ring()
 
     def send(self, action: object) -> None:
@@ -79,7 +90,7 @@ class TablePage(BoardPage):
             return
         if self._presented != prompt.id or self.usher.clock.now() < self._wary_until:
             raise Refused("The question changed just before your answer, so nothing was played.")
-        self._answered = prompt.id
+        self._answered, self._late_keys = prompt.id, ()
         self.usher.await_answer()
         self.usher.visit.act(prompt.id, action)
 
@@ -102,7 +113,7 @@ class TablePage(BoardPage):
         if self._leaving and not table.result:
             return self._ask_before_leaving()
         if self.suspense():
-            return Question("…", extras=self._keys, id="suspense", note=SKIPPING)
+            return self._with_late_keys(Question("…", extras=self._keys, id="suspense", note=SKIPPING))
         if table.result:
             return self._game_over()
         if self._has_stand_in():
@@ -113,7 +124,7 @@ class TablePage(BoardPage):
             return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
         question.extras = [*question.extras, *self._keys]
-        return question
+        return self._folded(question) if self.usher.venue.plain else self._with_late_keys(question)
 
     def brief(self) -> Sequence[str]:
         return () if self._leaving else self.describe() if self.table.result else super().brief()
@@ -149,7 +160,7 @@ class TablePage(BoardPage):
     def likeness(self) -> Hashable:
         if self.table.seat is not None or self._has_pointed:
             return None
-        return self.table, self._moment()[0], self.countdown(), self.seconds_left()
+        return self.table, self._moment()[0], self.countdown(), self.seconds_left(), self.usher.look.ascii
 
     def point_at(self, spot: Hashable) -> None:
         self._has_pointed = True
@@ -166,6 +177,35 @@ class TablePage(BoardPage):
 
     def close(self) -> None:
         self._unasked.clear()
+
+    def _expect_late_keys(self) -> None:
+        now, deadline = self.usher.clock.now(), self.table.deadline
+        self._wary_until = now + (_TYPED_REACTION if self.usher.venue.plain else _REACTION)
+        cause = "Your time ran out" if deadline is not None and deadline <= now else "Another player got in first"
+        explain = partial(_refuse, f"{cause}, so that key played nothing.")
+        self._late_keys = [
+            Choice("", explain, one.key) for one in self.presenter.question(self.table).choices if one.key
+        ]
+        self._late_until = now + _LATE
+
+    def _with_late_keys(self, question: Question) -> Question:
+        """A key that means something now keeps that meaning, as digits do where an amount can be typed."""
+        if self._late_keys and self.usher.clock.now() < self._late_until:
+            taken = {one.key for one in (*question.choices, *question.extras)}
+            taken.update(digits if any(one.dial for one in question.choices) else ())
+            question.extras = [*question.extras, *[late for late in self._late_keys if late.key not in taken]]
+        return question
+
+    def _folded(self, question: Question) -> Question:
+        """Most listeners take the suggested arrangement, and are spared a list of all its cards."""
+        prompt, choices, whole = self.table.prompt, question.choices, question.id
+        if prompt and prompt.wait == "arranging" and choices and choices[0].spot is None and self._unfolded != whole:
+            more = Choice("Pick a card", partial(self._unfold, whole), hint=f"Lists all {len(choices) - 1}.")
+            question.choices, question.id = [choices[0], more], (whole, "folded")
+        return question
+
+    def _unfold(self, question_id: Hashable) -> None:
+        self._unfolded = question_id
 
     def _turn_a_deaf_ear(self) -> None:
         self._deaf_until = self.usher.clock.now() + _LAST_WORD * self._pace
@@ -230,3 +270,7 @@ class TablePage(BoardPage):
         if record is None:
             raise Refused("That game has been cleared away.")
         return record
+
+
+def _refuse(why: str) -> None:
+    raise Refused(why)

@@ -47,12 +47,12 @@ class TutorialPage(BoardPage):
         super().__init__(usher, self._view())
 
     def heading(self) -> Heading:
-        aside = f"lesson · step {self._stage + 1} of {len(self._lesson.stages)}"
-        return Heading(self.game.title, self.presenter.heading(self.table), aside)
+        """Without the game's own heading, whose steps and cards would be a second count beside the lesson's."""
+        return Heading(self.game.title, f"lesson · step {self._stage + 1} of {len(self._lesson.stages)}")
 
     def question(self) -> Question:
         usher = self.usher
-        keys = [self.rules_key(), Choice("skip the lesson", usher.back, "q")]
+        keys = [self.rules_key(), Choice("leave" if self.table.result else "skip the lesson", usher.back, "q")]
         if self.suspense():
             return Question("…", id="suspense", extras=keys, note=SKIPPING)
         if self.table.prompt or self._next.at is not None:

@@ -27,7 +27,8 @@ def own_hand(view: View, glance: Glance, keys: Keys, *, asked: bool, each_copy: 
         secret = spot.copy + count > player.known.count(spot.card)
         cards.append(Held(spot, mark, key_of.get(spot, ""), secret, count))
     cursor = spots.index(glance.cursor) if isinstance(glance.cursor, InHand) and glance.cursor in spots else None
-    return Hand("Your hand", tuple(cards), "Cards that you lose come here.", "auto-pass on" * passing, cursor)
+    note = "auto-pass on" if passing else "press a card's number" * any(key.isdigit() for _, key in keys)
+    return Hand("Your hand", tuple(cards), "Cards that you lose come here.", note, cursor)
 
 
 @lru_cache(maxsize=256)

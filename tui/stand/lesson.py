@@ -58,13 +58,13 @@ _STAGES = (
         ((_YOU, Reroll((2,))),),
     ),
     Stage(
-        "A 6! Next, each die is aimed at an opponent. With several you share the dice out as you like; here all go "
-        "at Rook. The cards marked ▼ will fall. Press Enter to let the dice land.",
+        "A 6! Next, each die is aimed. With several opponents you may split the dice among them, or send all at one; "
+        "here all go at Rook. The cards marked ▼ will fall. Press Enter to let the dice land.",
         ((_YOU, PASS),),
     ),
     Stage(
-        "Here is the twist: Rook picked those three cards up, and now holds them, as you can see by the name. Cards "
-        "that you lose become your weapons. Rook spends two of them at once.",
+        "The twist: Rook now holds those three cards. Cards that you lose become weapons, and you may keep four at "
+        "the end of your turn. Rook will play ADD ONE DIE, then REVIVE, which puts a used card back on the board.",
         (
             (_ROOK, AddOneDie()),
             (_ROOK, Revive(Card.ADD_ONE_DIE, 4)),
@@ -72,8 +72,8 @@ _STAGES = (
         ),
     ),
     Stage(
-        "Four dice, and three of your cards are marked ▼. But once dice are aimed, anyone may play cards. Play MOVE "
-        "ONE CARD, and slide EXTRA TURN from column 5 to column 4, where no die falls.",
+        "Rook is back up to six cards, and three of yours are marked ▼. But now anyone may play cards, first come "
+        "first served. Play MOVE ONE CARD, and slide EXTRA TURN from column 5 to column 4, where no die falls.",
         ((_YOU, MoveOneCard(_YOU, 5, 4)), (_ROOK, PASS)),
     ),
     Stage(
@@ -83,7 +83,7 @@ _STAGES = (
     ),
     Stage(
         "Rook says NOPE, which stops any card just played. Even another NOPE, though, and you have one. Answer with "
-        "it, and your card stands after all.",
+        "it, and your card stands. In a real game, Auto-pass skips such questions when you have nothing at stake.",
         ((_YOU, NOPE),),
     ),
     Stage(

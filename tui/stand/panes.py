@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.game import Seat
 from engine.stand import (
     ABILITY_TEXTS,
     COLUMNS,
     NOPE,
     AbilityUsed,
+    Action,
     Arranging,
     Event,
     NopeWindow,
@@ -78,8 +81,9 @@ def _panes(
 ) -> tuple[Pane, ...]:
     """Worked out once for all of a table's spectators."""
     view, markings, spotlight = still
-    shown = preview(view, glance.action) if glance.action else view
+    shown = _previewed(view, glance.action) if glance.action else view
     open_table = public(shown)
+    previewing = shown is not view and sides_of(open_table, UNMARKED) != sides_of(public(view), UNMARKED)
     panes = [Pane("numbers", layout.numerals, draw_numerals, _numerals(open_table, layout.grid))]
     panes += _boards(labels, shown, open_table, markings, stance, glance, layout)
     if spotlight is None and isinstance(view.phase, Arranging | NopeWindow | Over):
@@ -88,12 +92,21 @@ def _panes(
         cursor = glance.cursor.die if isinstance(glance.cursor, InTray) else None
         marked = tuple([spot.die for spot in glance.picked if isinstance(spot, InTray)])
         tray = tray_of(open_table, names, cursor, marked, stance.die_keys)
+        if shown is not view and tray != tray_of(public(view), names, cursor, marked, stance.die_keys):
+            tray, previewing = replace(tray, notes=(("PREVIEW",), *tray.notes[1:])), True
         panes.append(Pane("dice", layout.dice, draw_tray, tray, die_at))
     elif spotlight[0] is draw_fanfare:
         return *panes, Pane("dice", layout.band, *spotlight)
     else:
         panes.append(Pane("dice", layout.dice, *spotlight))
-    return *panes, _hand(view, names, stance, glance, layout)
+    return *panes, _hand(view, names, stance, glance, layout, previewing=previewing)
+
+
+def _previewed(view: View, action: Action) -> View:
+    """The boards and dice as the action would leave them. Hands and discards stay, as the question is about those."""
+    after = preview(view, action)
+    players = [replace(now, board=then.board) for now, then in zip(view.players, after.players, strict=True)]
+    return replace(after, players=tuple(players), hand=view.hand)
 
 
 @lru_cache(maxsize=1024)
@@ -155,7 +168,7 @@ def _boards(
 def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
     match view.phase:
         case NopeWindow(_, seat, play, nopes):
-            return draw_chain, Chain(names[seat], play.card, tuple([names[one] for one in nopes]))
+            return draw_chain, Chain(names[seat], play.card, tuple([names[one] for one in nopes]), seat == view.seat)
         case Over(winner):
             return draw_fanfare, Fanfare(names[winner], view.turn)
     if view.seat is None:
@@ -164,7 +177,9 @@ def _spotlight(view: View, names: tuple[str, ...]) -> Spotlight:
     return draw_roll_call, RollCall(tuple([(names[s], view.players[s].ability, s not in view.awaited) for s in others]))
 
 
-def _hand(view: View, names: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout) -> Pane:
+def _hand(
+    view: View, names: tuple[str, ...], stance: Stance, glance: Glance, layout: Layout, *, previewing: bool
+) -> Pane:
     if isinstance(view.phase, Arranging):
         notice = _GOAL if layout.grid.gutter else _GOAL_IN_SHORT
         if view.seat is not None and not layout.grid.gutter:
@@ -177,4 +192,4 @@ def _hand(view: View, names: tuple[str, ...], stance: Stance, glance: Glance, la
     hand = own_hand(
         view, glance, stance.hand_keys, asked=stance.asked, each_copy=stance.each_copy, passing=stance.passing
     )
-    return Pane("hand", layout.hand, draw_hand, hand, held_at)
+    return Pane("hand", layout.hand, draw_hand, replace(hand, previewing=True) if previewing else hand, held_at)

@@ -15,7 +15,7 @@ from engine.stand import (
     View,
 )
 from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Animation, Scene
+from tui.kit.presenter import Animation, Scene, is_forced
 from tui.kit.question import Choice, Question
 from tui.stand import reference, telling
 from tui.stand.asking.dialogue import Dialogue
@@ -124,7 +124,7 @@ class StandPresenter:
                 self._question, self._stance = self._asking(view, dialogue)
             else:
                 text, note = telling.happening(view, table.names), telling.aside(view, table.names)
-                if _is_forced(table):
+                if is_forced(table):
                     text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
                 elif table.prompt:
                     text = "Auto-pass is on, so you pass." if self._auto_pass.on else _NO_USE
@@ -138,7 +138,7 @@ class StandPresenter:
         if asked == self._prompt:
             return
         self._prompt, self._dialogue = asked, None
-        if prompt and view.seat is not None and not _is_forced(table):
+        if prompt and view.seat is not None and not is_forced(table):
             self._dialogue, self._browsing = Dialogue(Ask(view, view.seat, table.names, prompt.default)), None
 
     def _offers(self, choice: Choice) -> bool:
@@ -159,7 +159,7 @@ class StandPresenter:
         question.extras = () if dialogue.begun else self._extras(view)
         if menu.close_up and menu.grain == "card" and isinstance(choices[-1].spot, OnBoard):
             self._add_arrows(question)
-        keys = tuple([(one.spot, one.key) for one in choices if one.key and isinstance(one.spot, InHand)])
+        keys = tuple([(one.spot, one.key) for one in choices if isinstance(one.spot, InHand) and not one.why_not])
         on_dice = any(isinstance(choice.value and choice.value.cursor, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
         return question, Stance(
@@ -204,8 +204,3 @@ class StandPresenter:
     def _pass_from_now(self, view: View) -> None:
         self._send(PASS)
         self._auto_pass.switch(view, on=True)
-
-
-def _is_forced(table: TableView) -> bool:
-    """The table passes by itself for a player who is awaited only because a card of theirs is unknown."""
-    return table.prompt is not None and table.prompt.wait == "window" and len(table.legal) == 1

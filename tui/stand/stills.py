@@ -27,7 +27,7 @@ from tui.stand.drawing.tray import Shown, Tray, draw_tray
 from tui.stand.sides import UNMARKED, Markings, arrivals, public
 from tui.stand.storyboard import Shot, before_landing, shots_of
 from tui.stand.trays import tray_of, tumbling
-from tui.stand.wording import in_third_person
+from tui.stand.wording import as_read
 
 Spotlight = tuple[Callable[[Any, int, int], Sequence[Line]], Any]
 """How the dice pane is drawn, and from what."""
@@ -59,7 +59,8 @@ def still_of(view: View, before: View, names: tuple[str, ...], events: tuple[Eve
             tray = tumbling(tray_of(public(view), names), in_the_air, shot.frame, names[view.active])
             return Still(_without_dice(view, in_the_air), spotlight=(draw_tray, tray))
         case "ability", AbilityUsed(seat, use):
-            notice = Notice(use.ability.value, in_third_person(ABILITY_TEXTS[use.ability].does), loud=True)
+            does = as_read(ABILITY_TEXTS[use.ability].does, mine=seat == view.seat)
+            notice = Notice(use.ability.value, does, loud=True)
             return Still(view, Markings(marks=arrivals(seat, use)), (draw_notice, notice))
         case (("card" | "stamp"), _) if chain := _chain(shot, before, events, names):
             event = shot.event
@@ -106,4 +107,5 @@ def _chain(shot: Shot, before: View, events: Sequence[Event], names: tuple[str, 
     if source is None:
         return None
     said = tuple([names[seat] for seat in nopes])
-    return Chain(names[source.seat], source.play.card, said, "stamped" if shot.kind == "stamp" else "settled")
+    mine = source.seat == before.seat
+    return Chain(names[source.seat], source.play.card, said, mine, "stamped" if shot.kind == "stamp" else "settled")

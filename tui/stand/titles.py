@@ -59,9 +59,10 @@ def title(card: Card, room: int = 11) -> str:
     return next((words for words in (short, *_TIGHT.get(card, ())) if len(words) <= room), short)
 
 
-def as_played(card: Card) -> str:
-    """The gist for those who watch it played, to whom it is no instruction."""
-    return _AS_PLAYED.get(card) or GISTS[card]
+def as_played(card: Card, *, mine: bool) -> str:
+    """The gist once the card is played, when it is no longer an instruction."""
+    words = _AS_PLAYED.get(card) or GISTS[card]
+    return words.replace("They", "You").replace("their", "your") if mine else words
 
 
 def ranked(cards: Iterable[Card]) -> Cards:

@@ -30,9 +30,9 @@ def full_stop(words: str) -> str:
     return words if words.endswith("!") else f"{words}."
 
 
-def in_third_person(text: str) -> str:
+def as_read(text: str, *, mine: bool) -> str:
     """A card's text speaks to its owner, but once it is played the whole table reads it."""
-    return text.replace("You", "They").replace("your", "their").replace("you", "they")
+    return text if mine else text.replace("You", "They").replace("your", "their").replace("you", "they")
 
 
 def first_fitting(room: int, *wordings: str) -> str:

@@ -206,3 +206,13 @@ async def test_the_pages_of_a_visit_are_freed_without_a_collection(club):
         assert [page() for page in pages if page()] == []
     finally:
         gc.enable()
+
+
+async def test_a_listener_hears_the_cards_of_a_new_board_as_choices_only_on_asking(club):
+    ada = await club.listener("ada", "play stand", guest=True)
+    heard = ada.heard()
+    assert "1. Ready" in heard and "2. Pick a card" in heard and "\n3. " not in heard
+    assert "\n19. " in await ada.types("2")
+    assert "with which card?" in await ada.types("2")
+    assert "\n3. " not in await ada.types("3")
+    assert "Ready" not in await ada.types("")

@@ -4,15 +4,19 @@ import pytest
 
 from engine.match import Match
 from engine.stand import (
+    CARD_TEXTS,
     LAST_STAND,
     NOPE,
     PASS,
     Ability,
+    AddTwoDice,
     Assign,
+    LoseOneDie,
     MoveOneCard,
     OneRemovesTwo,
     Place,
     Reroll,
+    RerollOneDie,
     board_of,
     prepare,
 )
@@ -20,13 +24,19 @@ from tests.tui.scenes import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import doubles, rolled, under_fire
 from tests.tui.stand.positions import NAMES, all_pass, crowded, duel, fresh
+from tui.kit.look import Look
 from tui.stand import STAND_SCREENS
 
 THEIRS = {3: [at.NOPE, at.ADD_1]}
+ALL_AT_ONE = f"1) All at {NAMES[1]}"
 
 
 def page(match, seat=0):
     return TableScene(table_view(match, seat, NAMES))
+
+
+def labels(scene):
+    return [choice.label for choice in scene.controls.cursor().question.choices]
 
 
 def shot_at(mine, dice, hand, their_hand=()):
@@ -170,7 +180,7 @@ def test_a_secret_card_in_a_full_hand_is_marked_within_its_own_border():
     hand = (at.NOPE, at.MOVE, at.REORDER, at.LOSE_1, at.LOSE_2)
     mine = Place(Ability.ALTERNATE_REALITY, board_of(THEIRS), hand, drawn=(at.ADD_2,))
     match = Match(LAST_STAND, 2, *prepare((mine, Place(Ability.TELEPORT, board_of(THEIRS)))))
-    assert "╭── [3] ? ──╮" in TableScene(table_view(match, 0, NAMES), (120, 40)).text()
+    assert "╭─── 3) ? ──╮" in TableScene(table_view(match, 0, NAMES), (120, 40)).text()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -186,3 +196,92 @@ def test_a_screen_reader_hears_the_dice_the_danger_and_the_hand():
     said = " ".join(Player().presenter.brief(table_view(under_fire(), 0, NAMES)))
     assert "a 2 at you" in said and "You would lose 2 cards." in said
     assert "3 in column 1" in said and "You hold NOPE, MOVE ONE CARD, NO ODDS and ADD ONE DIE." in said
+
+
+def test_a_preview_says_that_it_is_one_and_leaves_the_hands_as_they_are():
+    scene = page(crowded(hand=(at.ADD_1,)))
+    assert "PREVIEW" not in scene.text()
+    text = scene.press("right").text()
+    assert "rolls 4" in text and "table is a PREVIEW" in text
+    assert "holds ADD 1 DIE · 3 used" in text
+    assert "PREVIEW" in page(under_fire()).press("2", "2").text()
+
+
+def test_a_key_stands_apart_from_the_title_without_any_colour():
+    match = under_fire(hand=(at.MOVE, at.MOVE, at.NO_ODDS, at.TWO))
+    text = TableScene(table_view(match, 0, NAMES), look=Look("none", ascii=True)).text()
+    assert "1) MOVE 1    x2    2) NO ODDS" in text and "3) 1 REMOVES 2" in text
+    assert "press a card's number" in text
+
+
+def test_the_number_of_a_card_that_cannot_be_played_says_why():
+    scene = page(under_fire()).press("4")
+    assert "Play it on your own turn" in scene.usher.notice and not scene.sent
+
+
+@pytest.mark.parametrize("hand", [(at.EXTRA,), (at.EXTRA, at.NOPE)], ids=["not-asked", "asked-to-nope"])
+def test_a_key_that_another_players_card_overtook_is_explained(hand):
+    match = crowded(hand=hand)
+    scene, key = page(match), str(len(hand))
+    assert "Others may play first." in scene.text()
+    scene.show(table_view(match.play(1, LoseOneDie()), 0, NAMES)).clock.advance(2)
+    assert "Another player got in first" in scene.press(key).text()
+    scene.clock.advance(60)
+    assert "got in first" not in scene.press(key).text() and not scene.sent
+
+
+def test_a_deep_column_counts_the_cards_out_of_sight_in_words():
+    assert "+11 beneath" in page(crowded()).text()
+    assert "▼2 of 11" in page(rolled(dice=(3, 3, 3)).play(0, Reroll()).play(0, Assign((1, 1, 1)))).text()
+
+
+def test_the_highlight_stays_in_sight_all_the_way_down_a_deep_column():
+    scene = page(under_fire()).press("tab", "tab", "right", "right")
+    for card in at.TALL[::-1]:
+        assert f"▸ {CARD_TEXTS[card].short}" in scene.text()
+        scene.press("down")
+
+
+def test_one_die_is_aimed_by_picking_an_opponent():
+    match = all_pass(bystander((at.REROLL_1,)).play(0, RerollOneDie(0)))
+    scene = page(match, 1)
+    assert labels(scene) == [f"{n}) At {NAMES[seat]}" for n, seat in enumerate(match.view(1).opponents, 1)]
+    assert scene.press("1").sent == [Assign(match.view(1).opponents[:1])]
+
+
+def test_dice_that_all_go_one_way_are_offered_once():
+    scene = page(rolled(dice=(3, 3, 3)).play(0, Reroll()))
+    assert labels(scene).count(ALL_AT_ONE) == 1 and "Split" not in labels(scene)
+    assert "[Split]" in scene.press("a").text()
+
+
+def test_a_step_with_one_way_on_is_skipped():
+    mine = Place(Ability.TWINS, board_of(THEIRS), (at.REVIVE,), discards=(at.MOVE,))
+    match = Match(LAST_STAND, 2, *prepare((mine, Place(Ability.TELEPORT, board_of(THEIRS)))))
+    scene = page(match).press("1")
+    assert "Put MOVE ONE CARD on which column?" in scene.text()
+    assert "Play a card?" in scene.press("escape").text()
+
+
+@pytest.mark.parametrize(
+    ("size", "mine", "theirs"), [((80, 24), "You roll two", "They roll two"), ((120, 40), "You throw", "They throw")]
+)
+def test_a_card_just_played_speaks_to_its_player_and_of_them_to_the_others(size, mine, theirs):
+    match = crowded(hand=(at.ADD_2,)).play(0, AddTwoDice())
+    own, watched = (TableScene(table_view(match, seat, NAMES), size).text() for seat in (0, None))
+    assert mine in own and theirs not in own and theirs in watched
+
+
+@pytest.mark.parametrize(("card", "called"), [(at.ADD_2, False), (at.MOVE, True)])
+def test_the_bell_and_the_title_call_only_a_player_who_has_a_choice(card, called):
+    match = with_secret(card)
+    arriving = page(match)
+    seated = TableScene(table_view(match, 0, NAMES, prompt=None, legal=())).show(table_view(match, 0, NAMES))
+    for scene in (arriving, seated):
+        assert (scene.usher.take_bell(), "Your turn" in scene.usher.title) == (called, called)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_the_others_cannot_tell_whether_a_secret_card_can_be_played(seat):
+    scenes = [page(with_secret(card), seat) for card in (at.ADD_2, at.MOVE)]
+    assert len({(scene.text(), scene.usher.title, scene.usher.take_bell()) for scene in scenes}) == 1

@@ -98,8 +98,8 @@ WAYS = [
     (under_fire, PASS, "p", button("Pass")),
     (thrown, Reroll((0, 2)), "a c r", [*die(0), *die(2), *button("Reroll")]),
     (thrown, Reroll(), "k", button("Keep all")),
-    (kept, Assign((2, 2, 2)), "2 enter", [*column(2, 1), *button("Aim")]),
-    (kept, Assign((2, 3, 3)), "a c enter", [*die(0), *die(2), *button("Aim")]),
+    (kept, Assign((2, 2, 2)), "2", column(2, 1)),
+    (kept, Assign((2, 3, 3)), "a c enter", [*die(0), *die(2), *button("Split")]),
     (one_too_many, Discard((at.NOPE,)), "1", twice("hand", "NOPE")),
     (
         discarding,

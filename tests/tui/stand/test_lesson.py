@@ -43,3 +43,9 @@ def test_another_move_is_turned_down_and_the_lesson_goes_on():
     scene.press("enter").clock.advance(SETTLED)
     assert "The lesson needs" in scene.press("k").text()
     assert "You win!" in pages_under_enter(scene)[-1]
+
+
+def test_the_header_counts_only_the_lessons_steps_and_a_finished_lesson_cannot_be_skipped():
+    pages = pages_under_enter(lesson())
+    assert all(page.splitlines()[0].count("step") == 1 for page in pages)
+    assert "skip the lesson" in pages[0] and "skip the lesson" not in pages[-1]

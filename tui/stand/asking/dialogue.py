@@ -54,7 +54,11 @@ class Dialogue:
         return Choice(str(label), do, key, hint, why_not, spot=spot, value=glance)
 
     def _go(self, step: Callable[[], Menu]) -> None:
-        self._trail.append(step())
+        menu = step()
+        # A lone option that only leads on is no question. A lone action stays, to show its effect before it is played.
+        while len(menu.options) == 1 and callable(onward := menu.options[0].then):
+            menu = onward()
+        self._trail.append(menu)
         del self._trail[1:-_STEPS_KEPT]
         self.steps += 1
 

@@ -5,10 +5,10 @@ from functools import partial
 from engine.game import Seat
 from engine.stand import Assign, Reroll, loose_dice, preview
 from tui.kit.presenter import listed
-from tui.stand.asking.menu import DIE_KEYS, Ask, Menu, Option, digit
+from tui.stand.asking.menu import DIE_KEYS, Ask, Menu, Option, digit, first
 from tui.stand.spots import Glance, InTray, OnBoard
 from tui.stand.stakes import toll
-from tui.stand.wording import HINT_ROOM, as_many_as_fit, counted, first_fitting, full_stop, numbers
+from tui.stand.wording import HINT_ROOM, QUESTION_ROOM, as_many_as_fit, counted, first_fitting, full_stop, numbers
 
 
 def reroll(ask: Ask, chosen: tuple[int, ...]) -> Menu:
@@ -48,29 +48,45 @@ def _cards_in(ask: Ask, column: int) -> int:
 def aim(ask: Ask, targets: tuple[Seat, ...]) -> Menu:
     view, action = ask.view, Assign(targets)
     loose, opponents = loose_dice(view), view.opponents
-    options = [Option("Aim", action, "", partial(_aim_hint, ask, action), Glance(action))]
-    for place, (index, target) in enumerate(zip(loose, targets, strict=True)):
+    faces = [view.dice[index].face for index in loose]
+    options = []
+    # These come first, so that their keys are also their numbers in plain mode.
+    for place, seat in enumerate(opponents):
+        volley = Assign((seat,) * len(loose))
+        label = f"{digit(place)}) {'All at' if len(loose) > 1 else 'At'} {ask.names[seat]}"
+        options.append(
+            Option(label, volley, digit(place), partial(_aim_hint, ask, volley), Glance(volley, OnBoard(seat)))
+        )
+    if len(set(targets)) > 1:
+        options.append(Option("Split", action, "", partial(_aim_hint, ask, action), Glance(action)))
+    default = first(option.then == action for option in options)
+    if len(loose) == 1:
+        return Menu(f"Aim your {faces[0]} at whom?", options, default, grain="board")
+    for place, (index, face, target) in enumerate(zip(loose, faces, targets, strict=True)):
         following = opponents[(opponents.index(target) + 1) % len(opponents)]
-        face = view.dice[index].face
         cards = counted(len(view.players[following].board[face - 1]))
         options.append(
             Option(
-                f"{DIE_KEYS[index]}) {face} at {ask.names[target]}",
+                f"{DIE_KEYS[index]}) {face}",
                 partial(aim, ask, (*targets[:place], following, *targets[place + 1 :])),
                 DIE_KEYS[index],
-                f"Turn this die on {ask.names[following]}, who has {cards} in column {face}.",
+                f"Now at {ask.names[target]}. Turn it on {ask.names[following]}, who has {cards} in column {face}.",
                 Glance(action, InTray(index)),
             )
         )
-    for place, seat in enumerate(opponents):
-        volley = Assign((seat,) * len(loose))
-        label = f"{'All at' if len(loose) > 1 else 'At'} {ask.names[seat]}"
-        then = partial(aim, ask, volley.targets)
-        options.append(
-            Option(label, then, digit(place), partial(_aim_hint, ask, volley), Glance(volley, OnBoard(seat)))
-        )
-    faces = numbers(view.dice[index].face for index in loose)
-    return Menu(f"Aim your {faces} like this, or change a target?", options, grain="board")
+    return Menu(_aim_question(ask, faces, targets), options, default, grain="board")
+
+
+def _aim_question(ask: Ask, faces: list[int], targets: tuple[Seat, ...]) -> str:
+    turning = "A letter turns one die."
+    shares = [
+        f"{' '.join(str(face) for face, at in zip(faces, targets, strict=True) if at == seat)} at {ask.names[seat]}"
+        for seat in dict.fromkeys(targets)
+    ]
+    if len(shares) == 1:
+        return f"Aim your {numbers(faces)} at whom? {turning}"
+    split = f"Aim {', '.join(shares)}?"
+    return first_fitting(QUESTION_ROOM, f"{split} {turning}", split, f"Aim as the boards show? {turning}")
 
 
 def _aim_hint(ask: Ask, action: Assign, _: int) -> str:

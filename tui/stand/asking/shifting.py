@@ -50,7 +50,8 @@ def _onto(ask: Ask, card: Card, owner: Seat, column: int) -> Menu:
     top = ask.view.players[owner].board[column - 1][-1]
     what = f"Move {top}" if card is Card.MOVE_ONE_CARD else f"Stack column {column}"
     best = _best(ask, plays.items())
-    return Menu(f"{what} onto which column?", options, first(play == best for play in plays), owner, "column")
+    where = "which column" if len(plays) > 1 else f"column {best.to}, like this"
+    return Menu(f"{what} onto {where}?", options, first(play == best for play in plays), owner, "column")
 
 
 def _best(ask: Ask, worths: Iterable[tuple[Shift, float]]) -> Shift:

@@ -66,7 +66,7 @@ def card_window(ask: Ask) -> Menu:
     for place, card in titles:
         if reasons[card]:
             refusal = first_fitting(HINT_ROOM, f"{GISTS[card]}. {reasons[card]}", reasons[card])
-            options.append(Option(card, PASS, "", "", Glance(cursor=InHand(card)), refusal))
+            options.append(Option(card, PASS, digit(place), "", Glance(cursor=InHand(card)), refusal))
         else:
             glance = Glance(_UNTARGETED.get(card), InHand(card))
             options.append(Option(card, _way_to_play(ask, card), digit(place), partial(_card_hint, ask, card), glance))
@@ -136,9 +136,10 @@ def _situation(ask: Ask) -> str:
 
 
 def _pass_hint(ask: Ask, _: int) -> str:
+    race = "Others may play first." * (len(ask.view.awaited) > 1)
     if ask.view.step == 1 or not ask.view.dice:
-        return "Keep your cards for later."
-    return as_many_as_fit("Let the dice land.", *toll(ask.view, ask.names))
+        return as_many_as_fit("Keep your cards for later.", race)
+    return as_many_as_fit("Let the dice land.", race, *toll(ask.view, ask.names))
 
 
 def _way_to_play(ask: Ask, card: Card) -> Action | Callable[[], Menu]:
@@ -166,5 +167,5 @@ def _chain_hint(ask: Ask, chain: NopeWindow, answer: Action, _: int) -> str:
         return as_many_as_fit(f"{card} is stopped.", *toll(ask.view, ask.names))
     changed = changes(ask.view, preview(ask.view, answer), ask.names)
     if not changed or card in _REROLLS:
-        changed = [f"{GISTS[card] if chain.seat == ask.seat else as_played(card)}."]
+        changed = [f"{as_played(card, mine=chain.seat == ask.seat)}."]
     return as_many_as_fit(f"{card} happens.", *changed)

@@ -60,7 +60,7 @@ _BORDERS = {
 def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "", key: str = "") -> Line:
     """One row. A hot key takes the place of the coloured edge, and a tail goes at the right end."""
     family, sign = inks.FAMILIES[card], _SIGNS.get(mark, "")
-    key = "" if focused else key  # On one background it would run into a title such as "1 REMOVES 2".
+    key = key and f"{key})"  # A bare digit would run into a title such as "1 REMOVES 2".
     lead = key + (sign or " ") if key else sign or " "
     room = width - len(lead) - len(tail)
     words = pad(title(card, room - bool(tail)), room)
@@ -97,21 +97,15 @@ def outline(card: Card, width: int, height: int, mark: Mark, *, focused: bool, t
 
 
 @lru_cache(maxsize=4096)
-def tucked(card: Card, width: int, mark: Mark, *, focused: bool, tail: str = "") -> Line:
+def tucked(card: Card, width: int, mark: Mark, *, focused: bool) -> Line:
     """The foot of a card that lies under another."""
     ink = theme.TITLE if focused else _BORDERS.get(mark) or inks.FAMILIES[card].dim_line
     fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.MUTED)
-    room = width - 2 - len(tail)
-    words = title(card, room - bool(tail))
-    words = words.ljust(room) if tail and room < len(words) + 2 else words.center(min(len(words) + 2, room))
+    room = width - 2
+    words = title(card, room)
+    words = words.center(min(len(words) + 2, room))
     spare = room - len(words)
-    return (
-        (_SIGNS.get(mark, "╰") + "─" * (spare // 2), ink),
-        (words, fill),
-        ("─" * (spare - spare // 2), ink),
-        (tail, theme.STRONG),
-        ("╯", ink),
-    )
+    return (_SIGNS.get(mark, "╰") + "─" * (spare // 2), ink), (words, fill), ("─" * (spare - spare // 2) + "╯", ink)
 
 
 @lru_cache(maxsize=1024)

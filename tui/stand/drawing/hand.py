@@ -10,6 +10,9 @@ from tui.stand.drawing.cards import Mark, chip, face, outline
 from tui.stand.drawing.tray import SHORT_BAND
 from tui.stand.spots import InHand
 
+_WIDEST_CHIP = 15
+"""Room for a key and a title as the boards print it, with a gap before the next key."""
+
 
 class Held(NamedTuple):
     spot: InHand
@@ -26,6 +29,8 @@ class Hand(Value, frozen=True):
     """What to say if there are none."""
     note: str = ""
     cursor: int | None = None
+    previewing: bool = False
+    """The boards or the dice show what the highlighted choice would do."""
 
 
 class _Spread(NamedTuple):
@@ -39,8 +44,7 @@ class _Spread(NamedTuple):
 def draw_hand(hand: Hand, width: int, height: int) -> list[Line]:
     cell, rows, across, start, shown = _spread(hand, width, height)
     hidden = sum([held.copies for held in (*hand.cards[:start], *hand.cards[start + shown :])])
-    note = f"+{hidden} more" if hidden else hand.note
-    lines = [(gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), ((note, theme.MUTED),) if note else ()))]
+    lines = [(gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), _note(hand, hidden)))]
     if not hand.cards:
         return [*lines, *[BLANK] * ((height - 2) // 2), ((pad(hand.empty, width, "^"), theme.FAINT),)]
     for first in range(start, start + shown, across):
@@ -56,9 +60,18 @@ def held_at(hand: Hand, width: int, height: int, x: int, y: int) -> InHand | Non
     return hand.cards[start + place].spot if 0 <= place < shown and x // cell < across else None
 
 
+def _note(hand: Hand, hidden: int) -> Line:
+    note = f"+{hidden} more" if hidden else hand.note
+    if not hand.previewing:
+        return ((note, theme.MUTED),) if note else ()
+    if hidden:
+        return (" PREVIEW ", theme.ON_GOOD), (f" {note}", theme.MUTED)
+    return ((" table is a PREVIEW ", theme.ON_GOOD),)
+
+
 def _spread(hand: Hand, width: int, height: int) -> _Spread:
     count = len(hand.cards)
-    sizes = ((18, 6), (14, 6), (14, 3), (13, 1)) if height > SHORT_BAND else ((13, 1),)
+    sizes = ((18, 6), (14, 6), (14, 3), (13, 1)) if height > SHORT_BAND else ((19, 1), (13, 1))
     for cell, rows in sizes:
         across = width // cell
         room = across * ((height - 1) // rows)
@@ -73,10 +86,11 @@ def _card(held: Held, cell: int, rows: int, *, focused: bool) -> list[Line]:
     times = f"×{held.copies}" * (held.copies > 1)
     if rows == 1:
         margin = ("▸", theme.TITLE) if focused else gap(1)
+        used, tail = min(width, _WIDEST_CHIP), times or "?" * held.secret
         return [
-            (margin, *chip(card, width, mark, top=True, focused=focused, tail=times or "?" * held.secret, key=held.key))
+            (margin, *chip(card, used, mark, top=True, focused=focused, tail=tail, key=held.key), gap(width - used))
         ]
-    key = f"[{held.key}]" if held.key else "✗" * (mark is Mark.DROPPED and rows > 3)
+    key = f"{held.key})" if held.key else "✗" * (mark is Mark.DROPPED and rows > 3)
     foot = " ".join(filter(None, (key, times or ("?" if rows == 3 and key else "secret") * held.secret)))
     if rows == 3:
         return [(gap(1), *line) for line in outline(card, width, rows, mark, focused=focused, tail=foot)]

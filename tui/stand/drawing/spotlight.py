@@ -12,7 +12,7 @@ from tui.stand.drawing import inks
 from tui.stand.drawing.cards import Mark, face
 from tui.stand.drawing.tray import SHORT_BAND
 from tui.stand.titles import as_played
-from tui.stand.wording import counted, in_third_person
+from tui.stand.wording import as_read, counted
 
 _CARD = 19
 _NOPE = 14
@@ -24,6 +24,8 @@ class Chain(NamedTuple):
     player: str
     card: Card
     nopes: tuple[str, ...]
+    mine: bool
+    """The viewer played the card."""
     state: Literal["open", "stamped", "settled"] = "open"
 
 
@@ -60,7 +62,7 @@ def draw_chain(chain: Chain, width: int, height: int) -> list[Line]:
         blocks.append([((corner * under, line), *row) for corner, row in zip("╭│╰", top, strict=True)])
     else:
         room = width - _CARD - 3
-        gist = wrap(as_played(chain.card), room)
+        gist = wrap(as_played(chain.card, mine=chain.mine), room)
         blocks.append([fit(((words, theme.MUTED),), room) for words in [*[""] * (len(gist) == 1), *gist, ""][:3]])
     return [(gap(1), *row) for row in beside(blocks)]
 
@@ -87,7 +89,7 @@ def _large_chain(chain: Chain, verdict: str, width: int) -> list[Line]:
     ]
     if not count:
         room = width - _CARD - 4
-        does = ["", *wrap(in_third_person(CARD_TEXTS[chain.card].does), room), *[""] * 4][:6]
+        does = ["", *wrap(as_read(CARD_TEXTS[chain.card].does, mine=chain.mine), room), *[""] * 4][:6]
         blocks.append([fit(((f" {words}", theme.MUTED),), room + 1) for words in does])
     for place in range(max(count - 2, 0), count):
         newest = Mark.DOOMED if chain.state == "stamped" else Mark.NONE

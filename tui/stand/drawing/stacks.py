@@ -8,6 +8,7 @@ from engine.stand import Card, Cards
 from tui.kit import theme
 from tui.kit.lines import Line, Span, gap, pad
 from tui.stand.drawing.cards import Mark, chip, outline, tucked
+from tui.stand.wording import first_fitting
 
 
 class Stack(Value, frozen=True):
@@ -45,11 +46,12 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
     """The first cell of each row is a margin for signs."""
     start = _scrolled(stack, cut, height)
     end = min(len(stack.cards), start + cut.holds(height))
+    end -= end < len(stack.cards)  # The last row goes to the count of those out of sight.
     rows: list[Line] = []
     for depth in range(start, end):
         card, mark, focused = stack.cards[depth], stack.marks[depth], depth == stack.cursor
-        tail = f"▲{start}" if depth == start and start else _more(stack, end) if depth == end - 1 else ""
-        if mark is Mark.BARED and cut.first + cut.rest * (end - start - 1) < height:
+        tail = f"▲{start}" if depth == start and start else ""
+        if mark is Mark.BARED and cut.first + cut.rest * (len(stack.cards) - start - 1) < height:
             mark = Mark.NONE  # There is room to say it in words, under the column.
         size = cut.first if depth == start else cut.rest
         if cut == CHIPS:
@@ -63,6 +65,8 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
         rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
     if not stack.cards:
         rows = _bare(stack, width - 1, cut.first)
+    elif end < len(stack.cards):
+        rows.append(_beneath(stack.marks[end:], width - 1, "<" if cut == CHIPS else "^"))
     elif stack.lost and len(rows) < height:
         rows.append((gap(1), (pad(f"↑ lost {stack.lost}", width - 1, "<" if cut == CHIPS else "^"), theme.BAD)))
     return (*rows, *[(gap(width),)] * (height - len(rows)))
@@ -70,19 +74,19 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
 
 def _bordered(card: Card, width: int, size: int, mark: Mark, focused: bool, tail: str) -> tuple[Line, ...]:
     if size == 1:
-        return (tucked(card, width, mark, focused=focused, tail=tail),)
+        return (tucked(card, width, mark, focused=focused),)
     return outline(card, width, size, mark, focused=focused, tail=tail)
 
 
 def _scrolled(stack: Stack, cut: Cut, height: int) -> int:
-    return max(0, (stack.cursor or 0) + 1 - cut.holds(height))
+    return max(0, min((stack.cursor or 0) + 2, len(stack.cards)) - cut.holds(height))
 
 
-def _more(stack: Stack, shown: int) -> str:
-    hidden = stack.marks[shown:]
-    if doomed := hidden.count(Mark.DOOMED):
-        return f"▼{doomed}"
-    return f"+{len(hidden)}" if hidden else ""
+def _beneath(hidden: tuple[Mark, ...], width: int, align: str) -> Line:
+    if doomed := hidden.count(Mark.DOOMED) + hidden.count(Mark.TAKEN):
+        words = f"{'▼' if Mark.DOOMED in hidden else '↑'}{doomed} of {len(hidden)}"
+        return gap(1), (pad(first_fitting(width, f"{words} more", words), width, align), theme.DANGER)
+    return gap(1), (pad(f"{'▏' * (align == '<')}+{len(hidden)} beneath", width, align), theme.MUTED)
 
 
 def _margin(stack: Stack, depth: int) -> Span:
