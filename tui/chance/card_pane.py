@@ -25,6 +25,7 @@ class CardFacts(NamedTuple):
     """The slots that the latest throw filled."""
     missed: bool
     face_down: bool
+    tall_letters: bool
 
 
 def draw_card(facts: CardFacts, width: int, height: int) -> list[Line]:
@@ -36,7 +37,7 @@ def draw_card(facts: CardFacts, width: int, height: int) -> list[Line]:
     slots = [_slot(printed, facts.board.joker, _state(facts, slot)) for slot, printed in enumerate(card.faces)]
     body = in_a_row(slots, min((width - 39) // 4, 3), ink)
     top = edge(width, ink, title, _note(facts))
-    if grand and line_width((terms := _terms(card))[0]) <= width - 2:
+    if grand and facts.tall_letters and line_width((terms := _terms(card))[0]) <= width - 2:
         aim = ((f"fill it in {card.rolls} rolls to win {dollars(card.payoff)}", inks.CARD_SOFT),)
         return surface(
             top,

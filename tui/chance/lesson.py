@@ -61,10 +61,10 @@ _STAGES = (
         lambda action: isinstance(action, Bid) and action.amount < 2_600,
     ),
     Stage(
-        "Rook bids $2,600, which is above the coach's break-even bid. Let Rook have it: there is another way to "
-        "make money.",
-        ((YOU, Pass()),),
-        lambda action: isinstance(action, SitOut),
+        "Rook bids $2,600, above the coach's break-even bid. Let Rook have it. After a Pass, every raise asks you "
+        "again; Sit out passes for the whole auction. Sit out.",
+        ((YOU, SitOut()),),
+        lambda action: isinstance(action, Pass),
     ),
     Stage(
         "Side bets pay even money. Rook will make this card a little more often than not, so Yes is the better "

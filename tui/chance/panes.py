@@ -34,12 +34,12 @@ def panes_of(scene: Scene, area: Box) -> tuple[tuple[Pane, ...], Box]:
         gavel = gavel_at(scene.seconds_left) if timed else gavel_by_passes(view.phase, len(view.awaited))
     picked = scene.focus.value.face if scene.focus and isinstance(scene.focus.value, NameJoker) else None
     layout = layout_of(area, len(table.seats), table.coach)
-    return _panes(view, table.seats, layout, cue, gavel, picked), layout.log
+    return _panes(view, table.seats, layout, cue, gavel, picked, tall=not scene.ascii), layout.log
 
 
 @lru_cache(maxsize=4096)
 def _panes(
-    view: View, seats: tuple[SeatView, ...], layout: Layout, cue: Cue, gavel: int, picked: int | None
+    view: View, seats: tuple[SeatView, ...], layout: Layout, cue: Cue, gavel: int, picked: int | None, *, tall: bool
 ) -> tuple[Pane, ...]:
     names, sale, settling = tuple([seat.name for seat in seats]), view.sale, cue.settling
     landed = view.throw.slots if view.throw else ()
@@ -51,12 +51,15 @@ def _panes(
         () if cue.kind in ("tumble", "fallen") else landed,
         settling and not board.finished,
         cue.kind == "deal",
+        tall,
     )
     told = view.settlement if settling or sale is None else None
     naming, going = isinstance(view.phase, Naming), None
     if gavel and isinstance(view.phase, Auction) and view.phase.leader is not None:
         going = Going(gavel, view.phase.leader, view.phase.bid)
-    tray = TrayFacts(names, cue, board, sale, view.throw, view.throws_left, told, view.result, naming, going, picked)
+    tray = TrayFacts(
+        names, cue, board, sale, view.throw, view.throws_left, told, view.result, naming, going, picked, tall
+    )
     floor = Floor(view.players, view.banker, view.phase, view.calls, view.settlement, settling, view.sealed_bet)
     chips = ChipsFacts(view.players, seats, view.seat, view.banker, view.awaited, view.settlement)
     panes = (

@@ -23,8 +23,8 @@ def draw_tray(facts: TrayFacts, width: int, height: int) -> list[Line]:
     dice = in_a_row([_die(face, mark, size) for face, mark in story.dice], between, ink)
     captions, note, foot = list(story.captions), story.note, edge(width, ink)
     if story.banner:
-        note = ((story.banner[0].lower(), inks.TRAY_TEXT),)  # Tall letters are hard to read in ASCII.
-        body = _banner(*story.banner, width - 2)
+        note = ((story.banner[0].lower(), inks.TRAY_TEXT),)
+        body = _banner(*story.banner, width - 2, tall=facts.tall_letters)
         if dice and size == 7 and room >= len(dice) + 3:
             body = [*dice, *[BLANK] * (room > len(dice) + 4), *body]
         if room > len(body):
@@ -88,9 +88,9 @@ def _let_in(words: Line, width: int) -> Line:
     return ("─" * (spare // 2), inks.TRAY_EDGE), *words, ("─" * (spare - spare // 2), inks.TRAY_EDGE)
 
 
-def _banner(text: str, ink: Ink, width: int) -> list[Line]:
+def _banner(text: str, ink: Ink, width: int, *, tall: bool) -> list[Line]:
     rows = lettered(text, ink)
-    if line_width(rows[0]) <= width:
+    if tall and line_width(rows[0]) <= width:
         return list(rows)
     spaced = " ".join(text)
     stars = (("★ " * len(text))[:-1], ink)

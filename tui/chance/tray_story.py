@@ -39,6 +39,7 @@ class TrayFacts(NamedTuple):
     going: Going | None = None
     picked: int | None = None
     """The number that the roller has highlighted for the joker."""
+    tall_letters: bool = True
 
 
 class Story(NamedTuple):

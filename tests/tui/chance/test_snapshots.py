@@ -74,3 +74,9 @@ def test_two_clicks_on_a_die_name_the_joker():
     scene = page("joker", (80, 24)).click("free")
     assert not scene.sent
     assert scene.click("joker──").sent == [NameJoker(2)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+def test_a_terminal_without_block_glyphs_gets_its_banners_in_ordinary_letters(size):
+    assert "W I N N E R" in page("over", size, look=Look("none", ascii=True)).text()
+    assert "W I N N E R" not in page("over", size).text()
