@@ -19,9 +19,12 @@ def prepare(
     side_bets_required: bool = False,
     seed: bytes = bytes(SEED_BYTES),
 ) -> Outcome:
-    """What `start` gives, but with these cards in this order. Use it as `Match(LAST_CHANCE, seats, *prepare(...))`.
+    """What `start` gives, but with these cards in this order.
 
     `dice` fall in order, one for each open slot on every throw. When they run out, `seed` gives fair ones.
+
+        cards, players = [Card.of("11JJJ", 3, 3100)], [Player(), Player(cash=800)]
+        match = Match(LAST_CHANCE, 2, *prepare(cards, players, banker=1, dice=[1, 4, 4, 6, 2]))
     """
     rules.check_seats(len(players))
     if not cards:
