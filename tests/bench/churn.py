@@ -1,7 +1,7 @@
 """What abrupt disconnects leave behind: `python -m tests.bench.churn`. It starts its own server on loopback.
 
-Memory is compared after a first round as large as the others, since that one fills the bounded caches and Python
-keeps freed memory for reuse.
+A screen with a new name on it takes a place in the caches, which are bounded. So that this is not mistaken for a leak,
+the callers share a few names, unless `--names` says otherwise.
 """
 
 import argparse
@@ -15,18 +15,18 @@ from tests.bench.room.servers import last_call
 COMMANDS = (None, None, "watch", "watch", "learn chance", "learn stand", "plain")
 
 
-async def come_and_go(port, number):
-    whim = Random(number)
+async def come_and_go(port, number, names):
+    whim, name = Random(number), f"ada{2 + number % names}"
     if number % 10 == 0:
-        (await connect(port, f"ada{number}")).abort()
+        (await connect(port, name)).abort()
         return
-    viewer = await arrive(port, Tally(), whim.choice(COMMANDS), f"ada{number}")
+    viewer = await arrive(port, Tally(), whim.choice(COMMANDS), name)
     for _ in range(whim.randrange(3)):
         viewer.channel.write(whim.choice((b"?", b"\x1b[B", b"t")))
     viewer.connection.abort()
 
 
-async def measure(connects, rounds):
+async def measure(connects, rounds, names):
     async def settled(name):
         await asyncio.sleep(3)  # Sockets on their way out get two seconds.
         now = await server.read("rest")
@@ -38,7 +38,7 @@ async def measure(connects, rounds):
         print(f"{'':<24}{'MB':>10}{'allocations':>12}{'tasks':>8}{'descriptors':>13}")
         await settled("at the start")
         for done in range(rounds):
-            await a_few_at_a_time(connects, lambda n, done=done: come_and_go(server.port, done * connects + n))
+            await a_few_at_a_time(connects, lambda n, done=done: come_and_go(server.port, done * connects + n, names))
             await settled(f"after {(done + 1) * connects:,} connects")
         print(f"Objects left in cycles: {(await server.read('collect')).unreachable:,}")
         player.connection.abort()
@@ -48,8 +48,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--connects", type=int, choices=range(1, 5001), metavar="1-5000", default=1000)
     parser.add_argument("--rounds", type=int, choices=range(1, 11), metavar="1-10", default=3)
+    parser.add_argument("--names", type=int, choices=range(1, 50001), metavar="1-50000", default=7)
     options = parser.parse_args()
-    loop.run(asyncio.wait_for(measure(options.connects, options.rounds), 60 + options.connects * options.rounds / 5))
+    run = measure(options.connects, options.rounds, options.names)
+    loop.run(asyncio.wait_for(run, 60 + options.connects * options.rounds / 5))
 
 
 if __name__ == "__main__":

@@ -108,7 +108,7 @@ async def test_a_ban_on_a_key_ends_its_visit_survives_a_restart_and_expires(room
 
     await room.close()
     room = await open_room(clock)
-    assert await admin(room, "bans") == f"ban: {EVE.get_fingerprint()} for 2 more hours Spam."
+    assert await admin(room, "bans") == f"ban: {EVE.get_fingerprint()} for 2 more hours. Reason: Spam."
     assert (await gets_in(room, EVE), await gets_in(room, new_key())) == (False, True)
     clock.advance(7201)
     assert await gets_in(room, EVE)
