@@ -1,8 +1,11 @@
 """The server process: open the room, say so, and close it on a signal."""
 
 import asyncio
+import logging
+import os
 import signal
 import sys
+from typing import NoReturn
 
 from server.calls.screens import running_apps
 from server.collector import Collector
@@ -14,7 +17,7 @@ _GIL_TURN = 0.0001
 after this long without a switch, and each frame sent counts as one, so this has to be shorter than a frame takes."""
 
 
-async def serve(plan: Plan) -> None:
+async def serve(plan: Plan) -> NoReturn:
     start_logging()
     sys.setswitchinterval(_GIL_TURN)
     stopping = asyncio.Event()
@@ -31,3 +34,6 @@ async def serve(plan: Plan) -> None:
         log("stopping", people=len(room.lobby.visits))
     finally:
         await room.close()
+    # All is said and saved. Ending the apps one by one, and then freeing them, would take a full room seconds more.
+    logging.shutdown()
+    os._exit(0)

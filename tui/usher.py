@@ -71,7 +71,7 @@ class Usher:
 
     def attach(self, front: Front) -> None:
         self._front = front
-        front.changed(Urgency.PLAYER)
+        front.changed(Urgency.OWN)
 
     def changed(self, urgency: Urgency | None = None) -> None:
         if self._front:

@@ -46,8 +46,7 @@ def run(options: argparse.Namespace) -> int:
         limits_from(options),
         load_decks(options),
     )
-    loop.run(serve(plan))
-    return 0
+    return loop.run(serve(plan))
 
 
 def _port(text: str) -> int:
