@@ -24,7 +24,7 @@ PEERS = {
 }
 _HEAVY = ("widgets", "careful", "textish", "wish")
 _HEAVY_VIEWERS = 20
-"""More would saturate the core. Their cost for an update does not depend on the number."""
+"""More would saturate the core."""
 _DEBIAN_GO = "/usr/share/gocode"
 _PACKAGE = "tests.bench.room.peers"
 
