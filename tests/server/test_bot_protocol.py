@@ -173,6 +173,7 @@ WRONG_LINES = {
 async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_changes_nothing(duel):
     host, program, prompt = duel
     before, view, heard = host.table.play.sitting.match, host.view, len(program.heard)
+    asked_again = 0
     for line, reason in WRONG_LINES.items():
         line = line.replace(b"ID", b"%d" % prompt["prompt"]).replace(b"DEFAULT", json.dumps(prompt["default"]).encode())
         program.send(line + b"\n")
@@ -181,15 +182,17 @@ async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_
         assert error["message"].isprintable()
         if error["prompt"] == prompt["prompt"]:
             assert await program.next("prompt") == prompt
+            asked_again += 1
         assert host.table.play.sitting.match is before
         assert host.view is view
     program.answer(prompt)
     await program.next("update", moves=1)
     assert Counter(line["type"] for line in program.heard[heard:]) == {
         "error": len(WRONG_LINES),
-        "prompt": 4,
+        "prompt": asked_again,
         "update": 1,
     }
+    assert asked_again in (4, 5)  # Python 3.13 can parse the deeply nested line, which is then a fifth wrong action.
     assert_documented(program.heard)
 
 

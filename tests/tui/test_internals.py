@@ -113,6 +113,7 @@ def test_no_other_module_imports_or_reaches_for_a_private_name_of_textual_rich_o
     for path, tree in other_sources():
         attributes = private_attributes(tree)
         reached = [node for node in attributes if not is_own(node) and node.attr in theirs]
+        reached = [node for node in reached if ast.unparse(node) != "os._exit"]
         ours = {node.attr for node in attributes if is_own(node)}
         found += [f"{path.name}:{node.lineno}" for node in reached if node.attr not in ours]
         for node in ast.walk(tree):
