@@ -5,6 +5,7 @@ import functools
 import os
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,9 +39,12 @@ class Launch:
 
     async def run(self, typed: bytes = b"") -> tuple[int | None, str, str]:
         """The exit status, the output and the errors."""
-        process = await self.start()
+        with tempfile.TemporaryFile() as keys:  # A client that is refused may be gone before a pipe is written to.
+            keys.write(typed)
+            keys.seek(0)
+            process = await self.start(stdin=keys)
         try:
-            output, errors = await asyncio.wait_for(process.communicate(typed), 30)
+            output, errors = await asyncio.wait_for(process.communicate(), 30)
         finally:
             if process.returncode is None:
                 process.kill()
