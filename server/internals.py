@@ -210,7 +210,7 @@ class Connection(asyncssh.SSHServerConnection):
         self.toll += HEAVY_TOLL
         return (
             signature.startswith(tuple(map(String, SIGNATURES)))
-            and key.verify(String(self._session_id) + msg, signature)
+            and key.verify(String(self._session_id) + msg, _padded(signature, key))
             and self._owner.key_proved(key.get_fingerprint())
         )
 
@@ -232,6 +232,18 @@ class Connection(asyncssh.SSHServerConnection):
         while exc:
             exc.__traceback__ = None
             exc = exc.__context__  # type: ignore[assignment]
+
+
+def _padded(signature: bytes, key: asyncssh.SSHKey) -> bytes:
+    """PuTTY leaves the leading zeros off an RSA signature, about one time in 200. OpenSSH puts them back too."""
+    if key.get_algorithm() != "ssh-rsa":
+        return signature
+    try:
+        packet = SSHPacket(signature)
+        kind, number = packet.get_string(), packet.get_string()
+    except PacketDecodeError:
+        return signature
+    return String(kind) + String(number.rjust((key.pyca_key.key_size + 7) // 8, b"\0"))  # type: ignore[union-attr]
 
 
 def _usable_key(key_data: bytes) -> asyncssh.SSHKey | None:

@@ -6,7 +6,7 @@ import tty
 
 import pytest
 
-from server.internals import Connection
+from server.internals import Connection, asyncssh
 from tests.server.door.clients import CLIENTS, KEY_TYPES, Launch, key_of, launch, need
 from tests.server.door.rig import HOST, HOST_KEY, RESTORE, room, until
 
@@ -116,3 +116,11 @@ async def test_ssh_audit_finds_no_failing_line():
         _, report, _ = await asyncio.wait_for(audit.run(), 30)
     assert re.search(r"\(kex\) curve25519-sha256.*\(key\) ssh-ed25519.*\(enc\) aes128-gcm", report, re.S)
     assert "[fail]" not in report
+
+
+async def test_puttys_rsa_key_counts_even_when_its_signature_begins_with_a_zero(tmp_path):
+    key = asyncssh.generate_private_key("ssh-rsa", key_size=1025)  # Then over half of all signatures do.
+    assert key.pyca_key.key_size % 8 == 1
+    async with room() as rig:
+        who = call("plink", rig, tmp_path, keys=[key], command="who")
+        assert {(await who.run())[1] for _ in range(12)} == {key.get_fingerprint() + "\n"}
