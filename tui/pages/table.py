@@ -49,7 +49,8 @@ class TablePage(BoardPage):
         """The question whose choices a listener has asked to hear in full."""
         self._deaf_until = 0.0
         self._unasked = Alarm(usher.clock)
-        self._has_pointed = False
+        self._may_have_choices = False
+        """As a spectator has who looks through the boards, even while an animation or a pause hides them."""
         """The presenter may since show this viewer something that it shows nobody else."""
         self._leaving = False
         self._keys = [chat_key(usher), self.rules_key(), Choice("leave", self._leave, "q")]
@@ -120,6 +121,7 @@ class TablePage(BoardPage):
             back = Choice("Take my seat back", self.usher.visit.take_back_seat)
             return Question("A bot is standing in for you. Press any key.", [back], id="stand-in", extras=self._keys)
         question = self.presenter.question(table)
+        self._may_have_choices = bool(question.choices)
         if table.pause and (table.starts_at is None or not table.prompt):
             return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
@@ -158,12 +160,12 @@ class TablePage(BoardPage):
         return min((wait for wait in waits if wait is not None), default=None)
 
     def likeness(self) -> Hashable:
-        if self.table.seat is not None or self._has_pointed:
+        if self.table.seat is not None or self._may_have_choices:
             return None
         return self.table, self._moment()[0], self.countdown(), self.seconds_left(), self.usher.look.ascii
 
     def point_at(self, spot: Hashable) -> None:
-        self._has_pointed = True
+        self._may_have_choices = True
         super().point_at(spot)
 
     def interrupt(self) -> bool:

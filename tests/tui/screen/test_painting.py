@@ -161,3 +161,25 @@ async def test_a_secret_painted_for_one_seat_changes_no_byte_that_the_others_are
 
     assert hers != hers_otherwise
     assert others == others_otherwise
+
+
+async def test_a_spectator_who_looks_through_the_boards_is_still_there_after_a_roll(open_club):
+    club = open_club(pace=1.0)
+    code, players = await seat(club, "stand", ["ada", "lin"])
+    for player in players:
+        await player.does("enter")
+    await club.settle(10)
+    max_, kim = [Viewer(await club.regular(name, f"watch {code}"), Look()) for name in ("max", "kim")]
+    kim.press("tab")
+    held_back = False
+
+    for step in range(60):
+        for player in players if step % 10 == 0 else ():
+            await player.does("enter")
+        await club.settle(0.4)
+        held_back |= kim.member.usher.base.suspense() is not None
+        max_.paint()
+        kim.paint()
+        assert kim.screen.display == kim.fresh().display
+
+    assert held_back
