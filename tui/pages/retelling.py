@@ -22,10 +22,6 @@ class Retelling:
         """Why the match stops short, if it does."""
         self._next.set(0, self._go_on)
 
-    @property
-    def is_whole(self) -> bool:
-        return self._next.at is None
-
     def steps(self) -> list[Step[object, object, object]]:
         first, *later = self.matches
         return [

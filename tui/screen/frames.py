@@ -27,22 +27,21 @@ class Frames:
 
     def request(self, paint: Paint, urgency: Urgency) -> None:
         self._queues[urgency][paint] = None
-        if not self._due:
-            self._run_soon()
+        self._run_soon()
 
     def between_frames(self, chore: Callable[[], object]) -> None:
         """Starting or ending an app takes milliseconds, so when many come or go at once they take turns."""
         self._chores.append(chore)
-        if not self._due:
-            self._run_soon()
+        self._run_soon()
 
     def withdraw(self, paint: Paint) -> None:
         for queue in self._queues:
             queue.pop(paint, None)
 
     def _run_soon(self) -> None:
-        self._due = True
-        asyncio.get_running_loop().call_soon(self._run, context=self._context)
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._run, context=self._context)
 
     def _run(self) -> None:
         until = perf_counter() + _SLICE
