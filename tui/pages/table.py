@@ -111,6 +111,8 @@ class TablePage(BoardPage):
 
     def question(self) -> Question:
         table = self.table
+        if table.seat is None:
+            self._may_have_choices = bool(self.presenter.question(table).choices)
         if self._leaving and not table.result:
             return self._ask_before_leaving()
         if self.suspense():
@@ -121,7 +123,6 @@ class TablePage(BoardPage):
             back = Choice("Take my seat back", self.usher.visit.take_back_seat)
             return Question("A bot is standing in for you. Press any key.", [back], id="stand-in", extras=self._keys)
         question = self.presenter.question(table)
-        self._may_have_choices = bool(question.choices)
         if table.pause and (table.starts_at is None or not table.prompt):
             return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
