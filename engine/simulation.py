@@ -95,12 +95,12 @@ class Report(Struct, frozen=True):
 
 def play(contest: Contest, number: int) -> Outcome:
     seated = {contest.seat_of(place, number): bot for place, (_, bot) in enumerate(contest.bots)}
-    whim = Random(contest.key("whim", number))
+    rng = Random(contest.key("whim", number))
     match = contest.start(number)
     while (result := match.result) is None:
         # In an open auction or window the first to speak matters, so taking seats in order would favour some.
-        seat = whim.choice(match.awaited)
-        match = match.play(seat, seated[seat](match.view(seat), match.legal_actions(seat), whim))
+        seat = rng.choice(match.awaited)
+        match = match.play(seat, seated[seat](match.view(seat), match.legal_actions(seat), rng))
     traits = tuple(contest.game.trait(match.state, seat) for seat in range(match.seats))
     return Outcome(number, result.winners, traits, match.moves)
 

@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 
 from engine.game import Refused
-from engine.lobby.record import RECORD_FORMAT, Record
-from engine.lobby.verify import one_line
+from engine.lobby.records.record import RECORD_FORMAT, Record
+from engine.lobby.records.verify import one_line
 
 MAX_FILE_BYTES = 16 << 20
 """The longest match that the rules allow takes about 2 MB as we write it. The rest is room for reformatting."""

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.lobby.clock import Timing
-from server.room import Plan, Room
-from tests.guests import open_terminal
+from engine.lobby.tables.time_control import TimeControl
+from server.app import Server, ServerConfig
+from tests.support.ssh_client import open_terminal
 
 
 @pytest.fixture
@@ -11,7 +11,9 @@ async def open_room(tmp_path):
     rooms, terminals = [], []
 
     async def open_room(clock=None, **plan):
-        room = Room(Plan(tmp_path / "data", tmp_path / "keys", **{"timing": Timing(pace=0), **plan}), clock)
+        room = Server(
+            ServerConfig(tmp_path / "data", tmp_path / "keys", **{"time_control": TimeControl(pace=0), **plan}), clock
+        )
         rooms.append(room)
         await room.open()
 

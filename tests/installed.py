@@ -18,7 +18,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from server.version import VERSION
-from tests.guests import PATIENCE, Terminal, ask, open_terminal
+from tests.support.ssh_client import PATIENCE, Terminal, ask, open_terminal
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PACKAGES = ("engine", "tui", "server")

@@ -10,10 +10,10 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 
 from engine import chance, stand
-from engine.lobby.clock import Timing
-from server.room import Plan, Room
-from tests.clocks import HandClock
-from tests.guests import new_key, open_terminal, until
+from engine.lobby.tables.time_control import TimeControl
+from server.app import Server, ServerConfig
+from tests.support.clocks import ManualClock
+from tests.support.ssh_client import new_key, open_terminal, until
 
 WIDE, TALL, MARGIN = 12, 24, 14
 NIGHT = "#0f1518"
@@ -57,13 +57,13 @@ class Studio:
 
     async def play_until(self, name, wanted):
         """The normal bot makes this person's moves, up to the moment that is wanted."""
-        person, whim = self._room.lobby.people.named(name), Random(1)
+        person, rng = self._room.lobby.people.named(name), Random(1)
         await self._room.store.flush()
         sitting = person.tables[0].play.sitting
         while not wanted(match := sitting.match):
             assert match.result is None, "the game ended before the moment came"
             if prompt := match.prompt(0):
-                person.visit.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), whim))
+                person.session.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), rng))
             else:
                 self._clock.ring_next()
             await self._room.store.flush()
@@ -91,12 +91,14 @@ def under_attack(match):
 
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    whim, clock = Random(4), HandClock()
-    secrets.choice, secrets.token_bytes = whim.choice, whim.randbytes  # The same games each time.
+    rng, clock = Random(4), ManualClock()
+    secrets.choice, secrets.token_bytes = rng.choice, rng.randbytes  # The same games each time.
     with tempfile.TemporaryDirectory() as data:
-        plan = Plan(Path(data), Path(data), public_host="play.example.org", public_port=22, timing=Timing(pace=0))
-        room = Room(plan, clock)
-        room.lobby.house.whim.seed(4)
+        plan = ServerConfig(
+            Path(data), Path(data), public_host="play.example.org", public_port=22, time_control=TimeControl(pace=0)
+        )
+        room = Server(plan, clock)
+        room.lobby.context.rng.seed(4)
         await room.open()
         studio = Studio(room, clock, folder)
         try:

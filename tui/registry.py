@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tui.chance import CHANCE_SCREENS
-from tui.kit.presenter import GameScreens
-from tui.stand import STAND_SCREENS
+from tui.chance import CHANCE_UI
+from tui.presenter import GameUi
+from tui.stand import STAND_UI
 
-SCREENS: Mapping[str, GameScreens] = {"chance": CHANCE_SCREENS, "stand": STAND_SCREENS}
+GAME_UIS: Mapping[str, GameUi] = {"chance": CHANCE_UI, "stand": STAND_UI}

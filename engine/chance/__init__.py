@@ -42,7 +42,7 @@ from engine.chance.game import LAST_CHANCE
 from engine.chance.money import CHIP, MAX_SIDE_BET, STARTING_CASH, Dollars, chip_stacks, signed
 from engine.chance.odds import JokerOption, fresh_odds
 from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Phase, Rolling
-from engine.chance.prepared import prepare
+from engine.chance.scripted import prepare
 from engine.chance.stakes import Bet, Sale, Settlement
 from engine.chance.state import Options, Player, State
 from engine.chance.view import View

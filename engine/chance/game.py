@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from engine.chance import bots, deckfile, narration, odds, rules
+from engine.chance import bots, deck, narration, odds, rules
 from engine.chance.actions import Action
 from engine.chance.cards import Deck
 from engine.chance.events import Event
@@ -27,10 +27,10 @@ class LastChanceGame:
     deck_type = Deck
     action_type: Any = Action
 
-    builtin_deck = staticmethod(deckfile.builtin_deck)
-    read_deck = staticmethod(deckfile.read_deck)
-    write_deck = staticmethod(deckfile.write_deck)
-    describe_deck = staticmethod(deckfile.describe_deck)
+    builtin_deck = staticmethod(deck.builtin_deck)
+    read_deck = staticmethod(deck.read_deck)
+    write_deck = staticmethod(deck.write_deck)
+    describe_deck = staticmethod(deck.describe_deck)
     start = staticmethod(rules.start)
     awaited = staticmethod(rules.awaited)
     prompt = staticmethod(rules.prompt)

@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from engine.game import AnyGame, Refused
 from engine.lobby import codes
-from engine.lobby.allowance import Allowance
-from engine.lobby.hall import Hall, appeal
-from engine.lobby.house import House
-from engine.lobby.people import People
-from engine.lobby.person import Person
-from engine.lobby.plain import quoted
-from engine.lobby.sanctions import Sanctions
-from engine.lobby.table import Table
+from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.registry import PersonRegistry
+from engine.lobby.accounts.sanctions import Sanctions
+from engine.lobby.context import LobbyContext
+from engine.lobby.directory import TableDirectory, sort_key
+from engine.lobby.player_session import PlayerSession
+from engine.lobby.sanitize import quoted
+from engine.lobby.tables.table import Table
 from engine.lobby.views import Entry, Listing, Viewer
-from engine.lobby.visit import Visit
+from engine.rate_limit import RateLimiter
 
 _CHAT_BURST = 5
 _CROWD = 3
@@ -21,39 +21,41 @@ _CROWD = 3
 
 
 class Lobby:
-    def __init__(self, house: House) -> None:
-        self.house = house
-        self.people = People(house)
-        self.sanctions = Sanctions(house)
+    def __init__(self, context: LobbyContext) -> None:
+        self.context = context
+        self.people = PersonRegistry(context)
+        self.sanctions = Sanctions(context)
         self.tables: dict[str, Table] = {}
-        self.visits: dict[Visit, None] = {}
-        self.hall = Hall(house, self.visits)
-        self.chat_allowance = Allowance(house.clock, house.rules.chat_per_minute, _CHAT_BURST)
-        self.guests_chat_allowance = Allowance(house.clock, _CROWD * house.rules.chat_per_minute, _CROWD * _CHAT_BURST)
+        self.sessions: dict[PlayerSession, None] = {}
+        self.hall = TableDirectory(context, self.sessions)
+        self.chat_allowance = RateLimiter(context.clock, context.rules.chat_per_minute, _CHAT_BURST)
+        self.guests_chat_allowance = RateLimiter(
+            context.clock, _CROWD * context.rules.chat_per_minute, _CROWD * _CHAT_BURST
+        )
         """By address, since a guest who reconnects is a new person."""
-        guesses = house.rules.code_guesses_per_minute
-        self._guesses = Allowance(house.clock, guesses, guesses)
-        house.store.watch_disk(self._disk_failing)
+        guesses = context.rules.code_guesses_per_minute
+        self._guesses = RateLimiter(context.clock, guesses, guesses)
+        context.store.watch_disk(self._disk_failing)
 
-    def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> Visit:
+    def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:
         """Begin a visit, which takes over from any earlier one. Nothing is shown until it goes somewhere."""
-        earlier, visit = person.visit, Visit(self, person, viewer)
+        earlier, session = person.session, PlayerSession(self, person, viewer)
         person.key, person.origin = key, origin
-        self.visits[visit] = None
-        person.visit = visit
+        self.sessions[session] = None
+        person.session = session
         if earlier:
-            visit.take_over_from(earlier)
+            session.take_over_from(earlier)
             earlier.dismiss("You have connected from somewhere else, so that window takes over from this one.")
         self.hall.changed()
-        return visit
+        return session
 
     def game(self, name: str) -> AnyGame:
-        if game := self.house.games.get(name.lower()):
+        if game := self.context.games.get(name.lower()):
             return game
-        raise Refused(f"There is no game called {quoted(name)}. Choose {' or '.join(self.house.games)}.")
+        raise Refused(f"There is no game called {quoted(name)}. Choose {' or '.join(self.context.games)}.")
 
     def listings(self) -> list[Listing]:
-        return sorted(self.hall.listings.values(), key=appeal)
+        return sorted(self.hall.listings.values(), key=sort_key)
 
     def find(self, typed: str, origin: str) -> Table:
         code = codes.read_code(typed)
@@ -79,21 +81,21 @@ class Lobby:
         return max((self.tables[code] for code in self.hall.listings), key=bustle)
 
     def new_table(self, game: AnyGame, *, private: bool) -> Table:
-        if len(self.tables) >= self.house.rules.tables:
-            self._make_room()
+        if len(self.tables) >= self.context.rules.tables:
+            self._evict_idle_table()
         while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.tables:
             pass
-        table = self.tables[code] = Table(self.house, self, code, game, private=private)
+        table = self.tables[code] = Table(self.context, self, code, game, private=private)
         return table
 
     def announce(self, text: str) -> None:
-        entry = Entry(next(self.house.serials), "announcement", text)
+        entry = Entry(next(self.context.serials), "announcement", text)
         self.hall.post(entry)
         for table in self.tables.values():
             table.talk.post(entry)
             table.showing.show()
-        for visit in self.visits:
-            visit.inform(f"Announcement: {text}")
+        for session in self.sessions:
+            session.inform(f"Announcement: {text}")
 
     def close_table(self, table: Table) -> None:
         if table.opening:
@@ -101,7 +103,7 @@ class Lobby:
         if table.play and table.is_live:
             table.play.sitting.call_off("closed")
         else:
-            self.clear_away(table, "An admin closed the table.")
+            self.remove_table(table, "An admin closed the table.")
 
     def stop(self) -> None:
         """The server is closing. The tables stay as the store has them."""
@@ -116,37 +118,37 @@ class Lobby:
             self.hall.listings[table.code] = listing
             self.hall.changed()
 
-    def clear_away(self, table: Table, reason: str = "The players have left that table.") -> None:
+    def remove_table(self, table: Table, reason: str = "The players have left that table.") -> None:
         if self.tables.pop(table.code, None) is None:
             return
         self.hall.listings.pop(table.code, None)
         self.hall.changed()
         if table.play is None:
-            self.house.store.drop_table(table.code)
+            self.context.store.drop_table(table.code)
         people = [chair.person for chair in table.chairs if chair.person]
-        visits = [*table.spectators, *(person.visit for person in people if person.visit)]
+        sessions = [*table.spectators, *(person.session for person in people if person.session)]
         table.spectators.clear()
         table.stop()
         for person in people:
             with suppress(ValueError):
                 person.tables.remove(table)
             self.unseated(person)
-        for visit in visits:
-            if visit.table is table:
-                visit.table = None
-                visit.go_to_lobby()
-                visit.inform(reason)
+        for session in sessions:
+            if session.table is table:
+                session.table = None
+                session.go_to_lobby()
+                session.inform(reason)
 
-    def break_off(self, code: str) -> None:
+    def quarantine_table(self, code: str) -> None:
         """Take a table that has failed out of play. All that was stored of it is kept."""
         if table := self.tables.get(code):
-            self.house.store.set_aside(code, "It failed while the server ran. The log has the cause.")
-            self.clear_away(table, "Something went wrong at that table, so it was closed. Nobody's rating changes.")
+            self.context.store.set_aside(code, "It failed while the server ran. The log has the cause.")
+            self.remove_table(table, "Something went wrong at that table, so it was closed. Nobody's rating changes.")
 
     def unseated(self, person: Person) -> None:
         self.people.forget_if_gone(person)
 
-    def _make_room(self) -> None:
+    def _evict_idle_table(self) -> None:
         """Call off the deserted game that would have expired first."""
         plays = [table.play for table in self.tables.values() if table.play and table.play.expiry.at is not None]
         if not (plays := [play for play in plays if play.sitting.is_idle]):
@@ -154,6 +156,6 @@ class Lobby:
         min(plays, key=lambda play: play.expiry.at or 0).sitting.call_off("abandoned")
 
     def _disk_failing(self, failing: bool) -> None:
-        self.house.disk_failing = failing
+        self.context.disk_failing = failing
         for table in list(self.tables.values()):
             table.changed()

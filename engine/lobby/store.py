@@ -5,13 +5,12 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from engine.game import Seat, Value
-from engine.lobby.record import Entrant, Move, Record
+from engine.game import Seat
+from engine.lobby.records.record import Move, Record, RecordedPlayer
+from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
 
 Done = Callable[[], object]
 Rated = Callable[[Mapping[Seat, int]], object]
-
-Outcome = Literal["won", "lost", "walked out", "unfinished"]
 
 
 class Account(Struct, frozen=True):
@@ -24,7 +23,7 @@ class Account(Struct, frozen=True):
     """The names of those ignored, by their ids."""
 
 
-class TableSheet(Struct, frozen=True):
+class SavedTable(Struct, frozen=True):
     """What brings a table back after a restart, apart from its match."""
 
     code: str
@@ -32,7 +31,7 @@ class TableSheet(Struct, frozen=True):
     private: bool
     options: dict[str, Any]
     coach: bool | None
-    seats: tuple[Entrant, ...]
+    seats: tuple[RecordedPlayer, ...]
     people: tuple[str | None, ...]
     """For each seat, the id of its person. None for one of our bots."""
 
@@ -46,39 +45,6 @@ class Sanction(Struct, frozen=True):
     reason: str = ""
 
 
-class Played(Value, frozen=True):
-    """A line of one person's history."""
-
-    id: str
-    game: str
-    ended: int
-    players: tuple[str, ...]
-    winners: tuple[str, ...]
-    seat: Seat
-    place: int
-    outcome: Outcome
-    rating_change: int | None
-    """None if the match was not rated for this person."""
-
-
-class Standing(Value, frozen=True):
-    name: str
-    rating: int
-    games: int
-    """Rated ones."""
-    wins: int
-
-
-class Tally(Value, frozen=True):
-    """One person's career in one game."""
-
-    game: str
-    played: int
-    won: int
-    standing: Standing | None
-    """None until their first rated match."""
-
-
 class Store(Protocol):
     """Writes are queued and made in order. Each calls `done` on the event loop once it is safely on disk.
 
@@ -90,12 +56,12 @@ class Store(Protocol):
     def watch_disk(self, failing: Callable[[bool], object]) -> None:
         """Name what to call when writes begin to fail, and when they work again."""
 
-    def save_table(self, sheet: TableSheet) -> None:
+    def save_table(self, sheet: SavedTable) -> None:
         """Keep a waiting table."""
 
     def drop_table(self, code: str) -> None: ...
 
-    def open_match(self, sheet: TableSheet, record: Record, done: Done, lost: Done | None = None) -> None:
+    def open_match(self, sheet: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
         """Keep a table with its new match, which has no moves yet."""
 
     def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
@@ -103,27 +69,27 @@ class Store(Protocol):
 
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None: ...
 
-    def end_match(self, sheet: TableSheet, record: Record, done: Rated, lost: Done | None = None) -> None:
+    def end_match(self, sheet: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
         """In one transaction, and only once: keep the whole record, rate it and drop its table.
 
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
         """
 
-    def live_tables(self) -> Sequence[tuple[TableSheet, Record | None]]:
+    def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
         """The tables to bring back, waiting ones with no record. Any that cannot be read are set aside."""
 
     def set_aside(self, code: str, reason: str) -> None:
         """Take a table with a damaged match out of play, keeping all that was stored of it."""
 
-    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[Played]:
+    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[HistoryEntry]:
         """Finished matches, the latest first."""
 
     def record(self, match_id: str, person: str | None) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""
 
-    def leaderboard(self, game: str, limit: int) -> Sequence[Standing]: ...
+    def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
 
-    def tallies(self, person: str) -> Sequence[Tally]: ...
+    def tallies(self, person: str) -> Sequence[PlayerStats]: ...
 
     def account(self, account_id: str) -> Account | None: ...
 

@@ -3,11 +3,16 @@
 from typing import Any, Literal, Protocol
 
 from engine.game import Level, Prompt, Result, Seat, Value
-from engine.lobby.record import Kind
+from engine.lobby.records.record import Kind
+from engine.lobby.tables.time_control import TimeControl
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
+_STANDARD = TimeControl()
+
 Presence = Literal["here", "away", "stand-in", "left"]
+
+Outcome = Literal["won", "lost", "walked out", "unfinished"]
 
 
 class Entry(Value, frozen=True):
@@ -43,6 +48,7 @@ class TableView(Value, frozen=True, kw_only=True):
     host: Seat | None = None
     private: bool = False
     options: Any = None
+    time_control: TimeControl = _STANDARD
     coach: bool = False
     rated: bool = False
     spectators: int = 0
@@ -94,6 +100,50 @@ class LobbyView(Value, frozen=True):
     chat: tuple[Entry, ...]
 
 
+class PersonView(Value, frozen=True):
+    """The person whose session it is."""
+
+    name: str
+    kind: Kind
+    ignored: tuple[str, ...]
+    """The names of those whose chat they do not see."""
+    is_new: bool
+    """The room has no account, seat or setting of theirs yet."""
+
+
+class HistoryEntry(Value, frozen=True):
+    """A line of one person's history."""
+
+    id: str
+    game: str
+    ended: int
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+    seat: Seat
+    place: int
+    outcome: Outcome
+    rating_change: int | None
+    """None if the match was not rated for this person."""
+
+
+class LeaderboardRow(Value, frozen=True):
+    name: str
+    rating: int
+    games: int
+    """Rated ones."""
+    wins: int
+
+
+class PlayerStats(Value, frozen=True):
+    """One person's career in one game."""
+
+    game: str
+    played: int
+    won: int
+    standing: LeaderboardRow | None
+    """None until their first rated match."""
+
+
 class Viewer(Protocol):
     """One connection's screen, text or program. No method may wait, raise or call back into the lobby."""
 
@@ -110,7 +160,7 @@ class Viewer(Protocol):
         """The visit has been ended, and the connection should end too."""
 
 
-class Nobody:
+class NullViewer:
     """The viewer of a visit that has ended."""
 
     def show_lobby(self, view: LobbyView) -> None: ...

@@ -33,6 +33,7 @@ from engine.stand.actions import (
     Twins,
 )
 from engine.stand.board import COLUMNS, Board
+from engine.stand.card_text import ABILITY_TEXTS, CARD_TEXTS, Text
 from engine.stand.cards import Ability, Card, Cards
 from engine.stand.deck import Deck
 from engine.stand.dice import loose_dice, pickups
@@ -58,7 +59,6 @@ from engine.stand.events import (
     TurnBegan,
     Won,
 )
-from engine.stand.foresight import if_unanswered, preview, why_not
 from engine.stand.game import LAST_STAND
 from engine.stand.phases import (
     AbilityOffer,
@@ -71,11 +71,11 @@ from engine.stand.phases import (
     Phase,
     Rerolling,
 )
-from engine.stand.prepared import Place, board_of, prepare
+from engine.stand.playable import obstacle
+from engine.stand.preview import if_unanswered, preview, why_not
+from engine.stand.public_state import HAND_LIMIT, MAX_DICE, Die, Pickup, Player, Table
+from engine.stand.scripted import Place, board_of, prepare
 from engine.stand.state import Options, Secret, State
-from engine.stand.table import HAND_LIMIT, MAX_DICE, Die, Pickup, Player, Table
-from engine.stand.texts import ABILITY_TEXTS, CARD_TEXTS, Text
-from engine.stand.timing import obstacle
 from engine.stand.view import View
 
 __all__ = [

@@ -9,8 +9,8 @@ from engine.stand.cards import Ability, Cards, without
 from engine.stand.dice import throw
 from engine.stand.events import AbilityUsed, Log, Swapped
 from engine.stand.hand import spend
+from engine.stand.public_state import MAX_DICE, Player, Table
 from engine.stand.state import Secret, State
-from engine.stand.table import MAX_DICE, Player, Table
 
 MAX_SWAPS = 2
 TWIN_DICE = 2

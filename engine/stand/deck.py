@@ -6,17 +6,17 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
-from engine import sheet
+from engine import deck_csv
 from engine.game import DeckError, Value
+from engine.stand.card_text import CARD_TEXTS
 from engine.stand.cards import Ability, Card, Cards, in_order
-from engine.stand.texts import CARD_TEXTS
 
 DECK_SIZE = 25
 SET_ASIDE = 7
 
 _COLUMNS = (
-    sheet.Column("card", ("title", "name", "card title", "card name")),
-    sheet.Column("count", ("copies", "quantity", "qty", "amount", "how many", "number of copies"), required=False),
+    deck_csv.Column("card", ("title", "name", "card title", "card name")),
+    deck_csv.Column("count", ("copies", "quantity", "qty", "amount", "how many", "number of copies"), required=False),
 )
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
@@ -32,7 +32,7 @@ def builtin_deck() -> Deck:
 
 def read_deck(data: bytes) -> Deck:
     """One row for each title with its count or, with no counts at all, one row for each card."""
-    rows = sheet.read(data, _COLUMNS)
+    rows = deck_csv.read(data, _COLUMNS)
     counted = any(row.text("count") for row in rows)
     cards: list[Card] = []
     first_seen: dict[Card, int] = {}
@@ -49,7 +49,7 @@ def read_deck(data: bytes) -> Deck:
 
 
 def write_deck(deck: Deck) -> str:
-    return sheet.write(("card", "count"), Counter(in_order(deck.cards)).items())
+    return deck_csv.write(("card", "count"), Counter(in_order(deck.cards)).items())
 
 
 def describe_deck(deck: Deck) -> list[str]:
@@ -63,7 +63,7 @@ def describe_deck(deck: Deck) -> list[str]:
 
 def _spelling(title: str) -> str:
     """What is left of a title once case, spaces, numerals and plurals no longer matter."""
-    folded = sheet.fold(title).replace("one", "1").replace("two", "2").replace("dice", "die")
+    folded = deck_csv.fold(title).replace("one", "1").replace("two", "2").replace("dice", "die")
     return folded.replace("removes", "remove").removesuffix("s")
 
 
@@ -71,7 +71,7 @@ _TITLES = {_spelling(title): card for card, text in CARD_TEXTS.items() for title
 _ABILITIES = {_spelling(ability) for ability in Ability}
 
 
-def _title(row: sheet.Row) -> Card:
+def _title(row: deck_csv.CsvRow) -> Card:
     text = row.text("card")
     spelling = _spelling(text)
     if spelling in _TITLES:
@@ -79,14 +79,14 @@ def _title(row: sheet.Row) -> Card:
     if not text:
         raise row.error("the card cell is empty.")
     if spelling in _ABILITIES:
-        raise row.error(f"{sheet.quote(text)} is an ability, and abilities are not part of the deck.")
+        raise row.error(f"{deck_csv.quote(text)} is an ability, and abilities are not part of the deck.")
     near = get_close_matches(spelling[:40], _TITLES, n=1)
     hint = f"Did you mean {_TITLES[near[0]]}?" if near else f"The cards are: {', '.join(Card)}."
-    raise row.error(f"there is no card called {sheet.quote(text)}. {hint}")
+    raise row.error(f"there is no card called {deck_csv.quote(text)}. {hint}")
 
 
-def _count(row: sheet.Row) -> int:
+def _count(row: deck_csv.CsvRow) -> int:
     text = row.text("count")
     if times := re.fullmatch(r"[x×] ?([0-9]+)|([0-9]+) ?[x×]", text, re.IGNORECASE):
         text = times[1] or times[2]
-    return sheet.Row(row.number, {"count": _NUMBERS.get(text.lower(), text)}).whole("count", 0, DECK_SIZE)
+    return deck_csv.CsvRow(row.number, {"count": _NUMBERS.get(text.lower(), text)}).whole("count", 0, DECK_SIZE)

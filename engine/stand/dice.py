@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction, Seat
 from engine.stand.events import Assigned, Log, Rerolled, Rolled
+from engine.stand.public_state import Die, Pickup, Table
 from engine.stand.state import State
-from engine.stand.table import Die, Pickup, Table
 
 T = TypeVar("T", bound=Table)
 

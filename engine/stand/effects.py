@@ -8,7 +8,7 @@ from engine.game import IllegalAction, Seat
 from engine.stand import actions as do
 from engine.stand.board import Board, column_of, moved, stacked, with_column
 from engine.stand.cards import DICE_CHANGE, Card, without
-from engine.stand.table import Die, Table
+from engine.stand.public_state import Die, Table
 
 T = TypeVar("T", bound=Table)
 

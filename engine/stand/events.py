@@ -3,7 +3,7 @@
 from engine.game import Seat, Tagged
 from engine.stand.actions import AbilityUse, CardPlay
 from engine.stand.cards import Ability, Card, Cards
-from engine.stand.table import Die
+from engine.stand.public_state import Die
 
 
 class AbilityDealt(Tagged, frozen=True, tag="ability_dealt"):

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction, Seat
 from engine.stand.cards import Cards, without
+from engine.stand.public_state import Player
 from engine.stand.state import Secret, State
-from engine.stand.table import Player
 
 
 def part_with(player: Player, drawn: Cards, cards: Cards, *, discard: bool) -> tuple[Player, Cards]:

@@ -10,9 +10,9 @@ from engine.stand.board import COLUMNS, Board, cards_on, in_columns
 from engine.stand.cards import Ability, Card, Cards, in_order
 from engine.stand.dice import loose_dice
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, Discarding, NopeWindow, Rerolling
+from engine.stand.playable import obstacle
+from engine.stand.public_state import HAND_LIMIT, Player, Table
 from engine.stand.state import State
-from engine.stand.table import HAND_LIMIT, Player, Table
-from engine.stand.timing import obstacle
 
 ALL_ORDERS_UP_TO = 4
 """A taller column is listed only with each of its cards brought to the top, or sent to the bottom."""

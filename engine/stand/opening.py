@@ -9,9 +9,9 @@ from engine.stand.cards import Ability, Cards, in_order, without
 from engine.stand.deck import DECK_SIZE, SET_ASIDE, Deck
 from engine.stand.events import AbilityDealt, Arranged, BoardsShown, Log, RolledToStart
 from engine.stand.phases import Arranging
+from engine.stand.public_state import Player, Table
 from engine.stand.state import Secret, State
 from engine.stand.suggestions import suggest_board
-from engine.stand.table import Player, Table
 from engine.stand.turn import begin_turn
 
 MIN_SEATS = 2

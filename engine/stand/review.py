@@ -6,8 +6,8 @@ from engine.game import Review, Step
 from engine.stand.actions import Action, Revive
 from engine.stand.board import COLUMNS, STARTING_HEIGHT
 from engine.stand.events import Cancelled, Event, KnockedOut, Noped, PickedUp, Resolved, TurnBegan
+from engine.stand.public_state import Table
 from engine.stand.state import State
-from engine.stand.table import Table
 
 HEAVY_BLOW = 4
 LONG_CHAIN = 2

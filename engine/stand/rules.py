@@ -3,6 +3,7 @@
 from engine.game import IllegalAction, Result, Seat
 from engine.stand.abilities import use_ability
 from engine.stand.actions import AbilityUse, Action, Arrange, Assign, CardPlay, Discard, Nope, Pass, Reroll
+from engine.stand.card_windows import pass_window, play_card, play_nope
 from engine.stand.cards import Card, Cards, in_order
 from engine.stand.dice import check_reroll, loose_dice, throw_again
 from engine.stand.events import Log
@@ -17,10 +18,9 @@ from engine.stand.phases import (
     Over,
     Rerolling,
 )
+from engine.stand.public_state import HAND_LIMIT, Table
 from engine.stand.state import State
-from engine.stand.table import HAND_LIMIT, Table
 from engine.stand.turn import ask_for_targets, assign, discard, open_window
-from engine.stand.windows import pass_window, play_card, play_nope
 
 _EXPECTED: dict[type, str] = {
     Arranging: "Arrange your board first.",

@@ -7,7 +7,7 @@ from engine.luck import Luck
 from engine.stand.board import Board
 from engine.stand.cards import Cards
 from engine.stand.phases import Phase
-from engine.stand.table import Table
+from engine.stand.public_state import Table
 
 
 class Options(Value, frozen=True):

@@ -5,8 +5,8 @@ from engine.stand import actions as do
 from engine.stand.board import COLUMNS, Board
 from engine.stand.cards import Ability, Card, Cards, in_order
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, Discarding, Rerolling
+from engine.stand.public_state import Player, Table
 from engine.stand.state import State
-from engine.stand.table import Player, Table
 
 BEST_FIRST = (
     Card.COMBINE_TWO,

@@ -10,9 +10,9 @@ from engine.stand.dice import aim, loose_dice, pickups, throw
 from engine.stand.events import Discarded, KnockedOut, Log, Missed, PickedUp, TurnBegan, Won
 from engine.stand.hand import spend
 from engine.stand.phases import AbilityOffer, Assigning, CardWindow, Discarding, Over, Rerolling
+from engine.stand.playable import might_play
+from engine.stand.public_state import HAND_LIMIT, Table
 from engine.stand.state import State
-from engine.stand.table import HAND_LIMIT, Table
-from engine.stand.timing import might_play
 
 
 def begin_turn(state: State, seat: Seat, log: Log, *, extra: bool = False) -> State:

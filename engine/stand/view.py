@@ -5,8 +5,8 @@ from msgspec.structs import astuple
 from engine.game import Seat
 from engine.stand.board import Board
 from engine.stand.cards import Cards
+from engine.stand.public_state import Table
 from engine.stand.state import State
-from engine.stand.table import Table
 
 
 class View(Table, frozen=True):

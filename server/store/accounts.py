@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.lobby.store import Account, TableSheet
-from server.store import careers
+from engine.lobby.store import Account, SavedTable
+from server.store import player_stats
 from server.store.sql import to_json
 
 
@@ -29,7 +29,7 @@ def link_key(db: sqlite3.Connection, key: str, account_id: str) -> None:
     db.execute("REPLACE INTO keys VALUES (?, ?)", (key, heir))
     for (old,) in owners:
         if not keys_of(db, old):
-            careers.merge(db, old, heir)
+            player_stats.merge(db, old, heir)
             db.execute("DELETE FROM accounts WHERE id = ?", (old,))
             db.execute("UPDATE heirs SET heir = ? WHERE heir = ?", (heir, old))
             db.execute("INSERT INTO heirs VALUES (?, ?)", (old, heir))
@@ -41,7 +41,7 @@ def heir_of(db: sqlite3.Connection, account_id: str) -> str:
     return str(rows[0][0]) if rows else account_id
 
 
-def with_heirs(db: sqlite3.Connection, sheet: TableSheet) -> TableSheet:
+def with_heirs(db: sqlite3.Connection, sheet: SavedTable) -> SavedTable:
     """The seat of a merged account goes to its heir, unless the heir has a seat already."""
     people = list(sheet.people)
     for seat, person in enumerate(people):

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.game import Refused
-from server.store.folder import DATABASE, unusable
+from server.store.data_dir import DATABASE, unusable
 from server.store.schema import version_of
 from server.store.sql import connect
 

@@ -6,22 +6,23 @@ import zlib
 import msgspec
 
 from engine.game import Refused, Seat
-from engine.lobby.ratings import Skill, outcome, rate
-from engine.lobby.record import Record, standings
-from engine.lobby.store import Played, TableSheet
+from engine.lobby.accounts.ratings import Skill, outcome, rate
+from engine.lobby.records.record import Record, standings
+from engine.lobby.store import SavedTable
+from engine.lobby.views import HistoryEntry
 from server.records import record_from
-from server.store import careers
+from server.store import player_stats
 from server.store.sql import json_rows, to_json
 
 _LARGEST_INTEGER = 2**63 - 1
 
 
-def end_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> dict[Seat, int]:
+def end_match(db: sqlite3.Connection, sheet: SavedTable, record: Record) -> dict[Seat, int]:
     assert record.ending is not None
     for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
         return msgspec.json.decode(earlier, type=dict[Seat, int])
 
-    seated = careers.seated(db, record.game, sheet.people)
+    seated = player_stats.seated(db, record.game, sheet.people)
     people = [person for person, _ in seated.values()]
     # Two accounts that were linked during the match are one person, who is not rated against themselves.
     before: dict[Seat, Skill] = {seat: skill for seat, (person, skill) in seated.items() if people.count(person) == 1}
@@ -48,7 +49,7 @@ def end_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> dict
         (who, serial, seat, places[seat], outcome(record, seat), changes.get(seat)) for who, seat in seat_of.items()
     ]
     db.execute(f"INSERT INTO history {json_rows(6)}", (to_json(lines),))
-    careers.count(
+    player_stats.count(
         db, record.game, [(who, outcome(record, seat) == "won", after.get(seat)) for who, seat in seat_of.items()]
     )
     db.execute(
@@ -58,7 +59,7 @@ def end_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> dict
     return changes
 
 
-def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> list[Played]:
+def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> list[HistoryEntry]:
     rows = db.execute(
         """SELECT id, game, ended, players, winners, seat, place, outcome, rating_change
         FROM (SELECT * FROM history WHERE person = ? ORDER BY match DESC LIMIT ? OFFSET ?)
@@ -66,7 +67,7 @@ def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> lis
         (person, *(min(max(number, 0), _LARGEST_INTEGER) for number in (limit, offset))),
     ).fetchall()
     return [
-        Played(match_id, game, ended, _names(players), _names(winners), *own)
+        HistoryEntry(match_id, game, ended, _names(players), _names(winners), *own)
         for match_id, game, ended, players, winners, *own in rows
     ]
 

@@ -10,12 +10,13 @@ import msgspec
 
 from engine.game import Refused, Seat
 from engine.lobby.codes import PUBLIC_TABLE
-from engine.lobby.record import Move, Record
-from engine.lobby.store import Account, Done, Played, Rated, Sanction, Standing, Store, TableSheet, Tally
-from server.logs import log
-from server.store import accounts, careers, matches, sanctions, tables
+from engine.lobby.records.record import Move, Record
+from engine.lobby.store import Account, Done, Rated, Sanction, SavedTable, Store
+from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
+from server.runtime.logs import log
+from server.store import accounts, matches, player_stats, sanctions, tables
 from server.store.batch import Write, may_pass
-from server.store.folder import Folder
+from server.store.data_dir import Folder
 from server.store.writer import Writer
 
 T = TypeVar("T")
@@ -53,13 +54,13 @@ class SqliteStore(Store):
         if self.failing:
             failing(True)
 
-    def save_table(self, sheet: TableSheet) -> None:
+    def save_table(self, sheet: SavedTable) -> None:
         self._write(tables.save_table, deepcopy(sheet))
 
     def drop_table(self, code: str) -> None:
         self._write(tables.drop_table, code)
 
-    def open_match(self, sheet: TableSheet, record: Record, done: Done, lost: Done | None = None) -> None:
+    def open_match(self, sheet: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
         self._write(tables.open_match, deepcopy(sheet), record, done=done, lost=lost)
 
     def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
@@ -68,10 +69,10 @@ class SqliteStore(Store):
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None:
         self._write(tables.walk_out, match_id, walked_out, done=done)
 
-    def end_match(self, sheet: TableSheet, record: Record, done: Rated, lost: Done | None = None) -> None:
+    def end_match(self, sheet: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
         self._write(matches.end_match, sheet, record, done=done, lost=lost)
 
-    def live_tables(self) -> Sequence[tuple[TableSheet, Record | None]]:
+    def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
         found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
         return [table for table in found if table is not None]
 
@@ -79,17 +80,17 @@ class SqliteStore(Store):
         log("table_set_aside", table=code[:PUBLIC_TABLE], reason=reason)
         self._write(tables.set_aside, code, reason)
 
-    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[Played]:
+    def history(self, person: str, limit: int, offset: int = 0) -> Sequence[HistoryEntry]:
         return self._read(matches.history, person, limit, offset)
 
     def record(self, match_id: str, person: str | None) -> Record | None:
         return self._read(matches.record, match_id, person)
 
-    def leaderboard(self, game: str, limit: int) -> Sequence[Standing]:
-        return self._read(careers.leaderboard, game, limit)
+    def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
+        return self._read(player_stats.leaderboard, game, limit)
 
-    def tallies(self, person: str) -> Sequence[Tally]:
-        return self._read(careers.tallies, person)
+    def tallies(self, person: str) -> Sequence[PlayerStats]:
+        return self._read(player_stats.tallies, person)
 
     def account(self, account_id: str) -> Account | None:
         return self._read(accounts.account, account_id)
@@ -139,7 +140,7 @@ class SqliteStore(Store):
             log("store_read_failed", read=query.__name__, cause=_kind_of(error))
             raise Refused("The room's records cannot be read just now.") from None
 
-    def _live_table(self, db: sqlite3.Connection, serial: int, code: str) -> tuple[TableSheet, Record | None] | None:
+    def _live_table(self, db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, Record | None] | None:
         try:
             sheet, record, upgraded = tables.read_table(db, serial, code)
         except (Refused, sqlite3.Error) as error:

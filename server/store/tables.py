@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game import Refused, Seat
-from engine.lobby.record import Move, Record
-from engine.lobby.store import TableSheet
+from engine.lobby.records.record import Move, Record
+from engine.lobby.store import SavedTable
 from server.records import record_from
 from server.store.sql import json_rows, to_json
 
@@ -22,7 +22,7 @@ _ADD_MOVES = f"""
 """
 
 
-def save_table(db: sqlite3.Connection, sheet: TableSheet) -> None:
+def save_table(db: sqlite3.Connection, sheet: SavedTable) -> None:
     db.execute(
         """INSERT INTO tables (code, sheet) VALUES (?, ?)
         ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE SET sheet = excluded.sheet""",
@@ -43,7 +43,7 @@ def set_row_aside(db: sqlite3.Connection, serial: int, reason: str) -> None:
     db.execute("UPDATE tables SET set_aside = ? WHERE serial = ?", (reason, serial))
 
 
-def open_match(db: sqlite3.Connection, sheet: TableSheet, record: Record) -> None:
+def open_match(db: sqlite3.Connection, sheet: SavedTable, record: Record) -> None:
     db.execute(
         """UPDATE tables SET set_aside = 'Another match was opened under its code.'
         WHERE code = ? AND set_aside IS NULL AND match_id != ?""",
@@ -83,7 +83,7 @@ def in_play(db: sqlite3.Connection) -> list[tuple[int, str]]:
     return [(serial, (code or b"").decode(errors="replace")) for serial, code in rows]
 
 
-def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[TableSheet, Record | None, bool]:
+def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, Record | None, bool]:
     """Also whether the record had to be upgraded. Raises `Refused` if anything is not as it was written."""
     # As bytes, since damaged text need not be UTF-8.
     ((packed, id_bytes, opening, walked_out),) = db.execute(
@@ -91,7 +91,7 @@ def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[TableShe
         FROM tables WHERE serial = ?""",
         (serial,),
     )
-    sheet = _unpack(packed, code, "The table's sheet", TableSheet)
+    sheet = _unpack(packed, code, "The table's sheet", SavedTable)
     if id_bytes is None and opening is None:
         return sheet, None, False
     match_id = (id_bytes or b"").decode(errors="replace")

@@ -11,9 +11,9 @@ from queue import SimpleQueue
 from typing import Any
 
 from engine.game import Refused
-from server.logs import log
+from server.runtime.logs import log
 from server.store.batch import Write, commit, may_pass, nothing
-from server.store.folder import Folder
+from server.store.data_dir import Folder
 
 CLOSING_SECONDS = 2.0
 _FIRST_PAUSE = 0.02

@@ -8,7 +8,7 @@ import argparse
 import asyncio
 from random import Random
 
-from server import loop
+from server.runtime import event_loop
 from tests.bench.room.clients import ENTER, Tally, a_few_at_a_time, arrive, connect
 from tests.bench.room.servers import last_call
 
@@ -16,13 +16,13 @@ COMMANDS = (None, None, "watch", "watch", "learn chance", "learn stand", "plain"
 
 
 async def come_and_go(port, number, names):
-    whim, name = Random(number), f"ada{2 + number % names}"
+    rng, name = Random(number), f"ada{2 + number % names}"
     if number % 10 == 0:
         (await connect(port, name)).abort()
         return
-    viewer = await arrive(port, Tally(), whim.choice(COMMANDS), name)
-    for _ in range(whim.randrange(3)):
-        viewer.channel.write(whim.choice((b"?", b"\x1b[B", b"t")))
+    viewer = await arrive(port, Tally(), rng.choice(COMMANDS), name)
+    for _ in range(rng.randrange(3)):
+        viewer.channel.write(rng.choice((b"?", b"\x1b[B", b"t")))
     viewer.connection.abort()
 
 
@@ -51,7 +51,7 @@ def main():
     parser.add_argument("--names", type=int, choices=range(1, 50001), metavar="1-50000", default=7)
     options = parser.parse_args()
     run = measure(options.connects, options.rounds, options.names)
-    loop.run(asyncio.wait_for(run, 60 + options.connects * options.rounds / 5))
+    event_loop.run(asyncio.wait_for(run, 60 + options.connects * options.rounds / 5))
 
 
 if __name__ == "__main__":

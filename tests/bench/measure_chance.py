@@ -20,11 +20,11 @@ GAME = LAST_CHANCE
 CHEAP = 1_000
 
 
-def script(view, legal, whim, panic_at=2):
+def script(view, legal, rng, panic_at=2):
     if isinstance(view.phase, Rolling):
         return Roll()
     if isinstance(view.phase, Naming):
-        return GAME.choose("normal", view, legal, whim)
+        return GAME.choose("normal", view, legal, rng)
     if isinstance(view.phase, Betting):
         return SideBet("no", min(1_000, view.me.cash))
     # Its price rises as the cards run out, or a rival could beat it merely by never letting one go cheaply.
@@ -35,7 +35,7 @@ def script(view, legal, whim, panic_at=2):
 
 
 def level(name):
-    return lambda view, legal, whim: GAME.choose(name, view, legal, whim)
+    return lambda view, legal, rng: GAME.choose(name, view, legal, rng)
 
 
 BOTS = {name: level(name) for name in LEVELS} | {"script": script, "miser": partial(script, panic_at=0)}
@@ -43,13 +43,13 @@ BOTS = {name: level(name) for name in LEVELS} | {"script": script, "miser": part
 
 def play(bots, label, state=None):
     """Yield each move of one game as (seat, seconds of thought, state after it, events)."""
-    whim = Random(f"whim {label}")
+    rng = Random(f"whim {label}")
     state = state or GAME.start(Options(), GAME.builtin_deck(), len(bots), sha256(label.encode()).digest())[0]
     while awaited := GAME.awaited(state):
-        seat = whim.choice(awaited)
+        seat = rng.choice(awaited)
         view, legal = GAME.view(state, seat), GAME.legal_actions(state, seat)
         began = time.thread_time()
-        action = bots[seat](view, legal, whim)
+        action = bots[seat](view, legal, rng)
         thought = time.thread_time() - began
         state, events = GAME.apply(state, seat, action)
         yield seat, thought, state, events

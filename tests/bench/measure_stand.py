@@ -23,54 +23,54 @@ OPTIONS_SEARCHED = 4
 PLAYOUTS = 12
 
 
-def guessed(view, whim):
+def guessed(view, rng):
     """A whole state that the view could have come from."""
-    secrets = [Secret(tuple(whim.sample(player.unseen, player.unknown))) for player in view.players]
+    secrets = [Secret(tuple(rng.sample(player.unseen, player.unknown))) for player in view.players]
     secrets[view.seat] = Secret(view.hand[len(view.players[view.seat].known) :])
     table = Table(*(getattr(view, field) for field in Table.__struct_fields__))
-    return State(table, tuple(secrets), Luck(whim.randbytes(32)))
+    return State(table, tuple(secrets), Luck(rng.randbytes(32)))
 
 
-def search(view, legal, whim):
+def search(view, legal, rng):
     """Tries the normal bot's move, the first legal one and some others, each on the same guesses and dice."""
-    usual = GAME.choose("normal", view, legal, whim)
+    usual = GAME.choose("normal", view, legal, rng)
     if len(legal) == 1 or isinstance(view.phase, Arranging):
         return usual
-    options = list(dict.fromkeys([usual, legal[0], *whim.sample(legal, len(legal))]))[:OPTIONS_SEARCHED]
-    worlds = [guessed(view, whim) for _ in range(PLAYOUTS)]
+    options = list(dict.fromkeys([usual, legal[0], *rng.sample(legal, len(legal))]))[:OPTIONS_SEARCHED]
+    worlds = [guessed(view, rng) for _ in range(PLAYOUTS)]
 
     def wins(action):
-        return sum(view.seat in played_out(GAME.apply(world, view.seat, action)[0], whim) for world in worlds)
+        return sum(view.seat in played_out(GAME.apply(world, view.seat, action)[0], rng) for world in worlds)
 
     return max(options, key=wins)
 
 
-def played_out(state, whim):
+def played_out(state, rng):
     while awaited := GAME.awaited(state):
         seat = awaited[0]
-        action = GAME.choose("normal", GAME.view(state, seat), GAME.legal_actions(state, seat), whim)
+        action = GAME.choose("normal", GAME.view(state, seat), GAME.legal_actions(state, seat), rng)
         state, _ = GAME.apply(state, seat, action)
     return GAME.result(state).winners
 
 
-def silent(view, legal, whim):
+def silent(view, legal, rng):
     if isinstance(view.phase, Arranging):
         return Arrange(view.draft)
-    return GAME.prompt(guessed(view, whim), view.seat).default
+    return GAME.prompt(guessed(view, rng), view.seat).default
 
 
-def shuffled(view, legal, whim, level="normal"):
+def shuffled(view, legal, rng, level="normal"):
     if isinstance(view.phase, Arranging):
-        return Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
-    return GAME.choose(level, view, legal, whim)
+        return Arrange(in_columns(tuple(rng.sample(cards_on(view.draft), 18))))
+    return GAME.choose(level, view, legal, rng)
 
 
-def arranged(view, legal, whim):
-    return GAME.choose("expert" if isinstance(view.phase, Arranging) else "normal", view, legal, whim)
+def arranged(view, legal, rng):
+    return GAME.choose("expert" if isinstance(view.phase, Arranging) else "normal", view, legal, rng)
 
 
 BOTS = {level: partial(GAME.choose, level) for level in LEVELS} | {
-    "random": lambda view, legal, whim: whim.choice(legal),
+    "random": lambda view, legal, rng: rng.choice(legal),
     "silent": silent,
     "search": search,
     "shuffled": shuffled,
@@ -79,9 +79,9 @@ BOTS = {level: partial(GAME.choose, level) for level in LEVELS} | {
 }
 
 
-def timed(bot, thoughts, view, legal, whim):
+def timed(bot, thoughts, view, legal, rng):
     began = time.thread_time()
-    action = bot(view, legal, whim)
+    action = bot(view, legal, rng)
     if len(legal) > 1:
         thoughts.append((time.thread_time() - began) * 1_000)
     return action

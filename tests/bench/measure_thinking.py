@@ -14,17 +14,17 @@ from statistics import quantiles
 from engine.game import LEVELS
 from engine.match import Match
 from engine.registry import GAMES
-from server.clock import LoopClock
-from server.thinking import Worker
+from server.runtime.clock import LoopClock
+from server.workers.client import BotWorker
 
 
 async def timed_moves(game, level, label, worker):
     """For each real choice at a full table, the milliseconds on the loop and whether the worker was asked."""
-    whim = Random(label)
+    rng = Random(label)
     seed = sha256(label.encode()).digest()
     match = Match.start(game, game.options_type(), game.builtin_deck(), game.max_seats, seed)
     while match.result is None:
-        seat = whim.choice(match.awaited)
+        seat = rng.choice(match.awaited)
         began = time.thread_time()
         view, legal = match.view(seat), match.legal_actions(seat)
         if away := len(legal) > 1 and game.thinks_long(level, view):
@@ -32,14 +32,14 @@ async def timed_moves(game, level, label, worker):
             worker(game, level, view, legal, answer.set_result)
             action = await answer
         else:
-            action = game.choose(level, view, legal, whim)
+            action = game.choose(level, view, legal, rng)
         if len(legal) > 1:
             yield (time.thread_time() - began) * 1_000, away
         match = match.play(seat, action)
 
 
 async def measure(games):
-    worker = Worker(LoopClock())
+    worker = BotWorker(LoopClock())
     for game in GAMES.values():
         game.warm(game.builtin_deck())
         for level in LEVELS:

@@ -6,8 +6,8 @@ import gc
 from contextlib import suppress
 from random import Random
 
-from server import loop
-from server.internals import asyncssh
+from server.runtime import event_loop
+from server.ssh.asyncssh_patches import asyncssh
 from tests.bench.room.clients import Tally, arrive
 from tests.bench.room.figures import percentile
 from tests.bench.room.gallery import in_another_process
@@ -29,34 +29,34 @@ async def keep_sending(viewer, make):
         await asyncio.sleep(_BEAT)
 
 
-async def flood_keys(viewer, whim):
+async def flood_keys(viewer, rng):
     await keep_sending(viewer, lambda: b"\x1b[B\t" * 2000)
 
 
-async def flood_pastes(viewer, whim):
+async def flood_pastes(viewer, rng):
     await keep_sending(viewer, lambda: b"\x1b[200~" + b"spam " * 200_000 + b"\x1b[201~\r")
 
 
-async def send_garbage(viewer, whim):
-    await keep_sending(viewer, lambda: whim.randbytes(8192).translate(None, b"\x03qQ"))  # Those would quit.
+async def send_garbage(viewer, rng):
+    await keep_sending(viewer, lambda: rng.randbytes(8192).translate(None, b"\x03qQ"))  # Those would quit.
 
 
-async def storm_resizes(viewer, whim):
+async def storm_resizes(viewer, rng):
     while not viewer.channel.is_closing():
-        viewer.channel.change_terminal_size(whim.choice((0, 80, 100, 200, 65535)), whim.randrange(24, 200))
+        viewer.channel.change_terminal_size(rng.choice((0, 80, 100, 200, 65535)), rng.randrange(24, 200))
         await asyncio.sleep(_BEAT / 4)
 
 
-async def stall(viewer, whim):
+async def stall(viewer, rng):
     viewer.channel.pause_reading()
     await keep_sending(viewer, lambda: b"\x0c")  # Asks for a full repaint.
 
 
-async def speak_no_ssh(port, whim):
+async def speak_no_ssh(port, rng):
     while True:
         with suppress(OSError):
             _, writer = await asyncio.open_connection("127.0.0.1", port)
-            writer.write(whim.choice((b"", b"SSH-2.0-x\r\n")) + whim.randbytes(4096))
+            writer.write(rng.choice((b"", b"SSH-2.0-x\r\n")) + rng.randbytes(4096))
             try:
                 await asyncio.sleep(0.5)
             finally:
@@ -69,10 +69,10 @@ MANNERS = (flood_keys, flood_pastes, send_garbage, storm_resizes, stall)
 async def be_rude(pipe, port, each):
     """Answers one word, once all have arrived, and goes on until the process is ended."""
 
-    async def pester(manner, viewer, whim):
+    async def pester(manner, viewer, rng):
         while True:
             with suppress(OSError, asyncssh.Error):
-                await manner(viewer, whim)
+                await manner(viewer, rng)
             viewer = await arrive(port, Tally(), "watch", "pest")
 
     pests = [speak_no_ssh(port, Random(number)) for number in range(each)]
@@ -118,7 +118,7 @@ def main():
     parser.add_argument("--each", type=int, choices=range(1, 51), metavar="1-50", default=3, help="of each rude kind")
     options = parser.parse_args()
     gc.disable()
-    loop.run(asyncio.wait_for(measure(options.seconds, options.each), 2 * options.seconds + 240))
+    event_loop.run(asyncio.wait_for(measure(options.seconds, options.each), 2 * options.seconds + 240))
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from engine.registry import GAMES
 from server.store import SqliteStore
-from tests.matches import play_match, sheet_of
-from tests.server.store.doings import begin, ignore, register
+from tests.support.matches import play_match, sheet_of
+from tests.support.store_builders import begin, ignore, register
 
 FEW = 100
 LIVE_TABLES = 20
@@ -33,13 +33,13 @@ def match_id(number):
 
 async def fill(folder, matches):
     """Whole records, through the store's own writes. One person sits at every fourth match."""
-    whim, store = Random(1), SqliteStore(folder)
+    rng, store = Random(1), SqliteStore(folder)
     records = [play_match(game, seed) for game in GAMES for seed in range(4)]
     people = [f"person{number}" for number in range(max(matches // 5, 2 * PAGE))]
     register(store, "busy", *people)
     for number in range(matches):
-        names = whim.sample(people, 2)
-        record = whim.choice(records)
+        names = rng.sample(people, 2)
+        record = rng.choice(records)
         seats = [replace(seat, name=name) for seat, name in zip(record.seats, names, strict=False)]
         if number % 4 == 0:
             seats[0] = replace(seats[0], name="busy")
@@ -81,12 +81,12 @@ async def main(many):
         for _ in range(OPENINGS):
             for size, folder in folders.items():
                 times.setdefault("open, with live tables", {}).setdefault(size, []).append(await opening(folder))
-        whim, stores = Random(2), {size: SqliteStore(folder) for size, folder in folders.items()}
+        rng, stores = Random(2), {size: SqliteStore(folder) for size, folder in folders.items()}
         for _ in range(READS):
             for size, store in stores.items():
                 for name, call in {
                     "history, first page": (store.history, "id-busy", PAGE),
-                    "record, at random": (store.record, match_id(whim.randrange(size)), "id-busy"),
+                    "record, at random": (store.record, match_id(rng.randrange(size)), "id-busy"),
                     "leaderboard": (store.leaderboard, "chance", PAGE),
                     "tallies": (store.tallies, "id-busy"),
                 }.items():

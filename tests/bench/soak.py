@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from engine.registry import GAMES
-from tests.engine.random_play import BrokenPromise, play_at_random
+from tests.support.random_play import BrokenPromise, play_at_random
 
 PROGRESS_EVERY = 2000
 FAILURES_WORTH_READING = 20

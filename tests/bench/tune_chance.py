@@ -1,7 +1,7 @@
 """Fit the Last Chance expert's outlook to self-play: python -m tests.bench.tune_chance
 
 Each round plays games with the weights so far, then fits new ones to who really won from each position, by
-Newton's method on the softmax likelihood. Paste the last line into engine/chance/bots/outlook.py.
+Newton's method on the softmax likelihood. Paste the last line into engine/chance/bots/win_estimate.py.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from random import Random
 
 from engine.chance import Player, Roll, Rolling, Settled, chance_now, prepare
 from engine.chance.bots import expert
-from engine.chance.bots.outlook import WEIGHTS, features, horizon_after
+from engine.chance.bots.win_estimate import WEIGHTS, features, horizon_after
 from tests.bench.measure_chance import GAME, play
 
 SEAT_COUNTS = (2, 2, 2, 3, 4)
@@ -32,8 +32,8 @@ def scattered_start(seats, label):
 def positions(weights, games, label):
     """For each position between turns, the features of the players still in, and which of them won."""
 
-    def tuned(view, legal, whim):
-        return Roll() if isinstance(view.phase, Rolling) else expert.choose(view, view.seat, whim, weights, edge=0)
+    def tuned(view, legal, rng):
+        return Roll() if isinstance(view.phase, Rolling) else expert.choose(view, view.seat, rng, weights, edge=0)
 
     for game in range(games):
         seats, name, seen = SEAT_COUNTS[game % len(SEAT_COUNTS)], f"tune {label} {game}", []

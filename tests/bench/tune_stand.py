@@ -42,19 +42,19 @@ def first_guess():
 
 def play(kinds, scales, label, shuffled=SHUFFLED):
     """The tables as each turn began, before any card, and the winner."""
-    whim = Random(f"whim {label}")
-    kinds = whim.sample(kinds, len(kinds))
+    rng = Random(f"whim {label}")
+    kinds = rng.sample(kinds, len(kinds))
     state, _ = GAME.start(Options(), GAME.builtin_deck(), len(kinds), sha256(label.encode()).digest())
     tables = []
     while awaited := GAME.awaited(state):
-        seat = whim.choice(awaited)
+        seat = rng.choice(awaited)
         view, legal = GAME.view(state, seat), GAME.legal_actions(state, seat)
-        if isinstance(view.phase, Arranging) and whim.random() < shuffled:
-            action = Arrange(in_columns(tuple(whim.sample(cards_on(view.draft), 18))))
+        if isinstance(view.phase, Arranging) and rng.random() < shuffled:
+            action = Arrange(in_columns(tuple(rng.sample(cards_on(view.draft), 18))))
         elif kinds[seat] == "E" and len(legal) > 1:
             action = expert.choose(view, seat, legal, scales)
         else:
-            action = GAME.choose(LEVELS.get(kinds[seat], "normal"), view, legal, whim)
+            action = GAME.choose(LEVELS.get(kinds[seat], "normal"), view, legal, rng)
         state, events = GAME.apply(state, seat, action)
         if any(isinstance(event, TurnBegan) for event in events):
             tables.append(state.table)
@@ -120,11 +120,11 @@ def add_gradient(gradient, table, target, scales):
             gradient[name] += slope * amount * weights["spare"]
 
 
-def fit(weights, positions, rate, whim):
+def fit(weights, positions, rate, rng):
     """One pass of Adam, at a rate that falls to nothing."""
     weights, mean, square = dict(weights), defaultdict(float), defaultdict(float)
     scales = Scales(weights)
-    whim.shuffle(positions)
+    rng.shuffle(positions)
     for step, start in enumerate(range(0, len(positions), BATCH), 1):
         gradient = defaultdict(float)
         for table, target in positions[start : start + BATCH]:
@@ -182,7 +182,7 @@ def main():
         options.file.with_name("opening.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
         return
     fitted = first_guess() if options.afresh else json.loads(options.file.read_text())
-    whim, recent = Random(options.seed), []
+    rng, recent = Random(options.seed), []
     for number in range(options.rounds):
         scales = {name: Scales(weights) for name, weights in fitted.items()}
         labels = [f"tune {options.seed} {number} {game}" for game in range(options.games)]
@@ -191,7 +191,7 @@ def main():
         recent = (recent + games)[-3 * options.games :]
         for _ in range(options.passes):
             found = lessons(recent, {name: Scales(weights) for name, weights in fitted.items()})
-            fitted = {name: fit(weights, found[name], options.rate, whim) for name, weights in fitted.items()}
+            fitted = {name: fit(weights, found[name], options.rate, rng) for name, weights in fitted.items()}
         rounded = {name: {term: round(value, 3) for term, value in own.items()} for name, own in fitted.items()}
         options.file.write_text(json.dumps(rounded, indent=1, sort_keys=True) + "\n")
 

@@ -19,10 +19,10 @@ from engine.registry import GAMES
 from engine.stand import actions as do
 from engine.stand import events as saw
 from engine.stand.cards import Card
-from engine.stand.table import Die
+from engine.stand.public_state import Die
 from tests.bench import soak
-from tests.engine import chance_ledger, random_play, stand_ledger
-from tests.engine.random_play import LEDGERS, BrokenPromise, Trial, play_at_random, table_for
+from tests.support import chance_ledger, random_play, stand_ledger
+from tests.support.random_play import LEDGERS, BrokenPromise, Trial, play_at_random, table_for
 
 THOROUGH_GAMES = 10
 ALL_GAMES = 50

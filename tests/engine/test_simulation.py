@@ -59,9 +59,9 @@ def test_a_game_depends_on_the_seed_and_its_number_alone(name):
 def test_each_bot_plays_the_seat_that_its_wins_are_counted_for():
     plain, seats = contest(), set()
 
-    def spy(view, legal, whim):
+    def spy(view, legal, rng):
         seats.add(view.seat)
-        return plain.bots[0][1](view, legal, whim)
+        return plain.bots[0][1](view, legal, rng)
 
     for number, seat in enumerate([0, 1, 2, 0]):
         seats.clear()
@@ -73,7 +73,7 @@ def test_no_seat_is_favoured_when_all_are_awaited():
     class Spoke(Exception):
         pass
 
-    def first_to_speak(view, legal, whim):
+    def first_to_speak(view, legal, rng):
         raise Spoke(view.seat)
 
     arranging = replace(contest("stand"), bots=(("spy", first_to_speak),) * 3)

@@ -2,7 +2,7 @@
 
 from tests.bench.room import shapes
 from tests.bench.room.clients import PATIENCE
-from tests.guests import until
+from tests.support.ssh_client import until
 
 
 async def test_every_key_of_a_table_of_four_is_answered_by_a_marked_frame():

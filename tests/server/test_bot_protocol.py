@@ -7,21 +7,21 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.lobby.clock import Timing
-from engine.lobby.play import TIMEOUTS_ALLOWED
+from engine.lobby.tables.live_match import TIMEOUTS_ALLOWED
+from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from engine.stand import Ability
-from server.calls.lines import Lines
-from server.calls.program import LONGEST_LINE
-from server.keys import host_keys
+from server.handlers.bot_api import LONGEST_LINE
+from server.handlers.line_reader import LineReader
 from server.limits import Limits
-from tests.clocks import HandClock
-from tests.guests import ask, new_key, until
-from tests.server.door.clients import Launch, launch
-from tests.server.programs import Host, Program
+from server.ssh.key_files import host_keys
+from tests.support.bot_clients import Host, Program
+from tests.support.clocks import ManualClock
+from tests.support.ssh_client import ask, new_key, until
+from tests.support.stock_clients import Launch, launch
 
 ROOT = Path(__file__).parents[2]
-TIMING = Timing(pace=0)
+TIMING = TimeControl(pace=0)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ async def call():
 
 @pytest.fixture
 def clock():
-    return HandClock()
+    return ManualClock()
 
 
 @pytest.fixture
@@ -210,7 +210,7 @@ async def test_an_answer_refused_because_a_late_one_was_still_waiting_is_asked_f
     store, held = still_room.store, []
     add_move = store.add_move
     monkeypatch.setattr(store, "add_move", lambda *move: held.append(move))
-    host.visit.act(host.view.prompt.id, host.view.prompt.default)
+    host.session.act(host.view.prompt.id, host.view.prompt.default)
     monkeypatch.undo()
     program.answer(prompt | {"prompt": 999})
     program.answer(prompt)
@@ -244,7 +244,7 @@ async def test_a_program_hears_announcements_and_is_told_when_the_room_closes(st
     _, program, _ = duel
     still_room.lobby.announce("Back in five.")
     assert (await program.next("notice"))["message"] == "Announcement: Back in five."
-    await still_room.door.close("Closing time.")
+    await still_room.listener.close("Closing time.")
     assert (await program.next("bye"))["message"] == "Closing time."
     assert await program.status() == 1
     assert_documented(program.heard)
@@ -260,7 +260,7 @@ async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip
     assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)
     assert "somewhere else" in (await first.next("bye"))["message"]
     second.connection.abort()
-    await until(lambda: not still_room.lobby.visits)
+    await until(lambda: not still_room.lobby.sessions)
     third = await call(still_room, f"join {hello['table']} --name Robo", key)
     assert await third.next("prompt") == prompt
 
@@ -300,11 +300,11 @@ async def test_wrong_orders_get_one_plain_line_and_take_no_seat(room):
         done = await ask(room.port, f"bot {orders}")
         assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
         assert reason in done.stderr
-    assert (room.lobby.tables, room.lobby.visits, len(room.lobby.people)) == ({}, {}, 0)
+    assert (room.lobby.tables, room.lobby.sessions, len(room.lobby.people)) == ({}, {}, 0)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 100])
 def test_lines_come_out_the_same_however_the_bytes_are_cut_up(size):
-    data, lines = b"one\nfour\nfive!\n\nmuch too long\ntwo\nunfinished", Lines(4)
+    data, lines = b"one\nfour\nfive!\n\nmuch too long\ntwo\nunfinished", LineReader(4)
     read = [line for at in range(0, len(data), size) for line in lines.feed(data[at : at + size])]
     assert read == [b"one", b"four", None, b"", None, b"two", None]

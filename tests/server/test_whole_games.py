@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.guests import new_key
+from tests.support.ssh_client import new_key
 
 
 @pytest.mark.parametrize("game", ["chance", "stand"])

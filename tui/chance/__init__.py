@@ -2,9 +2,9 @@
 
 from tui.chance.lesson import LESSON
 from tui.chance.presenter import ChancePresenter
-from tui.chance.rules import RULES
-from tui.kit.presenter import GameScreens
+from tui.chance.rules_text import RULES
+from tui.presenter import GameUi
 
 __all__ = ["CHANCE_SCREENS"]
 
-CHANCE_SCREENS = GameScreens(ChancePresenter, RULES, LESSON)
+CHANCE_UI = GameUi(ChancePresenter, RULES, LESSON)

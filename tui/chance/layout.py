@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.chance.card_pane import GRAND_HEIGHT
-from tui.chance.chip_places import NARROWEST_PLACE
-from tui.kit.pane import Box
+from tui.chance.panels.card import GRAND_HEIGHT
+from tui.chance.panels.chip_stacks import NARROWEST_PLACE
+from tui.render.pane import Box
 
 _GRAND_AT = (110, 31)
 _LARGEST = (144, 41)

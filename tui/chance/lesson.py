@@ -14,7 +14,7 @@ from engine.chance import (
     prepare,
 )
 from engine.match import Match
-from tui.kit.presenter import Lesson, Stage
+from tui.presenter import Lesson, LessonStep
 
 YOU, ROOK, JINX = range(3)
 
@@ -32,71 +32,71 @@ def _match() -> Match:
 
 
 _STAGES = (
-    Stage(
+    LessonStep(
         "Welcome! The card pictures five dice. Match them all within four rolls, and you win the card and "
         "$2,300. At the end, the richest player who holds a card wins."
     ),
-    Stage(
+    LessonStep(
         "Only the highest bidder gets to roll. You lose your bid if you miss, and keep it if you make the card. "
         "You are the banker, who speaks first: open with $300.",
         ((YOU, Bid(300)), (ROOK, Bid(500)), (JINX, SitOut())),
         lambda action: isinstance(action, Bid) and action.amount < 500,
     ),
-    Stage(
+    LessonStep(
         "Rook raised to $500. The coach says that this card is made about one time in three, so any bid up to "
         "$1,000 pays in the long run. Bid $700.",
         ((YOU, Bid(700)), (ROOK, Pass()), (ROOK, SideBet("yes", 1_000)), (JINX, SideBet("no", 500))),
     ),
-    Stage(
+    LessonStep(
         "Sold, to you! The others have made side bets on how you will do: Rook says Yes, and Jinx says No. Now roll.",
         ((YOU, Roll()),),
     ),
-    Stage("The 2 and a 5 matched, so they moved onto the card. Roll the other three.", ((YOU, Roll()),)),
-    Stage("The 3 is on. You need a 4 and a 6, and have two rolls left.", ((YOU, Roll()),)),
-    Stage("One die, one roll, and only a 6 will do.", ((YOU, Roll()),)),
-    Stage(
+    LessonStep("The 2 and a 5 matched, so they moved onto the card. Roll the other three.", ((YOU, Roll()),)),
+    LessonStep("The 3 is on. You need a 4 and a 6, and have two rolls left.", ((YOU, Roll()),)),
+    LessonStep("One die, one roll, and only a 6 will do.", ((YOU, Roll()),)),
+    LessonStep(
         "Missed, and your $700 is gone. But the dice stay on the card, and it is auctioned again: the next roller "
         "has four rolls to find one 6. Pass, and see what the others will pay.",
         ((YOU, Pass()), (ROOK, Bid(2_600)), (JINX, SitOut())),
         lambda action: isinstance(action, Bid) and action.amount < 2_600,
     ),
-    Stage(
+    LessonStep(
         "Rook bids $2,600, above the coach's break-even bid. Let Rook have it. After a Pass, every raise asks you "
         "again; Sit out passes for the whole auction. Sit out.",
         ((YOU, SitOut()),),
         lambda action: isinstance(action, Pass),
     ),
-    Stage(
+    LessonStep(
         "Side bets pay even money. Rook will make this card a little more often than not, so Yes is the better "
         "side. Bet on Yes, any amount you like.",
         ((YOU, SideBet("yes", 500)), (JINX, SideBet("yes", 300)), (ROOK, Roll()), (ROOK, Roll())),
         lambda action: isinstance(action, SideBet) and action.on == "yes",
     ),
-    Stage(
+    LessonStep(
         "Rook made the card, and your bet won. This is the last card, and without a card you cannot win. Jinx has "
         "none either, so expect a fight. Open the bidding.",
         ((YOU, Bid(1_500)), (JINX, Bid(5_500)), (ROOK, SitOut())),
         lambda action: isinstance(action, Bid | Pass),
     ),
-    Stage(
+    LessonStep(
         "$5,500 is more than you have! Once a game, when you cannot top the bid, you may call LAST CHANCE and take "
         "the dice anyway. If you miss, you are out. Call it.",
         ((YOU, LastChance()), (ROOK, SideBet("no", 1_000)), (JINX, SideBet("no", 1_000))),
     ),
-    Stage(
+    LessonStep(
         "They both bet against you. This card has three jokers: they take any number, as long as it is the same "
         "number for all three. Roll.",
         ((YOU, Roll()),),
     ),
-    Stage(
+    LessonStep(
         "The 6 landed. Now name the jokers' number from the dice that are left. The choice sticks for "
         "good. Take the 4s: they fill two jokers, and the third then needs a 4 too.",
         ((YOU, NameJoker(4)),),
     ),
-    Stage("You need a 1 and another 4, with four rolls to go.", ((YOU, Roll()),)),
-    Stage("There is the 1. Now for the 4.", ((YOU, Roll()),)),
-    Stage("Nothing. Two rolls left, and everything you own is riding on them.", ((YOU, Roll()),)),
-    Stage(
+    LessonStep("You need a 1 and another 4, with four rolls to go.", ((YOU, Roll()),)),
+    LessonStep("There is the 1. Now for the 4.", ((YOU, Roll()),)),
+    LessonStep("Nothing. Two rolls left, and everything you own is riding on them.", ((YOU, Roll()),)),
+    LessonStep(
         "You made it, and you are the richest player with a card: you win! A real game has seven cards and honest "
         "dice. Press ? at any table for the rules that apply just then."
     ),

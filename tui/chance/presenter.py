@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable, Sequence
 
 from engine.chance import Action, Auction, Betting, Naming, Opening, Over, Rolling, View
 from engine.lobby.views import TableView
-from tui.chance import sentences
-from tui.chance.auction_question import ask_for_call, confirm_last_chance
-from tui.chance.bet_question import ask_for_bet
-from tui.chance.cues import animation_of
-from tui.chance.panes import panes_of
-from tui.chance.roll_question import ask_for_joker, ask_for_throw
-from tui.chance.rules import topic_of
-from tui.chance.waiting import tell_of_wait
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Animation, Scene
-from tui.kit.question import Question
+from tui.chance import describe
+from tui.chance.animation import animation_of
+from tui.chance.panels.props import panes_of
+from tui.chance.questions.auction import ask_for_call, confirm_last_chance
+from tui.chance.questions.roll import ask_for_joker, ask_for_throw
+from tui.chance.questions.side_bet import ask_for_bet
+from tui.chance.questions.waiting import tell_of_wait
+from tui.chance.rules_text import topic_of
+from tui.presenter import Animation, Scene
+from tui.question import Question
+from tui.render.pane import Box, Pane
 
 _STEPS = {
     Opening: "auction",
@@ -61,17 +61,17 @@ class ChancePresenter:
     def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
         return panes_of(scene, area)
 
-    def point_at(self, table: TableView, spot: Hashable) -> None:
+    def point_at(self, table: TableView, click_target: Hashable) -> None:
         """Only the dice that could name the joker take a click, and those are choices."""
 
     def animation(self, table: TableView) -> Animation | None:
         return animation_of(table.events)
 
     def describe(self, table: TableView) -> Sequence[str]:
-        return sentences.describe(table)
+        return describe.describe(table)
 
     def brief(self, table: TableView) -> Sequence[str]:
-        return sentences.brief(table)
+        return describe.brief(table)
 
     def topic(self, table: TableView) -> str:
         return topic_of(table.position).title

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.chance import JOKER, Board, signed
-from tui.kit.presenter import listed
+from tui.presenter import listed
 
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 

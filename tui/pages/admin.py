@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tui.kit.presenter import Topic
-from tui.kit.question import Choice, Field
-from tui.pages.listpage import ListPage
+from tui.pages.menu import MenuPage
 from tui.pages.reader import ReaderPage
+from tui.presenter import Topic
+from tui.question import Choice, Field
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _COMMANDS = (
     ("Who is here", "who", ""),
@@ -24,20 +24,20 @@ _COMMANDS = (
 )
 
 
-def open_admin(usher: "Usher") -> None:
+def open_admin(navigator: "Navigator") -> None:
     def run(verb: str, rest: str = "") -> None:
-        assert usher.venue.admin is not None
-        outcome = usher.venue.admin(f"{verb} {rest}").splitlines()
+        assert navigator.connection.admin is not None
+        outcome = navigator.connection.admin(f"{verb} {rest}").splitlines()
         if rest:
-            usher.inform(" ".join(outcome))
+            navigator.inform(" ".join(outcome))
         else:
-            usher.open(ReaderPage(usher, "admin", Topic(verb, tuple(outcome))))
+            navigator.open(ReaderPage(navigator, "admin", Topic(verb, tuple(outcome))))
 
     def begin(verb: str, usage: str) -> None:
         if usage:
-            usher.ask(Field(f"{verb} {usage}:", partial(run, verb), 300))
+            navigator.ask(Field(f"{verb} {usage}:", partial(run, verb), 300))
         else:
             run(verb)
 
     choices = [Choice(label, partial(begin, verb, usage), detail=f"{verb} {usage}") for label, verb, usage in _COMMANDS]
-    usher.open(ListPage(usher, "admin", "Every action is logged", lambda: choices, width=70))
+    navigator.open(MenuPage(navigator, "admin", "Every action is logged", lambda: choices, width=70))

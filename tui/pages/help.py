@@ -5,18 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.lobby.views import TableView
-from tui.kit.command import is_command
-from tui.kit.menu import menu_pane
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Topic
-from tui.kit.question import Choice, Question
-from tui.kit.talk import merged, spoken
+from tui.page import Cursor, Heading, Page
 from tui.pages.reader import ReaderPage, Scroll
-from tui.registry import SCREENS
+from tui.presenter import Topic
+from tui.question import Choice, Question
+from tui.registry import GAME_UIS
+from tui.render.pane import Box, Pane
+from tui.widgets.command import is_command
+from tui.widgets.log import entry_text, merged
+from tui.widgets.menu import menu_pane
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _THIS_TABLE = "This table"
 _WHOLE_WIDTH = "Enter shows it at full width, for copying."
@@ -50,8 +50,8 @@ ROOM = Topic(
 
 
 class HelpPage(Page):
-    def __init__(self, usher: "Usher", title: str, topics: Sequence[Topic], first: str = "") -> None:
-        self._usher = usher
+    def __init__(self, navigator: "Navigator", title: str, topics: Sequence[Topic], first: str = "") -> None:
+        self._navigator = navigator
         self._title = title
         self._topics = topics
         self._first = next((index for index, topic in enumerate(topics) if topic.title == first), 0)
@@ -62,7 +62,7 @@ class HelpPage(Page):
         return Heading(self._title, "rules and help")
 
     def question(self) -> Question:
-        back = self._usher.back
+        back = self._navigator.back
         choices = [
             Choice(topic.title, partial(self._read, topic), hint=_WHOLE_WIDTH * bool(_commands(topic)))
             for topic in self._topics
@@ -83,13 +83,13 @@ class HelpPage(Page):
         return self._scroll.move(lines)
 
     def _read(self, topic: Topic) -> None:
-        usher = self._usher
-        if usher.venue.plain:
+        navigator = self._navigator
+        if navigator.connection.plain:
             self._has_read = True
-            usher.open(ReaderPage(usher, "help", topic))
+            navigator.open(ReaderPage(navigator, "help", topic))
         elif commands := _commands(topic):
-            copies = [Choice(f"Copy the {line.split()[-2]} line", partial(usher.copy, line)) for line in commands]
-            usher.open(ReaderPage(usher, "help", topic, copies))
+            copies = [Choice(f"Copy the {line.split()[-2]} line", partial(navigator.copy, line)) for line in commands]
+            navigator.open(ReaderPage(navigator, "help", topic, copies))
         else:
             self._scroll.turn()
 
@@ -98,27 +98,27 @@ def _commands(topic: Topic) -> list[str]:
     return list(filter(is_command, topic.paragraphs)) if topic.title == _THIS_TABLE else []
 
 
-def open_rules(usher: "Usher", game: str, first: str = "", table: TableView | None = None) -> None:
-    topics = [*SCREENS[game].rules, KEYS, ROOM]
+def open_rules(navigator: "Navigator", game: str, first: str = "", table: TableView | None = None) -> None:
+    topics = [*GAME_UIS[game].rules, KEYS, ROOM]
     if table:
-        said = tuple([spoken(entry) for entry in reversed(merged(table.log, table.chat))])
-        topics += [_about(usher, table), Topic("Log, latest first", said or ("Nothing has happened yet.",))]
-    usher.open(HelpPage(usher, usher.visit.lobby.game(game).title, topics, first))
+        said = tuple([entry_text(entry) for entry in reversed(merged(table.log, table.chat))])
+        topics += [_about(navigator, table), Topic("Log, latest first", said or ("Nothing has happened yet.",))]
+    navigator.open(HelpPage(navigator, navigator.session.lobby.game(game).title, topics, first))
 
 
-def _about(usher: "Usher", table: TableView) -> Topic:
-    venue = usher.venue
+def _about(navigator: "Navigator", table: TableView) -> Topic:
+    connection = navigator.connection
     lines = [f"{seat.name}: {seat.level or 'outside'} bot" for seat in table.seats if seat.kind in ("bot", "program")]
-    if venue.ssh and table.code:
+    if connection.ssh and table.code:
         if table.status == "waiting":
-            lines += ["A friend can sit down with this line.", f"{venue.ssh} join {table.code}"]
-        lines += ["A friend can watch with this line.", f"{venue.ssh} watch {table.code}"]
-    if venue.rejoin_line and table.seat is not None:
-        lines += ["If you are cut off, this secret line brings you back.", venue.rejoin_line]
+            lines += ["A friend can sit down with this line.", f"{connection.ssh} join {table.code}"]
+        lines += ["A friend can watch with this line.", f"{connection.ssh} watch {table.code}"]
+    if connection.rejoin_line and table.seat is not None:
+        lines += ["If you are cut off, this secret line brings you back.", connection.rejoin_line]
     lines += ["The dice come from a secret seed, fixed before the game. This is its seal, a SHA-256 hash.", table.seal]
     if table.seed:
         lines += ["The game is over, so here is the seed.", table.seed]
-    if table.seed and venue.ssh:
+    if table.seed and connection.ssh:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
-        lines += [f"{venue.ssh.replace(' -t', '')} record {table.match_id}"]
+        lines += [f"{connection.ssh.replace(' -t', '')} record {table.match_id}"]
     return Topic(_THIS_TABLE, tuple(lines))

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.lobby.store import Standing
-from tui.kit import theme
-from tui.kit.lines import BLANK, Line, pad, paragraph
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.question import Choice, Question
-from tui.kit.shapes import framed
+from engine.lobby.views import LeaderboardRow
+from tui.page import Cursor, Heading, Page
+from tui.question import Choice, Question
+from tui.render import theme
+from tui.render.lines import BLANK, Line, pad, paragraph
+from tui.render.pane import Box, Pane
+from tui.render.shapes import framed
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _LEADERS = 50
 _WIDTH = 40
@@ -20,27 +20,27 @@ _TRIM = 3
 """The frame and the columns' headings."""
 
 
-class Board(NamedTuple):
+class GameRanking(NamedTuple):
     title: str
-    standings: tuple[Standing, ...]
-    mine: Standing | None
+    standings: tuple[LeaderboardRow, ...]
+    mine: LeaderboardRow | None
 
 
 class LeaderboardPage(Page):
-    def __init__(self, usher: "Usher") -> None:
-        self._usher = usher
-        mine = {tally.game: tally.standing for tally in usher.store.tallies(usher.visit.person.id)}
+    def __init__(self, navigator: "Navigator") -> None:
+        self._navigator = navigator
+        mine = {tally.game: tally.standing for tally in navigator.store.tallies(navigator.session.person.id)}
         self._boards = [
-            Board(game.title, tuple(usher.store.leaderboard(name, _LEADERS)), mine.get(name))
-            for name, game in usher.visit.lobby.house.games.items()
+            GameRanking(game.title, tuple(navigator.store.leaderboard(name, _LEADERS)), mine.get(name))
+            for name, game in navigator.session.lobby.context.games.items()
         ]
         self._top = self._last = 0
 
     def heading(self) -> Heading:
-        return Heading("Last Call", "leaderboard", self._usher.visit.person.name)
+        return Heading("Last Call", "leaderboard", self._navigator.session.person.name)
 
     def question(self) -> Question:
-        back, note = self._usher.back, "Games against bots alone do not count."
+        back, note = self._navigator.back, "Games against bots alone do not count."
         return Question("", [Choice("Back", back)], back=back, note=note, extras=(Choice("", back, "q"),))
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
@@ -69,8 +69,8 @@ class LeaderboardPage(Page):
         return self._last > 0
 
 
-def _draw(facts: tuple[Board, int], width: int, height: int) -> list[Line]:
-    (title, standings, mine), top = facts
+def _draw(props: tuple[GameRanking, int], width: int, height: int) -> list[Line]:
+    (title, standings, mine), top = props
     if not standings:
         text = "Nobody is rated yet. Play someone with an SSH key to be first."
         return framed([BLANK, *paragraph(text, width - 4, theme.MUTED)], width, height, title)
@@ -78,9 +78,9 @@ def _draw(facts: tuple[Board, int], width: int, height: int) -> list[Line]:
     body: list[Line] = [((f"{'':<17}{'rating':>7}{'won':>6}{'of':>6}", theme.MUTED),)]
     for place, one in enumerate(standings[top:], top + 1):
         is_mine = mine is not None and one.name == mine.name
-        ink = theme.GREAT if is_mine else theme.TITLE if place == 1 else theme.TEXT
+        style = theme.GREAT if is_mine else theme.TITLE if place == 1 else theme.TEXT
         figures = f"{one.rating:>7,}{one.wins:>6,}{one.games:>6,}"
-        body.append(((f"{'▸' if is_mine else ' '}{place:>2}  {pad(one.name, 12)}{figures}", ink),))
+        body.append(((f"{'▸' if is_mine else ' '}{place:>2}  {pad(one.name, 12)}{figures}", style),))
     more = "↓ more" * (len(standings) - top + _TRIM > height)
     note = " · ".join(filter(None, (f"you {mine.rating:,}" if mine else "", more)))
     return framed(body, width, height, title, ((note, theme.MUTED),) if note else ())

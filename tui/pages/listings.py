@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import overload
 
+from engine.lobby.player_session import PlayerSession
 from engine.lobby.views import Listing
-from engine.lobby.visit import Visit
-from tui.kit.question import Choice
+from tui.question import Choice
 
 
 class LobbyChoices(Sequence[Choice]):
     """A table's choice is made only when it is looked at, since every viewer of the lobby has a list of their own."""
 
-    def __init__(self, visit: Visit, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
-        own = visit.own_tables()
-        self._visit = visit
+    def __init__(self, session: PlayerSession, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
+        own = session.own_tables()
+        self._session = session
         self._menu = menu
         self._own = {listing.code for listing in own}
         self._tables = [*own, *(listing for listing in public if listing.code not in self._own)] if own else public
@@ -41,9 +41,9 @@ class LobbyChoices(Sequence[Choice]):
         return self._menu[place] if place < len(self._menu) else self._choice(self._tables[place - len(self._menu)])
 
     def _choice(self, listing: Listing) -> Choice:
-        visit, mine = self._visit, listing.code in self._own
-        label, players, state, hint = _words(listing, visit.lobby.house.games[listing.game].title, mine)
-        go: Callable[[str], None] = visit.join if mine or listing.free_seats else visit.watch
+        session, mine = self._session, listing.code in self._own
+        label, players, state, hint = _words(listing, session.lobby.context.games[listing.game].title, mine)
+        go: Callable[[str], None] = session.join if mine or listing.free_seats else session.watch
         return Choice(label, partial(go, listing.code), hint=hint, aside=players, detail=state, group=1)
 
 

@@ -2,21 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from engine.lobby.names import MAX_WIDTH
-from tui.kit.question import Field
+from engine.lobby.accounts.names import MAX_WIDTH
+from tui.question import Field
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 
-def is_unnamed(usher: "Usher") -> bool:
+def is_unnamed(navigator: "Navigator") -> bool:
     """The name was made up from the SSH user name, and the person has yet to accept or change it."""
-    return bool(usher.venue.ssh) and not usher.visit.person.settings.get("named")
+    return bool(navigator.connection.ssh) and not navigator.session.person.settings.get("named")
 
 
-def ask_for_name(usher: "Usher") -> None:
+def ask_for_name(navigator: "Navigator") -> None:
     def rename(typed: str) -> None:
-        usher.visit.rename(typed)
-        usher.inform(f"You are {usher.visit.person.name} from now on.")
+        navigator.session.rename(typed)
+        navigator.inform(f"You are {navigator.session.person.name} from now on.")
 
-    usher.ask(Field("Your name:", rename, 2 * MAX_WIDTH, usher.visit.person.name))
+    navigator.ask(Field("Your name:", rename, 2 * MAX_WIDTH, navigator.session.person.name))

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.lobby.store import Outcome
-from tui.kit import theme
-from tui.kit.lines import BLANK, Line, pad, paragraph
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.question import Choice, Question
-from tui.kit.shapes import framed
+from engine.lobby.views import Outcome
+from tui.page import Cursor, Heading, Page
 from tui.pages.name import ask_for_name
-from tui.pages.sign import under_the_sign
+from tui.question import Choice, Question
+from tui.render import theme
+from tui.render.lines import BLANK, Line, pad, paragraph
+from tui.render.pane import Box, Pane
+from tui.render.shapes import framed
+from tui.widgets.banner import under_the_sign
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _LOOKED_BACK = 50
 _FORM = 10
@@ -33,13 +33,13 @@ class Career(NamedTuple):
 
 
 class ProfilePage(Page):
-    def __init__(self, usher: "Usher") -> None:
-        self._usher = usher
-        person, store = usher.visit.person, usher.store
+    def __init__(self, navigator: "Navigator") -> None:
+        self._navigator = navigator
+        person, store = navigator.session.person, navigator.store
         tallies = {tally.game: tally for tally in store.tallies(person.id)}
         recent = store.history(person.id, _LOOKED_BACK)
         careers = []
-        for name, game in usher.visit.lobby.house.games.items():
+        for name, game in navigator.session.lobby.context.games.items():
             form = tuple([played.outcome for played in recent if played.game == name][:_FORM])
             if tally := tallies.get(name):
                 rating = tally.standing.rating if tally.standing else None
@@ -50,27 +50,27 @@ class ProfilePage(Page):
         if person.kind == "account":
             keys = [f"Key: {key}" for key in store.keys_of(person.id)]
             self._remarks = ("A rated game has two or more people with SSH keys, and no coach.", *keys)
-        elif usher.venue.ssh:
+        elif navigator.connection.ssh:
             self._remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
         else:
             self._remarks = ("Games in this terminal are unrated, and are forgotten when you quit.",)
 
     def heading(self) -> Heading:
-        return Heading("Last Call", "profile", self._usher.visit.person.name)
+        return Heading("Last Call", "profile", self._navigator.session.person.name)
 
     def question(self) -> Question:
-        usher = self._usher
-        choices = [Choice("Back", usher.back), Choice("New name", lambda: ask_for_name(usher), "n")]
-        return Question("", choices, back=usher.back, extras=(Choice("", usher.back, "q"),))
+        navigator = self._navigator
+        choices = [Choice("Back", navigator.back), Choice("New name", lambda: ask_for_name(navigator), "n")]
+        return Question("", choices, back=navigator.back, extras=(Choice("", navigator.back, "q"),))
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        facts = (self._usher.visit.person.name, self._careers, self._remarks)
+        props = (self._navigator.session.person.name, self._careers, self._remarks)
         height = len(_body(self._careers, self._remarks, _WIDTH - 4)) + 2
-        sign, box = under_the_sign(area, _WIDTH, height, ascii=self._usher.look.ascii)
-        return *sign, Pane("profile", box, _draw, facts)
+        sign, box = under_the_sign(area, _WIDTH, height, ascii=self._navigator.caps.ascii)
+        return *sign, Pane("profile", box, _draw, props)
 
     def describe(self) -> Sequence[str]:
-        return [f"Profile of {self._usher.visit.person.name}.", *map(_in_words, self._careers), *self._remarks]
+        return [f"Profile of {self._navigator.session.person.name}.", *map(_in_words, self._careers), *self._remarks]
 
 
 def _in_words(career: Career) -> str:
@@ -90,6 +90,6 @@ def _body(careers: Sequence[Career], remarks: Sequence[str], width: int) -> list
     return [*body, BLANK, *[line for remark in remarks for line in paragraph(remark, width, theme.MUTED)]]
 
 
-def _draw(facts: tuple[str, tuple[Career, ...], tuple[str, ...]], width: int, height: int) -> list[Line]:
-    name, careers, remarks = facts
+def _draw(props: tuple[str, tuple[Career, ...], tuple[str, ...]], width: int, height: int) -> list[Line]:
+    name, careers, remarks = props
     return framed(_body(careers, remarks, width - 4), width, height, name)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui.kit import theme
-from tui.kit.command import command_lines, is_command, open_sided
-from tui.kit.lines import BLANK, Line, width_of, wrap
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Topic
-from tui.kit.question import Choice, Question
-from tui.kit.shapes import framed
+from tui.page import Cursor, Heading, Page
+from tui.presenter import Topic
+from tui.question import Choice, Question
+from tui.render import theme
+from tui.render.lines import BLANK, Line, width_of, wrap
+from tui.render.pane import Box, Pane
+from tui.render.shapes import framed
+from tui.widgets.command import command_lines, is_command, open_sided
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _LONGEST_TERM = 24
 
@@ -47,18 +47,18 @@ class Scroll:
 
 
 class ReaderPage(Page):
-    def __init__(self, usher: "Usher", title: str, topic: Topic, choices: Sequence[Choice] = ()) -> None:
-        self._usher = usher
+    def __init__(self, navigator: "Navigator", title: str, topic: Topic, choices: Sequence[Choice] = ()) -> None:
+        self._navigator = navigator
         self._title = title
         self._topic = topic
-        self._choices = [Choice("Back", usher.back), *choices]
+        self._choices = [Choice("Back", navigator.back), *choices]
         self._scroll = Scroll()
 
     def heading(self) -> Heading:
-        return Heading("Last Call", self._title, self._usher.visit.person.name)
+        return Heading("Last Call", self._title, self._navigator.session.person.name)
 
     def question(self) -> Question:
-        return Question("", self._choices, back=self._usher.back, extras=(Choice("", self._usher.back, "q"),))
+        return Question("", self._choices, back=self._navigator.back, extras=(Choice("", self._navigator.back, "q"),))
 
     def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
         width = area.width if _has_long_command(self._topic, 100) else min(area.width, 100)

@@ -4,33 +4,33 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.lobby.clock import Alarm
-from engine.lobby.record import Record
+from engine.lobby.clock import ResettableTimer
+from engine.lobby.records.record import Record
 from engine.lobby.views import Entry, SeatView, TableView
-from tui.kit.page import Heading
-from tui.kit.question import Choice, Question
-from tui.pages.board import BoardPage
-from tui.pages.retelling import Retelling
+from tui.page import Heading
+from tui.pages.game import GamePage
+from tui.pages.replay_loader import ReplayLoader
 from tui.pages.review import ReviewPage
+from tui.question import Choice, Question
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _LOG_MOVES = 30
 _JUMP = 25
 
 
-class ReplayPage(BoardPage):
-    def __init__(self, usher: "Usher", record: Record, *, alone: bool = False) -> None:
+class ReplayPage(GamePage):
+    def __init__(self, navigator: "Navigator", record: Record, *, alone: bool = False) -> None:
         """`alone` means that there is no room behind the page, so closing it quits."""
-        self.game = usher.visit.lobby.game(record.game)
+        self.game = navigator.session.lobby.game(record.game)
         self._record = record
         self._names = [seat.name for seat in record.seats]
-        self._retelling = Retelling(self.game, record, usher.clock, self._caught_up)
+        self._loader = ReplayLoader(self.game, record, navigator.clock, self._caught_up)
         self._wanted = 0
-        self._autoplay = Alarm(usher.clock)
-        self._close = usher.quit if alone else usher.back
-        super().__init__(usher, self._at(0))
+        self._autoplay = ResettableTimer(navigator.clock)
+        self._close = navigator.quit if alone else navigator.back
+        super().__init__(navigator, self._at(0))
 
     def heading(self) -> Heading:
         aside = f"replay · move {self.table.moves} of {len(self._record.moves)}"
@@ -57,8 +57,8 @@ class ReplayPage(BoardPage):
             Choice("", self._close, "q"),
         ]
         text = f"{self.verdict()} {table.result.reason}" if table.result else f"Replay of match {record.id}"
-        asked = table.moves if self.usher.venue.plain else None
-        note = self._retelling.fault or "PgUp and PgDn jump."
+        asked = table.moves if self.navigator.connection.plain else None
+        note = self._loader.fault or "PgUp and PgDn jump."
         return Question(text, choices, id=asked, extras=extras, back=self._close, note=note)
 
     def brief(self) -> Sequence[str]:
@@ -68,15 +68,15 @@ class ReplayPage(BoardPage):
         return ()
 
     def close(self) -> None:
-        self._retelling.stop()
+        self._loader.stop()
         self._autoplay.clear()
 
     def _told(self, number: int) -> list[str]:
-        told = (self.game.narrate(event, self._names) for event in self._retelling.matches[number].events)
+        told = (self.game.narrate(event, self._names) for event in self._loader.matches[number].events)
         return [sentence for sentence in told if sentence]
 
     def _at(self, number: int) -> TableView:
-        match, record = self._retelling.matches[number], self._record
+        match, record = self._loader.matches[number], self._record
         told = [sentence for move in range(max(number - _LOG_MOVES, 0), number + 1) for sentence in self._told(move)]
         result = record.ending.result if record.ending and number == len(record.moves) else None
         return TableView(
@@ -97,22 +97,22 @@ class ReplayPage(BoardPage):
 
     def _go(self, number: int) -> None:
         self._wanted = min(max(number, 0), len(self._record.moves))
-        self.advance(self._at(min(self._wanted, len(self._retelling.matches) - 1)))
+        self.advance(self._at(min(self._wanted, len(self._loader.matches) - 1)))
 
     def _caught_up(self) -> None:
         self._go(self._wanted)
-        self.usher.changed()
+        self.navigator.changed()
 
     def _step(self, direction: int) -> None:
         """To the next move that the log has words for."""
         number = self.table.moves + direction
-        while 0 < number < len(self._retelling.matches) - 1 and not self._told(number):
+        while 0 < number < len(self._loader.matches) - 1 and not self._told(number):
             number += direction
         self._go(number)
 
     def _review(self) -> None:
         self._autoplay.clear()
-        self.usher.open(ReviewPage(self.usher, self._record))
+        self.navigator.open(ReviewPage(self.navigator, self._record))
 
     def _toggle_play(self) -> None:
         if self._autoplay.at is None:
@@ -124,6 +124,6 @@ class ReplayPage(BoardPage):
 
     def _play_on(self) -> None:
         self._step(1)
-        if self.table.moves < len(self._record.moves) and not self._retelling.fault:
+        if self.table.moves < len(self._record.moves) and not self._loader.fault:
             self._autoplay.set(max(self.game.dwell(self.table.events), 0.6), self._play_on)
-        self.usher.changed()
+        self.navigator.changed()

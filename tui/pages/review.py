@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.game import Result, Review, Seat
-from engine.lobby.record import Record
-from tui.kit.chart import chart_height, draw_chart
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Topic, listed
-from tui.kit.question import Choice, Question
+from engine.lobby.records.record import Record
+from tui.page import Cursor, Heading, Page
 from tui.pages.reader import Scroll
-from tui.pages.retelling import Retelling
+from tui.pages.replay_loader import ReplayLoader
+from tui.presenter import Topic, listed
+from tui.question import Choice, Question
+from tui.render.pane import Box, Pane
+from tui.widgets.chart import chart_height, draw_chart
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 
 def verdict(result: Result, names: Sequence[str], viewer: Seat | None) -> str:
@@ -25,23 +25,23 @@ def verdict(result: Result, names: Sequence[str], viewer: Seat | None) -> str:
 
 
 class ReviewPage(Page):
-    def __init__(self, usher: "Usher", record: Record, seat: Seat | None = None) -> None:
-        self._usher = usher
-        self._game = usher.visit.lobby.game(record.game)
+    def __init__(self, navigator: "Navigator", record: Record, seat: Seat | None = None) -> None:
+        self._navigator = navigator
+        self._game = navigator.session.lobby.game(record.game)
         self._record = record
         self._seat = seat
         self._names = tuple([seat.name for seat in record.seats])
         seats = range(len(record.seats))
         self._order = tuple(sorted(seats, key=record.ending.result.places.__getitem__) if record.ending else seats)
         self._review: Review | None = None
-        self._retelling = Retelling(self._game, record, usher.clock, self._look_back)
+        self._loader = ReplayLoader(self._game, record, navigator.clock, self._look_back)
         self._scroll = Scroll()
 
     def heading(self) -> Heading:
         return Heading(self._game.title, "review", f"match {self._record.id}")
 
     def question(self) -> Question:
-        back, ending = self._usher.back, self._record.ending
+        back, ending = self._navigator.back, self._record.ending
         text, why = (verdict(ending.result, self._names, self._seat), ending.result.reason) if ending else ("", "")
         keys = (Choice("", back, "q"),)
         return Question(text, [Choice("Back", back, hint=why)], id=self._review is None, back=back, extras=keys)
@@ -51,8 +51,8 @@ class ReviewPage(Page):
             return ()
         area = area.centred(130, 44)
         chart, text = area.split_top(chart_height(len(self._names), max(area.height * 3 // 5 - 1, area.height - 13)))
-        facts = (self._review, self._names, self._order, self._usher.look.ascii)
-        return Pane("chart", chart, draw_chart, facts), self._scroll.pane(text, self._topic())
+        props = (self._review, self._names, self._order, self._navigator.caps.ascii)
+        return Pane("chart", chart, draw_chart, props), self._scroll.pane(text, self._topic())
 
     def describe(self) -> Sequence[str]:
         if (review := self._review) is None:
@@ -68,11 +68,11 @@ class ReviewPage(Page):
         return self._scroll.move(lines)
 
     def close(self) -> None:
-        self._retelling.stop()
+        self._loader.stop()
 
     def _look_back(self) -> None:
-        self._review = self._game.review(self._retelling.steps(), self._names)
-        self._usher.changed()
+        self._review = self._game.review(self._loader.steps(), self._names)
+        self._navigator.changed()
 
     def _topic(self) -> Topic:
         assert self._review is not None

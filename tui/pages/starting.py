@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.question import Question
+from tui.page import Cursor, Heading, Page
+from tui.question import Question
+from tui.render.pane import Box, Pane
 
 
 class StartingPage(Page):

@@ -7,20 +7,20 @@ from string import digits
 from typing import TYPE_CHECKING
 
 from engine.game import Refused
-from engine.lobby.clock import Alarm
+from engine.lobby.clock import ResettableTimer
 from engine.lobby.views import TableView
-from tui.kit.page import Countdown, Heading
-from tui.kit.presenter import is_forced
-from tui.kit.question import Choice, Question
-from tui.pages.board import SKIPPING, BoardPage
+from tui.page import Countdown, Heading
 from tui.pages.chat import ask_for_words, chat_key
+from tui.pages.game import SKIPPING, GamePage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
+from tui.presenter import is_forced
+from tui.question import Choice, Question
 
 if TYPE_CHECKING:
-    from engine.lobby.record import Record
-    from tui.usher import Usher
+    from engine.lobby.records.record import Record
+    from tui.navigator import Navigator
 
 _REACTION = 0.4
 """A key that comes this soon after the question changed was meant for the one before."""
@@ -37,9 +37,9 @@ _OWN_SECONDS = 10
 """The one awaited sees these counted, and before them every fifth."""
 
 
-class TablePage(BoardPage):
-    def __init__(self, usher: "Usher", table: TableView) -> None:
-        super().__init__(usher, table)
+class TablePage(GamePage):
+    def __init__(self, navigator: "Navigator", table: TableView) -> None:
+        super().__init__(navigator, table)
         self._answered: int | None = None
         self._presented: int | None = None
         self._wary_until = 0.0
@@ -48,18 +48,18 @@ class TablePage(BoardPage):
         self._unfolded: Hashable = None
         """The question whose choices a listener has asked to hear in full."""
         self._deaf_until = 0.0
-        self._unasked = Alarm(usher.clock)
+        self._unasked = ResettableTimer(navigator.clock)
         self._may_have_choices = False
         """As a spectator has who looks through the boards, even while an animation or a pause hides them."""
         """The presenter may since show this viewer something that it shows nobody else."""
         self._leaving = False
-        self._keys = [chat_key(usher), self.rules_key(), Choice("leave", self._leave, "q")]
+        self._keys = [chat_key(navigator), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
-            self._keys.append(Choice("", lambda: ask_for_words(usher), "w"))
+            self._keys.append(Choice("", lambda: ask_for_words(navigator), "w"))
         if table.seat is not None and not table.result:
-            usher.notice = self._greeting()
+            navigator.notice = self._greeting()
         if self.awaits_answer:
-            usher.ring()
+            navigator.ring()
 
     @property
     def awaits_answer(self) -> bool:
@@ -83,17 +83,17 @@ class TablePage(BoardPage):
             pause = min(self.game.dwell(table.events), _LONGEST_LOOK) * self._pace
             self._unasked.set(pause, lambda: self._send_unasked(new.id, action))
         elif self.awaits_answer and not was_asked:
-            self.usher.ring()
+            self.navigator.ring()
 
     def send(self, action: object) -> None:
         prompt = self.table.prompt
         if prompt is None or self._answered == prompt.id:
             return
-        if self._presented != prompt.id or self.usher.clock.now() < self._wary_until:
+        if self._presented != prompt.id or self.navigator.clock.now() < self._wary_until:
             raise Refused("The question changed just before your answer, so nothing was played.")
         self._answered, self._late_keys = prompt.id, ()
-        self.usher.await_answer()
-        self.usher.visit.act(prompt.id, action)
+        self.navigator.await_answer()
+        self.navigator.session.act(prompt.id, action)
 
     def ask_again(self) -> None:
         self._answered = None
@@ -104,7 +104,7 @@ class TablePage(BoardPage):
 
     def heading(self) -> Heading:
         suspense, table = self.suspense(), self.table
-        aside = f"table {table.code}" if self.usher.venue.ssh else "practice"
+        aside = f"table {table.code}" if self.navigator.connection.ssh else "practice"
         aside += f" · {table.spectators:,} watching" * bool(table.spectators)
         aside += " · rated" if table.rated else " · coach on" * table.coach
         return Heading(self.game.title, self.presenter.heading(suspense.before if suspense else table), aside)
@@ -120,24 +120,25 @@ class TablePage(BoardPage):
         if table.result:
             return self._game_over()
         if self._has_stand_in():
-            back = Choice("Take my seat back", self.usher.visit.take_back_seat)
+            back = Choice("Take my seat back", self.navigator.session.take_back_seat)
             return Question("A bot is standing in for you. Press any key.", [back], id="stand-in", extras=self._keys)
         question = self.presenter.question(table)
         if table.pause and (table.starts_at is None or not table.prompt):
             return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
         question.extras = [*question.extras, *self._keys]
-        return self._folded(question) if self.usher.venue.plain else self._with_late_keys(question)
+        return self._folded(question) if self.navigator.connection.plain else self._with_late_keys(question)
 
     def brief(self) -> Sequence[str]:
         return () if self._leaving else self.describe() if self.table.result else super().brief()
 
     def countdown(self) -> Countdown | None:
-        table, now = self.table, self.usher.clock.now()
+        table, now = self.table, self.navigator.clock.now()
         if table.starts_at is not None:
-            timing = self.usher.visit.lobby.house.timing
+            time_control = self.navigator.session.lobby.context.time_control
             return Countdown(
-                ceil(max(table.starts_at - now, 0)), round(2 * timing.countdown if table.result else timing.gathering)
+                ceil(max(table.starts_at - now, 0)),
+                round(2 * time_control.countdown if table.result else time_control.gathering),
             )
         if table.deadline is None:
             return None
@@ -148,32 +149,32 @@ class TablePage(BoardPage):
 
     def seconds_left(self) -> int | None:
         deadline = self.table.deadline
-        left = None if deadline is None else ceil(max(deadline - self.usher.clock.now(), 0))
+        left = None if deadline is None else ceil(max(deadline - self.navigator.clock.now(), 0))
         return left if left is not None and left <= _LAST_SECONDS else None
 
     def wake_in(self) -> float | None:
         table, waits = self.table, [super().wake_in()]
-        if (due := table.starts_at or table.deadline) and (left := due - self.usher.clock.now()) > 0:
+        if (due := table.starts_at or table.deadline) and (left := due - self.navigator.clock.now()) > 0:
             if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
                 waits.append(left % 1 + 0.005)
             else:
                 waits.append((left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005)
         return min((wait for wait in waits if wait is not None), default=None)
 
-    def likeness(self) -> Hashable:
+    def shared_render_key(self) -> Hashable:
         if self.table.seat is not None or self._may_have_choices:
             return None
-        return self.table, self._moment()[0], self.countdown(), self.seconds_left(), self.usher.look.ascii
+        return self.table, self._moment()[0], self.countdown(), self.seconds_left(), self.navigator.caps.ascii
 
-    def point_at(self, spot: Hashable) -> None:
+    def point_at(self, click_target: Hashable) -> None:
         self._may_have_choices = True
-        super().point_at(spot)
+        super().point_at(click_target)
 
     def interrupt(self) -> bool:
-        if self._has_stand_in() and not self._leaving and self.usher.visit.take_back_seat():
+        if self._has_stand_in() and not self._leaving and self.navigator.session.take_back_seat():
             return True
         skipped = super().interrupt()
-        if self.table.result and (skipped or self.usher.clock.now() < self._deaf_until):
+        if self.table.result and (skipped or self.navigator.clock.now() < self._deaf_until):
             self._turn_a_deaf_ear()
             return True
         return skipped
@@ -182,8 +183,8 @@ class TablePage(BoardPage):
         self._unasked.clear()
 
     def _expect_late_keys(self) -> None:
-        now, deadline = self.usher.clock.now(), self.table.deadline
-        self._wary_until = now + (_TYPED_REACTION if self.usher.venue.plain else _REACTION)
+        now, deadline = self.navigator.clock.now(), self.table.deadline
+        self._wary_until = now + (_TYPED_REACTION if self.navigator.connection.plain else _REACTION)
         cause = "Your time ran out" if deadline is not None and deadline <= now else "Another player got in first"
         explain = partial(_refuse, f"{cause}, so that key played nothing.")
         self._late_keys = [
@@ -193,16 +194,22 @@ class TablePage(BoardPage):
 
     def _with_late_keys(self, question: Question) -> Question:
         """A key that means something now keeps that meaning, as digits do where an amount can be typed."""
-        if self._late_keys and self.usher.clock.now() < self._late_until:
+        if self._late_keys and self.navigator.clock.now() < self._late_until:
             taken = {one.key for one in (*question.choices, *question.extras)}
-            taken.update(digits if any(one.dial for one in question.choices) else ())
+            taken.update(digits if any(one.amount_input for one in question.choices) else ())
             question.extras = [*question.extras, *[late for late in self._late_keys if late.key not in taken]]
         return question
 
     def _folded(self, question: Question) -> Question:
         """Most listeners take the suggested arrangement, and are spared a list of all its cards."""
         prompt, choices, whole = self.table.prompt, question.choices, question.id
-        if prompt and prompt.wait == "arranging" and choices and choices[0].spot is None and self._unfolded != whole:
+        if (
+            prompt
+            and prompt.wait == "arranging"
+            and choices
+            and choices[0].click_target is None
+            and self._unfolded != whole
+        ):
             more = Choice("Pick a card", partial(self._unfold, whole), hint=f"Lists all {len(choices) - 1}.")
             question.choices, question.id = [choices[0], more], (whole, "folded")
         return question
@@ -211,25 +218,25 @@ class TablePage(BoardPage):
         self._unfolded = question_id
 
     def _turn_a_deaf_ear(self) -> None:
-        self._deaf_until = self.usher.clock.now() + _LAST_WORD * self._pace
+        self._deaf_until = self.navigator.clock.now() + _LAST_WORD * self._pace
 
     def _greeting(self) -> str:
-        usher = self.usher
-        if line := usher.venue.rejoin_line:
-            fits = usher.venue.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
+        navigator = self.navigator
+        if line := navigator.connection.rejoin_line:
+            fits = navigator.connection.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
-        return "New to this game? ? has the rules, and the lobby has a short lesson." * usher.is_newcomer
+        return "New to this game? ? has the rules, and the lobby has a short lesson." * navigator.is_newcomer
 
     def _send_unasked(self, prompt_id: int, action: object) -> None:
-        if self.usher.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
-            self.usher.visit.act(prompt_id, action)
+        if self.navigator.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
+            self.navigator.session.act(prompt_id, action)
 
     def _has_stand_in(self) -> bool:
         return self.table.seat is not None and self.table.seats[self.table.seat].presence == "stand-in"
 
     def _leave(self) -> None:
         if self.table.result or self.table.seat is None:
-            self.usher.visit.leave()
+            self.navigator.session.leave()
         else:
             self._leaving = True
 
@@ -237,39 +244,39 @@ class TablePage(BoardPage):
         def stay() -> None:
             self._leaving = False
 
-        visit, table = self.usher.visit, self.table
+        session, table = self.navigator.session, self.table
         company = sum(seat.kind != "bot" and seat.presence != "left" for seat in table.seats) > 1
         waits = "A bot stands in after 30 seconds." if company else "The game waits for you in the lobby."
         cost = "A bot takes your seat for good." if company else "The game ends here."
         choices = [
             Choice("Stay (n)", stay, "n", "Back to the game."),
-            Choice("Step out", visit.go_to_lobby, "s", f"Keep your seat. {waits}"),
-            Choice("Walk out (y)", visit.leave, "y", f"{cost} Unless you are out already, that is a loss."),
+            Choice("Step out", session.go_to_lobby, "s", f"Keep your seat. {waits}"),
+            Choice("Walk out (y)", session.leave, "y", f"{cost} Unless you are out already, that is a loss."),
         ]
         return Question("Leave this game?", choices, id="leaving", back=stay)
 
     def _game_over(self) -> Question:
-        usher, table = self.usher, self.table
+        navigator, table = self.navigator, self.table
         assert table.result is not None
         text, why = self.verdict(), table.result.reason
-        review = Choice("Review", lambda: usher.open(ReviewPage(usher, self._record(), table.seat)), "v", why)
-        choices = [review, Choice("Replay", lambda: usher.open(ReplayPage(usher, self._record())), "p", why)]
+        review = Choice("Review", lambda: navigator.open(ReviewPage(navigator, self._record(), table.seat)), "v", why)
+        choices = [review, Choice("Replay", lambda: navigator.open(ReplayPage(navigator, self._record())), "p", why)]
         if table.seat is not None:
             mine = table.seats[table.seat]
             keen = [seat.name for seat in table.seats if seat.wants_rematch]
             text += "" if mine.rating_change is None else f" Rating {mine.rating_change:+}."
             text += f" Rematch: {', '.join(keen)}." * bool(keen)
             waiting = "The others have a moment to say yes." * mine.wants_rematch
-            choices.insert(1, Choice("Rematch", usher.visit.rematch, "r", "The same seats, new dice.", waiting))
-        choices.append(Choice("Lobby", usher.visit.leave, "l", why))
-        if is_unnamed(usher):
-            hint = f"You are {usher.visit.person.name} until you pick a name."
-            choices.append(Choice("Name", lambda: ask_for_name(usher), "n", hint))
+            choices.insert(1, Choice("Rematch", navigator.session.rematch, "r", "The same seats, new dice.", waiting))
+        choices.append(Choice("Lobby", navigator.session.leave, "l", why))
+        if is_unnamed(navigator):
+            hint = f"You are {navigator.session.person.name} until you pick a name."
+            choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))
         extras = [*self.presenter.question(table).extras, *self._keys]
         return Question(text, choices, id="over", extras=extras)
 
     def _record(self) -> "Record":
-        record = self.usher.visit.finished_record()
+        record = self.navigator.session.finished_record()
         if record is None:
             raise Refused("That game has been cleared away.")
         return record

@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING
 
 from engine.game import LEVELS, Level, Seat, TableOption
 from engine.lobby.views import Entry, TableView
-from tui.kit import theme
-from tui.kit.command import command_height, draw_command
-from tui.kit.lines import Line
-from tui.kit.menu import menu_pane
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import seat_label
-from tui.kit.question import Choice, Dial, Question
-from tui.kit.talk import merged, talk_pane
+from tui.page import Cursor, Heading, Page
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.help import open_rules
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.reader import Scroll
-from tui.registry import SCREENS
+from tui.presenter import seat_label
+from tui.question import AmountInput, Choice, Question
+from tui.registry import GAME_UIS
+from tui.render import theme
+from tui.render.lines import Line
+from tui.render.pane import Box, Pane
+from tui.widgets.command import command_height, draw_command
+from tui.widgets.log import merged, talk_pane
+from tui.widgets.menu import menu_pane
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _WIDEST = 110
 _RULES_FROM = 12
@@ -31,20 +31,22 @@ _RULES_FROM = 12
 
 
 class WaitingPage(Page):
-    def __init__(self, usher: "Usher", table: TableView) -> None:
+    def __init__(self, navigator: "Navigator", table: TableView) -> None:
         self.table = table
-        self._usher = usher
-        self._game = usher.visit.lobby.game(table.game)
-        self._options = self._game.table_options(usher.visit.lobby.house.decks[table.game])
-        self._invitation = f"{usher.venue.ssh} join {table.code}" if usher.venue.ssh else ""
+        self._navigator = navigator
+        self._game = navigator.session.lobby.game(table.game)
+        self._options = self._game.table_options(navigator.session.lobby.context.decks[table.game])
+        self._invitation = f"{navigator.connection.ssh} join {table.code}" if navigator.connection.ssh else ""
         self._rules = Scroll()
-        if table.seat is not None and is_unnamed(usher):
-            usher.notice = f"You are {usher.visit.person.name} here. n changes your name, and ? has the rules."
+        if table.seat is not None and is_unnamed(navigator):
+            navigator.notice = (
+                f"You are {navigator.session.person.name} here. n changes your name, and ? has the rules."
+            )
 
     def update(self, table: TableView) -> None:
         before, self.table = self.table, table
         if table.seat is not None and before.seat is not None and _people(table) > _people(before):
-            self._usher.ring()
+            self._navigator.ring()
 
     def heading(self) -> Heading:
         table = self.table
@@ -52,20 +54,22 @@ class WaitingPage(Page):
         return Heading(self._game.title, self._status(), aside)
 
     def question(self) -> Question:
-        usher, table = self._usher, self.table
+        navigator, table = self._navigator, self.table
         choices = [self._first_choice(), *self._host_choices()]
-        if table.seat is not None and is_unnamed(usher):
-            name = usher.visit.person.name
-            choices.append(Choice("Your name", partial(ask_for_name, usher), "n", "What the others see.", detail=name))
-        if self._invitation and not usher.venue.plain:
+        if table.seat is not None and is_unnamed(navigator):
+            name = navigator.session.person.name
+            choices.append(
+                Choice("Your name", partial(ask_for_name, navigator), "n", "What the others see.", detail=name)
+            )
+        if self._invitation and not navigator.connection.plain:
             hint = "To your clipboard, if your terminal allows. Shift and drag selects it too."
-            choices.append(Choice("Copy the invitation", partial(usher.copy, self._invitation), "i", hint))
+            choices.append(Choice("Copy the invitation", partial(navigator.copy, self._invitation), "i", hint))
         if table.seat is not None:
             given, hint = table.seats[table.seat].gave_words, "Mixed into the dice, so the server cannot pick them."
-            choices.append(Choice("Lucky words", partial(ask_for_words, usher), "w", hint, detail="given" * given))
+            choices.append(Choice("Lucky words", partial(ask_for_words, navigator), "w", hint, detail="given" * given))
         choices += [self._seat(seat) for seat in range(len(table.seats))]
-        rules = Choice("rules", lambda: open_rules(usher, table.game, "", self.table), "?")
-        extras = (chat_key(usher), rules, Choice("leave", usher.visit.leave, "q"))
+        rules = Choice("rules", lambda: open_rules(navigator, table.game, "", self.table), "?")
+        extras = (chat_key(navigator), rules, Choice("leave", navigator.session.leave, "q"))
         text = f"{self._status().capitalize()}."
         return Question(text, choices, id=choices[0].label, extras=extras, menu=True, note=table.pause)
 
@@ -82,12 +86,12 @@ class WaitingPage(Page):
         if self._invitation:
             box, rest = rest.split_top(command_height(self._invitation, rest.width))
             panes.append(Pane("invitation", box, draw_command, ("Invite a friend", self._invitation, "i copies it")))
-        rejoin = self._usher.venue.rejoin_line if table.seat is not None else None
+        rejoin = self._navigator.connection.rejoin_line if table.seat is not None else None
         box, talk = rest.split_top(1 + bool(rejoin))
         panes.append(Pane("seal", box, _draw_small_print, (table.seal, rejoin)))
         if talk.height >= _RULES_FROM:
             rules, talk = talk.split_left(talk.width * 3 // 5)
-            panes.append(self._rules.pane(rules, SCREENS[table.game].rules[0]))
+            panes.append(self._rules.pane(rules, GAME_UIS[table.game].rules[0]))
         return *panes, talk_pane("log", talk, "Chat", merged(table.log, table.chat))
 
     def describe(self) -> Sequence[str]:
@@ -104,7 +108,7 @@ class WaitingPage(Page):
 
     def wake_in(self) -> float | None:
         starts_at = self.table.starts_at
-        return None if starts_at is None else (starts_at - self._usher.clock.now()) % 1 + 0.01
+        return None if starts_at is None else (starts_at - self._navigator.clock.now()) % 1 + 0.01
 
     def _status(self) -> str:
         table = self.table
@@ -113,42 +117,42 @@ class WaitingPage(Page):
         return "waiting for players" if table.host in (None, table.seat) else "waiting for the host to start"
 
     def _seconds_left(self) -> int:
-        return max(ceil((self.table.starts_at or 0) - self._usher.clock.now()), 0)
+        return max(ceil((self.table.starts_at or 0) - self._navigator.clock.now()), 0)
 
     def _is_full(self) -> bool:
         return len(self.table.seats) == self._game.max_seats
 
     def _first_choice(self) -> Choice:
-        table, visit = self.table, self._usher.visit
+        table, session = self.table, self._navigator.session
         if table.seat is None:
             full = "Every seat is taken. You will see the game when it starts." * self._is_full()
-            return Choice("Take a seat", partial(visit.join, table.code), "", "Or stay as you are, and watch.", full)
+            return Choice("Take a seat", partial(session.join, table.code), "", "Or stay as you are, and watch.", full)
         if table.starts_at is not None:
             hint = "Others may still join. Skip the wait, and bots take the empty seats."
-            return Choice("Start now", visit.start, "s", hint, detail=f"or in {self._seconds_left()} s")
+            return Choice("Start now", session.start, "s", hint, detail=f"or in {self._seconds_left()} s")
         if table.seat == table.host:
             short = len(table.seats) < self._game.min_seats
             return Choice(
                 "Start",
-                visit.start,
+                session.start,
                 "s",
                 "Nobody else is here yet, so a bot will join you." if short else "Deal with those seated.",
             )
         host = table.seats[table.host or 0].name
         return Choice(
             "Wait for the host",
-            partial(self._usher.inform, f"{host} will start the game."),
+            partial(self._navigator.inform, f"{host} will start the game."),
             hint="Meanwhile, t chats and ? has the rules.",
         )
 
     def _host_choices(self) -> list[Choice]:
-        table, hosting = self.table, self._usher.visit.hosting
+        table, hosting = self.table, self._navigator.session.hosting
         is_host = table.seat is not None and table.seat == table.host
         choices = []
         if is_host:
             bots = [seat for seat, view in enumerate(table.seats) if view.kind == "bot"]
             full = "Every seat is taken." * self._is_full()
-            level = next(level for level in LEVELS if level == self._usher.setting("bots"))
+            level = next(level for level in LEVELS if level == self._navigator.setting("bots"))
             hint = "Choose a bot under Seats to change its level."
             choices.append(Choice("Add a bot", lambda: hosting().add_bot(level), "b", hint, full))
             if bots:
@@ -165,7 +169,7 @@ class WaitingPage(Page):
 
     def _option(self, option: TableOption, is_host: bool) -> Choice:
         def choose(value: int | bool) -> None:
-            self._usher.visit.hosting().set_option(option.field, value)
+            self._navigator.session.hosting().set_option(option.field, value)
 
         now = getattr(self.table.options, option.field)
         if isinstance(now, bool):
@@ -173,7 +177,7 @@ class WaitingPage(Page):
         now = min(now, option.values[-1])
         if not is_host:
             return Choice(option.label, partial(choose, now), hint=option.about, detail=str(now))
-        return Choice(option.label, choose, hint=option.about, dial=Dial(option.values, now))
+        return Choice(option.label, choose, hint=option.about, amount_input=AmountInput(option.values, now))
 
     def _seat(self, seat: Seat) -> Choice:
         view, label = self.table.seats[seat], seat_label(self.table, seat)
@@ -183,7 +187,12 @@ class WaitingPage(Page):
         following: Level = LEVELS[(LEVELS.index(view.level) + 1) % len(LEVELS)]
         hint = f"Choose this to make {view.name} {following}." * (self.table.seat == self.table.host)
         return Choice(
-            label, lambda: self._usher.visit.hosting().set_level(seat, following), "", hint, detail=view.level, group=1
+            label,
+            lambda: self._navigator.session.hosting().set_level(seat, following),
+            "",
+            hint,
+            detail=view.level,
+            group=1,
         )
 
 
@@ -195,8 +204,8 @@ def _on(value: bool) -> str:
     return "on" if value else "off"
 
 
-def _draw_small_print(facts: tuple[str, str | None], width: int, height: int) -> list[Line]:
-    seal, rejoin = facts
+def _draw_small_print(props: tuple[str, str | None], width: int, height: int) -> list[Line]:
+    seal, rejoin = props
     lines: list[Line] = [(("  Dice seal: ", theme.MUTED), (seal, theme.FAINT))]
     if rejoin:
         label = "  Your secret way back: "

@@ -3,32 +3,32 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine.lobby.names import MAX_WIDTH
-from tui.kit import theme
-from tui.kit.lines import BLANK, Line, pad
-from tui.kit.page import Cursor, Heading, Page
-from tui.kit.pane import Box, Pane
-from tui.kit.question import Field, Question
-from tui.pages.sign import TAGLINE, sign_pane
+from engine.lobby.accounts.names import MAX_WIDTH
+from tui.page import Cursor, Heading, Page
+from tui.question import Field, Question
+from tui.render import theme
+from tui.render.lines import BLANK, Line, pad
+from tui.render.pane import Box, Pane
+from tui.widgets.banner import TAGLINE, sign_pane
 
 if TYPE_CHECKING:
-    from tui.usher import Usher
+    from tui.navigator import Navigator
 
 _SIZE = (78, 20)
 _INVITATION = "Press Enter to come in, or type another name first."
 
 
 class WelcomePage(Page):
-    def __init__(self, usher: "Usher") -> None:
-        self._usher = usher
-        self._field = Field("Your name:", self._accept, 2 * MAX_WIDTH, usher.visit.person.name)
-        self._games = tuple((game.title, game.blurb) for game in usher.visit.lobby.house.games.values())
+    def __init__(self, navigator: "Navigator") -> None:
+        self._navigator = navigator
+        self._field = Field("Your name:", self._accept, 2 * MAX_WIDTH, navigator.session.person.name)
+        self._games = tuple((game.title, game.blurb) for game in navigator.session.lobby.context.games.values())
 
     def heading(self) -> Heading:
         return Heading("Last Call", "welcome")
 
     def question(self) -> Question:
-        known = self._usher.visit.person.kind == "account"
+        known = self._navigator.session.person.kind == "account"
         note = "Your SSH key is your account." if known else "You are a guest: come with an SSH key to be remembered."
         return Question(_INVITATION, field=self._field, note=note, menu=True)
 
@@ -36,7 +36,7 @@ class WelcomePage(Page):
         sign, rest = area.centred(*_SIZE).split_top(9)
         games, rest = rest.split_top(7)
         return (
-            sign_pane(sign, (TAGLINE,), ascii=self._usher.look.ascii),
+            sign_pane(sign, (TAGLINE,), ascii=self._navigator.caps.ascii),
             Pane("games", games, _draw_games, self._games),
             Pane("invitation", rest.split_top(2)[1], _draw_invitation, None),
         )
@@ -48,8 +48,8 @@ class WelcomePage(Page):
         return [f"Welcome to Last Call. {TAGLINE}", *(f"{title}: {blurb}" for title, blurb in self._games)]
 
     def _accept(self, name: str) -> None:
-        self._usher.visit.rename(name)
-        self._usher.back()
+        self._navigator.session.rename(name)
+        self._navigator.back()
 
 
 def _draw_games(games: tuple[tuple[str, str], ...], width: int, height: int) -> list[Line]:
@@ -60,5 +60,5 @@ def _draw_games(games: tuple[tuple[str, str], ...], width: int, height: int) -> 
     ]
 
 
-def _draw_invitation(facts: None, width: int, height: int) -> list[Line]:
+def _draw_invitation(props: None, width: int, height: int) -> list[Line]:
     return [((pad(_INVITATION, width, "^"), theme.GOLD),)]

@@ -1,10 +1,10 @@
 """The screens of Last Stand."""
 
-from tui.kit.presenter import GameScreens
+from tui.presenter import GameUi
 from tui.stand.lesson import LESSON
 from tui.stand.presenter import StandPresenter
-from tui.stand.reference import RULES
+from tui.stand.rules_text import RULES
 
 __all__ = ["STAND_SCREENS"]
 
-STAND_SCREENS = GameScreens(StandPresenter, RULES, LESSON)
+STAND_UI = GameUi(StandPresenter, RULES, LESSON)

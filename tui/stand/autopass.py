@@ -15,7 +15,7 @@ from engine.stand import (
     obstacle,
     pickups,
 )
-from tui.stand.stakes import force, loss
+from tui.stand.questions.losses import force, loss
 
 
 class AutoPass:

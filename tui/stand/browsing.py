@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.game import Seat
 from engine.stand import ABILITY_TEXTS, View
-from tui.kit.question import Choice
-from tui.stand.asking.effects import explained
-from tui.stand.asking.places import place_hint, places
-from tui.stand.spots import NOTHING, Glance, InPile, Spot
+from tui.question import Choice
+from tui.stand.click_targets import NOTHING, Glance, InPile, Spot
+from tui.stand.questions.effects import explained
+from tui.stand.questions.places import place_hint, places
 from tui.stand.titles import ranked
 
 
@@ -29,7 +29,10 @@ def browse(view: View, seat: Seat, done: Callable[[], object]) -> Sequence[Choic
         spots.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
     return [
         Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}", value=NOTHING),
-        *[Choice(str(label), done, hint=hint, spot=spot, value=Glance(cursor=spot)) for spot, label, hint in spots],
+        *[
+            Choice(str(label), done, hint=hint, click_target=click_target, value=Glance(cursor=click_target))
+            for click_target, label, hint in spots
+        ],
     ]
 
 

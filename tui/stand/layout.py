@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.stand import COLUMNS
-from tui.kit.pane import Box
-from tui.stand.drawing.boards import Grid
-from tui.stand.drawing.tray import SHORT_BAND
+from tui.render.pane import Box
+from tui.stand.panels.boards import Grid
+from tui.stand.panels.dice import SHORT_BAND
 
 _TALL_BAND = 7
 _RICH_WIDTH = 114

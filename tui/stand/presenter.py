@@ -14,19 +14,19 @@ from engine.stand import (
     Over,
     View,
 )
-from tui.kit.pane import Box, Pane
-from tui.kit.presenter import Animation, Scene, is_forced
-from tui.kit.question import Choice, Question
-from tui.stand import reference, telling
-from tui.stand.asking.dialogue import Dialogue
-from tui.stand.asking.menu import Ask, first
+from tui.presenter import Animation, Scene, is_forced
+from tui.question import Choice, Question
+from tui.render.pane import Box, Pane
+from tui.stand import describe, rules_text
+from tui.stand.animation import animation_of
 from tui.stand.autopass import AutoPass
 from tui.stand.browsing import Browsing, browse, browsing_order
+from tui.stand.card_cursor import vertically
+from tui.stand.click_targets import NOTHING, Glance, InHand, InPile, InTray, OnBoard, Spot
 from tui.stand.layout import layout
-from tui.stand.panes import Stance, panes_of
-from tui.stand.spots import NOTHING, Glance, InHand, InPile, InTray, OnBoard, Spot
-from tui.stand.steering import vertically
-from tui.stand.storyboard import animation_of
+from tui.stand.panels.props import Stance, panes_of
+from tui.stand.questions.dialogue import Dialogue
+from tui.stand.questions.menu import Ask, first
 
 _AUTO_PASS_HINT = "Skip questions like this. You are still asked on your turn, or under fire."
 _WHY_A_WAIT = "The others cannot know that, so a short wait keeps your secret card a secret."
@@ -49,7 +49,7 @@ class StandPresenter:
         self._stance = Stance()
 
     def heading(self, table: TableView) -> str:
-        return telling.heading(table.position, table.names)
+        return describe.heading(table.position, table.names)
 
     def question(self, table: TableView) -> Question:
         self._refresh(table)
@@ -72,45 +72,45 @@ class StandPresenter:
         self._spot = glance.cursor
         return panes_of(scene, self._stance, glance, places), places.talk
 
-    def point_at(self, table: TableView, spot: Hashable) -> None:
+    def point_at(self, table: TableView, click_target: Hashable) -> None:
         self._follow(table)
         view: View = table.position
-        if isinstance(spot, InTray):
+        if isinstance(click_target, InTray):
             self._refresh(table)
             for choice in self._question.choices:
-                if choice.value and choice.value.cursor == spot:
+                if choice.value and choice.value.cursor == click_target:
                     choice.choose()
         elif isinstance(view.phase, Arranging) or (self._dialogue and self._dialogue.begun and not self._browsing):
             return  # A stray click must not hide a move that is half made.
-        elif isinstance(spot, OnBoard):
-            self._browsing = Browsing(spot.seat, spot)
-        elif isinstance(spot, InHand) and view.seat is not None:
-            self._browsing = Browsing(view.seat, InPile(view.seat, "hand", spot.card))
+        elif isinstance(click_target, OnBoard):
+            self._browsing = Browsing(click_target.seat, click_target)
+        elif isinstance(click_target, InHand) and view.seat is not None:
+            self._browsing = Browsing(view.seat, InPile(view.seat, "hand", click_target.card))
 
     def animation(self, table: TableView) -> Animation | None:
         return animation_of(table.events)
 
     def describe(self, table: TableView) -> Sequence[str]:
-        return telling.describe(self._as_arranged(table), table.names)
+        return describe.describe(self._as_arranged(table), table.names)
 
     def brief(self, table: TableView) -> Sequence[str]:
-        return telling.brief(self._as_arranged(table), table.names)
+        return describe.brief(self._as_arranged(table), table.names)
 
     def topic(self, table: TableView) -> str:
         match table.position.phase:
             case _ if self._browsing:
-                return reference.READING.title
+                return rules_text.READING.title
             case Arranging():
-                return reference.SETTING_UP.title
+                return rules_text.SETTING_UP.title
             case CardWindow():
-                return reference.CARDS.title
+                return rules_text.CARDS.title
             case NopeWindow():
-                return reference.PLAYING.title
+                return rules_text.PLAYING.title
             case AbilityOffer():
-                return reference.ABILITIES.title
+                return rules_text.ABILITIES.title
             case Over():
-                return reference.GOAL.title
-        return reference.TURN.title
+                return rules_text.GOAL.title
+        return rules_text.TURN.title
 
     def _refresh(self, table: TableView) -> None:
         self._follow(table)
@@ -123,7 +123,7 @@ class StandPresenter:
             elif dialogue:
                 self._question, self._stance = self._asking(view, dialogue)
             else:
-                text, note = telling.happening(view, table.names), telling.aside(view, table.names)
+                text, note = describe.happening(view, table.names), describe.aside(view, table.names)
                 if is_forced(table):
                     text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
                 elif table.prompt:
@@ -157,9 +157,11 @@ class StandPresenter:
         question = Question(menu.text, choices, menu.default, (self._prompt, dialogue.steps))
         question.back = dialogue.back if dialogue.begun else None
         question.extras = () if dialogue.begun else self._extras(view)
-        if menu.close_up and menu.grain == "card" and isinstance(choices[-1].spot, OnBoard):
+        if menu.close_up and menu.grain == "card" and isinstance(choices[-1].click_target, OnBoard):
             self._add_arrows(question)
-        keys = tuple([(one.spot, one.key) for one in choices if isinstance(one.spot, InHand) and not one.why_not])
+        keys = tuple(
+            [(one.click_target, one.key) for one in choices if isinstance(one.click_target, InHand) and not one.why_not]
+        )
         on_dice = any(isinstance(choice.value and choice.value.cursor, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
         return question, Stance(
@@ -173,7 +175,7 @@ class StandPresenter:
         whose = "your" if browsing.seat == view.seat else f"{table.names[browsing.seat]}'s"
         text = f"Looking through {whose} cards.{' The table waits for you.' if self._dialogue else ''}"
         onward = Choice("next" if following else "done", partial(self._browse, following), "tab")
-        default = first(browsing.start is not None and choice.spot == browsing.start for choice in choices)
+        default = first(browsing.start is not None and choice.click_target == browsing.start for choice in choices)
         question = Question(text, choices, default, browsing, (onward,), done)
         self._add_arrows(question)
         return question, Stance(browsing.seat, close_up=True, passing=self._auto_pass.on)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tui.kit.lines import width_of
-from tui.kit.presenter import listed
+from tui.presenter import listed
+from tui.render.lines import width_of
 
 QUESTION_ROOM = 62
 HINT_ROOM = 78

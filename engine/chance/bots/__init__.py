@@ -17,11 +17,11 @@ _LEVELS: dict[Level, Callable[[View, Seat, Random], Action]] = {
 }
 
 
-def choose(level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
+def choose(level: Level, view: View, legal: Sequence[Action], rng: Random) -> Action:
     if len(legal) == 1:
         return legal[0]
     assert view.seat is not None
-    return _LEVELS[level](view, view.seat, whim)
+    return _LEVELS[level](view, view.seat, rng)
 
 
 def thinks_long(level: Level, view: View) -> bool:

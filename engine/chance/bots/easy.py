@@ -7,20 +7,20 @@ It does not see that rolling costs it a side bet, bets timidly, and takes the fi
 from random import Random
 
 from engine.chance.actions import Action, LastChance, NameJoker
-from engine.chance.bots.manners import bet, bid_towards, drop_out
+from engine.chance.bots.bidding import bet, bid_towards, drop_out
 from engine.chance.money import CHIP, in_chips
 from engine.chance.phases import Betting, Naming
 from engine.chance.view import View
 from engine.game import Seat
 
 
-def choose(view: View, seat: Seat, whim: Random) -> Action:
+def choose(view: View, seat: Seat, rng: Random) -> Action:
     me = view.players[seat]
     if isinstance(view.phase, Naming) and view.throw:
         return NameJoker(max(view.phase.faces, key=view.throw.free.count))
     hunch = _hunch(view)
     if isinstance(view.phase, Betting):
-        feeling = hunch + whim.uniform(-0.1, 0.1)
+        feeling = hunch + rng.uniform(-0.1, 0.1)
         return bet("yes" if feeling > 0.5 else "no", 2 * CHIP + abs(feeling - 0.5) * 2_000, view, me.cash)
     needs_this_card = not me.cards and view.card_number == view.card_count
     tempted = me.last_chance and (hunch >= 0.5 or needs_this_card)
@@ -29,7 +29,7 @@ def choose(view: View, seat: Seat, whim: Random) -> Action:
     limit = me.cash if needs_this_card else in_chips(min(hunch * view.board.card.payoff, 0.6 * me.cash))
     if limit <= view.standing_bid:
         return drop_out(may_return=tempted)
-    return bid_towards(limit, view, whim.uniform(0.2, 0.5))
+    return bid_towards(limit, view, rng.uniform(0.2, 0.5))
 
 
 def _hunch(view: View) -> float:

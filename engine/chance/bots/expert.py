@@ -10,8 +10,8 @@ from math import exp, prod, sqrt
 from random import Random
 
 from engine.chance.actions import Action, Bid, LastChance
-from engine.chance.bots.manners import bet, bid_towards, drop_out
-from engine.chance.bots.outlook import WEIGHTS, Weights, horizon_after, strength
+from engine.chance.bots.bidding import bet, bid_towards, drop_out
+from engine.chance.bots.win_estimate import WEIGHTS, Weights, horizon_after, strength
 from engine.chance.coach import chance_now
 from engine.chance.events import BidMade
 from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars
@@ -38,7 +38,7 @@ _WORTH_OF_A_DOLLAR = 1e-9
 """Breaks ties, so that a game already won or lost is still played sensibly."""
 
 
-def choose(view: View, seat: Seat, whim: Random, weights: Weights = WEIGHTS, edge: float = _EDGE) -> Action:
+def choose(view: View, seat: Seat, rng: Random, weights: Weights = WEIGHTS, edge: float = _EDGE) -> Action:
     if isinstance(view.phase, Naming) and view.throw:
         return joker_action(joker_options(view.board, view.throw)[0].face)
     me, ahead = view.players[seat], _Lookahead(view, seat, weights, edge)
@@ -69,7 +69,7 @@ def choose(view: View, seat: Seat, whim: Random, weights: Weights = WEIGHTS, edg
         return Bid(CHIP)  # Nobody has shown interest, so the card may go for nothing.
     limit = amounts[bisect_left(amounts, True, lo=1, key=too_dear) - 1]
     bids = sum(isinstance(call, BidMade) for call in view.calls)
-    return bid_towards(limit, view, whim.uniform(0.05, 0.2) + _IMPATIENCE * bids)
+    return bid_towards(limit, view, rng.uniform(0.05, 0.2) + _IMPATIENCE * bids)
 
 
 def thinks_long(view: View) -> bool:

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.chance.actions import Action, LastChance
-from engine.chance.bots.manners import bet, bid_towards, drop_out
+from engine.chance.bots.bidding import bet, bid_towards, drop_out
 from engine.chance.coach import chance_now, weigh_last_chance
 from engine.chance.money import MAX_SIDE_BET, Dollars, in_chips
 from engine.chance.odds import joker_options
@@ -17,7 +17,7 @@ _FIRST_CARD = 6_000
 """What a first card is worth beyond its payoff when no more will come. It is spread over the cards left."""
 
 
-def choose(view: View, seat: Seat, whim: Random) -> Action:
+def choose(view: View, seat: Seat, rng: Random) -> Action:
     me = view.players[seat]
     if isinstance(view.phase, Naming) and view.throw:
         return joker_action(joker_options(view.board, view.throw)[0].face)
@@ -31,7 +31,7 @@ def choose(view: View, seat: Seat, whim: Random) -> Action:
     limit = _limit(view, me, odds)
     if limit <= view.standing_bid:
         return drop_out(may_return=me.last_chance and odds >= 0.4)
-    return bid_towards(limit, view, whim.uniform(0.3, 0.6))
+    return bid_towards(limit, view, rng.uniform(0.3, 0.6))
 
 
 def _limit(view: View, me: Player, odds: float) -> Dollars:

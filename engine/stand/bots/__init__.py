@@ -12,12 +12,12 @@ from engine.stand.view import View
 __all__ = ["choose", "thinks_long"]
 
 
-def choose(level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
+def choose(level: Level, view: View, legal: Sequence[Action], rng: Random) -> Action:
     if len(legal) == 1 or view.seat is None:
         return legal[0]
     match level:
         case "easy":
-            return easy.choose(view, view.seat, legal, whim)
+            return easy.choose(view, view.seat, legal, rng)
         case "normal":
             return normal.choose(view, view.seat, legal)
         case "expert":

@@ -13,20 +13,20 @@ from engine.stand.cards import Ability, Card, in_order
 from engine.stand.dice import pickups
 from engine.stand.effects import effect
 from engine.stand.phases import AbilityOffer, Assigning, CardWindow, Discarding, NopeWindow, Rerolling
+from engine.stand.public_state import Table
 from engine.stand.suggestions import RANK, suggest_ability
-from engine.stand.table import Table
 from engine.stand.view import View
 
 OVERLOOKS = 0.25
 """How often it misses a chance to play a card, unless it is about to go out."""
 
 
-def choose(view: View, seat: Seat, legal: Sequence[do.Action], whim: Random) -> do.Action:
+def choose(view: View, seat: Seat, legal: Sequence[do.Action], rng: Random) -> do.Action:
     match view.phase:
-        case CardWindow() | NopeWindow() if whim.random() < OVERLOOKS and not _falling(view, seat):
+        case CardWindow() | NopeWindow() if rng.random() < OVERLOOKS and not _falling(view, seat):
             return do.PASS
         case CardWindow():
-            return _first_card_that_helps(view, seat, legal, whim)
+            return _first_card_that_helps(view, seat, legal, rng)
         case NopeWindow() as chain:
             help_given = _help(view, seat, chain.seat, chain.play)
             return do.NOPE if (help_given < 0 if chain.stands else chain.seat == seat) else do.PASS
@@ -41,7 +41,7 @@ def choose(view: View, seat: Seat, legal: Sequence[do.Action], whim: Random) -> 
     return do.Arrange(tuple(column[::-1] for column in view.draft or ()))
 
 
-def _first_card_that_helps(view: View, seat: Seat, legal: Sequence[do.Action], whim: Random) -> do.Action:
+def _first_card_that_helps(view: View, seat: Seat, legal: Sequence[do.Action], rng: Random) -> do.Action:
     for card in dict.fromkeys(view.hand):
         if card is Card.REORDER:
             continue
@@ -54,7 +54,7 @@ def _first_card_that_helps(view: View, seat: Seat, legal: Sequence[do.Action], w
             and _help(view, seat, seat, play) > 0
         ]
         if plays:
-            return whim.choice(plays)
+            return rng.choice(plays)
     return do.PASS
 
 

@@ -11,12 +11,12 @@ from engine.game import Seat
 from engine.stand import actions as do
 from engine.stand.board import COLUMNS
 from engine.stand.bots.arranging import arrange
-from engine.stand.bots.outlook import Chances, Outlook, Turn
 from engine.stand.bots.strength import Scales, contest
+from engine.stand.bots.win_estimate import Chances, Outlook, Turn
 from engine.stand.cards import Ability, Card, without
 from engine.stand.effects import effect
-from engine.stand.foresight import preview
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, NopeWindow, Rerolling
+from engine.stand.preview import preview
 from engine.stand.suggestions import suggest_ability
 from engine.stand.view import View
 

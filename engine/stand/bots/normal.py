@@ -8,8 +8,8 @@ from engine.stand.cards import Ability, Card
 from engine.stand.dice import pickups
 from engine.stand.effects import effect
 from engine.stand.phases import AbilityOffer, Assigning, CardWindow, Discarding, NopeWindow, Rerolling
+from engine.stand.public_state import HAND_LIMIT, Table
 from engine.stand.suggestions import RANK, suggest_ability, suggest_discard, suggest_reroll, suggest_targets
-from engine.stand.table import HAND_LIMIT, Table
 from engine.stand.view import View
 
 KNOCKOUT = 10.0

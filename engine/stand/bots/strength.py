@@ -14,7 +14,7 @@ import msgspec
 from engine.stand.board import Board
 from engine.stand.bots.endurance import Heights, endurance, merging_gain, shifting_gain
 from engine.stand.cards import Ability, Card, Cards
-from engine.stand.table import HAND_LIMIT, Player
+from engine.stand.public_state import HAND_LIMIT, Player
 
 Weights = Mapping[str, float]
 Terms = list[tuple[str, float]]

@@ -9,9 +9,9 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from server import loop
-from server.door.listening import raise_descriptor_limit
-from server.fanout import usable_cores
+from server.cli.process_pool import usable_cores
+from server.runtime import event_loop
+from server.ssh.sockets import raise_descriptor_limit
 from tests.bench.room import report, shapes
 from tests.bench.room.peers import comparison
 
@@ -89,7 +89,7 @@ def main(words=None):
     options = options_from(words)
     raise_descriptor_limit(MOST_CONNECTIONS + 100)
     gc.disable()  # A pause of the driver's would count against the server.
-    rows, skipped = loop.run(measure(options))
+    rows, skipped = event_loop.run(measure(options))
     ratios = report.ratios(rows)
     print(report.table(rows), "", *map(report.in_words, ratios, ratios.values()), sep="\n")
     for peer, why in skipped.items():

@@ -7,7 +7,7 @@ from array import array
 from random import Random
 from time import perf_counter
 
-from server.internals import asyncssh
+from server.ssh.asyncssh_patches import asyncssh
 from tests.bench.room.probe import MARK
 
 ENTER, RIGHT, REMATCH = b"\r", b"\x1b[C", b"r"
@@ -76,7 +76,7 @@ class Viewer(asyncssh.SSHClientSession):
 
     async def play(self, seed, think):
         """Mostly take the highlighted choice, and sometimes move to another first."""
-        whim = Random(seed)
+        rng = Random(seed)
         while True:
             try:
                 async with asyncio.timeout(_OVER_AFTER):
@@ -85,9 +85,9 @@ class Viewer(asyncssh.SSHClientSession):
                 if perf_counter() - self.heard_at > _OVER_AFTER:
                     self.channel.write(REMATCH)
                 continue
-            await asyncio.sleep(think * whim.uniform(0.4, 1.6))
+            await asyncio.sleep(think * rng.uniform(0.4, 1.6))
             if self.awaited.is_set():
-                await self.press(ENTER if whim.random() < 0.75 else RIGHT)
+                await self.press(ENTER if rng.random() < 0.75 else RIGHT)
 
 
 async def connect(port, name, **options):

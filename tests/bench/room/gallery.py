@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from time import process_time
 from typing import NamedTuple
 
-from server import loop
-from server.door.listening import raise_descriptor_limit
+from server.runtime import event_loop
+from server.ssh.sockets import raise_descriptor_limit
 from tests.bench.room.clients import Tally, a_few_at_a_time, arrive
 
 
@@ -44,7 +44,7 @@ async def in_another_process(work, *arguments):
 def _run(work, *arguments):
     raise_descriptor_limit(8192)
     gc.disable()
-    loop.run(work(*arguments))
+    event_loop.run(work(*arguments))
 
 
 async def watch(pipe, port, command, count):

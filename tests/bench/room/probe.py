@@ -25,15 +25,15 @@ _waits = []
 
 
 def watch_frames():
-    from server.calls.screens import ScreenCall
-    from tui.screen.app import LastCallApp
-    from tui.venue import Urgency
+    from server.handlers.tui import TuiHandler
+    from tui.app import LastCallApp
+    from tui.connection import PaintPriority
 
-    changed, send_frame = LastCallApp.changed, ScreenCall.send_frame
+    changed, send_frame = LastCallApp.changed, TuiHandler.send_frame
 
     def changed_and_noted(app, urgency):
         call = app._terminal
-        if urgency is Urgency.OWN:
+        if urgency is PaintPriority.OWN:
             call.answering = True
         elif call.stale_since is None and urgency.name != "TIME":
             call.stale_since = perf_counter()
@@ -45,8 +45,8 @@ def watch_frames():
         send_frame(call, frame + MARK * call.answering, **extras)
         call.answering, call.stale_since = False, None
 
-    LastCallApp.changed, ScreenCall.send_frame = changed_and_noted, send_marked
-    ScreenCall.answering, ScreenCall.stale_since = False, None
+    LastCallApp.changed, TuiHandler.send_frame = changed_and_noted, send_marked
+    TuiHandler.answering, TuiHandler.stale_since = False, None
 
 
 class Stopwatch:
@@ -82,9 +82,10 @@ class Stopwatch:
 
 
 def main():
-    from server import cli, serving
+    from server import cli
+    from server.cli import server_process
 
-    serve = serving.serve
+    serve = server_process.serve
 
     async def serve_watched(plan):
         Stopwatch()
@@ -92,7 +93,7 @@ def main():
 
     faulthandler.register(signal.SIGUSR1)
     watch_frames()
-    serving.serve = serve_watched
+    server_process.serve = serve_watched
     return cli.main(["serve", *sys.argv[1:]])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.chance import Bid, BidMade, NoBet, Pass, Passed, PricedOut, Roll, Sale, SideBet, SitOut
-from tests.engine.chance.table import Table, spent
+from tests.engine.chance.positions import Table, spent
 
 
 def test_the_first_bidder_is_always_the_banker():

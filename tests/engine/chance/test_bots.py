@@ -16,7 +16,7 @@ from engine.chance import (
     SitOut,
 )
 from engine.game import LEVELS
-from tests.engine.chance.table import GAME, Table, holder, played
+from tests.engine.chance.positions import GAME, Table, holder, played
 
 EASY_CARD, LONG_SHOT, LATER = "1234J in 5 pays 1500", "11111 in 4 pays 4000", "66666 in 5 pays 3600"
 SOUND = ("normal", "expert")
@@ -84,7 +84,7 @@ def test_easy_takes_the_first_joker_where_the_others_wait_for_a_better_throw():
 
 def test_easy_is_not_random():
     table = Table("JJJJJ in 2 pays 3900", dice="25552").sell("ada", 100)
-    bets = [GAME.choose("easy", table.view("lin"), table.legal("lin"), Random(whim)) for whim in range(30)]
+    bets = [GAME.choose("easy", table.view("lin"), table.legal("lin"), Random(rng)) for rng in range(30)]
     assert {bet.on for bet in bets} == {"no"}
     assert choice("easy", table.bet().throw(), "ada") == NameJoker(5)
 

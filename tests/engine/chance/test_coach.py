@@ -2,7 +2,7 @@ import pytest
 
 from engine.chance import Bid, Naming, Over, advise
 from tests.engine.chance import brute_force
-from tests.engine.chance.table import GAME, Table, holder, played
+from tests.engine.chance.positions import GAME, Table, holder, played
 
 EASY, HARD, LATER = "1234J in 5 pays 1500", "11111 in 4 pays 4000", "66666 in 5 pays 3600"
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.chance import JOKER, Card, Deck, fresh_odds
 from engine.game import DeckError
-from tests.engine.chance.table import GAME
+from tests.engine.chance.positions import GAME
 
 CARDS = GAME.builtin_deck().cards
 HEADER = "faces,rolls,payoff\n"

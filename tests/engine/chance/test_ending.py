@@ -1,5 +1,5 @@
 from engine.chance import Pass, Sale, SideBet
-from tests.engine.chance.table import Table, holder
+from tests.engine.chance.positions import Table, holder
 
 LAST_CARD = "12345 in 2 pays 3000"
 MADE, MISSED = "12345", "66666 66666"

@@ -11,7 +11,7 @@ import pytest
 from engine.chance import Action, Bid, Event, Pass, Phase, SideBet
 from engine.game import IllegalAction
 from engine.match import read_action
-from tests.engine.chance.table import GAME, Table
+from tests.engine.chance.positions import GAME, Table
 
 PAGE = (Path(__file__).parents[3] / "docs" / "last-chance.md").read_text(encoding="utf-8")
 

@@ -1,5 +1,5 @@
 from engine.chance import Bid, LastChance, Pass, Sale, SideBet, SitOut
-from tests.engine.chance.table import Table, card
+from tests.engine.chance.positions import Table, card
 
 MADE, MISSED = "12345", "66666 66666"
 

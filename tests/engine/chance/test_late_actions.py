@@ -2,7 +2,7 @@ import pytest
 
 from engine.chance import Bid, LastChance, NoBet, Pass, Roll, SideBet, SitOut
 from engine.game import IllegalAction, LateAction
-from tests.engine.chance.table import GAME, Table, played
+from tests.engine.chance.positions import GAME, Table, played
 
 
 def test_another_players_pass_does_not_make_a_bid_stale():

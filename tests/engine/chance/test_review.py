@@ -6,7 +6,7 @@ import pytest
 from engine.chance import Bid, DeclineJoker, LastChance, Options, SideBet
 from engine.chance.review import accounts
 from tests.engine.chance import brute_force
-from tests.engine.chance.table import GAME, Table, played
+from tests.engine.chance.positions import GAME, Table, played
 
 
 def review(table):

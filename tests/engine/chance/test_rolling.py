@@ -1,7 +1,7 @@
 import pytest
 
 from engine.chance import DeclineJoker, NameJoker, Naming, Pass, Roll, Rolling
-from tests.engine.chance.table import Table
+from tests.engine.chance.positions import Table
 
 
 def ada_rolls(card, dice):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.chance import Bet, BetShown, Betting, CardTurned, Options, Roll, SideBet, advise
 from engine.game import LEVELS
 from engine.luck import Luck
-from tests.engine.chance.table import GAME, Table, played, seed
+from tests.engine.chance.positions import GAME, Table, played, seed
 
 TABLES = [("normal", "easy"), ("easy", "expert", "normal"), ("easy", "normal") * 3]
 
@@ -20,18 +20,18 @@ def positions(number):
     return played(levels, number, Options(cards=3, side_bets_required=number % 2 == 1))
 
 
-def with_other_secrets(state, viewer, whim):
+def with_other_secrets(state, viewer, rng):
     """Another seed, other cards face down, and other answers from those whose side bets are sealed."""
     sealed = [bet for bet in state.sealed if bet.seat == viewer]
     if isinstance(state.phase, Betting):
         for seat in set(state.living) - {viewer, state.phase.sale.roller, *state.phase.waiting}:
-            if state.options.side_bets_required or whim.random() < 0.7:
+            if state.options.side_bets_required or rng.random() < 0.7:
                 most = min(state.players[seat].cash, 1_000)
-                sealed.append(Bet(seat, whim.choice(("yes", "no")), whim.randrange(100, most + 1, 100)))
+                sealed.append(Bet(seat, rng.choice(("yes", "no")), rng.randrange(100, most + 1, 100)))
     return replace(
         state,
-        luck=Luck(whim.randbytes(32), whim.randrange(1_000)),
-        pile=tuple(whim.sample(GAME.builtin_deck().cards, len(state.pile))),
+        luck=Luck(rng.randbytes(32), rng.randrange(1_000)),
+        pile=tuple(rng.sample(GAME.builtin_deck().cards, len(state.pile))),
         sealed=tuple(sorted(sealed, key=lambda bet: bet.seat)),
     )
 
@@ -48,20 +48,20 @@ def viewers(state):
 
 @pytest.mark.parametrize("number", range(6))
 def test_view_prompt_advice_and_who_is_awaited_tell_no_secret_to_a_seat_or_a_spectator(number):
-    whim = Random(number)
+    rng = Random(number)
     for step in positions(number):
         for viewer in viewers(step.state):
-            other = with_other_secrets(step.state, viewer, whim)
+            other = with_other_secrets(step.state, viewer, rng)
             assert other != step.state
             assert shown(other, viewer) == shown(step.state, viewer)
 
 
 @pytest.mark.parametrize("number", range(6))
 def test_events_tell_no_secret_until_the_rules_show_it(number):
-    whim, steps, compared = Random(number), positions(number), 0
+    rng, steps, compared = Random(number), positions(number), 0
     for before, step in pairwise(steps):
         for viewer in viewers(step.state):
-            other = with_other_secrets(before.state, viewer, whim)
+            other = with_other_secrets(before.state, viewer, rng)
             if isinstance(step.action, Roll):  # The dice are public once thrown, so the same ones fall.
                 faces = tuple(die.face for die in step.events[0].throw.dice)
                 other = replace(other, luck=Luck(other.luck.key, loaded=faces))
@@ -104,8 +104,8 @@ def test_a_bots_choice_does_not_change_with_hidden_cards_sealed_bets_or_the_dice
     def choice(state, seat):
         return GAME.choose(level, GAME.view(state, seat), GAME.legal_actions(state, seat), Random(7))
 
-    whim = Random(level)
+    rng = Random(level)
     for number in range(3):
         for step in positions(number):
             for seat in GAME.awaited(step.state):
-                assert choice(with_other_secrets(step.state, seat, whim), seat) == choice(step.state, seat)
+                assert choice(with_other_secrets(step.state, seat, rng), seat) == choice(step.state, seat)

@@ -1,5 +1,5 @@
 from engine.chance import Bid, Board, Opening, Pass, SideBet
-from tests.engine.chance.table import Table, card
+from tests.engine.chance.positions import Table, card
 
 MADE, MISSED = "12345", "66666 66666"
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.chance import Board, Card, Deck, Opening, Options, Player, chip_stacks, prepare
 from engine.game import Refused
-from tests.engine.chance.table import GAME, Table, card, holder, seed
+from tests.engine.chance.positions import GAME, Table, card, holder, seed
 
 DECK = GAME.builtin_deck()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.chance import Bet, BetSealed, BetShown, NoBet, Roll, SideBet
-from tests.engine.chance.table import Table
+from tests.engine.chance.positions import Table
 
 
 def test_the_players_who_did_not_win_the_bid_now_bet():

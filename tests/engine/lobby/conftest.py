@@ -1,25 +1,26 @@
 import pytest
 
-from engine.lobby import codes, table
-from tests.engine.lobby.saloon import Saloon, SeededSecrets
+from engine.lobby import codes
+from engine.lobby.tables import table
+from tests.support.lobby import LobbyHarness, SeededSecrets
 
 
 @pytest.fixture
-async def open_saloon(tmp_path, monkeypatch):
+async def open_harness(tmp_path, monkeypatch):
     opened = []
 
-    def open_saloon(seed=1, **arrangements):
+    def open_harness(seed=1, **arrangements):
         for module in (codes, table):
             monkeypatch.setattr(module, "secrets", SeededSecrets(seed))
-        opened.append(Saloon(tmp_path / f"data{len(opened)}", **arrangements))
+        opened.append(LobbyHarness(tmp_path / f"data{len(opened)}", **arrangements))
         return opened[-1]
 
-    yield open_saloon
-    for saloon in opened:
-        await saloon.close()
-    assert [failure for saloon in opened for failure in saloon.failures()] == []
+    yield open_harness
+    for harness in opened:
+        await harness.close()
+    assert [failure for harness in opened for failure in harness.failures()] == []
 
 
 @pytest.fixture
-async def saloon(open_saloon):
-    return open_saloon()
+async def harness(open_harness):
+    return open_harness()

@@ -3,167 +3,167 @@
 import pytest
 
 from engine.game import Refused
-from engine.lobby.play import DISK_FAILING
+from engine.lobby.tables.live_match import DISK_FAILING
 from engine.registry import GAMES
-from tests.engine.lobby.saloon import asked_first
-from tests.server.store.doings import holding_the_write_lock, sql, until
+from tests.support.lobby import asked_first
+from tests.support.store_builders import holding_the_write_lock, sql, until
 
 
-def outcomes(saloon, *names):
-    return [[played.outcome for played in saloon.history(name)] for name in names]
+def outcomes(harness, *names):
+    return [[played.outcome for played in harness.history(name)] for name in names]
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_move_is_committed_before_anyone_is_shown_it(game, saloon):
-    ada, lin = await saloon.table("ada", "lin", game=game, start=False)
+async def test_every_move_is_committed_before_anyone_is_shown_it(game, harness):
+    ada, lin = await harness.table("ada", "lin", game=game, start=False)
     shown = []
 
     def look_at_the_disk(view):
         table = "matches" if view.result else "moves"
-        shown.append((view.moves, sql(saloon.folder, f"SELECT count(*) FROM {table}")[0][0], view.result))
+        shown.append((view.moves, sql(harness.folder, f"SELECT count(*) FROM {table}")[0][0], view.result))
 
     lin.on_view = look_at_the_disk
     ada.start()
-    await saloon.play(ada, lin)
+    await harness.play(ada, lin)
     assert {moves for moves, _, _ in shown} == set(range(lin.view.moves + 1))
     assert all(stored == 1 if result else stored >= moves for moves, stored, result in shown)
 
 
-async def test_a_failing_disk_stops_the_clocks_and_shows_nothing_until_it_works_again(saloon):
-    first, second = asked_first(*await saloon.table("ada", "lin"))
-    kim, _ = asked_first(*await saloon.table("kim", "raj"))
-    with holding_the_write_lock(saloon.folder):
+async def test_a_failing_disk_stops_the_clocks_and_shows_nothing_until_it_works_again(harness):
+    first, second = asked_first(*await harness.table("ada", "lin"))
+    kim, _ = asked_first(*await harness.table("kim", "raj"))
+    with holding_the_write_lock(harness.folder):
         first.answer()
-        await until(lambda: saloon.store.failing)
+        await until(lambda: harness.store.failing)
         kim.answer()
         with pytest.raises(Refused, match="cannot save"):
-            saloon.arrive("zoe").create("chance")
-        saloon.clock.advance(3600)
+            harness.arrive("zoe").create("chance")
+        harness.clock.advance(3600)
         assert kim.refusals == [DISK_FAILING]
         for view in (second.view, kim.view):
             assert (view.status, view.pause, view.moves, view.deadline) == ("paused", DISK_FAILING, 0, None)
-    await saloon.wait()
+    await harness.wait()
     assert (second.view.status, second.view.moves) == ("playing", 1)
     assert (kim.view.status, kim.view.moves, kim.view.deadline) == ("playing", 0, 3630)
 
 
-async def test_a_rated_game_changes_each_rating_once_and_the_table_shows_by_how_much(saloon):
-    ada, lin = await saloon.table("ada", "lin", game="stand")
-    await saloon.play(ada, lin)
+async def test_a_rated_game_changes_each_rating_once_and_the_table_shows_by_how_much(harness):
+    ada, lin = await harness.table("ada", "lin", game="stand")
+    await harness.play(ada, lin)
     changes = [seat.rating_change for seat in ada.view.seats]
-    await saloon.restart()
-    await saloon.wait(30 * 24 * 3600)
+    await harness.restart()
+    await harness.wait(30 * 24 * 3600)
     assert sorted(changes) == [-53, 53]
-    assert [saloon.rating(name) - 1000 for name in ("ada", "lin")] == changes
-    assert saloon.lobby.tables == {}
+    assert [harness.rating(name) - 1000 for name in ("ada", "lin")] == changes
+    assert harness.lobby.tables == {}
 
 
 @pytest.mark.parametrize("rival", ["a bot", "a guest", "coached", "away at the start"])
-async def test_a_game_is_unrated_without_two_accounts_present_and_uncoached(rival, saloon):
-    (ada,) = await saloon.table("ada", cards=1, start=False)
+async def test_a_game_is_unrated_without_two_accounts_present_and_uncoached(rival, harness):
+    (ada,) = await harness.table("ada", cards=1, start=False)
     ada.hosting().set_coach(rival == "coached")
     if rival != "a bot":
-        lin = saloon.arrive("lin", guest=rival == "a guest")
+        lin = harness.arrive("lin", guest=rival == "a guest")
         lin.join(ada.view.code)
     if rival == "away at the start":
         lin.end()
     ada.start()
-    await saloon.play(ada)
-    assert (ada.view.rated, saloon.rating("ada"), saloon.rating("lin")) == (False, None, None)
-    assert len(saloon.history("ada")) == 1
+    await harness.play(ada)
+    assert (ada.view.rated, harness.rating("ada"), harness.rating("lin")) == (False, None, None)
+    assert len(harness.history("ada")) == 1
 
 
-async def test_walking_out_is_a_loss_and_there_is_no_way_back(saloon):
-    ada, lin = await saloon.table("ada", "lin", cards=2)
+async def test_walking_out_is_a_loss_and_there_is_no_way_back(harness):
+    ada, lin = await harness.table("ada", "lin", cards=2)
     lin.leave()
     with pytest.raises(Refused, match="has started"):
         lin.join(ada.view.code)
-    await saloon.restart()
-    ada, lin = saloon.arrive("ada"), saloon.arrive("lin")
+    await harness.restart()
+    ada, lin = harness.arrive("ada"), harness.arrive("lin")
     assert (lin.view, ada.presence["lin"], ada.view.status) == (None, "left", "playing")
-    await saloon.play(ada)
-    assert outcomes(saloon, "ada", "lin") == [["won"], ["walked out"]]
-    assert saloon.rating("lin") < 1000 < saloon.rating("ada")
+    await harness.play(ada)
+    assert outcomes(harness, "ada", "lin") == [["won"], ["walked out"]]
+    assert harness.rating("lin") < 1000 < harness.rating("ada")
 
 
-async def test_never_coming_back_is_walking_out(saloon):
-    ada, lin = await saloon.table("ada", "lin", game="stand")
+async def test_never_coming_back_is_walking_out(harness):
+    ada, lin = await harness.table("ada", "lin", game="stand")
     lin.end()
-    await saloon.play(ada)
-    assert outcomes(saloon, "ada", "lin") == [["won"], ["walked out"]]
+    await harness.play(ada)
+    assert outcomes(harness, "ada", "lin") == [["won"], ["walked out"]]
 
 
-async def test_people_who_all_leave_as_the_match_opens_have_all_walked_out(saloon):
-    ada, lin = await saloon.table("ada", "lin", start=False)
+async def test_people_who_all_leave_as_the_match_opens_have_all_walked_out(harness):
+    ada, lin = await harness.table("ada", "lin", start=False)
     ada.start()
     ada.leave()
     lin.leave()
-    await saloon.wait()
-    assert (outcomes(saloon, "ada", "lin"), saloon.lobby.tables) == ([["walked out"]] * 2, {})
+    await harness.wait()
+    assert (outcomes(harness, "ada", "lin"), harness.lobby.tables) == ([["walked out"]] * 2, {})
 
 
-async def test_a_crash_just_after_the_last_person_walked_out_ends_the_match_at_the_restart(saloon):
-    ada, _ = await saloon.table("ada", "lin")
-    saloon.store.walk_out(ada.view.match_id, (1, 0), lambda: None)
-    await saloon.restart()
-    await saloon.wait()
-    assert (outcomes(saloon, "ada", "lin"), saloon.lobby.tables) == ([["walked out"]] * 2, {})
+async def test_a_crash_just_after_the_last_person_walked_out_ends_the_match_at_the_restart(harness):
+    ada, _ = await harness.table("ada", "lin")
+    harness.store.walk_out(ada.view.match_id, (1, 0), lambda: None)
+    await harness.restart()
+    await harness.wait()
+    assert (outcomes(harness, "ada", "lin"), harness.lobby.tables) == ([["walked out"]] * 2, {})
 
 
-async def test_a_table_that_an_admin_closes_is_unfinished_and_unrated(saloon):
-    ada, _ = await saloon.table("ada", "lin")
-    saloon.lobby.close_table(ada.table)
-    await saloon.wait()
+async def test_a_table_that_an_admin_closes_is_unfinished_and_unrated(harness):
+    ada, _ = await harness.table("ada", "lin")
+    harness.lobby.close_table(ada.table)
+    await harness.wait()
     assert ada.view.result.reason == "An admin closed the table."
-    assert (outcomes(saloon, "ada", "lin"), saloon.rating("ada")) == ([["unfinished"]] * 2, None)
+    assert (outcomes(harness, "ada", "lin"), harness.rating("ada")) == ([["unfinished"]] * 2, None)
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_after_a_restart_a_game_waits_for_its_people_at_the_last_move_with_fresh_clocks(game, saloon):
-    ada, lin = await saloon.table("ada", "lin", game=game, bots=1, private=True)
-    await saloon.play(ada, lin, until=lambda: ada.view.moves > 12 and ada.view.prompt)
+async def test_after_a_restart_a_game_waits_for_its_people_at_the_last_move_with_fresh_clocks(game, harness):
+    ada, lin = await harness.table("ada", "lin", game=game, bots=1, private=True)
+    await harness.play(ada, lin, until=lambda: ada.view.moves > 12 and ada.view.prompt)
     before = ada.view
-    await saloon.restart()
-    await saloon.wait(3600)
-    ada = saloon.arrive("ada")
-    await saloon.wait(89)
+    await harness.restart()
+    await harness.wait(3600)
+    ada = harness.arrive("ada")
+    await harness.wait(89)
     assert ada.view.pause == "Waiting for lin to come back."
-    lin = saloon.arrive("lin")
+    lin = harness.arrive("lin")
     for field in ("code", "private", "seal", "moves", "position", "prompt", "seats", "rated"):
         assert getattr(ada.view, field) == getattr(before, field)
-    assert (ada.view.status, ada.view.deadline) == ("playing", saloon.clock.now() + ada.view.allowed)
-    assert saloon.lobby.listings() == []
+    assert (ada.view.status, ada.view.deadline) == ("playing", harness.clock.now() + ada.view.allowed)
+    assert harness.lobby.listings() == []
 
 
-async def test_after_a_restart_a_bot_stands_in_for_whoever_is_not_back_90_seconds_after_the_first(saloon):
-    await saloon.table("ada", "lin")
-    await saloon.restart()
-    ada = saloon.arrive("ada")
-    await saloon.wait(90)
+async def test_after_a_restart_a_bot_stands_in_for_whoever_is_not_back_90_seconds_after_the_first(harness):
+    await harness.table("ada", "lin")
+    await harness.restart()
+    ada = harness.arrive("ada")
+    await harness.wait(90)
     assert (ada.view.status, ada.presence["lin"]) == ("playing", "stand-in")
 
 
-async def test_playing_the_last_move_before_the_others_are_back_does_not_make_them_walk_out(open_saloon):
-    rehearsal = open_saloon()
+async def test_playing_the_last_move_before_the_others_are_back_does_not_make_them_walk_out(open_harness):
+    rehearsal = open_harness()
     patrons = await rehearsal.table("ada", "lin", game="stand")
     await rehearsal.play(*patrons)
     record = patrons[0].finished_record()
     assert record.moves[-1].by == "person"
 
-    saloon = open_saloon()
-    patrons = await saloon.table("ada", "lin", game="stand")
-    await saloon.play(*patrons, until=lambda: patrons[0].view.moves == len(record.moves) - 1)
-    await saloon.restart()
-    saloon.arrive(record.seats[record.moves[-1].seat].name).answer()
-    await saloon.wait()
-    assert sorted(outcomes(saloon, "ada", "lin")) == [["lost"], ["won"]]
+    harness = open_harness()
+    patrons = await harness.table("ada", "lin", game="stand")
+    await harness.play(*patrons, until=lambda: patrons[0].view.moves == len(record.moves) - 1)
+    await harness.restart()
+    harness.arrive(record.seats[record.moves[-1].seat].name).answer()
+    await harness.wait()
+    assert sorted(outcomes(harness, "ada", "lin")) == [["lost"], ["won"]]
 
 
-async def test_a_waiting_table_comes_back_with_its_seats_and_options_under_a_new_seal(saloon):
-    (ada,) = await saloon.table("ada", bots=1, cards=3, start=False)
-    saloon.arrive("kim", guest=True).join(ada.view.code)
+async def test_a_waiting_table_comes_back_with_its_seats_and_options_under_a_new_seal(harness):
+    (ada,) = await harness.table("ada", bots=1, cards=3, start=False)
+    harness.arrive("kim", guest=True).join(ada.view.code)
     ada.give_words("red sky")
-    await saloon.restart()
-    kim = saloon.arrive("kim", guest=True)
+    await harness.restart()
+    kim = harness.arrive("kim", guest=True)
     assert (kim.view.code, kim.view.names, kim.view.options) == (ada.view.code, ada.view.names, ada.view.options)
     assert kim.view.seal != ada.view.seal and not kim.view.seats[0].gave_words

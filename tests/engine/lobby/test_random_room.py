@@ -7,17 +7,17 @@ from random import Random
 import pytest
 
 from engine.game import LEVELS, Refused
-from engine.lobby.verify import verify
+from engine.lobby.records.verify import verify
 from engine.registry import GAMES
-from tests.server.store.doings import sql
+from tests.support.store_builders import sql
 
 ACCOUNTS = ("ada", "lin", "kim", "raj")
 GUESTS = ("zoe", "eve")
 
 
 class Crowd:
-    def __init__(self, saloon, whim):
-        self.saloon, self.whim = saloon, whim
+    def __init__(self, harness, rng):
+        self.harness, self.rng = harness, rng
         self.patrons = {}
         self.shown = Counter()
         """The most moves of each match that anyone has seen."""
@@ -30,32 +30,32 @@ class Crowd:
         assert view.seat is None or all(entry.kind != "gallery" for entry in view.chat)
 
     def do_something(self):
-        saloon, whim = self.saloon, self.whim
-        name = whim.choice(ACCOUNTS + GUESTS)
+        harness, rng = self.harness, self.rng
+        name = rng.choice(ACCOUNTS + GUESTS)
         patron = self.patrons.get(name)
-        if patron is None or whim.random() < (0.02 if patron.visit in saloon.lobby.visits else 0.7):
-            patron = self.patrons[name] = saloon.arrive(name, guest=name in GUESTS)
+        if patron is None or rng.random() < (0.02 if patron.session in harness.lobby.sessions else 0.7):
+            patron = self.patrons[name] = harness.arrive(name, guest=name in GUESTS)
             patron.on_view = self.note
             return
-        view, game = patron.view, whim.choice(list(GAMES))
-        if view and view.prompt and whim.random() < 0.9:
-            patron.act(view.prompt.id, whim.choice(view.legal))
+        view, game = patron.view, rng.choice(list(GAMES))
+        if view and view.prompt and rng.random() < 0.9:
+            patron.act(view.prompt.id, rng.choice(view.legal))
             return
-        code = whim.choice([*saloon.lobby.tables, "NONE"])
+        code = rng.choice([*harness.lobby.tables, "NONE"])
         staying = {
             lambda: patron.start(): 3,
             lambda: patron.rematch(): 8,
             lambda: patron.take_back_seat(): 4,
             lambda: patron.say("hello"): 2,
             lambda: patron.give_words("red sky"): 1,
-            lambda: patron.rename(whim.choice(["Ann", "Bea", name])): 1,
-            lambda: patron.hosting().add_bot(whim.choice(LEVELS[:2])): 1,
-            lambda: patron.hosting().remove_bot(whim.randrange(4)): 1,
+            lambda: patron.rename(rng.choice(["Ann", "Bea", name])): 1,
+            lambda: patron.hosting().add_bot(rng.choice(LEVELS[:2])): 1,
+            lambda: patron.hosting().remove_bot(rng.randrange(4)): 1,
             lambda: patron.hosting().set_option("cards", 1): 8,
         }
         going = {
-            lambda: patron.create(game, private=whim.random() < 0.3): 2,
-            lambda: patron.quick_match(whim.choice([game, None])): 3,
+            lambda: patron.create(game, private=rng.random() < 0.3): 2,
+            lambda: patron.quick_match(rng.choice([game, None])): 3,
             lambda: patron.play_bots(game, ["easy"]): 0.5,
             lambda: patron.join(code): 6,
             lambda: patron.watch(code): 2,
@@ -63,10 +63,10 @@ class Crowd:
             lambda: patron.go_to_lobby(): 1,
             lambda: patron.leave(): 3,
             lambda: patron.end(): 2,
-            lambda: code in saloon.lobby.tables and saloon.lobby.close_table(saloon.lobby.tables[code]): 0.3,
+            lambda: code in harness.lobby.tables and harness.lobby.close_table(harness.lobby.tables[code]): 0.3,
         }
-        deeds = staying if view and view.seat is not None and whim.random() < 0.85 else going
-        whim.choices(list(deeds), deeds.values())[0]()
+        deeds = staying if view and view.seat is not None and rng.random() < 0.85 else going
+        rng.choices(list(deeds), deeds.values())[0]()
 
 
 def check_always(lobby):
@@ -75,26 +75,28 @@ def check_always(lobby):
         assert len(set(seated)) == len(seated) and len(table.chairs) <= table.game.max_seats
         assert all(table in person.tables for person in seated)
         for chair in table.chairs:
-            visit = chair.person and not chair.left and chair.person.visit
-            assert chair.present == bool(visit and visit.table is table)
-        assert all(visit in lobby.visits and visit.table is table and not visit.chair for visit in table.spectators)
-    for visit in lobby.visits:
-        assert visit.person.visit is visit
-        assert (visit in lobby.hall.viewers) == (visit.table is None)
-        assert visit.table is None or lobby.tables[visit.table.code] is visit.table
-        assert visit.table is None or visit.chair or visit in visit.table.spectators
+            session = chair.person and not chair.left and chair.person.session
+            assert chair.present == bool(session and session.table is table)
+        assert all(
+            session in lobby.sessions and session.table is table and not session.chair for session in table.spectators
+        )
+    for session in lobby.sessions:
+        assert session.person.session is session
+        assert (session in lobby.hall.viewers) == (session.table is None)
+        assert session.table is None or lobby.tables[session.table.code] is session.table
+        assert session.table is None or session.chair or session in session.table.spectators
     for person in lobby.people:
-        assert person.visit or person.tables or person.unwritten
+        assert person.session or person.tables or person.unwritten
         assert lobby.people.named(person.name) is person
         assert all(lobby.tables[table.code].seat_of(person) is not None for table in person.tables)
 
 
 def check_at_rest(crowd):
-    lobby = crowd.saloon.lobby
+    lobby = crowd.harness.lobby
     public = {code: table.listing() for code, table in lobby.tables.items() if not table.private}
     assert lobby.hall.listings == public
     for patron in crowd.patrons.values():
-        if table := patron.visit in lobby.visits and patron.table:
+        if table := patron.session in lobby.sessions and patron.table:
             seat, due = table.seat_of(patron.person), table.showing.public()
             assert patron.view == (due if seat is None else table.showing.for_seat(due, seat))
             if patron.view.prompt:
@@ -107,39 +109,39 @@ def check_at_rest(crowd):
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_the_room_stays_in_order_whatever_people_do(seed, open_saloon):
-    saloon, whim = open_saloon(seed), Random(seed)
-    crowd = Crowd(saloon, whim)
+async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness):
+    harness, rng = open_harness(seed), Random(seed)
+    crowd = Crowd(harness, rng)
     for _ in range(400):
-        for _ in range(whim.choice([1, 2, 6])):
+        for _ in range(rng.choice([1, 2, 6])):
             with suppress(Refused):
                 crowd.do_something()
-            check_always(saloon.lobby)
-        if whim.random() < 0.1:
-            saloon.clock.advance(whim.choice([8, 30, 200]))
-        if whim.random() < 0.005:
-            await saloon.restart()
+            check_always(harness.lobby)
+        if rng.random() < 0.1:
+            harness.clock.advance(rng.choice([8, 30, 200]))
+        if rng.random() < 0.005:
+            await harness.restart()
             crowd.patrons.clear()
-        await saloon.wait(whim.choice([0.1, 0.1, 3]))
-        check_always(saloon.lobby)
-        if saloon.clock.now() and not any(t.showing._soon.at for t in saloon.lobby.tables.values()):
+        await harness.wait(rng.choice([0.1, 0.1, 3]))
+        check_always(harness.lobby)
+        if harness.clock.now() and not any(t.showing._soon.at for t in harness.lobby.tables.values()):
             check_at_rest(crowd)
 
-    for visit in list(saloon.lobby.visits):
-        visit.end()
-    await saloon.wait(8 * 24 * 3600)
-    assert (saloon.lobby.tables, len(saloon.lobby.people), saloon.clock.running) == ({}, 0, 0)
-    assert sql(saloon.folder, "SELECT count(*) FROM tables") == [(0,)]
+    for session in list(harness.lobby.sessions):
+        session.end()
+    await harness.wait(8 * 24 * 3600)
+    assert (harness.lobby.tables, len(harness.lobby.people), harness.clock.running) == ({}, 0, 0)
+    assert sql(harness.folder, "SELECT count(*) FROM tables") == [(0,)]
     assert len(crowd.shown) > 5
     for match_id, moves in crowd.shown.items():
         ((person,), *_) = sql(
-            saloon.folder, "SELECT person FROM history JOIN matches ON match = serial WHERE id = ?", match_id
+            harness.folder, "SELECT person FROM history JOIN matches ON match = serial WHERE id = ?", match_id
         )
-        record = saloon.store.record(match_id, person)
+        record = harness.store.record(match_id, person)
         verify(GAMES, record)
         assert len(record.moves) >= moves
     for name in ACCOUNTS:
-        for tally in saloon.store.tallies(saloon.lobby.people.id_of_key(f"key-{name}")):
-            changes = [played.rating_change for played in saloon.history(name) if played.game == tally.game]
+        for tally in harness.store.tallies(harness.lobby.people.id_of_key(f"key-{name}")):
+            changes = [played.rating_change for played in harness.history(name) if played.game == tally.game]
             assert tally.played == len(changes)
             assert (tally.standing.rating if tally.standing else 1000) == 1000 + sum(filter(None, changes))

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Result
-from engine.lobby.ratings import Skill, outcome, rate
-from engine.lobby.record import Ending, Entrant, standings, unfinished
-from tests.matches import play_match
+from engine.lobby.accounts.ratings import Skill, outcome, rate
+from engine.lobby.records.record import Ending, RecordedPlayer, standings, unfinished
+from tests.support.matches import play_match
 
 BLANK = play_match(moves=0)
 KINDS = {"a": "account", "g": "guest", "p": "program", "b": "bot"}
@@ -18,7 +18,7 @@ def match(kinds, how, *, absent=(), **fields):
         ending = Ending(0, how, unfinished(len(kinds), how), absent)
     else:
         ending = Ending(0, "played", Result(tuple(s for s, place in enumerate(how) if place == 1), how, ""), absent)
-    return replace(BLANK, seats=tuple(Entrant(kind, KINDS[kind]) for kind in kinds), ending=ending, **fields)
+    return replace(BLANK, seats=tuple(RecordedPlayer(kind, KINDS[kind]) for kind in kinds), ending=ending, **fields)
 
 
 def changes(record, skills=None):
@@ -91,13 +91,13 @@ def test_outcomes(record, expected):
 
 
 def test_a_win_never_lowers_a_rating_and_a_last_place_or_a_walk_out_never_raises_one():
-    whim = Random(1)
+    rng = Random(1)
     for _ in range(2000):
-        seats = range(whim.randint(2, 6))
-        scores = [whim.randrange(4) for _ in seats]
+        seats = range(rng.randint(2, 6))
+        scores = [rng.randrange(4) for _ in seats]
         places = tuple(1 + sum(other > own for other in scores) for own in scores)
-        record = match("a" * len(seats), places, walked_out=tuple(whim.sample(seats, whim.choice((0, 0, 1, 2)))))
-        change = changes(record, {seat: Skill(whim.uniform(0, 50), whim.uniform(1, 8.4)) for seat in seats})
+        record = match("a" * len(seats), places, walked_out=tuple(rng.sample(seats, rng.choice((0, 0, 1, 2)))))
+        change = changes(record, {seat: Skill(rng.uniform(0, 50), rng.uniform(1, 8.4)) for seat in seats})
         for seat, fate in enumerate(outcomes(record)):
             if fate == "won":
                 assert change[seat] >= 0
@@ -106,9 +106,9 @@ def test_a_win_never_lowers_a_rating_and_a_last_place_or_a_walk_out_never_raises
 
 
 def test_even_players_stay_near_1000_and_a_better_one_rises_above_them():
-    whim, skills = Random(2), dict.fromkeys(range(3), Skill())
+    rng, skills = Random(2), dict.fromkeys(range(3), Skill())
     for _ in range(400):
-        scores = [whim.gauss(strength, 1) for strength in (1, 0, 0)]
+        scores = [rng.gauss(strength, 1) for strength in (1, 0, 0)]
         skills = rate(match("aaa", tuple(1 + sum(other > own for other in scores) for own in scores)), skills)
     better, *even = (skill.rating for skill in skills.values())
     assert 850 < min(even) <= max(even) < better - 50 < 1150

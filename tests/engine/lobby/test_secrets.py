@@ -5,34 +5,34 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.lobby import table
+from engine.lobby.tables import table
 from engine.match import Match
 from engine.registry import GAMES
 from engine.stand import LAST_STAND, Ability, AddOneDie, Card
-from engine.stand.prepared import Place, board_of, prepare
+from engine.stand.scripted import Place, board_of, prepare
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_no_view_holds_the_seed_or_anothers_position_until_the_end(game, saloon):
-    ada, lin = await saloon.table("ada", "lin", game=game, start=False)
-    kim, at, live = saloon.arrive("kim"), ada.table, []
+async def test_no_view_holds_the_seed_or_anothers_position_until_the_end(game, harness):
+    ada, lin = await harness.table("ada", "lin", game=game, start=False)
+    kim, at, live = harness.arrive("kim"), ada.table, []
     kim.watch(None)
 
     def keep(view, patron, seat):
         if not view.result:
             live.append(msgspec.json.encode(view))
-            assert patron.finished_record() is None and saloon.store.record(view.match_id, patron.person.id) is None
+            assert patron.finished_record() is None and harness.store.record(view.match_id, patron.person.id) is None
             assert view.position == (at.play and at.play.sitting.match.view(seat))
             assert seat is not None or (view.prompt, view.legal) == (None, ())
 
     for patron, seat in ((ada, 0), (lin, 1), (kim, None)):
         patron.on_view = lambda view, patron=patron, seat=seat: keep(view, patron, seat)
     ada.start()
-    await saloon.play(ada, lin)
+    await harness.play(ada, lin)
     seed = kim.view.seed
     assert len(seed) == 64 and len(live) >= 3 * kim.view.moves
     assert not any(seed.encode() in view or b'"luck"' in view or b'"pile"' in view for view in live)
-    assert seed not in repr(saloon.journal)
+    assert seed not in repr(harness.log_event)
 
 
 class Steady(Random):
@@ -42,7 +42,7 @@ class Steady(Random):
         return 0.5
 
 
-async def seen_while_lin_is_asked_for_a_nope(saloon, monkeypatch, *, drawn, aside, passes_after):
+async def seen_while_lin_is_asked_for_a_nope(harness, monkeypatch, *, drawn, aside, passes_after):
     """ada plays a card. The others know only that lin has drawn one of two cards, of which one is a NOPE."""
     board = board_of({column: [Card.REORDER] * 2 for column in range(1, 7)})
     places = [
@@ -51,27 +51,27 @@ async def seen_while_lin_is_asked_for_a_nope(saloon, monkeypatch, *, drawn, asid
         Place(Ability.TWINS, board, hand=(Card.NOPE,)),
     ]
     monkeypatch.setattr(table, "set_up", lambda *_: Match(LAST_STAND, 3, *prepare(places, dice=(1, 2, 3, 4))))
-    ada, lin = await saloon.table("ada", "lin", game="stand", bots=1)
-    kim, seen = saloon.arrive("kim"), []
+    ada, lin = await harness.table("ada", "lin", game="stand", bots=1)
+    kim, seen = harness.arrive("kim"), []
     kim.watch(None)
     lin.give_words("red sky")
     for patron in (ada, kim):
-        patron.on_view = lambda view: seen.append((saloon.clock.now(), view))
+        patron.on_view = lambda view: seen.append((harness.clock.now(), view))
     ada.act(ada.view.prompt.id, AddOneDie())
-    await saloon.wait(passes_after)
+    await harness.wait(passes_after)
     if lin.view.prompt:
         lin.answer()
-    await saloon.play(lin, until=lambda: kim.view.moves >= 3)
+    await harness.play(lin, until=lambda: kim.view.moves >= 3)
     return seen
 
 
-async def test_nobody_can_tell_a_pass_made_for_an_empty_hand_from_a_real_one(open_saloon, monkeypatch):
+async def test_nobody_can_tell_a_pass_made_for_an_empty_hand_from_a_real_one(open_harness, monkeypatch):
     seen = []
     for drawn, aside in ((Card.NOPE, Card.NO_ODDS), (Card.NO_ODDS, Card.NOPE)):
-        saloon = open_saloon(pace=10, whim=Steady())
+        harness = open_harness(pace=10, rng=Steady())
         cards = {"drawn": drawn, "aside": aside}
-        seen.append(await seen_while_lin_is_asked_for_a_nope(saloon, monkeypatch, **cards, passes_after=1.6))
-        ((_, record),) = saloon.store.live_tables()
+        seen.append(await seen_while_lin_is_asked_for_a_nope(harness, monkeypatch, **cards, passes_after=1.6))
+        ((_, record),) = harness.store.live_tables()
         assert [move.by for move in record.moves[:2]] == ["person", "person" if drawn is Card.NOPE else "clock"]
     assert seen[0] == seen[1]
     assert any(view.awaited == (1, 2) and view.deadline == 8 for _, view in seen[0])

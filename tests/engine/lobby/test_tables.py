@@ -3,16 +3,16 @@
 import pytest
 
 from engine.game import Refused
-from engine.lobby.verify import verify
+from engine.lobby.records.verify import verify
 from engine.registry import GAMES
 from server.records import record_json
-from tests.engine.lobby.saloon import asked_first
+from tests.support.lobby import asked_first
 
 
-async def test_a_new_table_is_listed_for_those_in_the_lobby(saloon):
-    kim = saloon.arrive("kim")
-    ada, _ = await saloon.table("ada", "lin", bots=1, start=False)
-    await saloon.wait(1)
+async def test_a_new_table_is_listed_for_those_in_the_lobby(harness):
+    kim = harness.arrive("kim")
+    ada, _ = await harness.table("ada", "lin", bots=1, start=False)
+    await harness.wait(1)
     (listing,) = kim.hall.tables
     assert (listing.code, listing.status, listing.free_seats) == (ada.view.code, "waiting", 3)
     assert listing.players[:2] == ("ada", "lin")
@@ -20,29 +20,29 @@ async def test_a_new_table_is_listed_for_those_in_the_lobby(saloon):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_people_a_bot_and_a_spectator_see_a_game_through_to_a_record_that_verifies(game, saloon):
-    ada, lin = await saloon.table("ada", "lin", game=game, bots=1)
-    kim = saloon.arrive("kim", guest=True)
+async def test_people_a_bot_and_a_spectator_see_a_game_through_to_a_record_that_verifies(game, harness):
+    ada, lin = await harness.table("ada", "lin", game=game, bots=1)
+    kim = harness.arrive("kim", guest=True)
     kim.watch(None)
     assert kim.view.position is not None and kim.view.seat is None
-    await saloon.play(ada, lin)
-    record = saloon.store.record(ada.view.match_id, None)
+    await harness.play(ada, lin)
+    record = harness.store.record(ada.view.match_id, None)
     verify(GAMES, record)
     assert kim.view.result == lin.view.result == record.ending.result
     assert kim.view.seed == record.seed
     assert record_json(kim.finished_record()) == record_json(record)
 
 
-async def test_a_code_may_be_typed_in_any_case_and_with_dashes(saloon):
-    (ada,) = await saloon.table("ada", start=False)
-    code, lin = ada.view.code, saloon.arrive("lin")
+async def test_a_code_may_be_typed_in_any_case_and_with_dashes(harness):
+    (ada,) = await harness.table("ada", start=False)
+    code, lin = ada.view.code, harness.arrive("lin")
     lin.join(f"{code[:2].lower()}-{code[2:]}")
     assert lin.view.names == ("ada", "lin")
 
 
-async def test_a_full_table_and_one_that_has_started_can_only_be_watched(saloon):
-    (ada,) = await saloon.table("ada", game="stand", bots=3, start=False)
-    lin = saloon.arrive("lin")
+async def test_a_full_table_and_one_that_has_started_can_only_be_watched(harness):
+    (ada,) = await harness.table("ada", game="stand", bots=3, start=False)
+    lin = harness.arrive("lin")
     with pytest.raises(Refused, match="is full, but you can watch"):
         lin.join(ada.view.code)
     with pytest.raises(Refused, match="Every seat is taken"):
@@ -51,14 +51,14 @@ async def test_a_full_table_and_one_that_has_started_can_only_be_watched(saloon)
     ada.start()
     with pytest.raises(Refused, match="but you can watch"):
         lin.join(ada.view.code)
-    await saloon.wait()
+    await harness.wait()
     with pytest.raises(Refused, match="has started"):
         lin.join(ada.view.code)
     assert lin.view is None
 
 
-async def test_only_the_host_arranges_the_table_and_the_next_person_takes_over(saloon):
-    ada, lin = await saloon.table("ada", "lin", start=False)
+async def test_only_the_host_arranges_the_table_and_the_next_person_takes_over(harness):
+    ada, lin = await harness.table("ada", "lin", start=False)
     for deed in (lin.start, lin.hosting):
         with pytest.raises(Refused, match="Only the host"):
             deed()
@@ -66,207 +66,207 @@ async def test_only_the_host_arranges_the_table_and_the_next_person_takes_over(s
         ada.hosting().remove_bot(1)
     ada.leave()
     lin.start()
-    await saloon.wait()
+    await harness.wait()
     assert [seat.kind for seat in lin.view.seats] == ["account", "bot"]
 
 
 @pytest.mark.parametrize(("field", "value"), [("cards", 0), ("cards", True), ("side_bets_required", 1), ("dice", 5)])
-async def test_an_option_that_the_game_does_not_offer_is_refused(field, value, saloon):
-    (ada,) = await saloon.table("ada", start=False)
+async def test_an_option_that_the_game_does_not_offer_is_refused(field, value, harness):
+    (ada,) = await harness.table("ada", start=False)
     with pytest.raises(Refused, match="no such option"):
         ada.hosting().set_option(field, value)
 
 
-async def test_a_waiting_table_goes_with_its_last_person_and_sends_its_spectators_to_the_lobby(saloon):
-    (ada,) = await saloon.table("ada", bots=1, start=False)
-    kim = saloon.arrive("kim")
+async def test_a_waiting_table_goes_with_its_last_person_and_sends_its_spectators_to_the_lobby(harness):
+    (ada,) = await harness.table("ada", bots=1, start=False)
+    kim = harness.arrive("kim")
     kim.watch(ada.view.code)
     ada.leave()
-    await saloon.wait()
+    await harness.wait()
     assert (kim.hall.tables, kim.notices) == ((), ["The players have left that table."])
-    assert saloon.store.live_tables() == []
+    assert harness.store.live_tables() == []
 
 
-async def test_a_dropped_person_keeps_a_seat_at_a_waiting_table_for_three_minutes(saloon):
-    ada, lin = await saloon.table("ada", "lin", start=False)
+async def test_a_dropped_person_keeps_a_seat_at_a_waiting_table_for_three_minutes(harness):
+    ada, lin = await harness.table("ada", "lin", start=False)
     lin.end()
-    await saloon.wait(179)
+    await harness.wait(179)
     assert ada.presence == {"ada": "here", "lin": "away"}
-    await saloon.wait(1)
+    await harness.wait(1)
     assert ada.view.names == ("ada",)
 
 
-async def test_nobody_holds_more_than_three_seats(saloon):
-    ada = saloon.arrive("ada")
+async def test_nobody_holds_more_than_three_seats(harness):
+    ada = harness.arrive("ada")
     for _ in range(3):
         ada.create("chance")
-    (lin,) = await saloon.table("lin", start=False)
+    (lin,) = await harness.table("lin", start=False)
     for deed in (lambda: ada.create("stand"), lambda: ada.join(lin.view.code), ada.quick_match):
         with pytest.raises(Refused, match="seats at 3 tables"):
             deed()
-    assert len(saloon.lobby.tables) == 4
+    assert len(harness.lobby.tables) == 4
 
 
-async def test_a_full_room_makes_way_by_calling_off_the_deserted_game_that_would_expire_first(open_saloon):
-    saloon = open_saloon(tables=2)
-    ada, lin, kim = saloon.arrive("ada"), saloon.arrive("lin", guest=True), saloon.arrive("kim")
+async def test_a_full_room_makes_way_by_calling_off_the_deserted_game_that_would_expire_first(open_harness):
+    harness = open_harness(tables=2)
+    ada, lin, kim = harness.arrive("ada"), harness.arrive("lin", guest=True), harness.arrive("kim")
     for patron in (ada, lin):
         patron.play_bots("chance", ["easy"])
-    await saloon.wait()
+    await harness.wait()
     with pytest.raises(Refused, match="Every table is in use"):
         kim.create("chance")
     ada.end()
     lin.end()
     kim.create("chance")
-    await saloon.wait()
-    assert set(saloon.lobby.tables) == {ada.view.code, kim.view.code}
+    await harness.wait()
+    assert set(harness.lobby.tables) == {ada.view.code, kim.view.code}
 
 
-async def test_the_listing_counts_a_spectator_who_comes_just_before_a_move(saloon):
-    first, _ = asked_first(*await saloon.table("ada", "lin"))
-    saloon.arrive("kim").watch(None)
+async def test_the_listing_counts_a_spectator_who_comes_just_before_a_move(harness):
+    first, _ = asked_first(*await harness.table("ada", "lin"))
+    harness.arrive("kim").watch(None)
     first.answer()
-    await saloon.wait(1)
-    assert [listing.spectators for listing in saloon.lobby.listings()] == [1]
+    await harness.wait(1)
+    assert [listing.spectators for listing in harness.lobby.listings()] == [1]
 
 
-async def test_a_spectator_cannot_move_and_a_late_or_untimely_move_is_refused(saloon):
-    first, second = asked_first(*await saloon.table("ada", "lin"))
-    prompt, kim = first.view.prompt, saloon.arrive("kim")
+async def test_a_spectator_cannot_move_and_a_late_or_untimely_move_is_refused(harness):
+    first, second = asked_first(*await harness.table("ada", "lin"))
+    prompt, kim = first.view.prompt, harness.arrive("kim")
     kim.watch(None)
     with pytest.raises(Refused, match="no seat"):
         kim.act(prompt.id, prompt.default)
     second.act(prompt.id, prompt.default)
     first.answer()
     first.answer()
-    await saloon.wait()
+    await harness.wait()
     assert second.refusals == ["The banker speaks first."]
     assert first.refusals == ["Too late: the game has moved on."]
     assert kim.view.moves == 1
 
 
-async def test_a_rematch_starts_with_a_new_seal_once_everyone_wants_it(saloon):
-    ada, lin = await saloon.table("ada", "lin", bots=1, cards=1)
+async def test_a_rematch_starts_with_a_new_seal_once_everyone_wants_it(harness):
+    ada, lin = await harness.table("ada", "lin", bots=1, cards=1)
     with pytest.raises(Refused, match="after the game"):
         ada.rematch()
-    await saloon.play(ada, lin)
+    await harness.play(ada, lin)
     before = ada.view
     ada.rematch()
     assert lin.view.seats[0].wants_rematch and lin.view.status == "finished"
     lin.rematch()
-    await saloon.wait()
+    await harness.wait()
     assert (ada.view.status, ada.view.names, ada.view.seed) == ("playing", before.names, "")
     assert ada.view.seal != before.seal and ada.view.match_id != before.match_id
 
 
-async def test_whoever_does_not_answer_a_rematch_in_30_seconds_watches_it(saloon):
-    ada, lin = await saloon.table("ada", "lin", cards=1)
-    await saloon.play(ada, lin)
+async def test_whoever_does_not_answer_a_rematch_in_30_seconds_watches_it(harness):
+    ada, lin = await harness.table("ada", "lin", cards=1)
+    await harness.play(ada, lin)
     ada.rematch()
-    await saloon.wait(30)
+    await harness.wait(30)
     assert (lin.view.status, lin.view.names, lin.view.seat) == ("waiting", ("ada",), None)
     lin.join(lin.view.code)
     assert ada.view.names == ("ada", "lin")
 
 
-async def test_the_countdown_to_a_rematch_goes_with_the_one_who_asked(saloon):
-    ada, lin = await saloon.table("ada", "lin", cards=1)
-    await saloon.play(ada, lin)
+async def test_the_countdown_to_a_rematch_goes_with_the_one_who_asked(harness):
+    ada, lin = await harness.table("ada", "lin", cards=1)
+    await harness.play(ada, lin)
     ada.rematch()
-    assert lin.view.starts_at == saloon.clock.now() + 30
+    assert lin.view.starts_at == harness.clock.now() + 30
     ada.leave()
     assert (lin.view.status, lin.view.starts_at) == ("finished", None)
 
 
-async def test_a_rematch_is_played_under_the_name_of_today(saloon):
-    ada, lin = await saloon.table("ada", "lin", cards=1)
-    await saloon.play(ada, lin)
+async def test_a_rematch_is_played_under_the_name_of_today(harness):
+    ada, lin = await harness.table("ada", "lin", cards=1)
+    await harness.play(ada, lin)
     ada.rename("Ada L")
     ada.rematch()
     lin.rematch()
-    await saloon.wait()
+    await harness.wait()
     assert lin.view.names == ("Ada L", "lin")
 
 
-async def test_a_quick_match_fills_up_with_bots_after_15_seconds(saloon):
-    ada, lin = saloon.arrive("ada"), saloon.arrive("lin", guest=True)
+async def test_a_quick_match_fills_up_with_bots_after_15_seconds(harness):
+    ada, lin = harness.arrive("ada"), harness.arrive("lin", guest=True)
     ada.quick_match("stand")
-    await saloon.wait(10)
+    await harness.wait(10)
     lin.quick_match("STAND")
-    await saloon.wait(4)
+    await harness.wait(4)
     assert (lin.view.status, lin.view.names) == ("waiting", ("ada", "lin"))
-    await saloon.wait(1)
+    await harness.wait(1)
     assert lin.view.status == "playing"
     assert [seat.kind for seat in lin.view.seats] == ["account", "guest", "bot", "bot"]
 
 
-async def test_anyone_may_skip_the_wait_of_a_quick_match(saloon):
-    ada, lin = saloon.arrive("ada"), saloon.arrive("lin")
+async def test_anyone_may_skip_the_wait_of_a_quick_match(harness):
+    ada, lin = harness.arrive("ada"), harness.arrive("lin")
     ada.quick_match()
     lin.quick_match()
     lin.start()
-    await saloon.wait()
+    await harness.wait()
     assert (ada.view.status, len(ada.view.seats)) == ("playing", 4)
 
 
-async def test_a_quick_match_starts_with_its_fourth_person(saloon):
-    patrons = [saloon.arrive(name) for name in ("ada", "lin", "kim", "raj", "zoe")]
+async def test_a_quick_match_starts_with_its_fourth_person(harness):
+    patrons = [harness.arrive(name) for name in ("ada", "lin", "kim", "raj", "zoe")]
     for patron in patrons:
         patron.quick_match("chance")
-    await saloon.wait()
+    await harness.wait()
     assert [patron.view.status for patron in patrons] == ["playing"] * 4 + ["waiting"]
 
 
-async def test_a_quick_match_passes_over_private_tables_other_games_and_hosts_who_wait_for_friends(saloon):
-    await saloon.table("ada", private=True, start=False)
-    await saloon.table("lin", game="stand", start=False)
-    kim, raj = saloon.arrive("kim"), saloon.arrive("raj")
+async def test_a_quick_match_passes_over_private_tables_other_games_and_hosts_who_wait_for_friends(harness):
+    await harness.table("ada", private=True, start=False)
+    await harness.table("lin", game="stand", start=False)
+    kim, raj = harness.arrive("kim"), harness.arrive("raj")
     kim.quick_match("chance")
     kim.hosting().keep_waiting()
     raj.quick_match("chance")
-    await saloon.wait(15)
+    await harness.wait(15)
     assert (kim.view.status, kim.view.names) == ("waiting", ("kim",))
     assert raj.view.names[0] == "raj"
 
 
-async def test_a_private_table_is_in_no_listing_and_has_a_long_code(saloon):
-    ada, _ = await saloon.table("ada", "lin", private=True)
-    kim = saloon.arrive("kim")
-    assert (kim.hall.tables, kim.hall.table_count, saloon.lobby.listings()) == ((), 0, [])
+async def test_a_private_table_is_in_no_listing_and_has_a_long_code(harness):
+    ada, _ = await harness.table("ada", "lin", private=True)
+    kim = harness.arrive("kim")
+    assert (kim.hall.tables, kim.hall.table_count, harness.lobby.listings()) == ((), 0, [])
     with pytest.raises(Refused, match="no table to watch"):
         kim.watch(None)
     assert len(ada.view.code) == 10
-    assert ada.view.code not in repr(saloon.journal)
+    assert ada.view.code not in repr(harness.log_event)
     kim.watch(ada.view.code)
     assert kim.view.names == ("ada", "lin")
 
 
-async def test_after_six_wrong_codes_an_address_is_refused_the_right_one_too_for_a_while(saloon):
-    (ada,) = await saloon.table("ada", private=True, start=False)
-    (lin,) = await saloon.table("lin", start=False)
+async def test_after_six_wrong_codes_an_address_is_refused_the_right_one_too_for_a_while(harness):
+    (ada,) = await harness.table("ada", private=True, start=False)
+    (lin,) = await harness.table("lin", start=False)
     for number in range(6):
         with pytest.raises(Refused, match="no table with the code"):
-            saloon.arrive(f"eve{number}", guest=True, origin="cafe").join("WRONGCODE2")
-    eve = saloon.arrive("eve", origin="cafe")
+            harness.arrive(f"eve{number}", guest=True, origin="cafe").join("WRONGCODE2")
+    eve = harness.arrive("eve", origin="cafe")
     for code in ("WRONGCODE3", ada.view.code):
         with pytest.raises(Refused, match="Too many wrong codes"):
             eve.watch(code)
     eve.watch(lin.view.code)
-    saloon.arrive("kim").join(ada.view.code)
-    await saloon.wait(10)
+    harness.arrive("kim").join(ada.view.code)
+    await harness.wait(10)
     eve.join(ada.view.code)
     assert ada.view.names == ("ada", "kim", "eve")
 
 
-async def test_lucky_words_reach_the_record_before_the_start_and_with_the_next_move(saloon):
-    ada, lin = await saloon.table("ada", "lin", cards=1, start=False)
+async def test_lucky_words_reach_the_record_before_the_start_and_with_the_next_move(harness):
+    ada, lin = await harness.table("ada", "lin", cards=1, start=False)
     seal = lin.view.seal
     lin.give_words("red sky")
     assert ada.view.seats[1].gave_words
     ada.start()
-    await saloon.wait()
+    await harness.wait()
     ada.give_words("at night")
-    await saloon.play(ada, lin)
+    await harness.play(ada, lin)
     record = ada.finished_record()
     assert (record.seal, [seat.words for seat in record.seats]) == (seal, ["", "red sky"])
     assert [(move.seat, move.words) for move in record.moves if move.words] == [(0, "at night")]

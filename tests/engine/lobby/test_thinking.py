@@ -17,54 +17,54 @@ def thoughts():
 
 
 @pytest.fixture
-async def saloon(open_saloon, thoughts):
-    saloon = open_saloon(games={**GAMES, "stand": Ponderous()})
+async def harness(open_harness, thoughts):
+    harness = open_harness(games={**GAMES, "stand": Ponderous()})
 
     def think(game, level, view, legal, done):
-        thoughts.append(lambda: done(game.choose(level, view, legal, saloon.lobby.house.whim)))
+        thoughts.append(lambda: done(game.choose(level, view, legal, harness.lobby.context.rng)))
 
-    saloon.lobby.house.think = think
-    return saloon
+    harness.lobby.context.think = think
+    return harness
 
 
-async def test_a_thought_that_another_move_has_overtaken_is_thought_again(saloon, thoughts):
-    (ada,) = await saloon.table("ada", game="stand", bots=1)
+async def test_a_thought_that_another_move_has_overtaken_is_thought_again(harness, thoughts):
+    (ada,) = await harness.table("ada", game="stand", bots=1)
     ada.answer()
-    await saloon.wait()
+    await harness.wait()
     thoughts.pop()()
-    await saloon.wait()
+    await harness.wait()
     assert ada.view.moves == 1
     thoughts.pop()()
-    await saloon.wait()
+    await harness.wait()
     assert ada.view.moves == 2
 
 
-async def test_a_stand_ins_thought_is_dropped_when_the_person_is_back(saloon, thoughts):
-    ada, lin = await saloon.table("ada", "lin", game="stand")
+async def test_a_stand_ins_thought_is_dropped_when_the_person_is_back(harness, thoughts):
+    ada, lin = await harness.table("ada", "lin", game="stand")
     lin.end()
-    await saloon.wait(30)
-    lin = saloon.arrive("lin")
+    await harness.wait(30)
+    lin = harness.arrive("lin")
     thoughts.pop()()
-    await saloon.wait()
+    await harness.wait()
     assert (ada.view.moves, lin.view.prompt.wait, thoughts) == (0, "arranging", [])
 
 
-async def test_a_thought_that_ends_during_a_pause_plays_nothing_and_the_bot_wakes_with_the_game(saloon, thoughts):
-    (ada,) = await saloon.table("ada", game="stand", bots=1)
+async def test_a_thought_that_ends_during_a_pause_plays_nothing_and_the_bot_wakes_with_the_game(harness, thoughts):
+    (ada,) = await harness.table("ada", game="stand", bots=1)
     ada.end()
     thoughts.pop()()
-    await saloon.wait()
-    ada = saloon.arrive("ada")
-    await saloon.wait()
+    await harness.wait()
+    ada = harness.arrive("ada")
+    await harness.wait()
     assert ada.view.moves == 0
     thoughts.pop()()
-    await saloon.wait()
+    await harness.wait()
     assert ada.view.moves == 1
 
 
-async def test_a_thought_that_outlives_its_table_wakes_nothing(saloon, thoughts):
-    (ada,) = await saloon.table("ada", game="stand", bots=1)
+async def test_a_thought_that_outlives_its_table_wakes_nothing(harness, thoughts):
+    (ada,) = await harness.table("ada", game="stand", bots=1)
     ada.leave()
-    await saloon.wait(1)
+    await harness.wait(1)
     thoughts.pop()()
-    assert (saloon.lobby.tables, saloon.clock.running) == ({}, 0)
+    assert (harness.lobby.tables, harness.clock.running) == ({}, 0)

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Refused
-from engine.lobby.record import Record, unfinished
-from engine.lobby.verify import has_builtin_deck, verify
+from engine.lobby.records.record import Record, unfinished
+from engine.lobby.records.verify import has_builtin_deck, verify
 from engine.luck import seal
 from engine.registry import GAMES
-from tests.matches import play_match
+from tests.support.matches import play_match
 
 played = cache(play_match)
 OTHER_SEED = "ab" * 32

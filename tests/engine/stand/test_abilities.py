@@ -22,7 +22,7 @@ from engine.stand import (
     Teleport,
     Twins,
 )
-from tests.engine.stand.sitting import ADA, KIM, LIN, Sitting, player
+from tests.engine.stand.positions import ADA, KIM, LIN, Sitting, player
 
 A, B, C = Card.LOSE_ONE_DIE, Card.LOSE_TWO_DICE, Card.ADD_ONE_DIE
 """Three cards that can be told apart, and that the roller cannot play in step 4."""

@@ -28,11 +28,11 @@ from engine.stand.bots.endurance import endurance
 from engine.stand.bots.expert import holds_nope
 from engine.stand.bots.strength import contest, tuned
 from tests.bench import tune_stand
-from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, Sitting, dealt, player, random_game, with_other_secrets
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, dealt, player, random_game, with_other_secrets
 
 
-def move(level, match, seat, whim=0):
-    return LAST_STAND.choose(level, match.view(seat), match.legal_actions(seat), Random(whim))
+def move(level, match, seat, rng=0):
+    return LAST_STAND.choose(level, match.view(seat), match.legal_actions(seat), Random(rng))
 
 
 def play_out_turn(level, game, seat):
@@ -46,10 +46,10 @@ def play_out_turn(level, game, seat):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("number", range(6))
 def test_a_bots_move_is_allowed_and_does_not_change_with_hidden_cards_or_the_dice_seed(level, number):
-    whim = Random(number)
+    rng = Random(number)
     for match, seat, _ in random_game(number):
-        other = with_other_secrets(match, seat, whim)
-        other = replace(other, state=replace(other.state, luck=Luck(whim.randbytes(32))))
+        other = with_other_secrets(match, seat, rng)
+        other = replace(other, state=replace(other.state, luck=Luck(rng.randbytes(32))))
         action = move(level, match, seat)
         assert move(level, other, seat) == action
         assert match.play(seat, action).moves == match.moves + 1
@@ -104,7 +104,7 @@ def test_the_beginner_keeps_two_dice_that_are_after_the_same_card():
 
 def test_the_beginner_sometimes_overlooks_a_card_but_never_plays_a_useless_one():
     match = Sitting(player(), player(hand=[Card.NO_EVENS, Card.NO_ODDS]), dice=[1, 3, 5]).aim().match
-    assert {move("easy", match, LIN, whim) for whim in range(30)} == {NoOdds(), PASS}
+    assert {move("easy", match, LIN, rng) for rng in range(30)} == {NoOdds(), PASS}
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])

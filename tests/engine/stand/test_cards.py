@@ -23,7 +23,7 @@ from engine.stand import (
     RerollOneDie,
     Revive,
 )
-from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, Sitting, player
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, player
 
 A, B, C = Card.NO_ODDS, Card.REVIVE, Card.EXTRA_TURN
 """Three cards that can be told apart on a board."""

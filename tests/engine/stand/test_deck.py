@@ -67,8 +67,8 @@ def test_a_deck_is_described_for_checking_with_the_titles_that_it_lacks():
 
 @pytest.mark.parametrize("card", Card)
 def test_bots_finish_a_game_with_a_deck_of_a_single_title(card):
-    match, whim = Match.start(LAST_STAND, Options(), Deck((card,) * 25), 3, card.encode().ljust(32)), Random(0)
+    match, rng = Match.start(LAST_STAND, Options(), Deck((card,) * 25), 3, card.encode().ljust(32)), Random(0)
     while match.result is None:
-        seat = whim.choice(match.awaited)
-        match = match.play(seat, LAST_STAND.choose(LEVELS[seat], match.view(seat), match.legal_actions(seat), whim))
+        seat = rng.choice(match.awaited)
+        match = match.play(seat, LAST_STAND.choose(LEVELS[seat], match.view(seat), match.legal_actions(seat), rng))
     assert len(match.result.winners) == 1

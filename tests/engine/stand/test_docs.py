@@ -10,7 +10,7 @@ import msgspec
 
 from engine.match import read_action
 from engine.stand import LAST_STAND, Ability, Action, Card, Phase
-from tests.engine.stand.sitting import LIN, Sitting, player
+from tests.engine.stand.positions import LIN, Sitting, player
 
 PAGE = (Path(__file__).parents[3] / "docs" / "last-stand.md").read_text(encoding="utf-8")
 

@@ -19,7 +19,7 @@ from engine.stand import (
     Secret,
 )
 from engine.stand.board import in_columns
-from tests.engine.stand.sitting import ADA, LIN, Sitting, dealt, player, random_game, with_other_secrets
+from tests.engine.stand.positions import ADA, LIN, Sitting, dealt, player, random_game, with_other_secrets
 
 
 def given(match, viewer):
@@ -29,10 +29,10 @@ def given(match, viewer):
 
 @pytest.mark.parametrize("number", range(24))
 def test_cards_that_a_seat_or_spectator_may_not_know_change_nothing_they_are_given(number):
-    whim, changed = Random(number), 0
+    rng, changed = Random(number), 0
     for match, seat, action in random_game(number):
         for viewer in (None, *range(match.seats)):
-            other = with_other_secrets(match, viewer, whim)
+            other = with_other_secrets(match, viewer, rng)
             if other.state == match.state:
                 continue
             changed += 1

@@ -5,7 +5,7 @@ import pytest
 from engine.game import Refused
 from engine.stand import LAST_STAND, Ability, Arrange, Arranging, Card, Deck, Options, Reroll, RolledToStart
 from engine.stand.board import cards_on
-from tests.engine.stand.sitting import ADA, KIM, LIN, Sitting, dealt, full, player
+from tests.engine.stand.positions import ADA, KIM, LIN, Sitting, dealt, full, player
 
 DECK = LAST_STAND.builtin_deck()
 

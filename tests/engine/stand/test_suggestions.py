@@ -1,5 +1,5 @@
 from engine.stand import PASS, Ability, Assign, Card, Discard, Reroll, Teleport, Twins
-from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, Sitting, dealt, player
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, dealt, player
 
 
 def default(game):

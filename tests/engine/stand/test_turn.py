@@ -18,7 +18,7 @@ from engine.stand import (
     Rerolling,
     Revive,
 )
-from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, RAJ, Sitting, player
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, RAJ, Sitting, player
 
 FIVE = [Card.NOPE, Card.NOPE, Card.LOSE_ONE_DIE, Card.LOSE_ONE_DIE, Card.LOSE_TWO_DICE]
 

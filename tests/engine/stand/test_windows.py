@@ -19,7 +19,7 @@ from engine.stand import (
     RerollOneDie,
     Revive,
 )
-from tests.engine.stand.sitting import ADA, KIM, LIN, PLAIN, Sitting, player
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, player
 
 
 def three_may_play():

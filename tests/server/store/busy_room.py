@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from server.store import SqliteStore
-from tests.server.store.doings import begin, played, register
+from tests.support.store_builders import begin, played, register
 
 TABLES = 4
 RECORD = played(moves=12, manner="abandoned", walked_out=(1,))

@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.lobby.store import Sanction, Standing, Tally
-from tests.matches import sheet_of
-from tests.server.store.doings import account, begin, end, finished, holding_the_write_lock, ignore, played, register
+from engine.lobby.store import Sanction
+from engine.lobby.views import LeaderboardRow, PlayerStats
+from tests.support.matches import sheet_of
+from tests.support.store_builders import account, begin, end, finished, holding_the_write_lock, ignore, played, register
 
 
 async def test_an_account_is_found_by_id_key_and_name_after_a_restart(store, open_store):
@@ -77,8 +78,8 @@ async def test_the_last_key_takes_the_history_and_the_better_founded_rating_alon
     assert [line.id for line in store.history("id-ada", 9)] == ["d", "c", "b", "a"]
     assert store.record("b", "id-ada") is not None
     assert store.tallies("id-ada") == [
-        Tally("chance", 3, 1, Standing("ada", founded, 3, 1)),
-        Tally("stand", 1, 1, Standing("ada", 1053, 1, 1)),
+        PlayerStats("chance", 3, 1, LeaderboardRow("ada", founded, 3, 1)),
+        PlayerStats("stand", 1, 1, LeaderboardRow("ada", 1053, 1, 1)),
     ]
     assert (store.account_named("laptop"), store.tallies("id-laptop"), store.history("id-laptop", 9)) == (None, [], [])
 
@@ -88,7 +89,7 @@ async def test_a_match_between_two_accounts_counts_once_when_they_merge(store):
     await end(store, finished("both", "ada", "laptop"))
     store.link_key("key-laptop", "id-ada", ignore)
     await store.flush()
-    assert store.tallies("id-ada") == [Tally("chance", 1, 1, Standing("ada", 1053, 1, 1))]
+    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
 
 
 async def test_a_match_in_play_follows_an_account_through_two_merges(store):
@@ -103,14 +104,14 @@ async def test_a_match_in_play_follows_an_account_through_two_merges(store):
     assert store.account("id-phone") is None
     assert store.live_tables()[0][0].people == ("id-ada", "id-kim")
     await end(store, record)
-    assert store.tallies("id-ada") == [Tally("chance", 1, 1, Standing("ada", 1053, 1, 1))]
+    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
 
 
 async def test_nobody_is_rated_against_themselves(store):
     register(store, "ada", "laptop")
     store.link_key("key-laptop", "id-ada", ignore)
     assert await end(store, finished("both", "ada", "laptop")) == {}
-    assert store.tallies("id-ada") == [Tally("chance", 1, 1, None)]
+    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, None)]
 
 
 async def test_sanctions_are_replaced_lifted_and_kept_over_a_restart(store, open_store):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.game import Refused
-from tests.server.store.doings import begin, end, finished, played, register, sql, wreck_page
+from tests.support.store_builders import begin, end, finished, played, register, sql, wreck_page
 
 THIRD_MOVE = "WHERE match_id = 'chance-1' AND number = 3"
 DAMAGE = {

@@ -2,19 +2,19 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Refused
-from engine.lobby.ratings import Skill, rate
-from engine.lobby.store import Played, Standing, Tally
-from tests.matches import sheet_of
-from tests.server.store.doings import account, begin, end, finished, ignore, played, register, sql
+from engine.lobby.accounts.ratings import Skill, rate
+from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
+from tests.support.matches import sheet_of
+from tests.support.store_builders import account, begin, end, finished, ignore, played, register, sql
 
 
 async def test_each_person_gets_a_line_of_history(store):
     record = finished("one", "ada", "Rook", "kim", "lin", kinds={"Rook": "bot", "kim": "guest"}, walked_out=(3,))
     assert await end(store, record) == {0: 53, 3: -53}
     shared = ("one", "chance", 1_800_000_000, ("ada", "Rook", "kim", "lin"), ("ada",))
-    assert store.history("id-ada", 10) == [Played(*shared, 0, 1, "won", 53)]
-    assert store.history("id-kim", 10) == [Played(*shared, 2, 3, "lost", None)]
-    assert store.history("id-lin", 10) == [Played(*shared, 3, 4, "walked out", -53)]
+    assert store.history("id-ada", 10) == [HistoryEntry(*shared, 0, 1, "won", 53)]
+    assert store.history("id-kim", 10) == [HistoryEntry(*shared, 2, 3, "lost", None)]
+    assert store.history("id-lin", 10) == [HistoryEntry(*shared, 3, 4, "walked out", -53)]
 
 
 async def test_history_is_paged_from_the_latest(store):
@@ -46,7 +46,7 @@ async def test_a_match_is_rated_once_however_often_it_is_ended(store, open_store
     await store.close()
     store = open_store()
     assert [*heard, await end(store, record)] == [{0: 53, 1: -53}] * 3
-    assert store.leaderboard("chance", 10) == [Standing("ada", 1053, 1, 1), Standing("lin", 947, 1, 0)]
+    assert store.leaderboard("chance", 10) == [LeaderboardRow("ada", 1053, 1, 1), LeaderboardRow("lin", 947, 1, 0)]
 
 
 async def test_an_ending_that_fails_at_its_last_step_leaves_no_trace(store, folder):
@@ -70,7 +70,7 @@ async def test_each_rating_builds_on_the_last_even_within_one_commit(store):
         after = rate(record, {seat: skills[name] for seat, name in enumerate(names)})
         skills = {name: after[seat] for seat, name in enumerate(names)}
     await store.flush()
-    assert store.leaderboard("chance", 1) == [Standing("ada", skills["ada"].rating, 30, 20)]
+    assert store.leaderboard("chance", 1) == [LeaderboardRow("ada", skills["ada"].rating, 30, 20)]
     assert sum(line.rating_change for line in store.history("id-ada", 30)) == skills["ada"].rating - 1000
 
 
@@ -79,7 +79,10 @@ async def test_each_game_has_its_own_tally_and_unrated_matches_leave_the_standin
     await end(store, finished("rated", "lin", "ada"))
     assert await end(store, finished("friendly", "ada", "lin", rated=False)) == {}
     assert await end(store, finished("bots", "ada", "Rook", game="stand", kinds={"Rook": "bot"})) == {}
-    assert store.tallies("id-ada") == [Tally("chance", 2, 1, Standing("ada", 947, 1, 0)), Tally("stand", 1, 1, None)]
+    assert store.tallies("id-ada") == [
+        PlayerStats("chance", 2, 1, LeaderboardRow("ada", 947, 1, 0)),
+        PlayerStats("stand", 1, 1, None),
+    ]
     assert store.leaderboard("stand", 10) == []
 
 

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Refused
-from engine.lobby.record import RECORD_VERSION
+from engine.lobby.records.record import RECORD_VERSION
 from server import records
 from server.store import schema
-from tests.server.store.doings import begin, end, ignore, played, register, sql
+from tests.support.store_builders import begin, end, ignore, played, register, sql
 
 
 def add_mottos(db):

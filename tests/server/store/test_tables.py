@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.lobby.record import unfold
+from engine.lobby.records.record import replay
 from engine.registry import GAMES
-from tests.matches import sheet_of
-from tests.server.store.doings import begin, ignore, played, sql
+from tests.support.matches import sheet_of
+from tests.support.store_builders import begin, ignore, played, sql
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -15,7 +15,7 @@ async def test_a_live_match_comes_back_after_a_restart_as_it_was(game, store, op
     await store.close()
     ((sheet_back, record_back),) = open_store().live_tables()
     assert (sheet_back, record_back) == (sheet, replace(record, walked_out=(1,)))
-    *_, match = unfold(GAMES[game], record_back)
+    *_, match = replay(GAMES[game], record_back)
     assert match.moves == 40
 
 

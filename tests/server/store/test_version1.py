@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.lobby.record import unfold
+from engine.lobby.records.record import replay
 from engine.lobby.store import Sanction
 from engine.registry import GAMES
 from server.cli import main
 from server.records import load_record
-from tests.server.store.doings import account, end, finished, sql
+from tests.support.store_builders import account, end, finished, sql
 
 ROOT = Path(__file__).parents[3]
 FIXTURES = ROOT / "tests/fixtures/version1"
@@ -46,7 +46,7 @@ async def test_its_tables_come_back_with_the_same_dice(old):
     assert list(tables) == ["WAIT", "CHANCE", "STAND"]
     assert tables.pop("WAIT") is None and tables["STAND"].walked_out == (1,)
     for record in tables.values():
-        draws = [match.draws for match in unfold(GAMES[record.game], record)]
+        draws = [match.draws for match in replay(GAMES[record.game], record)]
         assert len(draws) == 41 and draws == [record.draws, *(move.draws for move in record.moves)]
 
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from engine.game import Refused
 from engine.lobby.store import Sanction
 from server.store import writer
-from tests.matches import sheet_of
-from tests.server.store.doings import (
+from tests.support.matches import sheet_of
+from tests.support.store_builders import (
     account,
     begin,
     finished,

@@ -7,10 +7,10 @@ from random import Random
 from engine.chance import LAST_CHANCE, Card, Options, Player, prepare
 from engine.lobby.views import SeatView, TableView
 from engine.match import Match
-from tui.chance import CHANCE_SCREENS
-from tui.kit.lines import words_of
-from tui.kit.pane import Box
-from tui.kit.presenter import Moment, Scene
+from tui.chance import CHANCE_UI
+from tui.presenter import AnimationFrame, Scene
+from tui.render.lines import words_of
+from tui.render.pane import Box
 
 SEATS = (
     SeatView("Alexandrina9", "account"),
@@ -57,19 +57,19 @@ def played(match: Match, *moves) -> Match:
 @cache
 def random_game(seed: int) -> tuple[Match, ...]:
     """Every position of a short game that is half sense and half whim. Every third is played for big money."""
-    whim, seats, deck = Random(seed), 6 - seed % 5, LAST_CHANCE.builtin_deck()
+    rng, seats, deck = Random(seed), 6 - seed % 5, LAST_CHANCE.builtin_deck()
     if seed % 3:
-        match = Match.start(LAST_CHANCE, Options(3, seed % 4 == 0), deck, seats, whim.randbytes(32))
+        match = Match.start(LAST_CHANCE, Options(3, seed % 4 == 0), deck, seats, rng.randbytes(32))
     else:
-        cards = [Card(card.faces, card.rolls, 10_000) for card in whim.sample(deck.cards, 2)]
-        players = [Player(whim.randrange(100, 89_000, 100), deck.cards[: whim.randrange(12)]) for _ in range(seats)]
-        match = Match(LAST_CHANCE, seats, *prepare(cards, players, seed=whim.randbytes(32)))
+        cards = [Card(card.faces, card.rolls, 10_000) for card in rng.sample(deck.cards, 2)]
+        players = [Player(rng.randrange(100, 89_000, 100), deck.cards[: rng.randrange(12)]) for _ in range(seats)]
+        match = Match(LAST_CHANCE, seats, *prepare(cards, players, seed=rng.randbytes(32)))
     positions = [match]
     while match.result is None:
-        seat = whim.choice(match.awaited)
+        seat = rng.choice(match.awaited)
         legal = match.legal_actions(seat)
-        sensible = LAST_CHANCE.choose("normal", match.view(seat), legal, whim)
-        match = match.play(seat, whim.choice((sensible, sensible, sensible, whim.choice(legal), legal[-1])))
+        sensible = LAST_CHANCE.choose("normal", match.view(seat), legal, rng)
+        match = match.play(seat, rng.choice((sensible, sensible, sensible, rng.choice(legal), legal[-1])))
         positions.append(match)
     return tuple(positions)
 
@@ -79,7 +79,7 @@ class Sitter:
 
     def __init__(self) -> None:
         self.sent = []
-        self.presenter = CHANCE_SCREENS.presenter(self.sent.append)
+        self.presenter = CHANCE_UI.presenter(self.sent.append)
 
     def choice(self, table: TableView, label: str):
         return next(choice for choice in self.presenter.question(table).choices if choice.label == label)
@@ -92,10 +92,10 @@ class Sitter:
 def frames(before: TableView, after: TableView) -> Iterator[Scene]:
     animation = Sitter().presenter.animation(after)
     for frame in range(len(animation.beats) if animation else 0):
-        yield Scene(after, moment=Moment(after.events, before, frame))
+        yield Scene(after, moment=AnimationFrame(after.events, before, frame))
 
 
 def drawn(scene: Scene, area: Box = SMALLEST) -> dict[str, str]:
     """The text of each pane, by name."""
     panes, _ = Sitter().presenter.panes(scene, area)
-    return {pane.name: "\n".join(map(words_of, pane.draw(pane.facts, *pane.box[2:]))) for pane in panes}
+    return {pane.name: "\n".join(map(words_of, pane.draw(pane.props, *pane.box[2:]))) for pane in panes}

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from engine.chance import BetSettled, JokerNamed, LastChance, LastChanceCalled, NameJoker, Settled, advise
 from tests.tui.chance.tables import Sitter, seen
-from tui.chance import CHANCE_SCREENS
+from tui.chance import CHANCE_UI
 
-LESSON = CHANCE_SCREENS.lesson
+LESSON = CHANCE_UI.lesson
 
 
 def walk(stray=None):

@@ -3,9 +3,9 @@ import pytest
 from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
 from engine.game import Refused
 from tests.tui.chance.tables import Sitter, laid_out, played, random_game, seen
-from tui.chance import CHANCE_SCREENS
-from tui.kit.lines import width_of
-from tui.kit.presenter import TABLE_KEYS
+from tui.chance import CHANCE_UI
+from tui.presenter import TABLE_KEYS
+from tui.render.lines import width_of
 
 SEEDS = range(12)
 
@@ -19,7 +19,7 @@ def reachable(table):
     sitter = Sitter()
     first = sitter.presenter.question(table)
     for choice in (choice for choice in first.choices if not choice.why_not):
-        for amount in choice.dial.values if choice.dial else (None,):
+        for amount in choice.amount_input.values if choice.amount_input else (None,):
             choice.choose(amount)
     second = sitter.presenter.question(table)
     for choice in second.choices if second.id != first.id else ():
@@ -51,13 +51,15 @@ def test_questions_fit_the_prompt_rows_of_the_smallest_window(seed):
             keys = [choice.key for choice in question.choices]
             assert len(set(keys) - set(TABLE_KEYS)) == len(keys)
             for choice in question.choices:
-                for amount in (choice.dial.values[0], choice.dial.values[-1]) if choice.dial else (None,):
+                for amount in (
+                    (choice.amount_input.values[0], choice.amount_input.values[-1]) if choice.amount_input else (None,)
+                ):
                     assert 0 < width_of(choice.explain(amount)) <= 78, choice.explain(amount)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])
 def test_a_screen_reader_is_briefed_and_can_hear_the_whole_table(seed):
-    presenter, titles = Sitter().presenter, {topic.title for topic in CHANCE_SCREENS.rules}
+    presenter, titles = Sitter().presenter, {topic.title for topic in CHANCE_UI.rules}
     for match in random_game(seed):
         table = seen(match)
         assert 1 <= len(presenter.brief(table)) <= 3
@@ -118,7 +120,7 @@ def test_hints_give_odds_only_with_the_coach():
     )
     assert Sitter().choice(seen(match, coach=False), "Joker 4").hint == "Put two 4s on the card, and need one more."
     assert "%" in Sitter().choice(seen(match), "Joker 4").hint
-    assert Sitter().choice(seen(match), "Joker 4").spot == NameJoker(4)
+    assert Sitter().choice(seen(match), "Joker 4").click_target == NameJoker(4)
 
 
 def test_a_waiting_player_is_reminded_of_their_bet():

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
+from tests.support.screens import TableScene, assert_matches_snapshot, table_view
 from tests.tui.chance.tables import laid_out
-from tests.tui.scenes import TableScene, assert_matches_snapshot, table_view
-from tui.kit.look import Look
+from tui.render.terminal_caps import TerminalCaps
 
 CASH = (4_300, 26_100, 900, 12_800, 5_000, 47_500)
 DICE = "64425 31 2  4"
@@ -36,11 +36,11 @@ def moments():
     return found
 
 
-def page(moment, size, seat=0, *, seconds_in=None, look=None, coach=True):
+def page(moment, size, seat=0, *, seconds_in=None, caps=None, coach=True):
     before, match, earlier = moments()[moment]
     view = table_view(match, seat, earlier=earlier, coach=coach)
     if seconds_in is None:
-        return TableScene(view, size, look)
+        return TableScene(view, size, caps)
     scene = TableScene(table_view(before, seat, earlier=earlier[: -len(before.events)], coach=coach), size).show(view)
     scene.clock.advance(seconds_in)
     return scene
@@ -56,7 +56,7 @@ PAGES = {
     "last-chance-asked": lambda size: page("outbid", size).press("l"),
     "last-chance-called": lambda size: page("called", size, 2, seconds_in=1),
     "game-over": lambda size: page("over", size),
-    "ascii": lambda size: page("joker", size, look=Look("none", ascii=True)),
+    "ascii": lambda size: page("joker", size, caps=TerminalCaps("none", ascii=True)),
 }
 
 
@@ -78,5 +78,5 @@ def test_two_clicks_on_a_die_name_the_joker():
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 def test_a_terminal_without_block_glyphs_gets_its_banners_in_ordinary_letters(size):
-    assert "W I N N E R" in page("over", size, look=Look("none", ascii=True)).text()
+    assert "W I N N E R" in page("over", size, caps=TerminalCaps("none", ascii=True)).text()
     assert "W I N N E R" not in page("over", size).text()

@@ -3,25 +3,25 @@ from random import Random
 
 import pytest
 
-from tests.tui.pages.club import Club
+from tests.support.ui import UiHarness
 
 
 @pytest.fixture
-async def open_club(tmp_path, monkeypatch):
+async def open_harness(tmp_path, monkeypatch):
     """Codes, seeds and ids come out the same on every run, so that a failure can be run again."""
-    whim, clubs = Random(7), []
-    monkeypatch.setattr(secrets, "choice", whim.choice)
-    monkeypatch.setattr(secrets, "token_bytes", whim.randbytes)
+    rng, clubs = Random(7), []
+    monkeypatch.setattr(secrets, "choice", rng.choice)
+    monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
 
-    def open_club(**options):
-        clubs.append(Club(tmp_path / "club", **options))
+    def open_harness(**options):
+        clubs.append(UiHarness(tmp_path / "club", **options))
         return clubs[-1]
 
-    yield open_club
-    for club in clubs:
-        await club.close()
+    yield open_harness
+    for harness in clubs:
+        await harness.close()
 
 
 @pytest.fixture
-async def club(open_club):
-    return open_club()
+async def harness(open_harness):
+    return open_harness()

@@ -7,12 +7,12 @@ import pyte
 import pytest
 from textual import events
 
-from tests.tui.pages.club import old_record
-from tui.screen.app import LastCallApp
-from tui.screen.frames import Frames
+from tests.support.ui import old_record
+from tui.app import LastCallApp
+from tui.render.scheduler import FrameScheduler
 
 
-class Glass:
+class FakeTerminal:
     """A terminal that keeps what it is sent."""
 
     congested = False
@@ -51,46 +51,46 @@ class Glass:
 
 @asynccontextmanager
 async def on_screen(member):
-    glass = Glass()
-    async with LastCallApp(member.usher, glass, Frames()).run_test(size=(80, 24)) as pilot:
-        await glass.shows("LAST")
-        yield pilot, glass
+    terminal = FakeTerminal()
+    async with LastCallApp(member.navigator, terminal, FrameScheduler()).run_test(size=(80, 24)) as pilot:
+        await terminal.shows("LAST")
+        yield pilot, terminal
 
 
-async def test_keys_lead_from_the_welcome_to_a_table_with_a_bell_and_a_title(club):
-    async with on_screen(await club.arrives("ada")) as (pilot, glass):
+async def test_keys_lead_from_the_welcome_to_a_table_with_a_bell_and_a_title(harness):
+    async with on_screen(await harness.arrives("ada")) as (pilot, terminal):
         await pilot.press("Z", "o", "enter")
-        await glass.shows("Play Last Chance")
-        assert (glass.title, glass.bells) == ("Last Call", 0)
+        await terminal.shows("Play Last Chance")
+        assert (terminal.title, terminal.bells) == ("Last Call", 0)
         await pilot.press("enter")
-        await club.settle()
-        await glass.shows("Zo (you)")
-        assert (glass.title, glass.bells) == ("Your turn! Last Call", 1)
+        await harness.settle()
+        await terminal.shows("Zo (you)")
+        assert (terminal.title, terminal.bells) == ("Your turn! Last Call", 1)
 
 
-async def test_a_click_opens_the_settings_and_another_switches_the_mouse_off(club):
-    async with on_screen(await club.regular("ada")) as (pilot, glass):
-        assert glass.mouse
+async def test_a_click_opens_the_settings_and_another_switches_the_mouse_off(harness):
+    async with on_screen(await harness.regular("ada")) as (pilot, terminal):
+        assert terminal.mouse
         for words, then in (("Settings", "Bell on my turn"), ("Mouse", "◂ off ▸")):
-            x, y = glass.find(words)
+            x, y = terminal.find(words)
             pilot.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
-            await glass.shows(then)
-        assert not glass.mouse
+            await terminal.shows(then)
+        assert not terminal.mouse
 
 
-async def test_a_small_window_says_so_takes_no_keys_and_recovers(club):
-    ada = await club.regular("ada")
-    async with on_screen(ada) as (pilot, glass):
+async def test_a_small_window_says_so_takes_no_keys_and_recovers(harness):
+    ada = await harness.regular("ada")
+    async with on_screen(ada) as (pilot, terminal):
         await pilot.resize_terminal(70, 20)
-        await glass.shows("too small")
+        await terminal.shows("too small")
         await pilot.press("q")
         await pilot.resize_terminal(80, 24)
-        await glass.shows("Quick match")
+        await terminal.shows("Quick match")
         assert not ada.farewells
 
 
-async def test_ctrl_c_quits_even_in_the_middle_of_typing_and_says_how_to_come_back(club):
-    ada = await club.regular("ada", "play chance")
+async def test_ctrl_c_quits_even_in_the_middle_of_typing_and_says_how_to_come_back(harness):
+    ada = await harness.regular("ada", "play chance")
     async with on_screen(ada) as (pilot, _):
         await pilot.press("t", "h", "ctrl+c")
         assert "Your seat is kept" in ada.farewells[0]
@@ -106,12 +106,12 @@ async def test_ctrl_c_quits_even_in_the_middle_of_typing_and_says_how_to_come_ba
         (("h", "enter", "v"), "over the game"),
     ],
 )
-async def test_no_timer_runs_behind_a_screen_where_nothing_moves(open_club, keys, words):
-    club = open_club(pace=1)
-    ada = await club.regular("ada")
-    await club.remembers(old_record("chance"), ada)
+async def test_no_timer_runs_behind_a_screen_where_nothing_moves(open_harness, keys, words):
+    harness = open_harness(pace=1)
+    ada = await harness.regular("ada")
+    await harness.remembers(old_record("chance"), ada)
     await ada.does(*keys)
-    await club.settle(60)
-    async with on_screen(ada) as (_, glass):
-        await glass.shows(words)
-        assert club.clock.running == 0
+    await harness.settle(60)
+    async with on_screen(ada) as (_, terminal):
+        await terminal.shows(words)
+        assert harness.clock.running == 0

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pyte
 
-from tests.tui.pages.club import old_record
+from tests.support.ui import old_record
 
 ROOT = Path(__file__).parents[3]
 RECORD = str(ROOT / "tests" / "fixtures" / "version1" / "stand.json")

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from tests.tui.pages.club import old_record
-from tui.kit.look import Look
+from tests.support.ui import old_record
+from tui.render.terminal_caps import TerminalCaps
 
 KEYS = (
     *["enter"] * 10,
@@ -26,69 +26,69 @@ LINES = (
     "1 x",
 )
 SIZES = ((80, 24), (80, 24), (81, 33), (99, 29), (120, 40), (110, 34), (250, 70))
-PAGES = {"Welcome", "Lobby", "List", "Waiting", "Table", "Help", "Reader", "Tutorial", "Replay", "Review"}
+PAGES = {"Welcome", "Lobby", "Menu", "Waiting", "Table", "Help", "Reader", "Lesson", "Replay", "Review"}
 PAGES |= {"Leaderboard", "Profile"}
 ROUTES = (("b",), ("p",), ("h", "enter"), ("h", "enter", "v"), ("l", "c"), ("l", "s"), ("n", "enter"), ("?", "s"))
 ROUTES += (("c",), ("s",), ("o", "end", "up", "up", "enter"), ("m",), ("o",), ())
 
 
-def go_home(usher):
-    usher.field = None
-    while usher.page is not usher.base:
-        usher.back()
-    usher.attempt(usher.visit.leave)
+def go_home(navigator):
+    navigator.field = None
+    while navigator.page is not navigator.base:
+        navigator.back()
+    navigator.run_action(navigator.session.leave)
 
 
-def fidget(member, whim):
-    usher, controls, roll = member.usher, member.controls, whim.random()
+def fidget(member, rng):
+    navigator, controls, roll = member.navigator, member.controls, rng.random()
     panes = member.panes()
     if roll < 0.7:
-        key = whim.choice(KEYS)
-        usher.attempt(lambda: controls.press(key, key if len(key) == 1 else None))
+        key = rng.choice(KEYS)
+        navigator.run_action(lambda: controls.press(key, key if len(key) == 1 else None))
     elif roll < 0.92:
-        box = whim.choice(panes).box
-        x, y = box.x + whim.randrange(box.width), box.y + whim.randrange(box.height)
-        usher.attempt(lambda: controls.click_at(panes, x, y))
+        box = rng.choice(panes).box
+        x, y = box.x + rng.randrange(box.width), box.y + rng.randrange(box.height)
+        navigator.run_action(lambda: controls.click_at(panes, x, y))
     elif roll < 0.96:
-        member.wheel(whim.choice((-1, 1)))
+        member.wheel(rng.choice((-1, 1)))
     elif roll < 0.98:
-        member.paste(whim.choice(PASTES))
+        member.paste(rng.choice(PASTES))
     else:
-        member.size, usher.look = whim.choice(SIZES), Look(whim.choice(("256", "none")), whim.random() < 0.5)
+        member.size, navigator.caps = rng.choice(SIZES), TerminalCaps(rng.choice(("256", "none")), rng.random() < 0.5)
     assert {len(row.cells) for row in member.rows()} == {member.size[0]}
 
 
-async def test_no_key_or_click_on_any_page_raises(open_club, seed=1):
-    club, whim, seen = open_club(pace=0.4), Random(seed), set()
-    members = [await club.arrives("ada"), await club.arrives("lin"), await club.arrives("kim", guest=True)]
-    await club.remembers(old_record("chance"), members[0])
-    await club.remembers(old_record("stand"), *members[1:])
+async def test_no_key_or_click_on_any_page_raises(open_harness, seed=1):
+    harness, rng, seen = open_harness(pace=0.4), Random(seed), set()
+    members = [await harness.arrives("ada"), await harness.arrives("lin"), await harness.arrives("kim", guest=True)]
+    await harness.remembers(old_record("chance"), members[0])
+    await harness.remembers(old_record("stand"), *members[1:])
     for step in range(20 + 30 * len(ROUTES)):
         for number, member in enumerate(members):
             if step % 30 == 20:
-                go_home(member.usher)
+                go_home(member.navigator)
                 await member.does(*ROUTES[(step // 30 + number) % len(ROUTES)])
-            seen.add(type(member.usher.page).__name__.removesuffix("Page"))
-            fidget(member, whim)
-        if whim.random() < 0.7:
-            await club.settle(whim.choice((0, 0.1, 0.5, 9)))
-    await club.settle()
+            seen.add(type(member.navigator.page).__name__.removesuffix("Page"))
+            fidget(member, rng)
+        if rng.random() < 0.7:
+            await harness.settle(rng.choice((0, 0.1, 0.5, 9)))
+    await harness.settle()
     assert seen >= PAGES
 
 
-async def test_no_line_typed_in_plain_mode_raises_or_brings_an_escape_code(club, seed=1):
-    whim, seen = Random(seed), set()
-    listeners = [await club.listener("ada"), await club.listener("lin", guest=True)]
-    await club.remembers(old_record("chance"), listeners[0])
-    await club.remembers(old_record("stand"), listeners[1])
+async def test_no_line_typed_in_plain_mode_raises_or_brings_an_escape_code(harness, seed=1):
+    rng, seen = Random(seed), set()
+    listeners = [await harness.listener("ada"), await harness.listener("lin", guest=True)]
+    await harness.remembers(old_record("chance"), listeners[0])
+    await harness.remembers(old_record("stand"), listeners[1])
     for step in range(20 + 20 * len(ROUTES)):
         for number, listener in enumerate(listeners):
             if step % 20 == 19:
-                go_home(listener.usher)
+                go_home(listener.navigator)
                 for key in ROUTES[(step // 20 + number) % len(ROUTES)]:
                     await listener.types("" if key == "enter" else key)
-            seen.add(type(listener.usher.page).__name__.removesuffix("Page"))
-            heard = await listener.types(whim.choice(LINES))
+            seen.add(type(listener.navigator.page).__name__.removesuffix("Page"))
+            heard = await listener.types(rng.choice(LINES))
             assert heard.replace("\n", "").replace("\a", "").isprintable()
-        await club.settle(whim.choice((0, 1, 9)))
+        await harness.settle(rng.choice((0, 1, 9)))
     assert seen >= PAGES

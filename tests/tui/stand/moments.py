@@ -12,7 +12,7 @@ from engine.stand import (
     OneRemovesTwo,
     Reroll,
 )
-from tests.tui.scenes import TableScene, table_view
+from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.positions import NAMES, all_pass, crowded, duel, fresh, random_game
 
@@ -62,17 +62,17 @@ def duel_under_fire():
 
 
 def still(match, *keys, seat=0):
-    return lambda size, look=None: TableScene(table_view(match(), seat, NAMES), size, look).press(*keys)
+    return lambda size, caps=None: TableScene(table_view(match(), seat, NAMES), size, caps).press(*keys)
 
 
 def moving(match, seconds):
     """The page so long after the last of those awaited has passed."""
 
-    def scene(size, look=None):
+    def scene(size, caps=None):
         before = match()
         for seat in before.awaited[:-1]:
             before = before.play(seat, PASS)
-        page = TableScene(table_view(before, 0, NAMES), size, look).show(table_view(all_pass(before), 0, NAMES))
+        page = TableScene(table_view(before, 0, NAMES), size, caps).show(table_view(all_pass(before), 0, NAMES))
         page.clock.advance(seconds)
         return page
 

@@ -57,11 +57,11 @@ def fresh(seats=4, seed=1):
 @cache
 def random_game(seats, seed, eagerness=0.3):
     """Every position of a game in which seats mostly take the default, so that hands grow, and else anything."""
-    match, whim = fresh(seats, seed), Random(seed)
+    match, rng = fresh(seats, seed), Random(seed)
     positions = [match]
     while match.result is None:
-        seat = whim.choice(match.awaited)
-        eager = whim.random() < eagerness
-        match = match.play(seat, whim.choice(match.legal_actions(seat)) if eager else match.prompt(seat).default)
+        seat = rng.choice(match.awaited)
+        eager = rng.random() < eagerness
+        match = match.play(seat, rng.choice(match.legal_actions(seat)) if eager else match.prompt(seat).default)
         positions.append(match)
     return tuple(positions)

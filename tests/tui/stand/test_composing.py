@@ -33,12 +33,12 @@ from engine.stand import (
     Teleport,
     Twins,
 )
-from tests.tui.scenes import TableScene, table_view
+from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import discarding, doubles, rolled, under_fire
 from tests.tui.stand.positions import NAMES, crowded, duel, fresh
-from tui.stand.asking.dialogue import Dialogue
-from tui.stand.asking.menu import Ask
+from tui.stand.questions.dialogue import Dialogue
+from tui.stand.questions.menu import Ask
 
 
 def holding(card, starter=0):
@@ -182,7 +182,7 @@ def click(page, name, target):
     else:
         numerals = next(pane.box for pane in panes if pane.name == "numbers")
         x, y = list(rows[numerals.y].cells).index(str(target)), box.y + 1
-    page.usher.attempt(lambda: page.controls.click_at(panes, x, y))
+    page.navigator.run_action(lambda: page.controls.click_at(panes, x, y))
 
 
 def test_every_kind_of_action_has_a_way_below():
@@ -214,12 +214,12 @@ def reachable(match):
     menus, seen, actions = [first], set(), set()
     while menus:
         menu = menus.pop()
-        likeness = (
+        shared_render_key = (
             menu.text,
             *[(o.label, o.glance.action, o.glance.cursor, frozenset(o.glance.picked)) for o in menu.options],
         )
-        if likeness not in seen:
-            seen.add(likeness)
+        if shared_render_key not in seen:
+            seen.add(shared_render_key)
             for option in menu.options:
                 if not option.why_not:
                     menus.append(option.then()) if callable(option.then) else actions.add(option.then)

@@ -3,19 +3,19 @@
 import pytest
 
 from engine.stand import LAST_STAND
-from tests.tui.scenes import TableScene, assert_matches_snapshot, table_view
+from tests.support.screens import TableScene, assert_matches_snapshot, table_view
 from tests.tui.stand.positions import NAMES, fresh
-from tui.pages.tutorial import TutorialPage
-from tui.stand import STAND_SCREENS
+from tui.pages.lesson import LessonPage
+from tui.stand import STAND_UI
 
-STAGES = STAND_SCREENS.lesson.stages
+STAGES = STAND_UI.lesson.stages
 SETTLED = 30
 
 
 def lesson(size=(80, 24)):
     scene = TableScene(table_view(fresh(), None, NAMES), size)
-    scene.usher.visit.lobby.house.serials = iter(range(1_000))
-    scene.usher.open(TutorialPage(scene.usher, LAST_STAND))
+    scene.navigator.session.lobby.context.serials = iter(range(1_000))
+    scene.navigator.open(LessonPage(scene.navigator, LAST_STAND))
     return scene
 
 

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.stand import LAST_STAND, Arranging, Card
-from tests.tui.scenes import table_view
+from tests.support.screens import table_view
 from tests.tui.stand.positions import NAMES, random_game
-from tui.kit.lines import line_width, width_of, words_of
-from tui.kit.look import PLAIN_GLYPHS
-from tui.kit.pane import Box
-from tui.kit.presenter import Moment, Scene
-from tui.stand import STAND_SCREENS
+from tui.presenter import AnimationFrame, Scene
+from tui.render.lines import line_width, width_of, words_of
+from tui.render.pane import Box
+from tui.render.terminal_caps import PLAIN_GLYPHS
+from tui.stand import STAND_UI
 from tui.stand.wording import HINT_ROOM, QUESTION_ROOM
 
 SMALLEST, RICH = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
@@ -22,14 +22,14 @@ GAMES = ((4, 3, SMALLEST), (4, 3, RICH), (3, 2, AREAS[2]), (2, 1, SMALLEST), (2,
 
 
 def presenter():
-    return STAND_SCREENS.presenter(lambda action: None)
+    return STAND_UI.presenter(lambda action: None)
 
 
 def scenes(viewer, before, table):
     """The frames of the move, and then the page with each of its choices highlighted."""
     animation = viewer.animation(table)
     for frame in range(len(animation.beats) if animation else 0):
-        yield Scene(table, moment=Moment(table.events, before, frame))
+        yield Scene(table, moment=AnimationFrame(table.events, before, frame))
     for choice in viewer.question(table).choices or (None,):
         yield Scene(table, choice)
 
@@ -43,7 +43,7 @@ def test_every_pane_fits_and_has_stand_ins_for_its_glyphs(seats, seed, area):
             for scene in scenes(viewer, before, table):
                 panes.update(viewer.panes(scene, area)[0])
     for pane in panes:
-        lines = pane.draw(pane.facts, pane.box.width, pane.box.height)
+        lines = pane.draw(pane.props, pane.box.width, pane.box.height)
         text = "\n".join(map(words_of, lines))
         assert len(lines) <= pane.box.height, text
         assert max(map(line_width, lines)) <= pane.box.width, text
@@ -112,7 +112,7 @@ def test_no_card_is_shown_to_a_spectator_while_the_boards_are_arranged():
         if isinstance(table.position.phase, Arranging):
             presenter().panes(Scene(table_view(match, 0, NAMES)), SMALLEST)
             panes = presenter().panes(Scene(table), SMALLEST)[0]
-            text = " ".join(words_of(line) for pane in panes for line in pane.draw(pane.facts, *pane.box[2:]))
+            text = " ".join(words_of(line) for pane in panes for line in pane.draw(pane.props, *pane.box[2:]))
             assert not [card for card in Card if card.split()[0] in text + " ".join(presenter().describe(table))]
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.tui.scenes import assert_matches_snapshot
+from tests.support.screens import assert_matches_snapshot
 from tests.tui.stand.moments import MOMENTS
-from tui.kit.look import Look
+from tui.render.terminal_caps import TerminalCaps
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 
@@ -17,6 +17,6 @@ def test_the_page_looks_as_it_did(name, size):
 
 @SIZES
 def test_the_page_looks_as_it_did_in_ascii(size):
-    text = MOMENTS["under-fire"](size, Look("none", ascii=True)).text()
+    text = MOMENTS["under-fire"](size, TerminalCaps("none", ascii=True)).text()
     assert text.isascii()
     assert_matches_snapshot(text, __file__, f"ascii-{size[0]}x{size[1]}")

@@ -21,8 +21,8 @@ def write_film(earlier, frames, path):
 
 
 def _spans(cells):
-    def ink(cell):
+    def style(cell):
         fg, bg = (_PLAIN[side] if getattr(cell, side) == "default" else getattr(cell, side) for side in _PLAIN)
         return f"#{fg}", f"#{bg}", cell.bold
 
-    return [["".join(cell.data for cell in run), *look] for look, run in groupby(cells, ink)]
+    return [["".join(cell.data for cell in run), *look] for look, run in groupby(cells, style)]

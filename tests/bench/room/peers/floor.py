@@ -7,9 +7,9 @@ import sys
 from itertools import cycle
 from pathlib import Path
 
-from server import loop
-from server.door.listening import raise_descriptor_limit
-from server.internals import asyncssh
+from server.runtime import event_loop
+from server.ssh.asyncssh_patches import asyncssh
+from server.ssh.sockets import raise_descriptor_limit
 
 
 class Open(asyncssh.SSHServer):
@@ -56,7 +56,7 @@ def main():
                 channel.write(frame)
 
     gc.disable()
-    loop.run(serve(Session))
+    event_loop.run(serve(Session))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 
-from server import loop
+from server.runtime import event_loop
 from tests.bench.room.peers.board import BoardApp, Projector
 from tests.bench.room.peers.floor import Terminal, serve
 
@@ -44,7 +44,7 @@ def main():
         def data_received(self, data, datatype):
             projector.advance()
 
-    loop.run(serve(Session))
+    event_loop.run(serve(Session))
 
 
 if __name__ == "__main__":

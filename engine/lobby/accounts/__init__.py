@@ -1,0 +1,1 @@
+"""People, their names, their ratings, and bans and mutes."""

@@ -1,0 +1,57 @@
+"""Bans and mutes. They stick to keys and addresses, never to names."""
+
+from ipaddress import ip_network
+
+from engine.lobby.context import LobbyContext
+from engine.lobby.store import Done, Sanction
+
+
+class Sanctions:
+    def __init__(self, context: LobbyContext) -> None:
+        self._context = context
+        self._all = {(sanction.kind, sanction.target): sanction for sanction in context.store.sanctions()}
+
+    def in_force(self) -> list[Sanction]:
+        now = self._context.clock.date()
+        return [sanction for sanction in self._all.values() if sanction.until is None or sanction.until > now]
+
+    def against(self, kind: str, key: str | None, address: str) -> Sanction | None:
+        """`address` may be a network, which then has to lie wholly within the one sanctioned."""
+        if not self._all:
+            return None
+        now = self._context.clock.date()
+        for target in (key, *_networks_around(address)):
+            found = self._all.get((kind, target))  # type: ignore[arg-type]
+            if found and (found.until is None or found.until > now):
+                return found
+        return None
+
+    def impose(self, sanction: Sanction, done: Done) -> None:
+        self._all[sanction.kind, sanction.target] = sanction
+        self._context.store.save_sanction(sanction, done)
+
+    def lift(self, sanction: Sanction, done: Done) -> None:
+        del self._all[sanction.kind, sanction.target]
+        self._context.store.lift_sanction(sanction.kind, sanction.target, done)
+
+
+def _networks_around(address: str) -> list[str]:
+    try:
+        network = ip_network(address, strict=False)
+    except ValueError:
+        return []
+    return [str(network.supernet(new_prefix=length)) for length in range(network.prefixlen, -1, -1)]
+
+
+def describe_term(sanction: Sanction, now: float) -> str:
+    if sanction.until is None:
+        return "for good"
+    minutes = max(round((sanction.until - now) / 60), 1)
+    amount, unit = (minutes, "minute") if minutes < 120 else (round(minutes / 60), "hour")
+    if minutes >= 48 * 60:
+        amount, unit = round(minutes / (24 * 60)), "day"
+    return f"for {amount} more {unit}{'' if amount == 1 else 's'}"
+
+
+def because(reason: str) -> str:
+    return f" Reason: {reason}" if reason else ""

@@ -1,0 +1,58 @@
+"""The lobby's own screen: the list of tables, who is here, and the chat."""
+
+from collections.abc import Collection
+from heapq import nsmallest
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from engine.lobby.clock import ResettableTimer
+from engine.lobby.context import LobbyContext
+from engine.lobby.tables.messages import added, speaker_name
+from engine.lobby.views import Entry, Listing, LobbyView
+
+if TYPE_CHECKING:
+    from engine.lobby.player_session import PlayerSession
+
+TABLES_SHOWN = 60
+PEOPLE_SHOWN = 60
+_VIEWERS_A_SECOND = 200
+"""However much changes, the list is redrawn for no more viewers than this, so its cost does not grow with the room."""
+_ORDER = {"waiting": 0, "playing": 1, "finished": 2, "paused": 3}
+
+
+def sort_key(listing: Listing) -> tuple[int, int]:
+    return _ORDER[listing.status], -listing.spectators
+
+
+class TableDirectory:
+    def __init__(self, context: LobbyContext, sessions: "Collection[PlayerSession]") -> None:
+        self.listings: dict[str, Listing] = {}
+        self.viewers: dict[PlayerSession, None] = {}
+        self._sessions = sessions
+        self._chat: tuple[Entry, ...] = ()
+        self._view: LobbyView | None = None
+        self._next = ResettableTimer(context.clock)
+
+    def view(self) -> LobbyView:
+        if self._view is None:
+            self._view = LobbyView(
+                tuple(nsmallest(TABLES_SHOWN, self.listings.values(), key=sort_key)),
+                len(self.listings),
+                tuple([speaker_name(session.person) for session in islice(self._sessions, PEOPLE_SHOWN)]),
+                len(self._sessions),
+                self._chat,
+            )
+        return self._view
+
+    def post(self, entry: Entry) -> None:
+        self._chat = added(self._chat, entry)
+        self.changed()
+
+    def changed(self) -> None:
+        self._view = None
+        if self.viewers:
+            self._next.ensure(max(len(self.viewers) / _VIEWERS_A_SECOND, len(self.listings) / 2000), self._show)
+
+    def _show(self) -> None:
+        for session in self.viewers:
+            session.see_lobby(self.view())

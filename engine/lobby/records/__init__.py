@@ -1,0 +1,1 @@
+"""The match record, and what is worked out from it."""

@@ -1,0 +1,114 @@
+"""Check a finished record against its own seal and the rules. docs/fairness.md says what that proves."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+import msgspec
+
+from engine.game import AnyGame, Refused
+from engine.lobby.records.record import Ending, Record, replay, unfinished
+from engine.luck import SEED_BYTES, Draw, seal
+from engine.match import Match
+
+_LONGEST_LINE = 300
+
+
+def verify(games: Mapping[str, AnyGame], record: Record) -> None:
+    """Raise `Refused`, naming the first thing that disagrees. The record may come from anywhere."""
+    try:
+        _check(games, record)
+    except Refused as refusal:
+        raise Refused(one_line(str(refusal))) from None
+    except Exception as error:
+        # The rules are written for what a table can produce, and a file can hold more than that.
+        raise Refused(f"The record cannot be replayed: the rules fail on it ({type(error).__name__}).") from None
+
+
+def has_builtin_deck(game: AnyGame, record: Record) -> bool:
+    return bool(msgspec.convert(record.deck, game.deck_type) == game.builtin_deck())
+
+
+def one_line(text: str) -> str:
+    """Text out of a record, made safe to print."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:_LONGEST_LINE])
+    return shown if len(text) <= _LONGEST_LINE else f"{shown}..."
+
+
+def _check(games: Mapping[str, AnyGame], record: Record) -> None:
+    if record.game not in games:
+        raise Refused(f"The record is of a game that this Last Call lacks: {record.game!r}.")
+    if record.ending is None:
+        raise Refused("The record has no ending: the match is still live, or its end was cut off.")
+    game = games[record.game]
+    _check_seal(record)
+    _check_seats(record, record.ending)
+    _check_movers(record)
+    if record.rules_version == game.rules_version:
+        _check_deck(game, record)
+    for match in replay(game, record):
+        if match.moves:
+            _check_draws(f"Move {match.moves}", record.moves[match.moves - 1].draws, match.draws)
+        else:
+            _check_draws("The set-up", record.draws, match.draws)
+    _check_ending(record.ending, match)
+
+
+def _check_seal(record: Record) -> None:
+    if not re.fullmatch(f"[0-9a-f]{{{2 * SEED_BYTES}}}", record.seed):
+        raise Refused(f"The seed is not {2 * SEED_BYTES} hexadecimal digits.")
+    if seal(bytes.fromhex(record.seed)) != record.seal:
+        raise Refused("The seed does not match the seal: it is not the one that the server committed to.")
+
+
+def _check_seats(record: Record, ending: Ending) -> None:
+    for seats, who in ((record.walked_out, "walked out"), (ending.absent, "were absent")):
+        if len(set(seats)) != len(seats) or not all(0 <= seat < len(record.seats) for seat in seats):
+            raise Refused(f"The list of those who {who} names a seat twice, or one that does not exist.")
+
+
+def _check_movers(record: Record) -> None:
+    """The server chooses for its bots, so nothing of theirs may reach the dice."""
+    bots = {seat for seat, entrant in enumerate(record.seats) if entrant.kind == "bot"}
+    if any(record.seats[seat].words for seat in bots):
+        raise Refused("A bot has lucky words, which only people may give.")
+    for number, move in enumerate(record.moves, 1):
+        if move.by == "person" and move.seat in bots:
+            raise Refused(f"Move {number} is marked as a person's, but a bot holds that seat.")
+        if move.words and move.by != "person":
+            raise Refused(f"Move {number} has lucky words that never reached the dice, since no person made it.")
+
+
+def _check_deck(game: AnyGame, record: Record) -> None:
+    """Every real deck came through `read_deck`, whose limits also bound the work of a replay."""
+    try:
+        deck = msgspec.convert(record.deck, game.deck_type)
+        playable = game.read_deck(game.write_deck(deck).encode()) == deck
+    except (Refused, ValueError) as error:
+        raise Refused(f"The deck is not one that {game.title} can be played with: {error}") from None
+    if not playable:
+        raise Refused(f"The deck is not one that {game.title} can be played with.")
+
+
+def _check_draws(where: str, recorded: Sequence[Draw], fair: Sequence[Draw]) -> None:
+    for number, (claimed, drawn) in enumerate(zip_longest(recorded, fair), 1):
+        if claimed != drawn:
+            raise Refused(
+                f"{where} disagrees with the seed: its draw {number} is {_told(claimed)} in the record, "
+                f"but the seed, words and moves give {_told(drawn)}."
+            )
+
+
+def _told(draw: Draw | None) -> str:
+    return "nothing" if draw is None else f"{draw[1]} of {draw[0]}"
+
+
+def _check_ending(ending: Ending, match: Match) -> None:
+    if ending.manner == "played" and match.result is None:
+        raise Refused(f"The moves stop before the game is over, after move {match.moves}: some are missing.")
+    if ending.manner != "played" and match.result is not None:
+        raise Refused(f"The record says that the match was {ending.manner}, but its moves play it to the end.")
+    due = match.result or unfinished(match.seats, ending.manner)
+    # The reason is prose, which a later release may word differently.
+    if (ending.result.winners, ending.result.places) != (due.winners, due.places):
+        raise Refused("The recorded result is not the one that the moves lead to.")

@@ -1,0 +1,152 @@
+"""A screen's only way into the lobby. What goes in is a plain value, and what comes out is a frozen one.
+
+A method that cannot do what is asked raises `Refused`. What follows from a change is pushed to the session's `Viewer`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from engine.game import AnyGame, Level, Seat, TableOption
+from engine.lobby.clock import Clock
+from engine.lobby.records.record import Record
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, PersonView, PlayerStats, Viewer
+
+MAX_WORDS = 64
+"""Characters of lucky words."""
+LINK_MINUTES = 10
+"""How long a code for linking a key lasts."""
+
+
+class Host(Protocol):
+    """What the host of a waiting table may do."""
+
+    def add_bot(self, level: Level) -> None: ...
+
+    def set_level(self, seat: Seat, level: Level) -> None: ...
+
+    def remove_bot(self, seat: Seat) -> None: ...
+
+    def set_option(self, field: str, value: int | bool) -> None: ...
+
+    def set_coach(self, on: bool) -> None: ...
+
+    def keep_waiting(self) -> None:
+        """Stop a quick match's countdown, and any later one."""
+
+
+class Session(Protocol):
+    """One connection's access to the lobby."""
+
+    # The room
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def games(self) -> Mapping[str, AnyGame]: ...
+
+    @property
+    def pace(self) -> float:
+        """The room's usual pace, for replays and lessons. A table has its own."""
+
+    @property
+    def chat_length(self) -> int: ...
+
+    def game(self, name: str) -> AnyGame: ...
+
+    def table_options(self, game: str) -> tuple[TableOption, ...]: ...
+
+    def next_serial(self) -> int:
+        """For a log entry that the caller makes itself, so that it sorts among the lobby's."""
+
+    def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
+
+    # The person
+
+    @property
+    def me(self) -> PersonView: ...
+
+    @property
+    def is_banned(self) -> bool: ...
+
+    def setting(self, name: str) -> object:
+        """None if it was never set."""
+
+    def save_setting(self, name: str, value: object) -> None: ...
+
+    def rename(self, typed: str) -> None: ...
+
+    def ignore(self, name: str) -> str:
+        """Start or stop ignoring someone, and say which."""
+
+    def link_code(self) -> str: ...
+
+    def keys(self) -> Sequence[str]: ...
+
+    def stats(self) -> Sequence[PlayerStats]: ...
+
+    def history(self, limit: int, offset: int = 0) -> Sequence[HistoryEntry]: ...
+
+    def record(self, match_id: str) -> Record | None:
+        """A finished match, if its table was public or this person sat at it."""
+
+    def own_tables(self) -> tuple[Listing, ...]: ...
+
+    # Going somewhere
+
+    def go_to_lobby(self) -> None:
+        """Step away from the table, keeping any seat in a game that is not over."""
+
+    def resume(self, game: str | None = None) -> bool:
+        """Go back to a seat that the person holds. False if there is none."""
+
+    def create(self, game: str, *, private: bool = False) -> None: ...
+
+    def play_bots(self, game: str, levels: Sequence[Level]) -> None: ...
+
+    def quick_match(self, game: str | None = None) -> None: ...
+
+    def join(self, code: str) -> None: ...
+
+    def watch(self, code: str | None) -> None: ...
+
+    def join_or_watch(self, code: str) -> None: ...
+
+    def leave(self) -> None:
+        """Give up the seat, which in a live game is walking out, and go to the lobby."""
+
+    def end(self) -> None:
+        """The connection has gone."""
+
+    # At a table
+
+    @property
+    def is_spectating(self) -> bool:
+        """Watching a live game, whose players will not hear this person."""
+
+    @property
+    def is_match_starting(self) -> bool:
+        """A new match is being stored, and its first view will follow."""
+
+    def hosting(self) -> Host: ...
+
+    def start(self) -> None: ...
+
+    def act(self, prompt_id: int, action: object) -> None:
+        """The viewer is shown the result once it is stored, or else told why the action was refused."""
+
+    def take_back_seat(self) -> bool: ...
+
+    def give_words(self, typed: str) -> None: ...
+
+    def rematch(self) -> None: ...
+
+    def finished_record(self) -> Record | None:
+        """The record of this table's match, which is given out only once the match is over."""
+
+    def say(self, typed: str) -> None:
+        """To the table, or with none to the lobby."""
+
+
+OpenSession = Callable[[Viewer], Session]
+"""Begins a session that reports to this viewer."""

@@ -1,0 +1,1 @@
+"""Seats, seating, the live match, time controls and broadcasting."""

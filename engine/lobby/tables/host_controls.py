@@ -1,0 +1,56 @@
+"""What the host of a waiting table may do. The host is the first person at it who is connected."""
+
+from msgspec.structs import replace
+
+from engine.game import Level, Refused, Seat
+from engine.lobby.accounts.person import Person
+from engine.lobby.tables.table import Table
+
+
+class HostControls:
+    def __init__(self, table: Table, person: Person) -> None:
+        table.require_waiting()
+        if table.host is None or table.seat_of(person) != table.host:
+            raise Refused("Only the host can do that.")
+        self._table = table
+
+    def add_bot(self, level: Level) -> None:
+        if not self._table.free_seats:
+            raise Refused("Every seat is taken.")
+        self._table.add_bot(level)
+        self._table.rearranged()
+
+    def set_level(self, seat: Seat, level: Level) -> None:
+        self._require_bot(seat)
+        self._table.chairs[seat].level = level
+        self._table.rearranged()
+
+    def remove_bot(self, seat: Seat) -> None:
+        self._require_bot(seat)
+        del self._table.chairs[seat]
+        self._table.rearranged()
+
+    def set_option(self, field: str, value: int | bool) -> None:
+        table = self._table
+        offered = table.game.table_options(table.context.decks[table.game.name])
+        values = next((option.values for option in offered if option.field == field), ())
+        if not any(value == known and type(value) is type(known) for known in values):
+            raise Refused(f"{table.game.title} has no such option.")
+        table.options = replace(table.options, **{field: value})
+        table.rearranged()
+
+    def set_coach(self, on: bool) -> None:
+        if not self._table.game.has_coach:
+            raise Refused(f"{self._table.game.title} has no coach.")
+        self._table.coach_choice = on
+        self._table.rearranged()
+
+    def keep_waiting(self) -> None:
+        """Stop a quick match's countdown, and any later one."""
+        self._table.takes_strangers = False
+        self._table.countdown.clear()
+        self._table.changed()
+
+    def _require_bot(self, seat: Seat) -> None:
+        if not 0 <= seat < len(self._table.chairs) or self._table.chairs[seat].person:
+            raise Refused("There is no bot in that seat.")

@@ -1,0 +1,51 @@
+"""One seat at a table, and whoever holds it."""
+
+from dataclasses import dataclass, field
+
+from engine.game import Level
+from engine.lobby.accounts.person import Person
+from engine.lobby.clock import ResettableTimer
+from engine.lobby.records.record import Kind, RecordedPlayer
+from engine.lobby.views import Presence, SeatView
+
+
+@dataclass(slots=True, eq=False)
+class SeatState:
+    name: str
+    kind: Kind
+    absence: ResettableTimer
+    person: Person | None = None
+    level: Level | None = None
+    present: bool = False
+    stand_in: bool = False
+    left: bool = False
+    """For good, after the start: by walking out, or once out of the game."""
+    timeouts: int = 0
+    """In a row."""
+    words: str = ""
+    """Lucky words that have yet to go into the dice."""
+    replies: list[float] = field(default_factory=lambda: [1.0, 1.6, 2.4])
+    """How long this person lately took over a window with a real choice in it."""
+    wants_rematch: bool = False
+    rating_change: int | None = None
+
+    @property
+    def played_by_bot(self) -> bool:
+        """Whether a bot makes this seat's moves just now."""
+        return self.person is None or self.stand_in or self.left
+
+    @property
+    def presence(self) -> Presence:
+        if self.left:
+            return "left"
+        if self.stand_in:
+            return "stand-in"
+        return "here" if self.present or self.person is None else "away"
+
+    def entrant(self) -> RecordedPlayer:
+        return RecordedPlayer(self.name, self.kind, self.level, self.words)
+
+    def view(self, *, playing: bool) -> SeatView:
+        # Words go in with a person's own move only, so in play their going would tell a real pass from a forced one.
+        words = bool(self.words) and not playing
+        return SeatView(self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change)

@@ -1,0 +1,32 @@
+"""How long a table lets things take."""
+
+from engine.game import Value, Wait
+
+PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
+
+
+class TimeControl(Value, frozen=True):
+    """In seconds."""
+
+    decision: float = 30
+    auction: float = 8
+    window: float = 8
+    arranging: float = 60
+    away: float = 30
+    """From a disconnection until a bot stands in."""
+    gathering: float = 90
+    """How long the first one back at an empty table, as after a restart, waits for the others."""
+    seat_held: float = 180
+    """How long a seat at a waiting table is kept for someone who has dropped."""
+    countdown: float = 15
+    """Before a quick match or a rematch starts with whoever is there."""
+    paused: float = 7 * 24 * 3600
+    """How long a game with nobody at it is kept."""
+    paused_for_guests: float = 3600
+    """The same, for a guest alone with bots."""
+    pace: float = 1.0
+    """Scales the bots' pauses and the animations, and never a person's clock."""
+
+    def of(self, wait: Wait) -> float:
+        seconds: float = getattr(self, wait)
+        return seconds

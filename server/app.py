@@ -1,0 +1,129 @@
+"""The whole server, put together: store, lobby, reception and door."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.lobby.clock import Clock
+from engine.lobby.context import LobbyContext, LobbyLimits
+from engine.lobby.lobby import Lobby
+from engine.lobby.records.recovery import recover
+from engine.lobby.tables.time_control import TimeControl
+from engine.registry import GAMES
+from server.handlers.router import CommandRouter
+from server.handlers.tui import running_apps
+from server.limits import Limits
+from server.runtime.clock import LoopClock
+from server.runtime.logs import log
+from server.runtime.metrics import Readings, serve_metrics
+from server.ssh import SshListener
+from server.ssh.key_files import host_keys
+from server.store import SqliteStore
+from server.workers.client import BotWorker
+
+CLOSING = "The server is stopping. Every game is saved, and goes on when it is back."
+
+
+@dataclass(frozen=True, slots=True)
+class ServerConfig:
+    data_dir: Path
+    keys_dir: Path
+    host: str = "127.0.0.1"
+    port: int = 0
+    public_host: str | None = None
+    public_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    time_control: TimeControl = field(default_factory=TimeControl)
+    limits: Limits = field(default_factory=Limits)
+    decks: Mapping[str, object] = field(default_factory=dict)
+    """By game. The built-in ones stand in for any left out."""
+
+
+def build_context(plan: ServerConfig, store: SqliteStore, clock: Clock, think: BotWorker) -> LobbyContext:
+    decks = {name: plan.decks.get(name) or game.builtin_deck() for name, game in GAMES.items()}
+    for name, game in GAMES.items():
+        game.warm(decks[name])
+    limits = plan.limits
+    rules = LobbyLimits(
+        tables=max(limits.connections, 100) * 5 // 4,
+        tables_per_person=limits.tables_per_person,
+        chat_length=limits.chat_length,
+        chat_per_minute=limits.chat_per_minute,
+        code_guesses_per_minute=limits.code_guesses_per_minute,
+    )
+    return LobbyContext(GAMES, decks, clock, store, plan.time_control, rules, think, log)
+
+
+class Server:
+    """Make it inside a running loop. `close` it even if `open` is refused."""
+
+    def __init__(self, plan: ServerConfig, clock: Clock | None = None) -> None:
+        keys = host_keys(plan.keys_dir)
+        clock = clock or LoopClock()
+        self.port = 0
+        self.fingerprint = keys[0].get_fingerprint()
+        self.store = SqliteStore(plan.data_dir)
+        self.worker = BotWorker(clock)
+        self.lobby = Lobby(build_context(plan, self.store, clock, self.worker))
+        self.router = CommandRouter(self.lobby, self.store, plan.limits, plan.keys_dir, self._enforce)
+        self.listener = SshListener(plan.limits, keys, refusal=self.router.refusal, answer=self.router.answer)
+        self.metrics: asyncio.Server | None = None
+        self._plan = plan
+
+    async def open(self) -> None:
+        plan = self._plan
+        recover(self.lobby)
+        if plan.metrics_port is not None:
+            self.metrics = await self._serve_metrics(plan.metrics_port)
+        self.port = await self.listener.open(plan.host, plan.port)
+        host = plan.public_host or (
+            "localhost" if plan.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else plan.host
+        )
+        port = plan.public_port or self.port
+        self.router.ssh = f"ssh -t {f'-p {port} ' * (port != 22)}{host}"
+
+    async def close(self) -> None:
+        if self.metrics:
+            self.metrics.close()
+        await self.listener.close(CLOSING)
+        self.lobby.stop()
+        self.worker.close()
+        await self.store.close()
+        if running_apps:
+            await asyncio.wait(running_apps, timeout=0.5)
+
+    def _enforce(self) -> None:
+        for link in self.listener.links:
+            if reason := self.router.refusal(link.caller.address, link.caller.key):
+                link.dismiss(reason)
+
+    async def _serve_metrics(self, port: int) -> asyncio.Server:
+        lobby, listener = self.lobby, self.listener
+        gauges = {
+            "connections": ("Open SSH connections.", lambda: listener.connections),
+            "people": ("People and outside bots in the room.", lambda: len(lobby.sessions)),
+            "tables": ("Tables of any status.", lambda: len(lobby.tables)),
+            "disk_failing": ("1 while writes fail and tables are paused.", lambda: int(self.store.failing)),
+        }
+        counters = {
+            "moves": ("Moves played and stored.", lambda: lobby.context.moves_played),
+            "frames": ("Frames painted.", lambda: self.router.frames.painted),
+            "bot_fallbacks": ("Expert moves made by the normal bot for want of time.", lambda: self.worker.fallbacks),
+            "logins": ("Logins.", lambda: listener.counters.logins),
+            "refusals": ("Connections and channels turned away.", lambda: listener.counters.refusals),
+            "timeouts": ("Connections ended for slowness, idleness or silence.", lambda: listener.counters.timeouts),
+            "overflows": ("Channels ended because the client read too little.", lambda: listener.counters.overflows),
+            "sent_bytes": ("Bytes sent to clients.", lambda: listener.counters.bytes_sent),
+            "received_bytes": ("Bytes received from clients.", lambda: listener.counters.bytes_received),
+        }
+
+        def trouble() -> str | None:
+            return "The database cannot be written, so the tables are paused." if self.store.failing else None
+
+        return await serve_metrics(self._plan.metrics_host, port, _named(gauges), _named(counters), trouble)
+
+
+def _named(readings: Readings) -> Readings:
+    return {f"lastcall_{name}": reading for name, reading in readings.items()}

@@ -1,0 +1,100 @@
+"""Play bots against each other and report who wins."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+
+import msgspec
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from engine.deck_csv import quote
+from engine.game import LEVELS, Level, Refused
+from engine.registry import GAMES
+from engine.simulation import Contest, Outcome, Report, Standing, play, summarise
+from server.cli.deck_files import add_deck_options, load_decks
+from server.cli.process_pool import fan_out, usable_cores
+
+MAX_GAMES = 10_000_000
+MAX_JOBS = 256
+_INTERRUPTED = 130
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=str.lower, choices=list(GAMES), help="the game to play")
+    parser.add_argument(
+        "--bots",
+        default="expert,normal,easy",
+        metavar="LEVELS",
+        help=f"one level for each seat, out of {', '.join(LEVELS)} (default: %(default)s)",
+    )
+    parser.add_argument("--games", type=int, default=1000, metavar="N", help="how many to play (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="decides every game (default: %(default)s)")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
+    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    add_deck_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    game = GAMES[options.game]
+    jobs = min(usable_cores(), MAX_JOBS) if options.jobs is None else options.jobs
+    _require_count("--games", options.games, MAX_GAMES)
+    _require_count("--jobs", jobs, MAX_JOBS)
+    contest = Contest.between(game, load_decks(options)[game.name], _levels(options.bots), options.seed)
+    try:
+        with closing(fan_out(partial(play, contest), options.games, jobs)) as outcomes, _progress_bar() as bar:
+            report = summarise(contest, _counted(outcomes, bar, options.games))
+    except KeyboardInterrupt:
+        print("Interrupted, so there is no report.", file=sys.stderr)
+        return _INTERRUPTED
+    print(msgspec.json.encode(report).decode() if options.json else "\n".join(_lines(game.title, report)))
+    return 0
+
+
+def _require_count(option: str, count: int, most: int) -> None:
+    if not 1 <= count <= most:
+        raise Refused(f"{option} must be from 1 to {most:,}, not {count:,}.")
+
+
+def _levels(text: str) -> list[Level]:
+    known: dict[str, Level] = {level: level for level in LEVELS}
+    names = text.lower().replace(",", " ").split()
+    for name in names:
+        if name not in known:
+            raise Refused(f"{quote(name)} is not a level. Choose from {', '.join(LEVELS)}: --bots expert,easy,easy")
+    return [known[name] for name in names]
+
+
+def _progress_bar() -> Progress:
+    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def _counted(outcomes: Iterable[Outcome], bar: Progress, total: int) -> Iterator[Outcome]:
+    task = bar.add_task("", total=total)
+    for outcome in outcomes:
+        bar.advance(task)
+        yield outcome
+
+
+def _lines(title: str, report: Report) -> Iterator[str]:
+    length = report.actions
+    yield f"{title}: {report.games:,} game{'s' * (report.games != 1)}, seed {report.seed}, seats rotated"
+    spread = f"{length.shortest:,} to {length.longest:,}"
+    yield f"Actions a game: mean {length.mean:,.1f}, median {length.median:,}, from {spread}"
+    yield f"Shared wins: {report.shared_wins:,}. Games with no winner: {report.no_winner:,}."
+    for heading, standings in (("Bot", report.bots), ("Seat", report.seats), ("Dealt by lot", report.traits)):
+        if standings:
+            yield from _table(heading, standings)
+
+
+def _table(heading: str, standings: Sequence[Standing]) -> Iterator[str]:
+    row = "{:<20}{:>11}{:>12}{:>10}{:>16}{:>11}".format
+    yield ""
+    yield row(heading, "games", "wins", "win rate", "95% interval", "advantage")
+    for each in standings:
+        interval = "{:.1%} - {:.1%}".format(*each.interval)
+        rate, advantage = f"{each.win_rate:.1%}", f"{each.advantage * 100:+z.1f} pts"
+        yield row(each.name, f"{each.games:,}", f"{each.wins:,.1f}", rate, interval, advantage)

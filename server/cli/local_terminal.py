@@ -1,0 +1,115 @@
+"""The screens in this very terminal, with a room of one's own and no server."""
+
+import asyncio
+import getpass
+import os
+import select
+import signal
+import sys
+import tempfile
+import termios
+import tty
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from engine.game import Refused
+from engine.lobby.lobby import Lobby
+from engine.lobby.tables.time_control import TimeControl
+from server.app import ServerConfig, build_context
+from server.handlers.channel import ChannelHandler, ClientInfo, Pty
+from server.handlers.interactive import SessionConfig
+from server.handlers.text_mode import TextHandler
+from server.handlers.tui import TuiHandler, running_apps
+from server.runtime.clock import LoopClock
+from server.store import SqliteStore
+from server.workers.client import BotWorker
+from tui.navigator import Navigator
+from tui.render.scheduler import FrameScheduler
+
+
+class TerminalLink:
+    congested = False
+
+    def __init__(self) -> None:
+        pty = Pty(os.environ.get("TERM", ""), *os.get_terminal_size())
+        self.caller = ClientInfo(None, _user(), "127.0.0.1", None, pty, os.environ)
+        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+
+    def write(self, data: bytes) -> None:
+        """A signal cuts a write short, and a resize comes as one, often in the middle of a frame."""
+        left = memoryview(b"" if self.closed.done() else data)
+        with suppress(OSError):  # The window has been closed.
+            while left:
+                try:
+                    left = left[os.write(sys.stdout.fileno(), left) :]
+                except BlockingIOError:
+                    select.select([], [sys.stdout], [])
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        self.write(f"{text}\n".replace("\n", "\r\n").encode())
+
+    def close(self, status: int = 0) -> None:
+        if not self.closed.done():
+            self.closed.set_result(status)
+
+    def dismiss(self, reason: str) -> None:
+        self.close(1)
+
+    def stir(self) -> None:
+        pass
+
+
+async def play_here(
+    errand: Callable[[Navigator], object], time_control: TimeControl, decks: Mapping[str, object], *, plain: bool
+) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused("This needs a terminal.")
+    if not plain and os.environ.get("TERM") == "dumb":
+        raise Refused("This needs a terminal that can draw. For lines of text, add --plain.")
+    with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
+        plan, clock = ServerConfig(Path(folder), Path(folder), time_control=time_control, decks=decks), LoopClock()
+        store, worker, link = SqliteStore(plan.data_dir), BotWorker(clock), TerminalLink()
+        lobby = Lobby(build_context(plan, store, clock, worker))
+        try:
+            person = lobby.people.guest("local", link.caller.username)
+            arrival = SessionConfig(lobby, plan.limits, person, errand)
+            return await _attend(
+                link, TextHandler(link, arrival) if plain else TuiHandler(link, arrival, FrameScheduler())
+            )
+        finally:
+            lobby.stop()
+            worker.close()
+            await asyncio.gather(store.close(), *running_apps)
+
+
+async def _attend(link: TerminalLink, call: ChannelHandler) -> int:
+    loop, keyboard = asyncio.get_running_loop(), sys.stdin.fileno()
+
+    def read() -> None:
+        try:
+            data = os.read(keyboard, 65536)
+        except OSError:
+            data = b""
+        call.received(data) if data else call.input_ended()
+
+    modes = termios.tcgetattr(keyboard)
+    tty.setraw(keyboard)
+    loop.add_reader(keyboard, read)
+    loop.add_signal_handler(signal.SIGWINCH, lambda: call.resized(*os.get_terminal_size()))
+    for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        loop.add_signal_handler(ending, call.input_ended)
+    try:
+        return await link.closed
+    finally:
+        loop.remove_reader(keyboard)
+        call.closed()
+        with suppress(termios.error):
+            termios.tcsetattr(keyboard, termios.TCSAFLUSH, modes)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return ""

@@ -1,0 +1,204 @@
+"""Somebody's own bot, speaking JSON lines. docs/bot-protocol.md describes them, and they are a promise."""
+
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from engine.game import LEVELS, Level, Refused
+from engine.lobby import codes
+from engine.lobby.lobby import Lobby
+from engine.lobby.sanitize import sanitize
+from engine.lobby.views import LobbyView, TableView
+from engine.match import read_action
+from engine.rate_limit import RateLimiter
+from server.handlers.base import Handler
+from server.handlers.channel import ClientChannel
+from server.handlers.line_reader import LineReader
+
+VERSION = 1
+LONGEST_LINE = 4096
+_WRONG_LINES_A_MINUTE = 600
+_USAGE = "Usage: bot play GAME [--against LEVEL,LEVEL] [--name NAME] | bot join CODE [--name NAME]"
+
+
+class Answer(msgspec.Struct):
+    prompt: int
+    action: dict[str, Any]
+    v: int = VERSION
+
+
+class BotCommand(NamedTuple):
+    verb: str
+    target: str
+    name: str | None
+    against: tuple[Level, ...]
+
+
+def parse_bot_command(text: str) -> BotCommand:
+    words = text.replace("=", " ").split()
+    options = dict(zip(words[2::2], words[3::2], strict=False))
+    verb = words[0].lower() if words else ""
+    allowed = {"play": {"--name", "--against"}, "join": {"--name"}}.get(verb)
+    if allowed is None or len(words) != 2 + 2 * len(options) or not allowed.issuperset(options):
+        raise Refused(_USAGE)
+    levels = options.get("--against", "normal").lower().split(",")
+    if not set(levels).issubset(LEVELS):
+        raise Refused(f"A level is one of {', '.join(LEVELS)}.")
+    return BotCommand(verb, words[1], options.get("--name"), cast(tuple[Level, ...], tuple(levels)))
+
+
+class BotApiHandler(Handler):
+    def __init__(self, link: ClientChannel, lobby: Lobby, orders: BotCommand, origin: str) -> None:
+        super().__init__(link)
+        key = link.caller.key
+        # A slip is refused now, before it takes over from a connection that is in the middle of a game.
+        game = lobby.find(orders.target, origin).game if orders.verb == "join" else lobby.game(orders.target)
+        self._game = game
+        self._can_return = bool(key and orders.name)
+        self._lines = LineReader(LONGEST_LINE)
+        self._wrong_lines = RateLimiter(lobby.context.clock, _WRONG_LINES_A_MINUTE, _WRONG_LINES_A_MINUTE // 3)
+        self._excuses = 0
+        """One for each prompt, since an honest answer can always be overtaken by another seat's move."""
+        self._clock = lobby.context.clock
+        self._greeted = False
+        self._table: TableView | None = None
+        self._told: tuple[int, str, tuple[str, ...], bool] | None = None
+        self._asked: int | None = None
+        self._repeating = False
+        self._answered: list[int] = []
+        """The prompts named by the last two answers not yet refused. The table keeps only one waiting."""
+        owner = key if key and orders.name else codes.new_code(codes.REJOIN)
+        self._session = session = lobby.enter(lobby.people.program(owner, orders.name), self, key=key, origin=origin)
+        try:
+            if orders.verb == "join":
+                session.join(orders.target)
+            elif not session.resume(game.name):
+                session.play_bots(orders.target, orders.against)
+        except BaseException:
+            session.end()
+            raise
+        self._greet()
+
+    def received(self, data: bytes) -> None:
+        # A PTY's Enter is a bare return.
+        for line in self._lines.feed(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")):
+            try:
+                if line is None:
+                    raise Refused(f"A line takes at most {LONGEST_LINE:,} bytes.")
+                if line.strip():
+                    self._play(line)
+                else:
+                    self._session.take_back_seat()
+            except Refused as refusal:
+                self._error(str(refusal), None)
+            if not self._wrong_lines.allows(""):
+                self.dismiss("Too many lines were refused.")
+                return
+
+    def drained(self) -> None:
+        if self._table:
+            self.show_table(self._table)
+
+    def input_ended(self) -> None:
+        self.leave("Your input has ended.", 0)
+
+    def closed(self) -> None:
+        self._table = None
+        if not self._can_return and self._session.chair:
+            self._session.leave()
+        self._session.end()
+
+    def leave(self, words: str, status: int) -> None:
+        self._send("bye", message=words)
+        self.link.close(status)
+
+    def show_lobby(self, view: LobbyView) -> None:
+        self.dismiss("The table has closed.")
+
+    def show_table(self, view: TableView) -> None:
+        self._table = view
+        self._greet()
+        if self.link.congested and not view.result:
+            return
+        self._update(view)
+        if view.result:
+            self._send("over", match=view.match_id, result=view.result)
+            self.link.close(0)
+        elif view.prompt is None or (view.pause and view.starts_at is None):
+            self._asked = None
+        elif view.prompt.id != self._asked:
+            self._asked = view.prompt.id
+            self._excuses += not self._repeating
+            self._repeating = False
+            seconds = None if view.deadline is None else round(view.deadline - self._clock.now(), 1)
+            self._send(
+                "prompt",
+                prompt=view.prompt.id,
+                view=view.position,
+                legal=view.legal,
+                default=view.prompt.default,
+                seconds=seconds,
+            )
+
+    def refused(self, reason: str) -> None:
+        """The prompt is repeated if it is still open, so a client that answers every prompt never stalls."""
+        prompt = self._answered.pop() if self._answered else None
+        self._error(reason, prompt)
+        if prompt is not None and prompt == self._asked:
+            self._asked, self._repeating = None, True
+            table = self._session.table
+            # With a move on its way to the disk, a new view is about to come anyway.
+            if self._table and table and table.play and table.play.sitting.is_idle:
+                self.show_table(self._table)
+
+    def inform(self, text: str) -> None:
+        self._send("notice", message=text)
+
+    def dismiss(self, reason: str) -> None:
+        self.leave(reason, 1)
+
+    def _error(self, reason: str, prompt: int | None) -> None:
+        if self._excuses:
+            self._excuses -= 1
+        else:
+            self._wrong_lines.spend("")
+        self._send("error", message=sanitize(reason)[:300], prompt=prompt)
+
+    def _greet(self) -> None:
+        if not self._greeted and (table := self._session.table):
+            self._greeted = True
+            self._send("hello", name=self._session.person.name, table=table.code, game=self._game.name)
+
+    def _update(self, view: TableView) -> None:
+        """Chat and spectators change a table's view too, and are no news to a program."""
+        stand_in = view.seat is not None and view.seats[view.seat].presence == "stand-in"
+        if (told := (view.moves, view.status, view.names, stand_in)) == self._told:
+            return
+        moved = self._told is None or self._told[0] != view.moves or self._told[1] == "waiting"
+        self._told = told
+        self._send(
+            "update",
+            status=view.status,
+            seat=view.seat,
+            players=[{"name": seat.name, "bot": seat.kind in ("bot", "program")} for seat in view.seats],
+            stand_in=stand_in,
+            moves=view.moves,
+            view=view.position,
+            events=view.events if moved else (),
+        )
+
+    def _play(self, line: bytes) -> None:
+        try:
+            answer = msgspec.json.decode(line, type=Answer)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise Refused(f'Expected {{"prompt": ID, "action": {{...}}}}: {error}.') from None
+        if answer.v != VERSION:
+            raise Refused(f"This server speaks version {VERSION} of the protocol.")
+        self._answered = [*self._answered[-1:], answer.prompt]
+        try:
+            self._session.act(answer.prompt, read_action(self._game, answer.action))
+        except Refused as refusal:
+            self.refused(str(refusal))
+
+    def _send(self, kind: str, **fields: object) -> None:
+        self.link.say(msgspec.json.encode({"v": VERSION, "type": kind, **fields}).decode())

@@ -1,0 +1,71 @@
+"""What the SSH front door hands to the room: who is calling, and a two-way link to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Pty:
+    term: str
+    width: int
+    """As the client reports it: may be 0 or huge."""
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class ClientInfo:
+    key: str | None
+    """The SHA256 fingerprint of the key whose signature was verified. None for a guest."""
+    username: str
+    """Whatever the client sent. Only a suggestion for a name."""
+    address: str
+    command: str | None
+    pty: Pty | None
+    variables: Mapping[str, str]
+    """The client's COLORTERM, NO_COLOR, LANG, LC_ALL and LC_CTYPE, where it sent them."""
+
+
+class ChannelHandler(Protocol):
+    """The room's end of a link. An exception in any of these ends that one link, with one plain line."""
+
+    def received(self, data: bytes) -> None: ...
+
+    def resized(self, width: int, height: int) -> None: ...
+
+    def drained(self) -> None:
+        """A congested link has caught up."""
+
+    def input_ended(self) -> None: ...
+
+    def dismissed(self, reason: str) -> None:
+        """The link must end now. Restore the terminal, show the reason and close it."""
+
+    def closed(self) -> None:
+        """The link is gone, whoever closed it. Called exactly once, and last."""
+
+
+class ClientChannel(Protocol):
+    """One SSH channel. No method waits, and on a closed link none does anything."""
+
+    @property
+    def caller(self) -> ClientInfo: ...
+
+    @property
+    def congested(self) -> bool:
+        """Whether so much is unsent that frames should be dropped until `ChannelHandler.drained`."""
+
+    def write(self, data: bytes) -> None:
+        """Send bytes as they are."""
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        """Send lines of text and a final newline, with carriage returns if the client has a PTY."""
+
+    def close(self, status: int = 0) -> None:
+        """Send what is unsent, then the exit status."""
+
+    def dismiss(self, reason: str) -> None:
+        """Have the listener end the link, giving this reason."""
+
+    def stir(self) -> None:
+        """Put off the idle limit, for someone who is silent but not idle, such as a spectator of a live game."""

@@ -1,0 +1,59 @@
+"""The command that follows `ssh host`. It is parsed here and never reaches a shell."""
+
+from typing import NamedTuple
+
+from engine.game import Refused
+from engine.lobby.sanitize import quoted
+
+LONGEST = 1024
+
+USAGE = {
+    "play": ("play GAME", "a game against bots: chance or stand"),
+    "quick": ("quick [GAME]", "sit with whoever is waiting"),
+    "join": ("join CODE", "take a seat at a table"),
+    "watch": ("watch [CODE]", "watch a table, or the busiest one"),
+    "learn": ("learn GAME", "a three-minute lesson in chance or stand"),
+    "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),
+    "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
+    "rules": ("rules GAME", "print the rules of chance or stand"),
+    "tables": ("tables [--json]", "list the public tables"),
+    "history": ("history [--json]", "list your finished matches"),
+    "record": ("record ID", "print a finished match, to verify or replay"),
+    "link": ("link CODE", "add this key to the account that showed the code"),
+    "bot": ("bot ...", "your own program: bot play GAME, bot join CODE"),
+    "admin": ("admin COMMAND", "run the room, with an admin's key"),
+    "help": ("help", "this list"),
+}
+INTERACTIVE = ("", "play", "quick", "join", "watch", "learn", "rejoin")
+
+
+class SshCommand(NamedTuple):
+    verb: str
+    """Empty for the lobby."""
+    argument: str = ""
+    """For `bot` and `admin`, all the rest."""
+    plain: bool = False
+
+
+def parse_command(command: str | None) -> SshCommand:
+    if len(command or "") > LONGEST:
+        raise Refused(f"A command takes at most {LONGEST:,} characters.")
+    words = (command or "").split()
+    plain = bool(words) and words[0].lower() == "plain"
+    verb, *rest = words[plain:] or [""]
+    verb = "help" if verb in ("-h", "--help") else verb.lower()
+    if not verb:
+        return SshCommand("", plain=plain)
+    if verb not in USAGE or verb == "plain":
+        raise Refused(f"Unknown command {quoted(verb)}. Try: help")
+    usage, about = USAGE[verb]
+    if verb == "help":
+        return SshCommand(verb)
+    if verb in ("bot", "admin"):
+        return SshCommand(verb, " ".join(rest))
+    if rest in (["-h"], ["--help"]):
+        return SshCommand("help")
+    least, most = int(" " in usage and "[" not in usage), int(" " in usage)
+    if not least <= len(rest) <= most or ("--json" in usage and rest not in ([], ["--json"])):
+        raise Refused(f"Usage: {usage}  ({about})")
+    return SshCommand(verb, "".join(rest), plain)

@@ -1,0 +1,113 @@
+"""The commands that print something and end."""
+
+import asyncio
+import json
+import textwrap
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import count
+
+from engine.game import Refused
+from engine.lobby.lobby import Lobby
+from engine.lobby.sanitize import quoted
+from engine.lobby.views import HistoryEntry
+from server.handlers.base import Handler
+from server.handlers.channel import ClientChannel
+from server.handlers.commands import USAGE
+from server.records import record_json
+from tui.registry import GAME_UIS
+from tui.render.terminal_caps import PLAIN_GLYPHS
+
+_PIECE = 16384
+_HISTORY_PAGE = 100
+
+
+class OneShotHandler(Handler):
+    """Sends a piece at a time, as the client reads, so that a long answer neither piles up nor stalls the loop."""
+
+    def __init__(self, link: ClientChannel, pieces: Iterable[str]) -> None:
+        super().__init__(link)
+        self._pieces: Iterator[str] | None = iter(pieces)
+        self.drained()
+
+    def drained(self) -> None:
+        if self._pieces is None or self.link.congested:
+            return
+        try:
+            piece = next(self._pieces, None)
+        except Refused as refusal:
+            self.leave(str(refusal), 1)
+            return
+        if piece is None:
+            self.link.close(0)
+        else:
+            self.link.write((piece.replace("\n", "\r\n") if self.link.caller.pty else piece).encode())
+            asyncio.get_running_loop().call_soon(self.drained)
+
+    def closed(self) -> None:
+        self._pieces = None
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    text += "\n"
+    return (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+
+
+def usage(ssh: str) -> str:
+    lines = [f"  {form:<18}{about}" for form, about in USAGE.values()]
+    return "\n".join([f"Last Call. For the lobby: {ssh}", "Or follow that with one of:", *lines])
+
+
+def rules(lobby: Lobby, name: str) -> str:
+    game = lobby.game(name)
+    parts = [game.title.upper()]
+    for topic in GAME_UIS[game.name].rules:
+        parts += [f"{topic.title}\n{'-' * len(topic.title)}", *map(_wrapped, topic.paragraphs)]
+    # ASCII, since the client says nothing of its encoding when it only prints.
+    return "\n\n".join(parts).translate(str.maketrans(PLAIN_GLYPHS))
+
+
+def _wrapped(paragraph: str) -> str:
+    return "\n".join(textwrap.fill(line, 78) for line in paragraph.splitlines())
+
+
+def tables(lobby: Lobby, as_json: bool) -> str:
+    listings = lobby.listings()
+    if as_json:
+        fields = ("code", "game", "status", "players", "spectators")
+        return json.dumps([{field: getattr(listing, field) for field in fields} for listing in listings])
+    lines = [
+        f"{one.code}  {one.game:<7}{one.status:<9}{one.spectators:>4} watching  {', '.join(one.players)}"
+        for one in listings
+    ]
+    return "\n".join(lines) or "There are no public tables just now."
+
+
+def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
+    seen: set[str] = set()
+    for offset in count(0, _HISTORY_PAGE):
+        page = lobby.context.store.history(person, _HISTORY_PAGE, offset)
+        # A match that ends meanwhile pushes the last of one page onto the next.
+        lines = [_played(played, as_json) for played in page if played.id not in seen]
+        if lines:
+            yield ("," if offset else "[") + ",".join(lines) if as_json else "".join(lines)
+        if len(page) < _HISTORY_PAGE:
+            empty = not offset and not page
+            yield ("[]\n" if empty else "]\n") if as_json else "You have not finished a game yet.\n" * empty
+            return
+        seen = {played.id for played in page}
+
+
+def _played(played: HistoryEntry, as_json: bool) -> str:
+    ended = datetime.fromtimestamp(played.ended, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    if not as_json:
+        return f"{played.id}  {ended}  {played.game:<7}{played.outcome:<11}{', '.join(played.players)}\n"
+    fields = ("id", "game", "players", "winners", "seat", "place", "outcome", "rating_change")
+    return json.dumps({**{field: getattr(played, field) for field in fields}, "ended": ended})
+
+
+def record(lobby: Lobby, match_id: str, person: str | None) -> str:
+    found = lobby.context.store.record(match_id.lower(), person) if match_id.isascii() else None
+    if found is None:
+        raise Refused(f"There is no finished match {quoted(match_id)} that you may see.")
+    return record_json(found)

@@ -1,0 +1,162 @@
+"""Who may come in, who they are, and what answers their command."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engine.game import Refused
+from engine.lobby import codes
+from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.sanctions import because, describe_term
+from engine.lobby.lobby import Lobby
+from server.handlers import one_shot
+from server.handlers.admin import Admin
+from server.handlers.base import Handler
+from server.handlers.bot_api import BotApiHandler, parse_bot_command
+from server.handlers.channel import ClientChannel, Pty
+from server.handlers.commands import INTERACTIVE, SshCommand, parse_command
+from server.handlers.first_page import open_first_page
+from server.handlers.interactive import SessionConfig
+from server.handlers.one_shot import OneShotHandler, in_pieces
+from server.handlers.precheck import refuse_slip
+from server.handlers.text_mode import TextHandler
+from server.handlers.tui import TuiHandler
+from server.limits import Limits
+from server.ssh.connection_limits import address_group
+from server.ssh.key_files import KeyList
+from server.store import SqliteStore
+from tui.render.scheduler import FrameScheduler
+
+
+class CommandRouter:
+    def __init__(
+        self, lobby: Lobby, store: SqliteStore, limits: Limits, keys_dir: Path, enforce: Callable[[], object]
+    ) -> None:
+        self.ssh = "ssh -t"
+        """The command that reaches this room. Set once the port is known."""
+        self.frames = FrameScheduler()
+        self._lobby = lobby
+        self._store = store
+        self._limits = limits
+        self._admins = KeyList(keys_dir / "admins")
+        self._allowed = KeyList(keys_dir / "allowed")
+        self._admin = Admin(lobby, self._is_admin, enforce)
+        self._flushes: set[asyncio.Task[None]] = set()
+
+    def refusal(self, address: str, key: str | None) -> str | None:
+        if self._is_admin(key):
+            return None  # Or a ban on an address could lock the admins out.
+        if ban := self._lobby.sanctions.against("ban", key, address_group(address)):
+            return f"You are banned {describe_term(ban, self._lobby.context.clock.date())}.{because(ban.reason)}"
+        if self._allowed.exists and (key is None or key not in self._allowed):
+            return "This room is private, and your key is not on its list."
+        return None
+
+    def answer(self, link: ClientChannel) -> Handler:
+        try:
+            request = parse_command(link.caller.command)
+            return self._seat(link, request) if request.verb in INTERACTIVE else self._reply(link, request)
+        except Refused as refusal:
+            call = Handler(link)
+            call.dismissed(str(refusal))
+            return call
+
+    def _is_admin(self, key: str | None) -> bool:
+        return key is not None and key in self._admins
+
+    def _seat(self, link: ClientChannel, request: SshCommand) -> Handler:
+        caller, origin = link.caller, address_group(link.caller.address)
+        if request.verb in ("play", "quick", "learn") and request.argument:
+            self._lobby.game(request.argument)  # Or the advice to use a terminal would only lead to this refusal.
+        if not request.plain:
+            self._require_terminal(caller.pty, request)
+        person, secret = self._identify(link, request, origin)
+        self._refuse_slip(person, request.verb, request.argument, origin)
+        admin = partial(self._admin.run, caller.key) if self._is_admin(caller.key) else None
+        errand = partial(open_first_page, request)
+        arrival = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin)
+        return TextHandler(link, arrival) if request.plain else TuiHandler(link, arrival, self.frames)
+
+    def _require_terminal(self, pty: Pty | None, request: SshCommand) -> None:
+        # Only a bare word is repeated, since the line is there to be pasted into a shell.
+        argument = request.argument if re.fullmatch(r"[A-Za-z0-9-]{0,24}", request.argument) else "..."
+        wanted = f" {request.verb} {argument}".rstrip()
+        if pty is None:
+            raise Refused(f"This needs a terminal: {self.ssh}{wanted}  (or, as lines of text: plain{wanted})")
+        if pty.term.lower() in ("dumb", "unknown"):
+            raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh} plain{wanted}")
+
+    def _refuse_slip(self, person: Person, verb: str, argument: str, origin: str) -> None:
+        try:
+            refuse_slip(self._lobby, person, verb, argument, origin, self.ssh)
+        except Refused:
+            self._lobby.people.forget_if_gone(person)
+            raise
+
+    def _identify(self, link: ClientChannel, request: SshCommand, origin: str) -> tuple[Person, str | None]:
+        caller, people = link.caller, self._lobby.people
+        if request.verb == "rejoin":
+            secret = codes.read_code(request.argument)
+            person = people.guest_with(secret)
+            self._lobby.guess(origin, right=person is not None)
+            if person is None:
+                raise Refused("That rejoin line is wrong, or its game is over.")
+            return person, secret
+        if caller.key:
+            return people.with_key(caller.key, caller.username), None
+        secret = codes.new_code(codes.REJOIN)
+        return people.guest(secret, caller.username), secret
+
+    def _reply(self, link: ClientChannel, request: SshCommand) -> Handler:
+        lobby, key, argument = self._lobby, link.caller.key, request.argument
+        match request.verb:
+            case "bot":
+                orders, origin = parse_bot_command(argument), address_group(link.caller.address)
+                if key and orders.name:
+                    self._refuse_slip(lobby.people.program(key, orders.name), orders.verb, orders.target, origin)
+                return BotApiHandler(link, lobby, orders, origin)
+            case "history":
+                person = lobby.people.id_of_key(_require_key(key))
+                return OneShotHandler(link, one_shot.history(lobby, person, as_json=bool(argument)))
+            case "link":
+                return self._link(link, _require_key(key), argument)
+            case "admin":
+                return self._once_stored(link, self._admin.run(key, argument))
+            case "tables":
+                text = one_shot.tables(lobby, as_json=bool(argument))
+            case "rules":
+                text = one_shot.rules(lobby, argument)
+            case "record":
+                text = one_shot.record(lobby, argument, key and lobby.people.id_of_key(key))
+            case _:
+                text = one_shot.usage(self.ssh)
+        return OneShotHandler(link, in_pieces(text))
+
+    def _link(self, link: ClientChannel, key: str, code: str) -> Handler:
+        origin = address_group(link.caller.address)
+        self._lobby.guess(origin, right=True)
+        if not self._lobby.people.link(key, codes.read_code(code)):
+            self._lobby.guess(origin, right=False)
+            raise Refused("That code is wrong, used or out of date. Settings shows a new one.")
+        return self._once_stored(link, "This key now opens that account.")
+
+    def _once_stored(self, link: ClientChannel, text: str) -> Handler:
+        async def confirm() -> None:
+            await self._store.flush()
+            call.leave(text, 0)
+
+        call = Handler(link)
+        if self._store.failing:
+            call.leave(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
+        else:
+            self._flushes.add(task := asyncio.create_task(confirm()))
+            task.add_done_callback(self._flushes.discard)
+        return call
+
+
+def _require_key(key: str | None) -> str:
+    if key is None:
+        raise Refused("That needs an SSH key, and your client offered none. ssh-keygen makes one.")
+    return key

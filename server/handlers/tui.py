@@ -1,0 +1,100 @@
+"""A person at a terminal: one Textual app, fed from the link and painted onto it."""
+
+import asyncio
+from contextvars import Context
+from functools import partial
+
+from textual import events
+from textual.geometry import Size
+
+from server.handlers.channel import ClientChannel
+from server.handlers.interactive import InteractiveHandler, SessionConfig
+from server.terminal.driver import ChannelDriver, Display, as_event
+from server.terminal.input_parser import Input
+from server.terminal.input_throttle import InputThrottle
+from tui.app import LastCallApp
+from tui.render.scheduler import FrameScheduler
+from tui.screens.layout import LEAST
+
+running_apps: set[asyncio.Task[None]] = set()
+"""The loop holds its tasks only weakly."""
+
+
+class TuiHandler(InteractiveHandler):
+    def __init__(self, link: ClientChannel, arrival: SessionConfig, frames: FrameScheduler) -> None:
+        assert link.caller.pty is not None
+        self._display = Display(link)
+        self._app: LastCallApp | None = None
+        super().__init__(link, arrival, plain=False)
+        self._largest = arrival.limits.window_width, arrival.limits.window_height
+        self._size = self._clamped(link.caller.pty.width, link.caller.pty.height)
+        self._typist = InputThrottle(self.navigator.clock, arrival.limits.paste_bytes, self._take)
+        if line := self.navigator.connection.rejoin_line:
+            link.say(f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}")
+        self._app = LastCallApp(self.navigator, self, frames, partial(ChannelDriver, self._display))
+        self._frames = frames
+        frames.add_job(partial(self._start, self._app))
+
+    @property
+    def congested(self) -> bool:
+        return self.link.congested
+
+    def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None:
+        self._display.send_frame(text, title, bell, mouse)
+
+    def copy(self, text: str) -> None:
+        if not self.link.congested:
+            self._display.copy(text)
+
+    def received(self, data: bytes) -> None:
+        self._typist.feed(data)
+
+    def resized(self, width: int, height: int) -> None:
+        self._size = size = self._clamped(width, height)
+        if self._app:
+            self._app.post_message(events.Resize(size, size))
+
+    def drained(self) -> None:
+        if self._app:
+            self._app.repaint()
+
+    def leave(self, words: str, status: int) -> None:
+        self._display.restore()
+        super().leave(words, status)
+
+    def closed(self) -> None:
+        self._typist.stop()
+        app, self._app = self._app, None
+        if app:
+            app.stop_painting()
+            self._frames.add_job(partial(_stop, app))
+        super().closed()
+
+    def _take(self, given: Input) -> None:
+        if self._app:
+            self._app.post_message(as_event(given))
+
+    def _clamped(self, width: int, height: int) -> Size:
+        return Size(min(width or LEAST[0], self._largest[0]), min(height or LEAST[1], self._largest[1]))
+
+    def _start(self, app: LastCallApp) -> None:
+        if self._app is None:  # Gone already.
+            app.dismantle()
+            return
+        task = asyncio.create_task(self._run(app), context=Context())
+        running_apps.add(task)
+        task.add_done_callback(running_apps.discard)
+
+    async def _run(self, app: LastCallApp) -> None:
+        try:
+            await app.run_shared(self._size)
+        except Exception as error:
+            self.failed(error)
+        finally:
+            self._app = None
+            app.dismantle()
+
+
+def _stop(app: LastCallApp) -> None:
+    if not app.is_dismantled:
+        app.exit()

@@ -1,0 +1,1 @@
+"""Logs, metrics, the clock, the event loop and the garbage collector's policy."""

@@ -1,0 +1,172 @@
+"""One SSH connection: who logs in on it, which channels it may open, and how long it may stay."""
+
+from time import monotonic
+
+from engine.game import Refused
+from server.runtime.logs import log, log_failure
+from server.ssh.asyncssh_patches import Channel, Connection, ConnectionCallbacks, asyncssh
+from server.ssh.channel import ChannelSession
+from server.ssh.connection_limits import Origin
+from server.ssh.context import ListenerContext
+from server.ssh.transport import ThrottledTransport
+
+UNANSWERED_KEEPALIVES = 2
+
+
+class ClientConnection(ConnectionCallbacks):
+    def __init__(self, hall: ListenerContext, wire: ThrottledTransport, address: str, origin: Origin) -> None:
+        self.hall = hall
+        self.address = address
+        self.key: str | None = None
+        self.logged_in = False
+        self.arrived_at = self._busy_at = self._pinged_at = monotonic()
+        self._wire = wire
+        self._origin = origin
+        self._sessions: list[ChannelSession] = []
+        self._had_session = False
+        self._unanswered = 0
+        self._key_refusal: tuple[str, str] | None = None
+        hall.visits[self] = hall.strangers[self] = None
+        wire.rider = self
+        self._ssh = Connection(hall.options, self, wire)
+
+    @property
+    def username(self) -> str:
+        return str(self._ssh.get_extra_info("username"))
+
+    @property
+    def unsent(self) -> int:
+        return self._wire.unsent + self._ssh.held_bytes
+
+    def feed(self, data: bytes) -> int:
+        if self in self.hall.visits:
+            self._ssh.data_received(data)
+        toll, self._ssh.toll = self._ssh.toll, 0
+        return toll
+
+    def caught_up(self) -> None:
+        for session in self._sessions:
+            session.resume_writing()
+
+    def rekeyed(self) -> None:
+        self.caught_up()
+
+    def cut_off(self) -> None:
+        self._ssh.abort()
+
+    def end(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
+        self._ssh.disconnect(code, reason)
+        self._leave()
+
+    def close(self, reason: str) -> None:
+        """The door is closing."""
+        for session in list(self._sessions):
+            session.dismiss(reason)
+        if not any(session.started for session in self._sessions):
+            self.end(reason)
+
+    def sweep(self, now: float) -> None:
+        limits = self.hall.limits
+        for session in self._sessions[:]:
+            session.sweep(now)
+            if session.started:
+                self._busy_at = now
+        if now - self._busy_at > limits.login_seconds:
+            self.hall.counters.timeouts += 1
+            self.end("Nothing is running on this connection." if self.logged_in else "Logging in took too long.")
+        elif self.logged_in and now - max(self._wire.heard_at, self._pinged_at) >= limits.keepalive_seconds:
+            # Counted, not timed, so that a pause of our own never looks like everybody's silence.
+            self._unanswered = 0 if self._wire.heard_at > self._pinged_at else self._unanswered + 1
+            self._pinged_at = now
+            if self._unanswered < UNANSWERED_KEEPALIVES:
+                self._ssh.send_keepalive()
+            else:
+                self.hall.counters.timeouts += 1
+                self._wire.cut()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def key_proved(self, fingerprint: str) -> bool:
+        reason = self.hall.objection(self.address, fingerprint)
+        if reason is None:
+            self.key = fingerprint
+            return True
+        # The client may hold another key that is allowed, so the login goes on. It may also give up without asking
+        # to be a guest, so it is told why now.
+        self._key_refusal = (reason, fingerprint)
+        self._ssh.send_auth_banner(f"{reason} (Your key is {fingerprint}.)\r\n")
+        return False
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """True lets a guest in with no questions. Someone whose key was refused does not come in as a guest."""
+        self.key = None
+        if self._key_refusal:
+            reason = self._key_refusal[0]
+        elif objection := self.hall.objection(self.address, None):
+            reason = objection
+            self.hall.refused(reason, self.address)
+            self._ssh.send_auth_banner(reason + "\r\n")  # Dropbear does not show why it was disconnected.
+        else:
+            return True
+        self.end(reason, asyncssh.DISC_HOST_NOT_ALLOWED_TO_CONNECT)
+        return False
+
+    def auth_completed(self) -> None:
+        if self in self.hall.strangers:
+            del self.hall.strangers[self]
+            self.hall.admission.end_login(self._origin)
+            self.hall.counters.logins += 1
+            self.logged_in = True
+            self._key_refusal = None
+            self._busy_at = monotonic()
+
+    def session_requested(self) -> tuple[Channel, ChannelSession]:
+        limits = self.hall.limits
+        try:
+            if len(self._sessions) >= limits.channels:
+                raise Refused(f"This connection has as many channels as it may: {limits.channels}.")
+            if self.unsent > limits.unsent_bytes:
+                raise Refused("This connection has too much unread output.")
+            if self._had_session:
+                self._origin.arrive()
+        except Refused as refusal:
+            self.hall.refused(str(refusal), self.address, self.key)
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, str(refusal)) from None
+        channel = Channel(self._ssh)
+        self._had_session = True
+        self._sessions.append(ChannelSession(self, channel))
+        return channel, self._sessions[-1]
+
+    def forget(self, session: ChannelSession) -> None:
+        self._sessions.remove(session)
+        if session.started:
+            self._busy_at = monotonic()
+        if self.hall.closing and not any(other.started for other in self._sessions):
+            self._ssh.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._leave()
+        self._sessions.clear()
+        self._wire.rider = None
+        # The connection lets go of its owner next, which ends the last cycle.
+        if isinstance(exc, asyncssh.ConnectionLost | None) or not self.hall.log_lines.take():
+            return
+        if isinstance(exc, asyncssh.Error):
+            log("ssh_error", address=self.address, problem=exc.reason)
+        elif exc:
+            log_failure("ssh_error", exc, address=self.address)
+
+    def _leave(self) -> None:
+        hall = self.hall
+        if self in hall.strangers:
+            del hall.strangers[self]
+            hall.admission.end_login(self._origin)
+        if self in hall.visits:
+            del hall.visits[self]
+            hall.admission.leave(self._origin)
+            if self._key_refusal:
+                hall.refused(self._key_refusal[0], self.address, self._key_refusal[1])

@@ -1,0 +1,88 @@
+"""How many connections there are, in all and from each address, and whether one more fits."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+
+from engine.game import Refused
+from server.limits import Limits
+from server.ssh.token_bucket import TokenBucket
+
+# Past this many addresses with no connection, the oldest are forgotten early and so get a fresh allowance.
+REMEMBERED_ADDRESSES = 10_000
+
+
+def plain_address(peer: str) -> str:
+    """Without an IPv6 zone, and an IPv4-mapped address as IPv4."""
+    address = ip_address(peer.partition("%")[0])
+    return str(address.ipv4_mapped or address if isinstance(address, IPv6Address) else address)
+
+
+def address_group(address: str) -> str:
+    """What counts as one address: one subscriber has a whole IPv6 /64."""
+    parsed = ip_address(plain_address(address))
+    return str(parsed if isinstance(parsed, IPv4Address) else IPv6Network((parsed, 64), strict=False))
+
+
+@dataclass(slots=True)
+class Origin:
+    name: str
+    exempt: bool
+    arrivals: TokenBucket
+    connections: int = 0
+    logins: int = 0
+
+    def arrive(self) -> None:
+        if not (self.exempt or self.arrivals.take()):
+            raise Refused("Your address is connecting too often. Try again in a minute.")
+
+
+class ConnectionLimits:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._present: dict[str, Origin] = {}
+        self._absent: dict[str, Origin] = {}
+        self.connections = 0
+        self.logins = 0
+
+    def origin_of(self, address: str) -> Origin:
+        """Raises `Refused` if the address has had its share."""
+        name, limits = address_group(address), self._limits
+        origin = self._present.get(name) or self._absent.get(name)
+        if origin is None:
+            exempt = ip_address(plain_address(address)).is_loopback and not limits.limit_loopback
+            origin = Origin(name, exempt, TokenBucket(limits.arrivals_per_minute / 60, limits.arrivals_per_minute))
+        if not origin.exempt:
+            if origin.connections >= limits.connections_per_address:
+                raise Refused("There are too many connections from your address. Close one and try again.")
+            if origin.logins >= limits.logins_per_address:
+                raise Refused("Too many connections from your address are logging in. Try again in a moment.")
+        origin.arrive()
+        return origin
+
+    def enter(self, origin: Origin) -> None:
+        """Raises `Refused` if the room has no place."""
+        if self.connections >= self._limits.connections:
+            raise Refused("The room is full. Try again in a few minutes.")
+        if self.logins >= self._limits.logins:
+            raise Refused("Too many people are logging in at once. Try again in a moment.")
+        self._absent.pop(origin.name, None)
+        self._present[origin.name] = origin
+        self.connections += 1
+        self.logins += 1
+        origin.connections += 1
+        origin.logins += 1
+
+    def end_login(self, origin: Origin) -> None:
+        self.logins -= 1
+        origin.logins -= 1
+
+    def leave(self, origin: Origin) -> None:
+        self.connections -= 1
+        origin.connections -= 1
+        if not origin.connections:
+            self._absent[origin.name] = self._present.pop(origin.name)
+        while self._absent:
+            oldest = next(iter(self._absent.values()))
+            if len(self._absent) <= REMEMBERED_ADDRESSES and not oldest.arrivals.untouched:
+                break
+            del self._absent[oldest.name]

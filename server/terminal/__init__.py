@@ -1,0 +1,1 @@
+"""Parsing a client's input, and Textual's driver for its terminal."""

@@ -1,0 +1,75 @@
+"""Textual's driver for one link, and the modes that it puts the client's terminal in."""
+
+from base64 import b64encode
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+
+from server.handlers.channel import ClientChannel
+from server.terminal.input_parser import Click, Input, Key, Paste, Wheel
+
+# The alternate screen, no cursor, no wrapping at the right edge, bracketed paste, and the old title kept.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[22;0t\x1b[0m\x1b[2J"
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+LEAVE = f"\x1b[0m\x1b[2J\x1b[H{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b]2;\x07\x1b[23;0t\x1b[?1049l"
+
+
+class Display:
+    """The client's terminal. It is taken over with the first frame, and given back exactly once."""
+
+    def __init__(self, link: ClientChannel) -> None:
+        self._link = link
+        self._entered = self._left = self._mouse = False
+        self._title = ""
+
+    def send_frame(self, text: str, title: str, bell: bool, mouse: bool) -> None:
+        if title != self._title:
+            self._title, text = title, f"{text}\x1b]2;{title}\x07"
+        if mouse != self._mouse:
+            self._mouse, text = mouse, text + (MOUSE_ON if mouse else MOUSE_OFF)
+        self.write(text + "\a" * bell)
+
+    def copy(self, text: str) -> None:
+        self.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
+
+    def write(self, text: str) -> None:
+        if text and not self._left:
+            self._link.write((text if self._entered else ENTER + text).encode())
+            self._entered = True
+
+    def restore(self) -> None:
+        if self._entered:
+            self.write(LEAVE)
+        self._left = True
+
+
+class ChannelDriver(Driver):
+    def __init__(self, display: Display, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._display = display
+
+    def write(self, data: str) -> None:
+        self._display.write(data)
+
+    def start_application_mode(self) -> None:
+        """The first frame does it, in the same write."""
+
+    def disable_input(self) -> None:
+        """Input comes from the link's owner, who stops sending it."""
+
+    def stop_application_mode(self) -> None:
+        self._display.restore()
+
+
+def as_event(given: Input) -> events.Event:
+    match given:
+        case Key(name, character):
+            return events.Key(name, character)
+        case Paste(text):
+            return events.Paste(text)
+        case Click(x, y):
+            return events.MouseDown(None, x, y, 0, 0, 1, False, False, False)
+        case Wheel(down):
+            return (events.MouseScrollDown if down else events.MouseScrollUp)(None, 0, 0, 0, 0, 0, False, False, False)

@@ -1,0 +1,1 @@
+"""Bots that search, run off the event loop."""

@@ -1,0 +1,106 @@
+"""Coming back, as oneself, to the same seat: over real SSH."""
+
+import asyncio
+import json
+import re
+import sys
+
+from tests.support.scenarios import PatientClock, arrive, deal, host, last_words, session_of
+from tests.support.ssh_client import ask, new_key, until
+
+
+async def game_for_two(room, *, private=False, lins_key=None):
+    key = new_key()
+    ada, table = await host(room, "ada", private=private, key=key)
+    lin = await arrive(room, "lin", f"join {table.code}", key=lins_key)
+    session_of(room, "ada").hosting().set_option("cards", 1)
+    await deal(table)
+    await lin.sees("card 1 of 1")
+    return key, ada, lin, table
+
+
+async def verify_command(record):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "server", "verify", "-", stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.PIPE
+    )
+    printed, _ = await process.communicate(record.encode())
+    return process.returncode, printed.decode()
+
+
+async def test_the_invitation_gives_the_public_host_and_port_and_its_code_seats_a_friend(open_room):
+    room = await open_room(public_host="play.example.org", public_port=2022)
+    ada, _ = await host(room, "ada", private=True)
+    command = (await ada.sees(r"ssh -t -p 2022 play\.example\.org (join \w{10})"))[1]
+    assert json.loads((await ask(room.port, "tables --json")).stdout) == []
+    await room.visit(command, name="lin")
+    await ada.sees("lin sits down")
+
+
+async def test_the_same_key_takes_its_seat_back_from_the_stand_in(open_room):
+    clock = PatientClock()
+    room = await open_room(clock)
+    key, ada, lin, table = await game_for_two(room)
+    ada.drop()
+    await until(lambda: not table.chairs[0].present)
+    clock.advance(30)
+    await lin.sees("A bot stands in for ada")
+    again = await room.visit(key=key, name="someone")
+    await lin.sees("ada is back")
+    await again.sees(f"table {table.code}")
+    assert table.chairs[0].presence == "here"
+
+
+async def test_a_second_connection_takes_over_and_the_first_is_told(open_room):
+    room = await open_room(PatientClock())
+    key, ada, _, table = await game_for_two(room)
+    again = await room.visit(key=key)
+    assert await ada.ends() == 1
+    assert "You have connected from somewhere else" in last_words(ada)
+    await again.sees(f"table {table.code}")
+
+
+async def test_a_guests_secret_line_leads_back_to_the_seat_even_after_a_restart(open_room):
+    room = await open_room(PatientClock())
+    _, ada, lin, table = await game_for_two(room)
+    command = re.search(r"rejoin \w{16}", lin.raw)[0]
+    assert command not in ada.raw
+    await room.close()
+    assert await lin.ends() == 1
+    assert command in last_words(lin)
+
+    room = await open_room(PatientClock())
+    stranger = await room.visit("rejoin 2222222222222222", name="lin")
+    assert await stranger.ends() == 1
+    assert "rejoin line is wrong" in stranger.text
+    lin = await room.visit(command, name="someone")
+    await lin.sees(f"table {table.code}")
+    assert [chair.present for chair in room.lobby.tables[table.code].chairs] == [False, True]
+
+
+async def test_a_link_code_adds_a_key_to_the_account_once(room):
+    key, laptop = new_key(), new_key()
+    ada = await arrive(room, "ada", key=key)
+    code = room.lobby.people.link_code(room.lobby.people.named("ada"))
+    assert (await ask(room.port, f"link {code}")).exit_status == 1
+    linked = await ask(room.port, f"link {code.lower()}", laptop)
+    assert (linked.exit_status, linked.stdout) == (0, "This key now opens that account.\n")
+    assert "wrong, used or out of date" in (await ask(room.port, f"link {code}", new_key())).stderr
+    again = await room.visit(key=laptop, name="someone")
+    await again.sees(r"\bada\b")
+    assert await ada.ends() == 1
+
+
+async def test_history_names_a_finished_match_whose_record_verifies_and_never_a_live_one(room):
+    key, ada, lin, table = await game_for_two(room, private=True, lins_key=new_key())
+    match_id, seal = table.play.sitting.record.id, table.play.sitting.record.seal
+    assert json.loads((await ask(room.port, "history --json", key)).stdout) == []
+    live = await ask(room.port, f"record {match_id}", key)
+    assert (live.exit_status, live.stdout) == (1, "")
+
+    await asyncio.gather(ada.enters_until("Game over"), lin.enters_until("Game over"))
+    (played,) = json.loads((await ask(room.port, "history --json", key)).stdout)
+    assert (played["id"], played["players"]) == (match_id, ["ada", "lin"])
+    assert played["rating_change"] is not None
+    assert (await ask(room.port, f"record {match_id}", new_key())).exit_status == 1
+    status, printed = await verify_command((await ask(room.port, f"record {match_id}", key)).stdout)
+    assert status == 0 and printed.startswith("Verified") and seal in printed

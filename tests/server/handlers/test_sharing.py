@@ -1,0 +1,124 @@
+"""Textual takes the process for its own. Here hundreds of apps share it."""
+
+import asyncio
+import gc
+import sys
+import weakref
+
+import pytest
+from textual.app import App, SuspendNotSupported
+
+from server.handlers.tui import TuiHandler, running_apps
+from tests.support.scenarios import arrive, chat_in, navigator_of
+from tests.support.ssh_client import new_key, until
+from tui.app import LastCallApp
+from tui.navigator import Navigator
+
+
+@pytest.fixture
+def made(monkeypatch):
+    """Weak references to each connection's largest parts, as they are made."""
+    made = []
+
+    def watch(kind):
+        build = kind.__init__
+
+        def built(self, *arguments, **options):
+            made.append(weakref.ref(self))
+            build(self, *arguments, **options)
+
+        monkeypatch.setattr(kind, "__init__", built)
+
+    for kind in (TuiHandler, Navigator, LastCallApp):
+        watch(kind)
+    return made
+
+
+async def test_overlapping_apps_leave_the_servers_output_alone(room, capsys):
+    streams = sys.stdout, sys.stderr
+    ada, lin = await arrive(room, "ada"), await arrive(room, "lin")
+    assert (sys.stdout, sys.stderr) == streams
+    print("to the log", file=sys.stderr)
+    for terminal in (ada, lin):
+        terminal.send("\x03")
+        await terminal.ends()
+    await until(lambda: not running_apps)
+
+    assert (sys.stdout, sys.stderr) == streams
+    assert capsys.readouterr() == ("", "to the log\n")
+
+
+async def test_an_app_does_not_make_the_loops_tasks_eager(room):
+    await arrive(room, "ada")
+    started = []
+
+    async def start():
+        started.append(True)
+
+    task = asyncio.create_task(start())
+    assert (started, asyncio.get_running_loop().get_task_factory()) == ([], None)
+    await task
+
+
+@pytest.mark.parametrize("quits", [True, False], ids=["quitting", "closing the window"])
+@pytest.mark.parametrize("command", [None, "play chance", "play stand", "learn chance", "learn stand"])
+async def test_a_closed_app_is_freed_without_the_garbage_collector_while_a_later_one_runs(room, made, command, quits):
+    gc.disable()
+    try:
+        ada = await arrive(room, "ada", command, key=new_key())
+        await ada.sees("Enter")
+        hers = made[:]
+        await arrive(room, "lin")
+        ada.send("\x03") if quits else ada.drop()
+
+        assert len(hers) == 3
+        await until(lambda: not any(part() for part in hers))
+    finally:
+        gc.enable()
+
+
+async def test_an_app_whose_client_goes_before_the_first_frame_is_freed(room, made):
+    tasks = len(asyncio.all_tasks())
+    gc.disable()
+    try:
+        for _ in range(5):
+            (await room.visit()).drop()
+        assert len(made) == 15
+        await until(lambda: not any(part() for part in made) and len(asyncio.all_tasks()) <= tasks)
+    finally:
+        gc.enable()
+    assert (len(room.lobby.sessions), len(room.lobby.people)) == (0, 0)
+
+
+async def test_no_key_reaches_the_palette_or_any_other_action_of_textuals(room, made, monkeypatch):
+    actions = []
+
+    async def run_action(self, action, *_, **__):
+        actions.append(action)
+
+    monkeypatch.setattr(App, "run_action", run_action)
+    ada = await arrive(room, "ada")
+    controls = [chr(code) for code in range(0x20) if chr(code) not in "\x03\r\n\x1b"]
+    functions = [*(f"\x1bO{letter}" for letter in "PQRS"), *(f"\x1b[{number}~" for number in range(11, 25))]
+    ada.send("".join([*controls, *functions]))
+    await ada.says("still here")
+    await until(lambda: chat_in(room) == ["still here"])
+
+    assert actions == []
+    assert len(made[-1]().screen_stack) == 1
+    assert navigator_of(room, "ada").page is navigator_of(room, "ada").base
+
+
+async def test_an_app_cannot_save_a_screenshot_open_a_link_or_suspend_the_server(room, made, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda *link, **_: opened.append(link))
+    await arrive(room, "ada")
+    app = made[-1]()
+
+    with pytest.raises(PermissionError):
+        app.save_screenshot("screen.svg", str(tmp_path))
+    with pytest.raises(PermissionError):
+        app.open_url("about:blank")
+    with pytest.raises(SuspendNotSupported):
+        app.suspend()
+    assert (opened, list(tmp_path.glob("*.svg"))) == ([], [])

@@ -1,0 +1,83 @@
+"""Putting people where a test needs them, and reading what their terminals were left with."""
+
+import asyncio
+import re
+
+from tests.support.clocks import ManualClock
+from tests.support.ssh_client import until
+
+MAIN_SCREEN = "\x1b[?1049l"
+
+
+class PatientClock(ManualClock):
+    """The room's shortest pauses pass by themselves. Anything that a person could notice waits for the test."""
+
+    def later(self, seconds, call):
+        if seconds < 0.05:
+            return asyncio.get_running_loop().call_soon(call)
+        return super().later(seconds, call)
+
+
+def session_of(room, name):
+    return room.lobby.people.named(name).session
+
+
+def navigator_of(room, name):
+    return session_of(room, name).viewer
+
+
+async def drawn(terminal):
+    await terminal.wait(lambda: "\x1b]2;" in terminal.raw, "a whole frame")
+    return terminal
+
+
+async def arrive(room, name, command=None, **options):
+    """With no command, in the lobby and past the question of a name."""
+    terminal = await drawn(await room.visit(command, name=name, **options))
+    navigator = navigator_of(room, name)
+    await until(lambda: not (navigator.session.table and navigator.session.table.opening))
+    if navigator.page is not navigator.base and command is None:
+        terminal.send("\r")
+        await until(lambda: navigator.page is navigator.base)
+    return terminal
+
+
+async def host(room, name, game="chance", *, private=False, **options):
+    """Someone at a new table, and the table."""
+    terminal = await arrive(room, name, **options)
+    session_of(room, name).create(game, private=private)
+    return terminal, session_of(room, name).table
+
+
+async def deal(table):
+    table.start()
+    await until(lambda: table.play)
+
+
+def chat_in(room):
+    return [entry.text for entry in room.lobby.hall.view().chat]
+
+
+def failures(caplog):
+    lines = [(record.levelname, record.getMessage()) for record in caplog.records]
+    return [line for level, line in lines if level != "INFO" or "traceback=" in line]
+
+
+def last_words(terminal):
+    """What follows the screens, once every mode that they changed has been put back."""
+    first, last = {}, {}
+    for mode, state in re.findall(r"\x1b\[\?(\d+)([hl])", terminal.raw):
+        first.setdefault(mode, state)
+        last[mode] = state
+    assert first.keys() >= {"1049", "25", "2004", "1000"}
+    assert [mode for mode in first if first[mode] == last[mode]] == []
+    screens, _, words = terminal.raw.rpartition(MAIN_SCREEN)
+    assert re.findall(r"\x1b\[[\d;]*m", screens)[-1] == "\x1b[0m"
+    assert words.endswith("\r\n") and "\x1b" not in words and "\n" not in words.replace("\r\n", "")
+    return words.replace("\r\n", "\n").strip()
+
+
+def list_keys(tmp_path, name, *keys):
+    """Write `admins` or `allowed`."""
+    (tmp_path / "keys").mkdir(exist_ok=True)
+    (tmp_path / "keys" / name).write_bytes(b"".join(key.export_public_key() for key in keys))

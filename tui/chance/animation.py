@@ -1,0 +1,134 @@
+"""Animations: the frames that a move is shown in, and the position that each frame shows."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.chance import (
+    Board,
+    CardTurned,
+    Event,
+    GameEnded,
+    JokerNamed,
+    LastChanceCalled,
+    Rolling,
+    Settled,
+    Sold,
+    Thrown,
+    View,
+)
+from tui.presenter import Animation
+
+Kind = Literal["still", "call", "sold", "tumble", "fallen", "verdict", "broke", "deal", "win"]
+
+
+class Cue(NamedTuple):
+    kind: Kind
+    step: int = 0
+    named: bool = False
+    """Whether the move gave the jokers their number."""
+
+    @property
+    def settling(self) -> bool:
+        return self.kind in ("verdict", "broke")
+
+
+STILL = Cue("still")
+
+_Frames = tuple[tuple[Cue, float], ...]
+
+
+def _run(kind: Kind, *beats: float) -> _Frames:
+    return tuple((Cue(kind, step), beat) for step, beat in enumerate(beats))
+
+
+# Each sum stays under the time that the engine has bots wait for, or the next move would cut it short.
+_CALL = _run("call", 0.3, 0.2, 1.0)
+_SOLD = _run("sold", 0.8)
+_TUMBLE = _run("tumble", 0.14, 0.16)
+_SLOW_TUMBLE = _run("tumble", 0.14, 0.18, 0.26, 0.37)
+_FALLEN = _run("fallen", 0.35)
+_LAST_FALLEN = _run("fallen", 0.7)
+_VERDICT = _run("verdict", 1.3)
+_BROKE = _run("broke", 1.1)
+_DEAL = _run("deal", 0.35)
+_WIN = _run("win", 0.25, 0.25, 0.25, 0.25)
+
+
+@lru_cache(maxsize=1024)
+def _frames(events: tuple[Event, ...]) -> _Frames:
+    frames: _Frames = ()
+    for event in events:
+        match event:
+            case LastChanceCalled():
+                frames += _CALL
+            case Sold(sale) if sale.how == "bid":
+                frames += _SOLD
+            case Thrown(throw=throw, board=board):
+                # Only the last roll is drawn out. To draw out a winning one would give it away.
+                frames += _SLOW_TUMBLE if throw.number == board.card.rolls else _TUMBLE
+                frames += _LAST_FALLEN if any(isinstance(later, Settled) for later in events) else _FALLEN
+            case Settled(settlement):
+                frames += _VERDICT + (_BROKE if settlement.broke else ())
+            case CardTurned(number=number) if number > 1:
+                frames += _DEAL
+            case GameEnded(result) if result.winners:
+                frames += _WIN
+    return frames
+
+
+@lru_cache(maxsize=1024)
+def animation_of(events: tuple[Event, ...]) -> Animation | None:
+    frames = _frames(events)
+    if not frames:
+        return None
+    # The next question waits for the next card, so that nobody bids while looking at the old one.
+    suspense = sum(cue.kind not in ("call", "sold", "win") for cue, _ in frames)
+    return Animation(tuple(beat for _, beat in frames), suspense)
+
+
+@lru_cache(maxsize=2048)
+def cue_at(events: tuple[Event, ...], frame: int) -> Cue:
+    frames = _frames(events)
+    if frame >= len(frames):
+        return STILL
+    return frames[frame][0]._replace(named=any(isinstance(event, JokerNamed) for event in events))
+
+
+@lru_cache(maxsize=2048)
+def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> View:
+    """The position part of the way through a move, which the rules never stop at."""
+    if cue.kind in ("still", "call", "sold", "deal", "win"):
+        return after
+    view, settlement = after, after.settlement
+    if settlement and any(isinstance(event, Settled) for event in events):
+        view = replace(
+            after,
+            banker=before.banker,
+            card_number=after.card_number - any(isinstance(event, CardTurned) for event in events),
+            board=settlement.board,
+            phase=Rolling(settlement.sale, settlement.bets),
+            calls=before.calls,
+            throw=settlement.throw,
+        )
+        if cue.settling:
+            return replace(view, awaited=())
+        view = replace(view, players=before.players, settlement=before.settlement)
+    return before_throw(view, named=cue.named)
+
+
+def before_throw(view: View, *, named: bool) -> View:
+    """With the latest throw off the card again, and the joker's number too if that throw `named` it."""
+    throw, sale = view.throw, view.sale
+    if throw is None or sale is None:  # Later moves have overtaken the animation.
+        return view
+    filled = tuple(on and slot not in throw.slots for slot, on in enumerate(view.board.filled))
+    return replace(
+        view,
+        board=Board(view.board.card, filled, None if named else view.board.joker),
+        phase=Rolling(sale, view.bets),
+        awaited=(sale.roller,),
+        throws_used=throw.number - 1,
+        throws_left=view.board.card.rolls - throw.number + 1,
+    )

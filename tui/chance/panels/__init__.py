@@ -1,0 +1,1 @@
+"""The table's panels, and the pure functions that draw them."""

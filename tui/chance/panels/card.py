@@ -1,0 +1,110 @@
+"""The card in play, with the dice that lie on it."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from engine.chance import JOKER, Board, Card
+from tui.chance import styles
+from tui.chance.panels.lettering import lettered
+from tui.chance.panels.surface import edge, in_a_row, surface
+from tui.chance.wording import dollars
+from tui.render import theme
+from tui.render.lines import BLANK, Line, line_width, pad
+from tui.render.shapes import die, pips
+
+GRAND_HEIGHT = 12
+
+_State = Literal["open", "wanting", "on", "new"]
+
+
+class CardProps(NamedTuple):
+    board: Board
+    number: int
+    of: int
+    landed: tuple[int, ...]
+    """The slots that the latest throw filled."""
+    missed: bool
+    face_down: bool
+    tall_letters: bool
+
+
+def draw_card(props: CardProps, width: int, height: int) -> list[Line]:
+    card, style = props.board.card, styles.CARD_EDGE
+    title = ((f"CARD {props.number} OF {props.of}", styles.CARD_TITLE),)
+    if props.face_down:
+        return surface(
+            edge(width, style, title), _back(width - 4, height - 2), edge(width, style), width, height, style
+        )
+    grand = height >= GRAND_HEIGHT
+    slots = [_slot(printed, props.board.joker, _state(props, slot)) for slot, printed in enumerate(card.faces)]
+    body = in_a_row(slots, min((width - 39) // 4, 3), style)
+    top = edge(width, style, title, _note(props))
+    if grand and props.tall_letters and line_width((terms := _terms(card))[0]) <= width - 2:
+        aim = ((f"fill it in {card.rolls} rolls to win {dollars(card.payoff)}", styles.CARD_SOFT),)
+        return surface(
+            top,
+            [*[BLANK] * (height > GRAND_HEIGHT), *body, BLANK, *terms],
+            edge(width, style, (), aim),
+            width,
+            height,
+            style,
+        )
+    rolls, pays = ((f"{card.rolls} ROLLS", styles.CARD_TEXT),), ((f" PAYS {dollars(card.payoff)} ", theme.FOCUS),)
+    return surface(top, body, edge(width, style, rolls, pays), width, height, style)
+
+
+def _note(props: CardProps) -> Line:
+    board = props.board
+    jokers = board.card.faces.count(JOKER)
+    if board.finished:
+        return (("✓ MADE", styles.CARD_NEW),)
+    if board.joker:
+        return ((f"★ joker is {board.joker}", styles.CARD_JOKER),)
+    if jokers:
+        return (("★ any number" if jokers == 1 else "★ any, all alike", styles.CARD_JOKER),)
+    return (("the last card", styles.CARD_SOFT),) if props.number == props.of else ()
+
+
+def _state(props: CardProps, slot: int) -> _State:
+    if props.board.filled[slot]:
+        return "new" if slot in props.landed else "on"
+    return "wanting" if props.missed else "open"
+
+
+@cache
+def _slot(printed: int, joker: int | None, state: _State) -> tuple[Line, ...]:
+    """A die or its outline, and a word or two beneath."""
+    face, star = printed or joker or JOKER, "" if printed else "★"
+    if state in ("on", "new"):
+        look = styles.KEPT_DIE if state == "new" else styles.PLAIN_DIE
+        label = (f"{star}✓ new", styles.CARD_NEW) if state == "new" else (f"{star}✓", styles.CARD_SOFT)
+        return *die(face, look.face, look.on_card), ((pad(label[0], 7, "^"), label[1]),)
+    line = styles.CARD_WANTING if state == "wanting" else styles.CARD_JOKER if star else styles.CARD_SOFT
+    spots = line if star or state == "wanting" else styles.CARD_TEXT
+    rows = pips(face) if face else ("★   ★", "JOKER", "★   ★")
+    words = f"{star}✗ {face or ''}".strip() if state == "wanting" else f"{star} {face}".strip() if face else "any"
+    return (
+        (("╭─────╮", line),),
+        *[(("│", line), (row, spots), ("│", line)) for row in rows],
+        (("╰─────╯", line),),
+        ((pad(words, 7, "^"), line),),
+    )
+
+
+def _terms(card: Card) -> list[Line]:
+    def words(*rows: str) -> list[Line]:
+        return [((row.ljust(max(map(len, rows))), styles.CARD_SOFT),) for row in rows]
+
+    blocks = (
+        lettered(str(card.rolls), styles.CARD_TEXT),
+        words("", "ROLLS      ", ""),
+        words("", "PAYS $", ""),
+        lettered(f"{card.payoff:,}", styles.CARD_TITLE),
+    )
+    return in_a_row(blocks, 1, styles.CARD_EDGE)
+
+
+def _back(width: int, height: int) -> list[Line]:
+    rows: list[Line] = [((("◆   " * width)[row % 2 * 2 :][:width], styles.CARD_PATTERN),) for row in range(height)]
+    rows[height // 2] = (("N E X T   C A R D", styles.CARD_TITLE),)
+    return rows

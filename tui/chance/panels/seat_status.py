@@ -1,0 +1,112 @@
+"""What each seat has said or staked this turn, in a few words."""
+
+from typing import NamedTuple
+
+from engine.chance import (
+    Auction,
+    Bet,
+    Betting,
+    BidMade,
+    Call,
+    Naming,
+    Opening,
+    Over,
+    Phase,
+    Player,
+    PricedOut,
+    Rolling,
+    Sale,
+    Settlement,
+)
+from engine.game import Result, Seat
+from tui.chance.wording import dollars
+from tui.render import theme
+from tui.render.lines import Line, Span, line_width
+
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+class Floor(NamedTuple):
+    """The turn as everyone sees it, with the viewer's own bet for as long as it is sealed."""
+
+    players: tuple[Player, ...]
+    banker: Seat
+    phase: Phase
+    calls: tuple[Call, ...]
+    settlement: Settlement | None
+    settling: bool
+    """The settlement is this turn's, and is being shown."""
+    sealed_bet: Bet | None
+
+
+def doing(floor: Floor, seat: Seat, width: int) -> Line:
+    """At most `width` cells, which must be 16 or more."""
+    phase, settlement = floor.phase, floor.settlement
+    if isinstance(phase, Over):
+        return _placing(phase.result, floor.players[seat], seat)
+    if floor.settling and settlement and settlement.gains[seat]:
+        return _outcome(settlement, seat)
+    if floor.players[seat].out:
+        return (("out of the game", theme.FAINT),)
+    match phase:
+        case Opening() if seat == floor.banker:
+            return (("banker, opens…", theme.GOLD),)
+        case Opening():
+            return _outcome(settlement, seat) if settlement and settlement.gains[seat] else ()
+        case Auction():
+            return _calls(floor, phase, seat, width)
+        case Betting(sale) | Rolling(sale) | Naming(sale) if seat == sale.roller:
+            return _stake(sale, width)
+        case Betting(waiting=waiting):
+            return (("deciding…", theme.FAINT),) if seat in waiting else _sealed(floor.sealed_bet, seat, width)
+        case Rolling(bets=bets) | Naming(bets=bets):
+            return next((_token(bet) for bet in bets if bet.seat == seat), (("no side bet", theme.FAINT),))
+
+
+def _calls(floor: Floor, auction: Auction, seat: Seat, width: int) -> Line:
+    """The seat's bids in order, as many as fit, and then where it stands."""
+    bids = [call.amount for call in floor.calls if isinstance(call, BidMade) and call.seat == seat]
+    said: list[Span]
+    if seat == auction.leader:
+        said = [(f" {dollars(bids.pop())} ", theme.FOCUS), (" leads", theme.GOLD)]
+    elif seat in auction.sitting_out:
+        said = [("priced out" if PricedOut(seat) in floor.calls else "sits out", theme.MUTED)]
+    else:
+        said = [("passes", theme.MUTED) if seat in auction.passed else ("deciding…", theme.FAINT)]
+    while bids and line_width(said) + len(earlier := f"{dollars(bids.pop())} ") <= width:
+        said.insert(0, (earlier, theme.FAINT))
+    return tuple(said)
+
+
+def _stake(sale: Sale, width: int) -> Line:
+    if sale.how == "last_chance":
+        return ((" LAST CHANCE ", theme.FOCUS),)
+    stake = dollars(sale.stake)
+    return (" ROLLS ", theme.FOCUS), (f" for {stake}" if len(stake) + 12 <= width else f" {stake}", theme.STRONG)
+
+
+def _sealed(own: Bet | None, seat: Seat, width: int) -> Line:
+    if own and own.seat == seat:
+        return *_token(own), (" sealed" if width >= 19 else " ■", theme.SPEECH)
+    return (("■ sealed", theme.SPEECH),)
+
+
+def _token(bet: Bet) -> Line:
+    side = ("▲ YES", theme.GREAT) if bet.on == "yes" else ("▼ NO ", theme.DANGER)
+    return side, (f" {dollars(bet.amount)}", theme.TEXT)
+
+
+def _outcome(settlement: Settlement, seat: Seat) -> Line:
+    won = settlement.gains[seat] > 0
+    if seat == settlement.sale.roller:
+        words = "made the card" if won else "missed it"
+    else:
+        words = f"{'won' if won else 'lost'} on {'Yes' if won == settlement.made else 'No'}"
+    return ((f"✓ {words}", theme.GOOD) if won else (f"✗ {words}", theme.BAD),)
+
+
+def _placing(result: Result, player: Player, seat: Seat) -> Line:
+    if seat in result.winners:
+        return ((" ★ WINNER ★ ", theme.FOCUS),)
+    why = ", went broke" if player.out else "" if player.cards else ", no card"
+    return (_PLACES[result.places[seat] - 1], theme.TEXT), (why, theme.MUTED)

@@ -1,0 +1,95 @@
+"""What a bidder is asked, and the second question that guards LAST CHANCE."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.chance import CHIP, Action, Auction, Bid, LastChance, Pass, Player, SitOut, View
+from engine.game import Prompt
+from engine.lobby.views import TableView
+from tui.chance.advice import coaching
+from tui.chance.wording import dollars, percent, worth
+from tui.question import AmountInput, Choice, Question
+
+Send = Callable[[Action], object]
+
+_PLACES = {Pass: 0, Bid: 1, SitOut: 2, LastChance: 3}
+
+
+def ask_for_call(
+    table: TableView, prompt: Prompt[Action], me: Player, send: Send, ponder: Callable[[], None]
+) -> Question:
+    """`ponder` is called in place of sending LAST CHANCE, which no single key may do."""
+    view: View = table.position
+    standing = view.standing_bid
+    amounts = range(standing + CHIP, me.cash + 1, CHIP)
+    start = prompt.default.amount if isinstance(prompt.default, Bid) else amounts.start
+    passing = (
+        "Let this bid stand. A raise asks you again, unless you sit out."
+        if standing
+        else f"You may still top a later bid. If nobody bids, the richest rolls for ${CHIP}."
+    )
+    if view.card_number == view.card_count and not me.cards:
+        passing = "Take care: this is the last card, and you cannot win without one."
+    choices = (
+        Choice("Pass", partial(send, Pass()), "p", passing),
+        Choice(
+            "Bid",
+            lambda amount: send(Bid(amount)),
+            "b",
+            partial(_bid_hint, table, me),
+            "" if amounts else f"You have {dollars(me.cash)}, which cannot top {dollars(standing)}.",
+            AmountInput(amounts, start, "$") if amounts else None,
+        ),
+        Choice("Sit out", partial(send, SitOut()), "s", "Pass for the rest of this auction. You can still side-bet."),
+        Choice("LAST CHANCE", ponder, "l", _last_chance_hint(table, me), _last_chance_bar(me, standing)),
+    )
+    return Question(_standing(table), choices, _PLACES[type(prompt.default)], prompt.id)
+
+
+def confirm_last_chance(
+    table: TableView, prompt: Prompt[Action], me: Player, send: Send, back: Callable[[], None]
+) -> Question:
+    payoff = dollars(table.position.board.card.payoff)
+    advice = coaching(table)
+    odds = f" ({percent(advice.chance)})" if advice else ""
+    choices = (
+        Choice("No, go back", back, "n", "Keep your LAST CHANCE chip, and return to the auction."),
+        Choice(
+            "Yes, stake it all",
+            partial(send, LastChance()),
+            "y",
+            f"Make the card{odds} and win {payoff}. Miss, and you are out of the game.",
+        ),
+    )
+    text = f"Call LAST CHANCE, and stake all your {dollars(me.cash)}?"
+    return Question(text, choices, int(isinstance(prompt.default, LastChance)), (prompt.id, "sure"), back=back)
+
+
+def _standing(table: TableView) -> str:
+    phase = table.position.phase
+    if not isinstance(phase, Auction):
+        return "You are the banker, and speak first. Bid for the dice?"
+    if phase.leader is None:
+        return "No bids yet. Bid for the dice?"
+    return f"{table.seats[phase.leader].name} bids {dollars(phase.bid)} for the dice. Your call."
+
+
+def _bid_hint(table: TableView, me: Player, amount: int) -> str:
+    payoff = dollars(table.position.board.card.payoff)
+    loss = "go out" if amount >= me.cash else f"lose {dollars(amount)}"
+    if advice := coaching(table):
+        return f"Make the card: win {payoff}. Miss: {loss}. On average {worth(advice.bid_worth(amount))}."
+    return f"The top bidder rolls. Make the card: win {payoff}. Miss: {loss}."
+
+
+def _last_chance_hint(table: TableView, me: Player) -> str:
+    advice = coaching(table)
+    if advice and advice.last_chance:
+        return f"Coach: {advice.last_chance.why}"
+    return f"Take the dice for all your {dollars(me.cash)}. A miss puts you out. Asks first."
+
+
+def _last_chance_bar(me: Player, standing: int) -> str:
+    if not me.last_chance:
+        return "You have spent your LAST CHANCE chip."
+    return "LAST CHANCE is for when your cash cannot top the bid." if me.cash > standing else ""

@@ -1,0 +1,45 @@
+"""What everyone but the roller is asked before the dice are thrown."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.chance import CHIP, MAX_SIDE_BET, Action, NoBet, Player, Sale, Side, SideBet, View
+from engine.game import Prompt
+from engine.lobby.views import TableView
+from tui.chance.advice import coaching
+from tui.chance.wording import dollars, worth
+from tui.question import AmountInput, Choice, Question
+
+
+def ask_for_bet(
+    table: TableView, prompt: Prompt[Action], me: Player, sale: Sale, send: Callable[[Action], object]
+) -> Question:
+    view: View = table.position
+    roller, default = table.seats[sale.roller].name, prompt.default
+    amounts = range(CHIP, min(me.cash, MAX_SIDE_BET) + 1, CHIP)
+    amount_input = AmountInput(amounts, default.amount if isinstance(default, SideBet) else CHIP, "$")
+
+    def hint(on: Side, amount: int) -> str:
+        bet = f"Win {dollars(amount)} if {roller} {'makes it' if on == 'yes' else 'misses'}"
+        risk = "else you are out" if amount >= me.cash else "else lose it"
+        advice = coaching(table)
+        return f"{bet}, {risk}." + (f" On average {worth(advice.bet_worth(on, amount))}." if advice else "")
+
+    choices = (
+        Choice(
+            "Skip",
+            partial(send, NoBet()),
+            "s",
+            "Risk nothing on this turn. Bets stay secret until all are in.",
+            "Side bets are required at this table." if view.side_bets_required else "",
+        ),
+        Choice(
+            "Bet Yes", lambda amount: send(SideBet("yes", amount)), "y", partial(hint, "yes"), amount_input=amount_input
+        ),
+        Choice(
+            "Bet No", lambda amount: send(SideBet("no", amount)), "n", partial(hint, "no"), amount_input=amount_input
+        ),
+    )
+    highlighted = (1 if default.on == "yes" else 2) if isinstance(default, SideBet) else 0
+    text = f"Side bet: will {roller} make the card in {view.board.card.rolls} rolls?"
+    return Question(text, choices, highlighted, prompt.id)

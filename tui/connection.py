@@ -1,0 +1,43 @@
+"""What a connection's pages are told of the world outside the lobby."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Protocol
+
+from tui.render.terminal_caps import TerminalCaps
+
+
+class PaintPriority(IntEnum):
+    OWN = 0
+    """The answer to this viewer's own key."""
+    PLAYER = 1
+    ONLOOKER = 2
+    TIME = 3
+    """The next frame of an animation or a countdown, which a busy server can best afford to drop."""
+
+
+class Frontend(Protocol):
+    """The screens, or plain mode."""
+
+    def changed(self, priority: PaintPriority) -> None: ...
+
+    def copy(self, text: str) -> None:
+        """Put text on the client's clipboard, if its terminal allows that."""
+
+
+@dataclass(slots=True)
+class ConnectionInfo:
+    leave: Callable[[str, int], object]
+    """Ends the connection with these last words and this exit status."""
+    caps: TerminalCaps = field(default_factory=TerminalCaps)
+    ssh: str | None = None
+    """How to reach this room, such as `ssh -t play.example.org`. None when playing with no server."""
+    rejoin_secret: str | None = None
+    admin: Callable[[str], str] | None = None
+    """Runs an admin's command and says what came of it."""
+    plain: bool = False
+
+    @property
+    def rejoin_line(self) -> str | None:
+        return f"{self.ssh}{' plain' * self.plain} rejoin {self.rejoin_secret}" if self.rejoin_secret else None

@@ -1,0 +1,62 @@
+"""Settings, the name, linking another key, and who is ignored."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.lobby.accounts.names import MAX_WIDTH
+from engine.lobby.session import LINK_MINUTES
+from tui.pages.menu import MenuPage
+from tui.pages.name import ask_for_name
+from tui.pages.reader import ReaderPage
+from tui.presenter import Topic
+from tui.question import Choice, Field
+from tui.settings import SETTINGS
+
+if TYPE_CHECKING:
+    from tui.navigator import Navigator
+
+
+def open_settings(navigator: "Navigator") -> None:
+    kept = "Settings" if navigator.session.person.kind == "account" else "Settings, for this visit"
+    navigator.open(MenuPage(navigator, "settings", kept, partial(_choices, navigator)))
+
+
+def _choices(navigator: "Navigator") -> list[Choice]:
+    person = navigator.session.person
+    choices = [Choice("Name", partial(ask_for_name, navigator), hint="What the others see.", detail=person.name)]
+    for name, setting in SETTINGS.items():
+        turn = partial(_turn, navigator, name)
+        choices.append(
+            Choice(setting.label, partial(turn, 1), "", setting.about, detail=navigator.setting(name), turn=turn)
+        )
+    if navigator.connection.ssh:
+        guest = "Guests have no account. Connect with an SSH key to get one." * (person.kind != "account")
+        choices.append(
+            Choice("Link another key", partial(_link, navigator), "", "Be yourself from another computer.", guest)
+        )
+        ignore = partial(navigator.ask, Field("Ignore whom?", partial(_ignore, navigator), 2 * MAX_WIDTH))
+        choices.append(Choice("Ignore someone", ignore, hint="You will not see their chat. They are not told."))
+        choices += [Choice(f"Hear {name} again", partial(_ignore, navigator, name)) for name in person.ignored.values()]
+    return choices
+
+
+def _turn(navigator: "Navigator", name: str, step: int) -> None:
+    values = SETTINGS[name].values
+    navigator.choose_setting(name, values[(values.index(navigator.setting(name)) + step) % len(values)])
+
+
+def _ignore(navigator: "Navigator", name: str) -> None:
+    if name.strip():
+        navigator.inform(navigator.session.ignore(name))
+
+
+def _link(navigator: "Navigator") -> None:
+    code = navigator.session.link_code()
+    line = f"{(navigator.connection.ssh or '').replace(' -t', '')} link {code}"
+    warning = (
+        f"It works once, within {LINK_MINUTES} minutes. Whoever runs it gets your account, so keep it to yourself."
+    )
+    topic = Topic("Link another key", ("Run this on the computer that has your other key.", line, warning))
+    navigator.open(
+        ReaderPage(navigator, "settings", topic, [Choice("Copy the line", partial(navigator.copy, line), "c")])
+    )

@@ -1,0 +1,1 @@
+"""From styled lines to terminal bytes: cached drawing, the frame scheduler and the cell differ."""

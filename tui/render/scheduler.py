@@ -1,0 +1,63 @@
+"""The order in which the process's apps are painted."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextvars import Context
+from time import perf_counter
+
+from tui.connection import PaintPriority
+
+Paint = Callable[[], None]
+
+_SLICE = 0.002
+"""Seconds of painting before the loop looks at the network again."""
+
+
+class FrameScheduler:
+    """An app that asks twice before its turn comes is painted once, so a crowd falls behind by frames, not time."""
+
+    def __init__(self) -> None:
+        self._queues: tuple[dict[Paint, None], ...] = tuple({} for _ in PaintPriority)
+        self._chores: deque[Callable[[], object]] = deque()
+        self._context = Context()
+        """Or a busy room's frames would hold on to the app that happened to ask for the first."""
+        self._due = False
+        self.painted = 0
+
+    def request(self, paint: Paint, priority: PaintPriority) -> None:
+        self._queues[priority][paint] = None
+        self._run_soon()
+
+    def add_job(self, chore: Callable[[], object]) -> None:
+        """Starting or ending an app takes milliseconds, so when many come or go at once they take turns."""
+        self._chores.append(chore)
+        self._run_soon()
+
+    def withdraw(self, paint: Paint) -> None:
+        for queue in self._queues:
+            queue.pop(paint, None)
+
+    def _run_soon(self) -> None:
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._run, context=self._context)
+
+    def _run(self) -> None:
+        until = perf_counter() + _SLICE
+        try:
+            for queue in self._queues:
+                # Each queue gets at least one frame a slice, so that none starves.
+                while queue:
+                    paint = next(iter(queue))
+                    self.withdraw(paint)
+                    paint()
+                    self.painted += 1
+                    if perf_counter() > until:
+                        break
+            if self._chores:
+                self._chores.popleft()()
+        finally:
+            self._due = False
+            if self._chores or any(self._queues):
+                self._run_soon()

@@ -1,0 +1,1 @@
+"""A Textual screen for each page, with its stylesheet."""

@@ -1,1 +1,0 @@
-"""The panes: pure functions from facts to lines."""

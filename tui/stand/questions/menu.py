@@ -1,0 +1,59 @@
+"""One step of a question. An option either is an action or leads to another step."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from engine.game import Seat
+from engine.stand import Action, Board, View
+from tui.stand.click_targets import NOTHING, Glance, Grain
+
+DIE_KEYS = "abcdef"
+"""Letters, since a digit beside a die would be read as its face."""
+
+
+class Ask(NamedTuple):
+    view: View
+    seat: Seat
+    names: tuple[str, ...]
+    default: Action
+    """Every step highlights the option that leads here, if one does. A tutorial may make it any action."""
+
+    @property
+    def board(self) -> Board:
+        return self.view.players[self.seat].board
+
+    def who(self, seat: Seat) -> str:
+        return "you" if seat == self.seat else self.names[seat]
+
+    def whose(self, seat: Seat) -> str:
+        return "your" if seat == self.seat else f"{self.names[seat]}'s"
+
+
+class Option(NamedTuple):
+    label: str
+    then: "Action | Callable[[], Menu]"
+    key: str = ""
+    hint: str | Callable[[int], str] = ""
+    glance: Glance = NOTHING
+    """Its cursor is also what a click must hit to choose the option."""
+    why_not: str = ""
+
+
+class Menu(NamedTuple):
+    text: str
+    options: Sequence[Option]
+    default: int = 0
+    board: Seat | None = None
+    """The board that the options lie on."""
+    grain: Grain = "card"
+    close_up: bool = False
+    """That board is shown alone, to its full depth."""
+
+
+def digit(place: int) -> str:
+    """The hot key of an option, counted from 0."""
+    return str(place + 1) if place < 9 else ""
+
+
+def first(matches: Iterable[bool]) -> int:
+    return next((place for place, match in enumerate(matches) if match), 0)

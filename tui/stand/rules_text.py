@@ -1,0 +1,108 @@
+"""The rules and the cards, to be read behind `?` or as text."""
+
+from engine.stand import ABILITY_TEXTS, CARD_TEXTS
+from tui.presenter import Topic
+
+GOAL = Topic(
+    "Last Stand in a minute",
+    (
+        "Two to four players each defend a board of 18 cards, in six columns numbered 1 to 6. Whoever still has "
+        "a card on their board when all the other boards are bare wins.",
+        "On your turn you roll three dice and aim each at an opponent. A die knocks the top card off the column "
+        "with its number: a 4 hits column 4.",
+        "A card knocked off your board is not lost. It goes into your hand, and you can play it to dodge dice, to "
+        "change them, or to hit harder. The more you are hurt, the more you can do.",
+        "Roll doubles, and you may also use your board's ability.",
+    ),
+)
+
+SETTING_UP = Topic(
+    "Arranging your board",
+    (
+        "Everyone has the same deck of 25 cards and is dealt one of the four abilities. Seven cards of each deck "
+        "are set aside unseen, and you stack the other 18 in six columns of three.",
+        "Top cards are knocked off first, so they reach your hand first. The suggested board puts the strongest "
+        "on top. Accept it, or swap any two cards as often as you like.",
+        "Ruling: everyone arranges at once and in private, and then all boards are shown.",
+        "The highest roll of one die starts, with ties rolled again, and the turn passes down the table. Hands "
+        "start empty.",
+    ),
+)
+
+TURN = Topic(
+    "A turn",
+    (
+        "Step 1, cards: the roller may play cards that add dice, and the others cards that take dice away. The "
+        "count starts at three and ends up between none and six.",
+        "Step 2, roll: throw the dice, and then throw any of them once more if you wish.",
+        "Step 3, aim: assign each die to an opponent, split as you like. It attacks the column with its number, "
+        "even an empty one. With one opponent left, the dice aim themselves. Doubles now earn your ability.",
+        "Step 4, more cards: anyone may play cards to change where the dice land and what they take. A die stays "
+        "on its column when cards move.",
+        "Step 5, pick up: each die sends the top card of its column to its owner's hand. The roller, and nobody "
+        "else, then discards down to four cards. A player whose board is bare is out, and plays no more cards.",
+    ),
+)
+
+PLAYING = Topic(
+    "Playing cards, and NOPE",
+    (
+        "In steps 1 and 4 everyone may play at once, and the first card to arrive goes first. The step ends when "
+        "all have passed since the last card.",
+        "A card waits only to see whether someone answers it with a NOPE, and then it happens. A NOPE can be "
+        "answered by another, so an odd number of them stops the card and an even number lets it through. Played "
+        "and stopped cards alike go to their owner's discards.",
+        "A die that a card rerolls is aimed afresh by the roller, at any opponent. If it was to take two cards, it "
+        "still is.",
+        "Auto-pass: passes for you until you press O again. It still asks on your own turn, when you stand to lose "
+        "cards, when a card touches your board or answers yours, and once about each new kind of card in your hand.",
+        "You are not asked when the only cards that you could play would change nothing, such as NO ODDS against "
+        "even dice.",
+    ),
+)
+
+CARDS = Topic(
+    "The cards",
+    (
+        *[f"{card}: {text.does} {text.when}." for card, text in CARD_TEXTS.items()],
+        "Ruling: the printed rules only name EXTRA TURN, COMBINE TWO, REORDER and REROLL ALL DICE, so what they "
+        "do is our reading. So is the reach of the cards that work on any board.",
+        "The deck is a reconstruction, since the printed rules list no counts. The built-in one has three each of "
+        "NOPE, MOVE ONE CARD and REROLL ONE DIE; two each of ADD ONE DIE, LOSE ONE DIE, REVIVE and ONE REMOVES "
+        "TWO; and one of every other card.",
+    ),
+)
+
+ABILITIES = Topic(
+    "Abilities",
+    (
+        "When two of your aimed dice are alike you may use your ability, once a turn, before anyone plays a card. "
+        "It is not a card, so no NOPE can stop it.",
+        *[f"{ability}: {text.does}" for ability, text in ABILITY_TEXTS.items()],
+        "Ruling: an ability left unused is offered again if a card's reroll shows doubles.",
+    ),
+)
+
+READING = Topic(
+    "Reading the table",
+    (
+        "Each board shows its six columns with the top card uppermost. Beside a name stand the cards left on that "
+        "board and, after an arrow, how many the dice would leave.",
+        "▼: the dice will take this card.",
+        "↑: the last dice took cards from this column, or brought this card to a hand.",
+        "»: this card moves here, or has just done so.",
+        "◆: you have picked this card, or a card just played is about to move it.",
+        "+2 beneath: this many more cards. Press Tab, or click, to look through any column, hand or discards.",
+        "PREVIEW: the boards and dice show what the highlighted choice would do. Nothing is played yet.",
+        "2): beside a card in your hand, the key that picks it.",
+        "?: on a die, it is marked for the reroll. On a card in your hand, the others have not seen it.",
+        "×2: this die takes two cards.",
+        "✗: this die misses, because of NO ODDS or NO EVENS.",
+        "Boards and discards lie face up, so every card picked up is known to all, and the table shows it. Only "
+        "cards drawn by ALTERNATE REALITY are secret. Ruling: of two copies in a hand, the known one is spent first.",
+        "The table waits for you only if, as far as the others can tell, you might have a card to play. So a wait "
+        "gives no secret away.",
+    ),
+)
+
+RULES = (GOAL, SETTING_UP, TURN, PLAYING, CARDS, ABILITIES, READING)

@@ -1,0 +1,38 @@
+"""A shell command shown so that selecting it with the mouse gives something that runs."""
+
+from collections.abc import Sequence
+
+from tui.render import theme
+from tui.render.lines import BLANK, Line, Span, cut, pad, width_of
+from tui.render.shapes import framed, rule
+
+
+def is_command(text: str) -> bool:
+    return text.startswith("ssh ")
+
+
+def command_lines(command: str, width: int) -> list[Line]:
+    """Lines that are continued end in a backslash in the last column, where no padding can follow it."""
+    pieces = []
+    while width_of(command) > width:
+        head = cut(command, width - 1)
+        head = head[: head.rfind(" ") + 1] if " " in head[1:] else head
+        pieces.append(pad(head, width - 1) + "\\")
+        command = command[len(head) :]
+    return [((piece, theme.GREAT),) for piece in (*pieces, command)]
+
+
+def open_sided(body: Sequence[Line], width: int, height: int, title: str, note: Sequence[Span] = ()) -> list[Line]:
+    """As `framed`, but the body gets the whole width, and a selection picks up no border."""
+    rows = [*body[: height - 2], *[BLANK] * (height - 2 - len(body))]
+    return [rule(width, ((title, theme.GOLD),), note), *rows, rule(width)]
+
+
+def command_height(command: str, width: int) -> int:
+    return len(command_lines(command, width)) + 2
+
+
+def draw_command(props: tuple[str, str, str], width: int, height: int) -> list[Line]:
+    title, command, note = props
+    box = framed if width_of(command) <= width - 4 else open_sided
+    return box(command_lines(command, width), width, height, title, ((note, theme.MUTED),))
