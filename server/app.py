@@ -41,11 +41,11 @@ class ServerConfig:
     """By game. The built-in ones stand in for any left out."""
 
 
-def build_context(plan: ServerConfig, store: SqliteStore, clock: Clock, think: BotWorker) -> LobbyContext:
-    decks = {name: plan.decks.get(name) or game.builtin_deck() for name, game in GAMES.items()}
+def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, think: BotWorker) -> LobbyContext:
+    decks = {name: config.decks.get(name) or game.builtin_deck() for name, game in GAMES.items()}
     for name, game in GAMES.items():
         game.warm(decks[name])
-    limits = plan.limits
+    limits = config.limits
     rules = LobbyLimits(
         tables=max(limits.connections, 100) * 5 // 4,
         tables_per_person=limits.tables_per_person,
@@ -53,36 +53,36 @@ def build_context(plan: ServerConfig, store: SqliteStore, clock: Clock, think: B
         chat_per_minute=limits.chat_per_minute,
         code_guesses_per_minute=limits.code_guesses_per_minute,
     )
-    return LobbyContext(GAMES, decks, clock, store, plan.time_control, rules, think, log)
+    return LobbyContext(GAMES, decks, clock, store, config.time_control, rules, think, log)
 
 
 class Server:
     """Make it inside a running loop. `close` it even if `open` is refused."""
 
-    def __init__(self, plan: ServerConfig, clock: Clock | None = None) -> None:
-        keys = host_keys(plan.keys_dir)
+    def __init__(self, config: ServerConfig, clock: Clock | None = None) -> None:
+        keys = host_keys(config.keys_dir)
         clock = clock or LoopClock()
         self.port = 0
         self.fingerprint = keys[0].get_fingerprint()
-        self.store = SqliteStore(plan.data_dir)
+        self.store = SqliteStore(config.data_dir)
         self.worker = BotWorker(clock)
-        self.lobby = Lobby(build_context(plan, self.store, clock, self.worker))
-        self.router = CommandRouter(self.lobby, self.store, plan.limits, plan.keys_dir, self._enforce)
-        self.listener = SshListener(plan.limits, keys, refusal=self.router.refusal, answer=self.router.answer)
+        self.lobby = Lobby(build_context(config, self.store, clock, self.worker))
+        self.router = CommandRouter(self.lobby, self.store, config.limits, config.keys_dir, self._enforce)
+        self.listener = SshListener(config.limits, keys, refusal=self.router.refusal_reason, route=self.router.route)
         self.metrics: asyncio.Server | None = None
-        self._plan = plan
+        self._config = config
 
     async def open(self) -> None:
-        plan = self._plan
+        config = self._config
         recover(self.lobby)
-        if plan.metrics_port is not None:
-            self.metrics = await self._serve_metrics(plan.metrics_port)
-        self.port = await self.listener.open(plan.host, plan.port)
-        host = plan.public_host or (
-            "localhost" if plan.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else plan.host
+        if config.metrics_port is not None:
+            self.metrics = await self._serve_metrics(config.metrics_port)
+        self.port = await self.listener.open(config.host, config.port)
+        host = config.public_host or (
+            "localhost" if config.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else config.host
         )
-        port = plan.public_port or self.port
-        self.router.ssh = f"ssh -t {f'-p {port} ' * (port != 22)}{host}"
+        port = config.public_port or self.port
+        self.router.ssh_command = f"ssh -t {f'-p {port} ' * (port != 22)}{host}"
 
     async def close(self) -> None:
         if self.metrics:
@@ -95,9 +95,9 @@ class Server:
             await asyncio.wait(running_apps, timeout=0.5)
 
     def _enforce(self) -> None:
-        for link in self.listener.links:
-            if reason := self.router.refusal(link.caller.address, link.caller.key):
-                link.dismiss(reason)
+        for channel in self.listener.channels:
+            if reason := self.router.refusal_reason(channel.client.address, channel.client.key):
+                channel.dismiss(reason)
 
     async def _serve_metrics(self, port: int) -> asyncio.Server:
         lobby, listener = self.lobby, self.listener
@@ -122,7 +122,7 @@ class Server:
         def trouble() -> str | None:
             return "The database cannot be written, so the tables are paused." if self.store.failing else None
 
-        return await serve_metrics(self._plan.metrics_host, port, _named(gauges), _named(counters), trouble)
+        return await serve_metrics(self._config.metrics_host, port, _named(gauges), _named(counters), trouble)
 
 
 def _named(readings: Readings) -> Readings:

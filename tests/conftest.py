@@ -6,31 +6,31 @@ from tests.support.ssh_client import open_terminal
 
 
 @pytest.fixture
-async def open_room(tmp_path):
-    """Opens whole servers in the test's own loop. `room.visit(...)` connects a terminal."""
-    rooms, terminals = [], []
+async def start_server(tmp_path):
+    """Opens whole servers in the test's own loop. `server.open_terminal(...)` connects a terminal."""
+    servers, terminals = [], []
 
-    async def open_room(clock=None, **plan):
-        room = Server(
-            ServerConfig(tmp_path / "data", tmp_path / "keys", **{"time_control": TimeControl(pace=0), **plan}), clock
+    async def start_server(clock=None, **config):
+        server = Server(
+            ServerConfig(tmp_path / "data", tmp_path / "keys", **{"time_control": TimeControl(pace=0), **config}), clock
         )
-        rooms.append(room)
-        await room.open()
+        servers.append(server)
+        await server.open()
 
-        async def visit(*arguments, **options):
-            terminals.append(await open_terminal(room.port, *arguments, **options))
+        async def connect(*arguments, **options):
+            terminals.append(await open_terminal(server.port, *arguments, **options))
             return terminals[-1]
 
-        room.visit = visit
-        return room
+        server.open_terminal = connect
+        return server
 
-    yield open_room
+    yield start_server
     for terminal in terminals:
         terminal.drop()
-    for room in rooms:
-        await room.close()
+    for server in servers:
+        await server.close()
 
 
 @pytest.fixture
-async def room(open_room):
-    return await open_room()
+async def server(start_server):
+    return await start_server()

@@ -18,7 +18,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from server.version import VERSION
-from tests.support.ssh_client import PATIENCE, Terminal, ask, open_terminal
+from tests.support.ssh_client import TIMEOUT, Terminal, open_terminal, run_command
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PACKAGES = ("engine", "tui", "server")
@@ -77,9 +77,9 @@ async def check_serve(lastcall):
         *(lastcall, "serve", "--port", "0", "--pace", "instant"), env=ENVIRONMENT, stdout=subprocess.PIPE
     )
     try:
-        line = (await asyncio.wait_for(server.stdout.readline(), PATIENCE)).decode()
+        line = (await asyncio.wait_for(server.stdout.readline(), TIMEOUT)).decode()
         port = int(re.search(r"listening .* port (\d+)", line)[1])
-        assert json.loads((await ask(port, "tables --json")).stdout) == []
+        assert json.loads((await run_command(port, "tables --json")).stdout) == []
         for game in ("chance", "stand"):
             terminal = await open_terminal(port, f"play {game}")
             await play_to_the_end(terminal)

@@ -47,26 +47,26 @@ def draw(screen, path):
 
 
 class Studio:
-    def __init__(self, room, clock, folder):
-        self._room, self._clock, self._folder = room, clock, folder
+    def __init__(self, server, clock, folder):
+        self._server, self._clock, self._folder = server, clock, folder
 
     async def arrive(self, name, command, size=(80, 24)):
-        terminal = await open_terminal(self._room.port, command, new_key(), name, "xterm-direct", size)
+        terminal = await open_terminal(self._server.port, command, new_key(), name, "xterm-direct", size)
         await until(lambda: terminal.raw)
         return terminal
 
     async def play_until(self, name, wanted):
         """The normal bot makes this person's moves, up to the moment that is wanted."""
-        person, rng = self._room.lobby.people.named(name), Random(1)
-        await self._room.store.flush()
+        person, rng = self._server.lobby.people.named(name), Random(1)
+        await self._server.store.flush()
         sitting = person.tables[0].play.sitting
         while not wanted(match := sitting.match):
             assert match.result is None, "the game ended before the moment came"
             if prompt := match.prompt(0):
                 person.session.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), rng))
             else:
-                self._clock.ring_next()
-            await self._room.store.flush()
+                self._clock.fire_next()
+            await self._server.store.flush()
 
     async def shoot(self, terminal, name):
         """Once any animation is over and the frames have stopped."""
@@ -94,13 +94,13 @@ async def main(folder):
     rng, clock = Random(4), ManualClock()
     secrets.choice, secrets.token_bytes = rng.choice, rng.randbytes  # The same games each time.
     with tempfile.TemporaryDirectory() as data:
-        plan = ServerConfig(
+        config = ServerConfig(
             Path(data), Path(data), public_host="play.example.org", public_port=22, time_control=TimeControl(pace=0)
         )
-        room = Server(plan, clock)
-        room.lobby.context.rng.seed(4)
-        await room.open()
-        studio = Studio(room, clock, folder)
+        server = Server(config, clock)
+        server.lobby.context.rng.seed(4)
+        await server.open()
+        studio = Studio(server, clock, folder)
         try:
             ada = await studio.arrive("ada", "play chance", (120, 40))
             await studio.play_until("ada", mid_throw)
@@ -109,10 +109,10 @@ async def main(folder):
             await studio.play_until("lin", under_attack)
             await studio.shoot(lin, "last-stand")
             kim = await studio.arrive("kim", None)
-            await kim.does("\r", "lobby")
+            await kim.press_and_see("\r", "lobby")
             await studio.shoot(kim, "lobby")
         finally:
-            await room.close()
+            await server.close()
 
 
 if __name__ == "__main__":

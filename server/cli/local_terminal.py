@@ -28,12 +28,12 @@ from tui.navigator import Navigator
 from tui.render.scheduler import FrameScheduler
 
 
-class TerminalLink:
+class TerminalChannel:
     congested = False
 
     def __init__(self) -> None:
         pty = Pty(os.environ.get("TERM", ""), *os.get_terminal_size())
-        self.caller = ClientInfo(None, _user(), "127.0.0.1", None, pty, os.environ)
+        self.client = ClientInfo(None, _user(), "127.0.0.1", None, pty, os.environ)
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     def write(self, data: bytes) -> None:
@@ -46,7 +46,7 @@ class TerminalLink:
                 except BlockingIOError:
                     select.select([], [sys.stdout], [])
 
-    def say(self, text: str, *, error: bool = False) -> None:
+    def write_line(self, text: str, *, error: bool = False) -> None:
         self.write(f"{text}\n".replace("\n", "\r\n").encode())
 
     def close(self, status: int = 0) -> None:
@@ -56,7 +56,7 @@ class TerminalLink:
     def dismiss(self, reason: str) -> None:
         self.close(1)
 
-    def stir(self) -> None:
+    def reset_idle_timer(self) -> None:
         pass
 
 
@@ -69,13 +69,13 @@ async def play_here(
         raise Refused("This needs a terminal that can draw. For lines of text, add --plain.")
     with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
         plan, clock = ServerConfig(Path(folder), Path(folder), time_control=time_control, decks=decks), LoopClock()
-        store, worker, link = SqliteStore(plan.data_dir), BotWorker(clock), TerminalLink()
+        store, worker, channel = SqliteStore(plan.data_dir), BotWorker(clock), TerminalChannel()
         lobby = Lobby(build_context(plan, store, clock, worker))
         try:
-            person = lobby.people.guest("local", link.caller.username)
+            person = lobby.people.guest("local", channel.client.username)
             arrival = SessionConfig(lobby, plan.limits, person, errand)
             return await _attend(
-                link, TextHandler(link, arrival) if plain else TuiHandler(link, arrival, FrameScheduler())
+                channel, TextHandler(channel, arrival) if plain else TuiHandler(channel, arrival, FrameScheduler())
             )
         finally:
             lobby.stop()
@@ -83,7 +83,7 @@ async def play_here(
             await asyncio.gather(store.close(), *running_apps)
 
 
-async def _attend(link: TerminalLink, call: ChannelHandler) -> int:
+async def _attend(channel: TerminalChannel, call: ChannelHandler) -> int:
     loop, keyboard = asyncio.get_running_loop(), sys.stdin.fileno()
 
     def read() -> None:
@@ -100,7 +100,7 @@ async def _attend(link: TerminalLink, call: ChannelHandler) -> int:
     for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         loop.add_signal_handler(ending, call.input_ended)
     try:
-        return await link.closed
+        return await channel.closed
     finally:
         loop.remove_reader(keyboard)
         call.closed()

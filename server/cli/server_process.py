@@ -29,7 +29,7 @@ async def serve(plan: ServerConfig) -> NoReturn:
             room.lobby.context.clock, lambda: room.listener.connections + len(running_apps) + len(room.lobby.tables)
         )
         await room.open()
-        command = room.router.ssh.replace(" -t", "")
+        command = room.router.ssh_command.replace(" -t", "")
         print(f"Last Call is listening on {plan.host} port {room.port}. To play: {command}", flush=True)
         log("started", host_key=room.fingerprint, tables=len(room.lobby.tables))
         await stopping.wait()

@@ -4,8 +4,8 @@ from server.handlers.channel import ClientChannel
 
 
 class Handler:
-    def __init__(self, link: ClientChannel) -> None:
-        self.link = link
+    def __init__(self, channel: ClientChannel) -> None:
+        self.channel = channel
 
     def received(self, data: bytes) -> None:
         pass
@@ -20,11 +20,11 @@ class Handler:
         pass
 
     def dismissed(self, reason: str) -> None:
-        self.leave(reason, 1)
+        self.finish(reason, 1)
 
     def closed(self) -> None:
         pass
 
-    def leave(self, words: str, status: int) -> None:
-        self.link.say(words, error=status != 0)
-        self.link.close(status)
+    def finish(self, words: str, status: int) -> None:
+        self.channel.write_line(words, error=status != 0)
+        self.channel.close(status)

@@ -48,9 +48,9 @@ def parse_bot_command(text: str) -> BotCommand:
 
 
 class BotApiHandler(Handler):
-    def __init__(self, link: ClientChannel, lobby: Lobby, orders: BotCommand, origin: str) -> None:
-        super().__init__(link)
-        key = link.caller.key
+    def __init__(self, channel: ClientChannel, lobby: Lobby, orders: BotCommand, origin: str) -> None:
+        super().__init__(channel)
+        key = channel.client.key
         # A slip is refused now, before it takes over from a connection that is in the middle of a game.
         game = lobby.find(orders.target, origin).game if orders.verb == "join" else lobby.game(orders.target)
         self._game = game
@@ -100,7 +100,7 @@ class BotApiHandler(Handler):
             self.show_table(self._table)
 
     def input_ended(self) -> None:
-        self.leave("Your input has ended.", 0)
+        self.finish("Your input has ended.", 0)
 
     def closed(self) -> None:
         self._table = None
@@ -108,9 +108,9 @@ class BotApiHandler(Handler):
             self._session.leave()
         self._session.end()
 
-    def leave(self, words: str, status: int) -> None:
+    def finish(self, words: str, status: int) -> None:
         self._send("bye", message=words)
-        self.link.close(status)
+        self.channel.close(status)
 
     def show_lobby(self, view: LobbyView) -> None:
         self.dismiss("The table has closed.")
@@ -118,12 +118,12 @@ class BotApiHandler(Handler):
     def show_table(self, view: TableView) -> None:
         self._table = view
         self._greet()
-        if self.link.congested and not view.result:
+        if self.channel.congested and not view.result:
             return
         self._update(view)
         if view.result:
             self._send("over", match=view.match_id, result=view.result)
-            self.link.close(0)
+            self.channel.close(0)
         elif view.prompt is None or (view.pause and view.starts_at is None):
             self._asked = None
         elif view.prompt.id != self._asked:
@@ -155,7 +155,7 @@ class BotApiHandler(Handler):
         self._send("notice", message=text)
 
     def dismiss(self, reason: str) -> None:
-        self.leave(reason, 1)
+        self.finish(reason, 1)
 
     def _error(self, reason: str, prompt: int | None) -> None:
         if self._excuses:
@@ -201,4 +201,4 @@ class BotApiHandler(Handler):
             self.refused(str(refusal))
 
     def _send(self, kind: str, **fields: object) -> None:
-        self.link.say(msgspec.json.encode({"v": VERSION, "type": kind, **fields}).decode())
+        self.channel.write_line(msgspec.json.encode({"v": VERSION, "type": kind, **fields}).decode())

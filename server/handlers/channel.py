@@ -49,7 +49,7 @@ class ClientChannel(Protocol):
     """One SSH channel. No method waits, and on a closed link none does anything."""
 
     @property
-    def caller(self) -> ClientInfo: ...
+    def client(self) -> ClientInfo: ...
 
     @property
     def congested(self) -> bool:
@@ -58,7 +58,7 @@ class ClientChannel(Protocol):
     def write(self, data: bytes) -> None:
         """Send bytes as they are."""
 
-    def say(self, text: str, *, error: bool = False) -> None:
+    def write_line(self, text: str, *, error: bool = False) -> None:
         """Send lines of text and a final newline, with carriage returns if the client has a PTY."""
 
     def close(self, status: int = 0) -> None:
@@ -67,5 +67,5 @@ class ClientChannel(Protocol):
     def dismiss(self, reason: str) -> None:
         """Have the listener end the link, giving this reason."""
 
-    def stir(self) -> None:
+    def reset_idle_timer(self) -> None:
         """Put off the idle limit, for someone who is silent but not idle, such as a spectator of a live game."""

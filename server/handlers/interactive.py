@@ -29,12 +29,12 @@ class SessionConfig(NamedTuple):
 
 
 class InteractiveHandler(Handler):
-    def __init__(self, link: ClientChannel, arrival: SessionConfig, *, plain: bool) -> None:
-        super().__init__(link)
-        caller = link.caller
-        caps = detect_caps(caller.pty.term if caller.pty else "dumb", caller.variables)
-        connection = ConnectionInfo(self.leave, caps, arrival.ssh, arrival.rejoin_secret, arrival.admin, plain)
-        self.navigator = Navigator(arrival.lobby, arrival.person, connection, key=caller.key, origin=arrival.origin)
+    def __init__(self, channel: ClientChannel, arrival: SessionConfig, *, plain: bool) -> None:
+        super().__init__(channel)
+        client = channel.client
+        caps = detect_caps(client.pty.term if client.pty else "dumb", client.variables)
+        connection = ConnectionInfo(self.finish, caps, arrival.ssh, arrival.rejoin_secret, arrival.admin, plain)
+        self.navigator = Navigator(arrival.lobby, arrival.person, connection, key=client.key, origin=arrival.origin)
         self._idle = ResettableTimer(self.navigator.clock)
         try:
             arrival.errand(self.navigator)
@@ -47,10 +47,10 @@ class InteractiveHandler(Handler):
         self.navigator.quit()
 
     def dismissed(self, reason: str) -> None:
-        self.leave(reason + self.navigator.reconnect_hint(), 1)
+        self.finish(reason + self.navigator.reconnect_hint(), 1)
 
     def failed(self, error: Exception) -> None:
-        log_failure("connection_failed", error, address=self.link.caller.address, key=self.link.caller.key)
+        log_failure("connection_failed", error, address=self.channel.client.address, key=self.channel.client.key)
         self.dismissed(APOLOGY)
 
     def closed(self) -> None:
@@ -61,5 +61,5 @@ class InteractiveHandler(Handler):
         """Watching a game in play is not idling."""
         table = self.navigator.session.table
         if table and table.status == "playing" and self.navigator.session.chair is None:
-            self.link.stir()
+            self.channel.reset_idle_timer()
         self._idle.set(seconds, lambda: self._stay_awake(seconds))

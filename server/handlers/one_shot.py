@@ -25,23 +25,23 @@ _HISTORY_PAGE = 100
 class OneShotHandler(Handler):
     """Sends a piece at a time, as the client reads, so that a long answer neither piles up nor stalls the loop."""
 
-    def __init__(self, link: ClientChannel, pieces: Iterable[str]) -> None:
-        super().__init__(link)
+    def __init__(self, channel: ClientChannel, pieces: Iterable[str]) -> None:
+        super().__init__(channel)
         self._pieces: Iterator[str] | None = iter(pieces)
         self.drained()
 
     def drained(self) -> None:
-        if self._pieces is None or self.link.congested:
+        if self._pieces is None or self.channel.congested:
             return
         try:
             piece = next(self._pieces, None)
         except Refused as refusal:
-            self.leave(str(refusal), 1)
+            self.finish(str(refusal), 1)
             return
         if piece is None:
-            self.link.close(0)
+            self.channel.close(0)
         else:
-            self.link.write((piece.replace("\n", "\r\n") if self.link.caller.pty else piece).encode())
+            self.channel.write((piece.replace("\n", "\r\n") if self.channel.client.pty else piece).encode())
             asyncio.get_running_loop().call_soon(self.drained)
 
     def closed(self) -> None:

@@ -34,7 +34,7 @@ class CommandRouter:
     def __init__(
         self, lobby: Lobby, store: SqliteStore, limits: Limits, keys_dir: Path, enforce: Callable[[], object]
     ) -> None:
-        self.ssh = "ssh -t"
+        self.ssh_command = "ssh -t"
         """The command that reaches this room. Set once the port is known."""
         self.frames = FrameScheduler()
         self._lobby = lobby
@@ -45,7 +45,7 @@ class CommandRouter:
         self._admin = Admin(lobby, self._is_admin, enforce)
         self._flushes: set[asyncio.Task[None]] = set()
 
-    def refusal(self, address: str, key: str | None) -> str | None:
+    def refusal_reason(self, address: str, key: str | None) -> str | None:
         if self._is_admin(key):
             return None  # Or a ban on an address could lock the admins out.
         if ban := self._lobby.sanctions.against("ban", key, address_group(address)):
@@ -54,49 +54,49 @@ class CommandRouter:
             return "This room is private, and your key is not on its list."
         return None
 
-    def answer(self, link: ClientChannel) -> Handler:
+    def route(self, channel: ClientChannel) -> Handler:
         try:
-            request = parse_command(link.caller.command)
-            return self._seat(link, request) if request.verb in INTERACTIVE else self._reply(link, request)
+            request = parse_command(channel.client.command)
+            return self._seat(channel, request) if request.verb in INTERACTIVE else self._reply(channel, request)
         except Refused as refusal:
-            call = Handler(link)
+            call = Handler(channel)
             call.dismissed(str(refusal))
             return call
 
     def _is_admin(self, key: str | None) -> bool:
         return key is not None and key in self._admins
 
-    def _seat(self, link: ClientChannel, request: SshCommand) -> Handler:
-        caller, origin = link.caller, address_group(link.caller.address)
+    def _seat(self, channel: ClientChannel, request: SshCommand) -> Handler:
+        client, origin = channel.client, address_group(channel.client.address)
         if request.verb in ("play", "quick", "learn") and request.argument:
             self._lobby.game(request.argument)  # Or the advice to use a terminal would only lead to this refusal.
         if not request.plain:
-            self._require_terminal(caller.pty, request)
-        person, secret = self._identify(link, request, origin)
+            self._require_terminal(client.pty, request)
+        person, secret = self._identify(channel, request, origin)
         self._refuse_slip(person, request.verb, request.argument, origin)
-        admin = partial(self._admin.run, caller.key) if self._is_admin(caller.key) else None
+        admin = partial(self._admin.run, client.key) if self._is_admin(client.key) else None
         errand = partial(open_first_page, request)
-        arrival = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh, secret, admin)
-        return TextHandler(link, arrival) if request.plain else TuiHandler(link, arrival, self.frames)
+        arrival = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh_command, secret, admin)
+        return TextHandler(channel, arrival) if request.plain else TuiHandler(channel, arrival, self.frames)
 
     def _require_terminal(self, pty: Pty | None, request: SshCommand) -> None:
         # Only a bare word is repeated, since the line is there to be pasted into a shell.
         argument = request.argument if re.fullmatch(r"[A-Za-z0-9-]{0,24}", request.argument) else "..."
         wanted = f" {request.verb} {argument}".rstrip()
         if pty is None:
-            raise Refused(f"This needs a terminal: {self.ssh}{wanted}  (or, as lines of text: plain{wanted})")
+            raise Refused(f"This needs a terminal: {self.ssh_command}{wanted}  (or, as lines of text: plain{wanted})")
         if pty.term.lower() in ("dumb", "unknown"):
-            raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh} plain{wanted}")
+            raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh_command} plain{wanted}")
 
     def _refuse_slip(self, person: Person, verb: str, argument: str, origin: str) -> None:
         try:
-            refuse_slip(self._lobby, person, verb, argument, origin, self.ssh)
+            refuse_slip(self._lobby, person, verb, argument, origin, self.ssh_command)
         except Refused:
             self._lobby.people.forget_if_gone(person)
             raise
 
-    def _identify(self, link: ClientChannel, request: SshCommand, origin: str) -> tuple[Person, str | None]:
-        caller, people = link.caller, self._lobby.people
+    def _identify(self, channel: ClientChannel, request: SshCommand, origin: str) -> tuple[Person, str | None]:
+        client, people = channel.client, self._lobby.people
         if request.verb == "rejoin":
             secret = codes.read_code(request.argument)
             person = people.guest_with(secret)
@@ -104,26 +104,26 @@ class CommandRouter:
             if person is None:
                 raise Refused("That rejoin line is wrong, or its game is over.")
             return person, secret
-        if caller.key:
-            return people.with_key(caller.key, caller.username), None
+        if client.key:
+            return people.with_key(client.key, client.username), None
         secret = codes.new_code(codes.REJOIN)
-        return people.guest(secret, caller.username), secret
+        return people.guest(secret, client.username), secret
 
-    def _reply(self, link: ClientChannel, request: SshCommand) -> Handler:
-        lobby, key, argument = self._lobby, link.caller.key, request.argument
+    def _reply(self, channel: ClientChannel, request: SshCommand) -> Handler:
+        lobby, key, argument = self._lobby, channel.client.key, request.argument
         match request.verb:
             case "bot":
-                orders, origin = parse_bot_command(argument), address_group(link.caller.address)
+                orders, origin = parse_bot_command(argument), address_group(channel.client.address)
                 if key and orders.name:
                     self._refuse_slip(lobby.people.program(key, orders.name), orders.verb, orders.target, origin)
-                return BotApiHandler(link, lobby, orders, origin)
+                return BotApiHandler(channel, lobby, orders, origin)
             case "history":
                 person = lobby.people.id_of_key(_require_key(key))
-                return OneShotHandler(link, one_shot.history(lobby, person, as_json=bool(argument)))
+                return OneShotHandler(channel, one_shot.history(lobby, person, as_json=bool(argument)))
             case "link":
-                return self._link(link, _require_key(key), argument)
+                return self._link_key(channel, _require_key(key), argument)
             case "admin":
-                return self._once_stored(link, self._admin.run(key, argument))
+                return self._once_stored(channel, self._admin.run(key, argument))
             case "tables":
                 text = one_shot.tables(lobby, as_json=bool(argument))
             case "rules":
@@ -131,25 +131,25 @@ class CommandRouter:
             case "record":
                 text = one_shot.record(lobby, argument, key and lobby.people.id_of_key(key))
             case _:
-                text = one_shot.usage(self.ssh)
-        return OneShotHandler(link, in_pieces(text))
+                text = one_shot.usage(self.ssh_command)
+        return OneShotHandler(channel, in_pieces(text))
 
-    def _link(self, link: ClientChannel, key: str, code: str) -> Handler:
-        origin = address_group(link.caller.address)
+    def _link_key(self, channel: ClientChannel, key: str, code: str) -> Handler:
+        origin = address_group(channel.client.address)
         self._lobby.guess(origin, right=True)
         if not self._lobby.people.link(key, codes.read_code(code)):
             self._lobby.guess(origin, right=False)
             raise Refused("That code is wrong, used or out of date. Settings shows a new one.")
-        return self._once_stored(link, "This key now opens that account.")
+        return self._once_stored(channel, "This key now opens that account.")
 
-    def _once_stored(self, link: ClientChannel, text: str) -> Handler:
+    def _once_stored(self, channel: ClientChannel, text: str) -> Handler:
         async def confirm() -> None:
             await self._store.flush()
-            call.leave(text, 0)
+            call.finish(text, 0)
 
-        call = Handler(link)
+        call = Handler(channel)
         if self._store.failing:
-            call.leave(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
+            call.finish(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
         else:
             self._flushes.add(task := asyncio.create_task(confirm()))
             task.add_done_callback(self._flushes.discard)

@@ -20,8 +20,8 @@ _RETRY_SECONDS = 0.01
 
 
 class TextHandler(InteractiveHandler):
-    def __init__(self, link: ClientChannel, arrival: SessionConfig) -> None:
-        super().__init__(link, arrival, plain=True)
+    def __init__(self, channel: ClientChannel, arrival: SessionConfig) -> None:
+        super().__init__(channel, arrival, plain=True)
         self._longest = arrival.limits.paste_bytes
         self._lines = LineReader(self._longest)
         self._allowance = RateLimiter(self.navigator.clock, 60 * KEYS_PER_SECOND, _LINES_AT_ONCE)
@@ -33,7 +33,7 @@ class TextHandler(InteractiveHandler):
         self._talk = TextFrontend(self.navigator, self._say, self.failed)
 
     def received(self, data: bytes) -> None:
-        if self.link.caller.pty:
+        if self.channel.client.pty:
             self._typist.feed(data)
             return
         for line in self._lines.feed(data):
@@ -71,15 +71,15 @@ class TextHandler(InteractiveHandler):
             self._retry.ensure(_RETRY_SECONDS, self._hear_on)
 
     def _say(self, text: str) -> None:
-        if self.link.congested:
+        if self.channel.congested:
             self._missed = True
             return
-        self.link.say("\n" * bool(self._typed) + text)
+        self.channel.write_line("\n" * bool(self._typed) + text)
         self._echo(self._typed)
 
     def _echo(self, text: str) -> None:
-        if not self.link.congested:
-            self.link.write(text.encode())
+        if not self.channel.congested:
+            self.channel.write(text.encode())
 
     def _take(self, given: Input) -> None:
         match given:

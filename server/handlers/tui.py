@@ -21,29 +21,31 @@ running_apps: set[asyncio.Task[None]] = set()
 
 
 class TuiHandler(InteractiveHandler):
-    def __init__(self, link: ClientChannel, arrival: SessionConfig, frames: FrameScheduler) -> None:
-        assert link.caller.pty is not None
-        self._display = Display(link)
+    def __init__(self, channel: ClientChannel, arrival: SessionConfig, frames: FrameScheduler) -> None:
+        assert channel.client.pty is not None
+        self._display = Display(channel)
         self._app: LastCallApp | None = None
-        super().__init__(link, arrival, plain=False)
+        super().__init__(channel, arrival, plain=False)
         self._largest = arrival.limits.window_width, arrival.limits.window_height
-        self._size = self._clamped(link.caller.pty.width, link.caller.pty.height)
+        self._size = self._clamped(channel.client.pty.width, channel.client.pty.height)
         self._typist = InputThrottle(self.navigator.clock, arrival.limits.paste_bytes, self._take)
         if line := self.navigator.connection.rejoin_line:
-            link.say(f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}")
+            channel.write_line(
+                f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}"
+            )
         self._app = LastCallApp(self.navigator, self, frames, partial(ChannelDriver, self._display))
         self._frames = frames
         frames.add_job(partial(self._start, self._app))
 
     @property
     def congested(self) -> bool:
-        return self.link.congested
+        return self.channel.congested
 
     def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None:
         self._display.send_frame(text, title, bell, mouse)
 
     def copy(self, text: str) -> None:
-        if not self.link.congested:
+        if not self.channel.congested:
             self._display.copy(text)
 
     def received(self, data: bytes) -> None:
@@ -58,9 +60,9 @@ class TuiHandler(InteractiveHandler):
         if self._app:
             self._app.repaint()
 
-    def leave(self, words: str, status: int) -> None:
+    def finish(self, words: str, status: int) -> None:
         self._display.restore()
-        super().leave(words, status)
+        super().finish(words, status)
 
     def closed(self) -> None:
         self._typist.stop()

@@ -31,7 +31,7 @@ class ChannelState(Enum):
 
 
 class ChannelSession(asyncssh.SSHServerSession[bytes]):
-    caller: ClientInfo
+    client: ClientInfo
 
     def __init__(self, visit: "ClientConnection", channel: Channel) -> None:
         self.congested = False
@@ -42,7 +42,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         self._stage = ChannelState.NEW
         self._listener: ChannelHandler | None = None
         self._most_unsent = visit.hall.limits.unsent_bytes
-        self._stirred_at = monotonic()
+        self._active_at = monotonic()
         self._status: int | None = None
         self._new_size: tuple[int, int] | None = None
         self._resize_timer: asyncio.TimerHandle | None = None
@@ -53,9 +53,9 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
     def write(self, data: bytes) -> None:
         self._send(self._channel.send, data)
 
-    def say(self, text: str, *, error: bool = False) -> None:
+    def write_line(self, text: str, *, error: bool = False) -> None:
         lines = text.replace("\r\n", "\n") + "\n"
-        if self.caller.pty:
+        if self.client.pty:
             # A terminal is one stream, as with sshd. On two, the line could overtake the end of the alternate screen.
             self.write(lines.replace("\n", "\r\n").encode(errors="replace"))
         else:
@@ -68,16 +68,16 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             self._stage is ChannelState.OVERFLOWED
         ):  # Output was lost, so the command has not succeeded, whatever it thinks.
             self._begin_farewell()
-            self.say(BEHIND, error=True)
+            self.write_line(BEHIND, error=True)
             status = status or 1
         self._status = status
         self._stop(ChannelState.CLOSING)
         self._exit_if_sent()
         asyncio.get_running_loop().call_soon(self._hang_up)
 
-    def stir(self) -> None:
+    def reset_idle_timer(self) -> None:
         if self._stage is ChannelState.OPEN:
-            self._stirred_at = monotonic()
+            self._active_at = monotonic()
 
     # The door's side.
 
@@ -90,7 +90,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             try:
                 self._listener.dismissed(reason)
             except Exception as error:
-                self._hall.failed(error, self.caller.address, self.caller.key)
+                self._hall.failed(error, self.client.address, self.client.key)
             else:
                 if self._status is None:
                     loop = asyncio.get_running_loop()
@@ -100,7 +100,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
 
     def sweep(self, now: float) -> None:
         limits = self._hall.limits
-        waited = now - self._stirred_at
+        waited = now - self._active_at
         if self._stage is ChannelState.OPEN and waited > limits.idle_seconds:
             self._hall.counters.timeouts += 1
             self.dismiss("You were idle for too long. Come back any time.")
@@ -129,7 +129,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         visit, channel = self._visit, self._channel
         term = channel.get_terminal_type()
         variables = channel.get_environment_bytes()
-        self.caller = ClientInfo(
+        self.client = ClientInfo(
             key=visit.key,
             username=visit.username,
             address=visit.address,
@@ -138,20 +138,20 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             variables={name.decode(): value.decode(errors="replace") for name, value in variables.items()},
         )
         self._stage, self.started = ChannelState.OPEN, True
-        self.stir()
+        self.reset_idle_timer()
         # Asked again, since a connection can outlive a ban and open channel after channel.
         if reason := self._hall.objection(visit.address, visit.key):
             self._hall.refused(reason, visit.address, visit.key)
             self.dismiss(reason)
             return
-        self._hall.links[self] = None
+        self._hall.channels[self] = None
         try:
-            self._listener = self._hall.answer(self)
+            self._listener = self._hall.route(self)
         except Exception as error:
             self._fail(error)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self.stir()
+        self.reset_idle_timer()
         self._tell(lambda listener: listener.received(data))
 
     def eof_received(self) -> bool:
@@ -160,7 +160,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         """The first change is passed on at once. Of those that follow within a moment, only the last is."""
-        if self._stage is ChannelState.OPEN and self.caller.pty:
+        if self._stage is ChannelState.OPEN and self.client.pty:
             self._new_size = (width, height)
             if not self._resize_timer:
                 self._resize()
@@ -217,7 +217,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
                 self._fail(error)
 
     def _fail(self, error: Exception) -> None:
-        self._hall.failed(error, self.caller.address, self.caller.key)
+        self._hall.failed(error, self.client.address, self.client.key)
         self.dismiss(APOLOGY)
 
     def _begin_farewell(self) -> None:
@@ -226,13 +226,13 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         self._most_unsent = max(self._most_unsent, self._unsent() + FAREWELL_BYTES)
 
     def _close_saying(self, reason: str) -> None:
-        self.say(reason, error=True)
+        self.write_line(reason, error=True)
         self.close(1)
 
     def _stop(self, stage: ChannelState) -> None:
         self._stage = stage
-        self._stirred_at = monotonic()
-        self._hall.links.pop(self, None)
+        self._active_at = monotonic()
+        self._hall.channels.pop(self, None)
         for timer in (self._resize_timer, self._dismissal_timer):
             if timer:
                 timer.cancel()
@@ -244,4 +244,4 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             try:
                 listener.closed()
             except Exception as error:
-                self._hall.failed(error, self.caller.address, self.caller.key)
+                self._hall.failed(error, self.client.address, self.client.key)

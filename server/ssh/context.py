@@ -25,7 +25,7 @@ class ListenerContext:
     limits: Limits
     options: asyncssh.SSHServerConnectionOptions
     refusal: Callable[[str, str | None], str | None]
-    answer: Callable[[ClientChannel], ChannelHandler]
+    route: Callable[[ClientChannel], ChannelHandler]
     admission: ConnectionLimits
     closing: str | None = None
     """Why the door is closing, once it is."""
@@ -37,7 +37,7 @@ class ListenerContext:
     """Wires that have said their last, and when to stop waiting for the client to close."""
     visits: dict["ClientConnection", None] = field(default_factory=dict)
     strangers: dict["ClientConnection", None] = field(default_factory=dict)
-    links: dict[ClientChannel, None] = field(default_factory=dict)
+    channels: dict[ClientChannel, None] = field(default_factory=dict)
     log_lines: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=30))
     """For what a stranger can cause at will, so that nobody can fill the disk. The counters miss nothing."""
 

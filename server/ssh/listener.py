@@ -33,17 +33,17 @@ class SshListener:
         host_keys: Sequence[asyncssh.SSHKey],
         *,
         refusal: Callable[[str, str | None], str | None],
-        answer: Callable[[ClientChannel], ChannelHandler],
+        route: Callable[[ClientChannel], ChannelHandler],
     ) -> None:
         limits = _within_descriptors(limits)
-        self._hall = ListenerContext(limits, ssh_options(host_keys), refusal, answer, ConnectionLimits(limits))
+        self._hall = ListenerContext(limits, ssh_options(host_keys), refusal, route, ConnectionLimits(limits))
         self._server: asyncio.Server | None = None
         self._sweeper: asyncio.TimerHandle | None = None
 
     @property
-    def links(self) -> Collection[ClientChannel]:
+    def channels(self) -> Collection[ClientChannel]:
         """The open links, oldest first. A copy, so they can be closed in a loop over it."""
-        return tuple(self._hall.links)
+        return tuple(self._hall.channels)
 
     @property
     def connections(self) -> int:

@@ -19,8 +19,8 @@ LEAVE = f"\x1b[0m\x1b[2J\x1b[H{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b]2;\x07
 class Display:
     """The client's terminal. It is taken over with the first frame, and given back exactly once."""
 
-    def __init__(self, link: ClientChannel) -> None:
-        self._link = link
+    def __init__(self, channel: ClientChannel) -> None:
+        self._channel = channel
         self._entered = self._left = self._mouse = False
         self._title = ""
 
@@ -36,7 +36,7 @@ class Display:
 
     def write(self, text: str) -> None:
         if text and not self._left:
-            self._link.write((text if self._entered else ENTER + text).encode())
+            self._channel.write((text if self._entered else ENTER + text).encode())
             self._entered = True
 
     def restore(self) -> None:

@@ -70,7 +70,7 @@ class InputParser:
         """The return or lone escape that the last read ended in, either of which the next may continue."""
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """If nothing more comes in this many seconds, call `time_out`."""
         if self._pasted is not None or self._in_string:
             return _UNFINISHED

@@ -30,7 +30,7 @@ class InputThrottle:
             self._queue([_INTERRUPT] * (data == b"\x03"))
             return
         found = self._keyboard.feed(data)
-        if (patience := self._keyboard.patience) is None:
+        if (patience := self._keyboard.timeout) is None:
             self._silence.clear()
         else:
             self._silence.set(patience, lambda: self._queue(self._keyboard.time_out()))

@@ -15,10 +15,10 @@ from server.handlers.bot_api import LONGEST_LINE
 from server.handlers.line_reader import LineReader
 from server.limits import Limits
 from server.ssh.key_files import host_keys
-from tests.support.bot_clients import Host, Program
+from tests.support.bot_clients import BotClient, TableHost
 from tests.support.clocks import ManualClock
-from tests.support.ssh_client import ask, new_key, until
-from tests.support.stock_clients import Launch, launch
+from tests.support.ssh_client import new_key, run_command, until
+from tests.support.stock_clients import ClientCommand, client_command
 
 ROOT = Path(__file__).parents[2]
 TIMING = TimeControl(pace=0)
@@ -29,7 +29,7 @@ async def call():
     programs = []
 
     async def call(*arguments, **options):
-        programs.append(await Program.start(*arguments, **options))
+        programs.append(await BotClient.start(*arguments, **options))
         return programs[-1]
 
     yield call
@@ -43,25 +43,27 @@ def clock():
 
 
 @pytest.fixture
-async def still_room(open_room, clock):
-    return await open_room(clock)
+async def still_server(start_server, clock):
+    return await start_server(clock)
 
 
 @pytest.fixture
-async def duel(still_room, call):
+async def duel(still_server, call):
     """A person and a program have begun Last Stand, and both have their boards to arrange."""
-    host = Host(still_room, "stand")
-    program = await call(still_room, f"join {host.table.code} --name Robo")
+    host = TableHost(still_server, "stand")
+    program = await call(still_server, f"join {host.table.code} --name Robo")
     await program.next("hello")
     await host.start()
     return host, program, await program.next("prompt")
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_sample_client_plays_to_the_end_through_openssh(game, room, tmp_path):
+async def test_the_sample_client_plays_to_the_end_through_openssh(game, server, tmp_path):
     orders = f"bot play {game} --against easy,normal --name Sample"
-    ssh = launch("ssh", room.port, tmp_path / "home", host_key=host_keys(tmp_path / "keys")[0], command=orders)
-    status, output, errors = await Launch(
+    ssh = client_command(
+        "ssh", server.port, tmp_path / "home", host_key=host_keys(tmp_path / "keys")[0], command=orders
+    )
+    status, output, errors = await ClientCommand(
         [sys.executable, "-I", str(ROOT / "examples/bot.py"), *ssh.argv[1:]], ssh.env
     ).run()
     assert status == 0, errors
@@ -70,10 +72,10 @@ async def test_the_sample_client_plays_to_the_end_through_openssh(game, room, tm
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_the_seed(game, room, call):
-    program = await call(room, f"play {game} --against normal,normal,easy")
+async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_the_seed(game, server, call):
+    program = await call(server, f"play {game} --against normal,normal,easy")
     hello = await program.next("hello")
-    table = room.lobby.tables[hello["table"]]
+    table = server.lobby.tables[hello["table"]]
     over = await program.play_out()
     record = table.play.sitting.record
     assert (await program.status(), over["match"]) == (0, record.id)
@@ -113,10 +115,10 @@ async def test_a_card_that_another_seat_drew_in_secret_changes_no_line(duel):
     assert lines[0]["view"]["draft"] == prompt["view"]["draft"]
 
 
-async def test_a_program_at_a_persons_table_is_labelled_as_a_bot(room, call):
-    person = await room.visit("quick chance")
-    await until(lambda: room.lobby.tables)
-    program = await call(room, f"join {next(iter(room.lobby.tables)).lower()} --name Robo")
+async def test_a_program_at_a_persons_table_is_labelled_as_a_bot(server, call):
+    person = await server.open_terminal("quick chance")
+    await until(lambda: server.lobby.tables)
+    program = await call(server, f"join {next(iter(server.lobby.tables)).lower()} --name Robo")
     update = await program.next("update")
     assert update["players"][:2] == [{"name": "ada", "bot": False}, {"name": "Robo", "bot": True}]
     await person.sees(r"Robo\b.*\bbot")
@@ -141,7 +143,7 @@ async def test_a_silent_program_is_stood_in_for_and_an_empty_line_takes_its_seat
     host, program, _ = duel
     chair, sitting = host.table.chairs[1], host.table.play.sitting
     while not chair.stand_in:
-        await (host.take_default() if host.view.prompt else until(lambda: sitting.is_idle and clock.ring_next()))
+        await (host.take_default() if host.view.prompt else until(lambda: sitting.is_idle and clock.fire_next()))
         await until(lambda: sitting.is_idle)
     await program.next("update", stand_in=True)
     assert sum(line["type"] == "prompt" for line in program.heard) == TIMEOUTS_ALLOWED
@@ -205,9 +207,11 @@ async def test_an_answer_sent_twice_is_played_once(duel):
     assert host.view.moves == 1
 
 
-async def test_an_answer_refused_because_a_late_one_was_still_waiting_is_asked_for_again(duel, still_room, monkeypatch):
+async def test_an_answer_refused_because_a_late_one_was_still_waiting_is_asked_for_again(
+    duel, still_server, monkeypatch
+):
     host, program, prompt = duel
-    store, held = still_room.store, []
+    store, held = still_server.store, []
     add_move = store.add_move
     monkeypatch.setattr(store, "add_move", lambda *move: held.append(move))
     host.session.act(host.view.prompt.id, host.view.prompt.default)
@@ -240,54 +244,54 @@ async def test_a_flood_of_wrong_lines_ends_the_connection_and_not_the_persons_ga
     assert host.view.status == "playing"
 
 
-async def test_a_program_hears_announcements_and_is_told_when_the_room_closes(still_room, duel):
+async def test_a_program_hears_announcements_and_is_told_when_the_room_closes(still_server, duel):
     _, program, _ = duel
-    still_room.lobby.announce("Back in five.")
+    still_server.lobby.announce("Back in five.")
     assert (await program.next("notice"))["message"] == "Announcement: Back in five."
-    await still_room.listener.close("Closing time.")
+    await still_server.listener.close("Closing time.")
     assert (await program.next("bye"))["message"] == "Closing time."
     assert await program.status() == 1
     assert_documented(program.heard)
 
 
-async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip_does_not_unseat_it(still_room, call):
+async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip_does_not_unseat_it(still_server, call):
     key = new_key()
-    first = await call(still_room, "play stand --name Robo", key)
+    first = await call(still_server, "play stand --name Robo", key)
     hello, prompt = await first.next("hello"), await first.next("prompt")
-    assert (await ask(still_room.port, "bot play stnad --name Robo", key)).exit_status == 1
-    assert still_room.lobby.tables[hello["table"]].chairs[0].present
-    second = await call(still_room, "play stand --name Robo", key)
+    assert (await run_command(still_server.port, "bot play stnad --name Robo", key)).exit_status == 1
+    assert still_server.lobby.tables[hello["table"]].chairs[0].present
+    second = await call(still_server, "play stand --name Robo", key)
     assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)
     assert "somewhere else" in (await first.next("bye"))["message"]
     second.connection.abort()
-    await until(lambda: not still_room.lobby.sessions)
-    third = await call(still_room, f"join {hello['table']} --name Robo", key)
+    await until(lambda: not still_server.lobby.sessions)
+    third = await call(still_server, f"join {hello['table']} --name Robo", key)
     assert await third.next("prompt") == prompt
 
 
-async def test_a_program_may_sit_at_no_more_tables_than_a_person(open_room, call):
-    room, key = await open_room(limits=Limits(tables_per_person=1)), new_key()
-    await (await call(room, "play stand --name Robo", key)).next("prompt")
-    refusal = await ask(room.port, "bot play chance --name Robo", key)
+async def test_a_program_may_sit_at_no_more_tables_than_a_person(start_server, call):
+    server, key = await start_server(limits=Limits(tables_per_person=1)), new_key()
+    await (await call(server, "play stand --name Robo", key)).next("prompt")
+    refusal = await run_command(server.port, "bot play chance --name Robo", key)
     assert (refusal.exit_status, refusal.stdout) == (1, "")
     assert "Finish or leave" in refusal.stderr
 
 
-async def test_a_nameless_program_that_sends_nothing_is_greeted_and_leaves_no_table_behind(room):
-    done = await ask(room.port, "bot play chance", input="nonsense\n")
+async def test_a_nameless_program_that_sends_nothing_is_greeted_and_leaves_no_table_behind(server):
+    done = await run_command(server.port, "bot play chance", input="nonsense\n")
     kinds = [json.loads(line)["type"] for line in done.stdout.splitlines()]
     assert (done.exit_status, kinds[0], kinds[-1], kinds.count("error")) == (0, "hello", "bye", 1)
-    await until(lambda: not room.lobby.tables and not len(room.lobby.people))
+    await until(lambda: not server.lobby.tables and not len(server.lobby.people))
 
 
-async def test_a_program_can_be_tried_by_hand_in_a_terminal(still_room, call):
-    program = await call(still_room, "play stand", term_type="xterm")
+async def test_a_program_can_be_tried_by_hand_in_a_terminal(still_server, call):
+    program = await call(still_server, "play stand", term_type="xterm")
     prompt = await program.next("prompt")
     program.send(json.dumps({"prompt": prompt["prompt"], "action": prompt["default"]}).encode() + b"\r")
     assert (await program.next("update", "error"))["moves"] == 1
 
 
-async def test_wrong_orders_get_one_plain_line_and_take_no_seat(room):
+async def test_wrong_orders_get_one_plain_line_and_take_no_seat(server):
     for orders, reason in {
         "": "Usage: bot play GAME",
         "play chance --name": "Usage: bot play GAME",
@@ -297,10 +301,10 @@ async def test_wrong_orders_get_one_plain_line_and_take_no_seat(room):
         "play stand --against easy,easy,easy,easy": "1 to 3 opponents",
         "join K7PM": "no table",
     }.items():
-        done = await ask(room.port, f"bot {orders}")
+        done = await run_command(server.port, f"bot {orders}")
         assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
         assert reason in done.stderr
-    assert (room.lobby.tables, room.lobby.sessions, len(room.lobby.people)) == ({}, {}, 0)
+    assert (server.lobby.tables, server.lobby.sessions, len(server.lobby.people)) == ({}, {}, 0)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 100])

@@ -5,10 +5,10 @@ import json
 from contextlib import suppress
 
 from engine.lobby import codes
-from tests.support.ssh_client import PATIENCE, connect, until
+from tests.support.ssh_client import TIMEOUT, connect, until
 
 
-class Program:
+class BotClient:
     """Keeps every line that it is sent."""
 
     def __init__(self, connection, process):
@@ -16,8 +16,8 @@ class Program:
         self.heard = []
 
     @classmethod
-    async def start(cls, room, orders, key=None, **options):
-        connection = await connect(room.port, key)
+    async def start(cls, server, orders, key=None, **options):
+        connection = await connect(server.port, key)
         return cls(connection, await connection.create_process(f"bot {orders}", encoding=None, **options))
 
     def send(self, data):
@@ -29,7 +29,7 @@ class Program:
 
     async def next(self, *kinds, **fields):
         """The next line of one of these kinds, with these fields."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while line := await self.process.stdout.readline():
                 self.heard.append(message := json.loads(line))
                 if message["type"] in kinds and fields.items() <= message.items():
@@ -42,15 +42,15 @@ class Program:
         return message
 
     async def status(self):
-        return (await self.process.wait(timeout=PATIENCE)).exit_status
+        return (await self.process.wait(timeout=TIMEOUT)).exit_status
 
 
-class Host:
+class TableHost:
     """A person who has opened a table. The lobby treats them as it does anyone behind a screen."""
 
-    def __init__(self, room, game):
+    def __init__(self, server, game):
         self.view = None
-        self.session = room.lobby.enter(room.lobby.people.guest(codes.new_code(codes.REJOIN), "lin"), self)
+        self.session = server.lobby.enter(server.lobby.people.guest(codes.new_code(codes.REJOIN), "lin"), self)
         self.session.create(game)
         self.table = self.session.table
 

@@ -33,7 +33,7 @@ class ManualClock:
     def running(self):
         return sum(timer.call is not None for _, _, timer in self._timers)
 
-    def ring_next(self, until=float("inf")):
+    def fire_next(self, until=float("inf")):
         """Ring the next timer, if one is due by then."""
         while self._timers and self._timers[0][0] <= until:
             at, _, timer = heapq.heappop(self._timers)
@@ -46,6 +46,6 @@ class ManualClock:
 
     def advance(self, seconds):
         until = self.time + seconds
-        while self.ring_next(until):
+        while self.fire_next(until):
             pass
         self.time = until

@@ -123,7 +123,7 @@ class LobbyHarness:
         """Let time pass, with a disk that takes none of it."""
         until = self.clock.now() + seconds
         await self.written()
-        while self.clock.ring_next(until):
+        while self.clock.fire_next(until):
             await self.written()
         self.clock.time = until
 
@@ -148,7 +148,7 @@ class LobbyHarness:
             if asked := next((patron for patron in patrons if patron.view.prompt), None):
                 asked.answer()
             else:
-                assert self.clock.ring_next(), "the table is stuck"
+                assert self.clock.fire_next(), "the table is stuck"
             await self.wait()
 
     def history(self, name):

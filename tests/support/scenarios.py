@@ -9,7 +9,7 @@ from tests.support.ssh_client import until
 MAIN_SCREEN = "\x1b[?1049l"
 
 
-class PatientClock(ManualClock):
+class ShortWaitClock(ManualClock):
     """The room's shortest pauses pass by themselves. Anything that a person could notice waits for the test."""
 
     def later(self, seconds, call):
@@ -18,23 +18,23 @@ class PatientClock(ManualClock):
         return super().later(seconds, call)
 
 
-def session_of(room, name):
-    return room.lobby.people.named(name).session
+def session_of(server, name):
+    return server.lobby.people.named(name).session
 
 
-def navigator_of(room, name):
-    return session_of(room, name).viewer
+def navigator_of(server, name):
+    return session_of(server, name).viewer
 
 
-async def drawn(terminal):
+async def first_frame(terminal):
     await terminal.wait(lambda: "\x1b]2;" in terminal.raw, "a whole frame")
     return terminal
 
 
-async def arrive(room, name, command=None, **options):
+async def log_in(server, name, command=None, **options):
     """With no command, in the lobby and past the question of a name."""
-    terminal = await drawn(await room.visit(command, name=name, **options))
-    navigator = navigator_of(room, name)
+    terminal = await first_frame(await server.open_terminal(command, name=name, **options))
+    navigator = navigator_of(server, name)
     await until(lambda: not (navigator.session.table and navigator.session.table.opening))
     if navigator.page is not navigator.base and command is None:
         terminal.send("\r")
@@ -42,20 +42,20 @@ async def arrive(room, name, command=None, **options):
     return terminal
 
 
-async def host(room, name, game="chance", *, private=False, **options):
+async def host_table(server, name, game="chance", *, private=False, **options):
     """Someone at a new table, and the table."""
-    terminal = await arrive(room, name, **options)
-    session_of(room, name).create(game, private=private)
-    return terminal, session_of(room, name).table
+    terminal = await log_in(server, name, **options)
+    session_of(server, name).create(game, private=private)
+    return terminal, session_of(server, name).table
 
 
-async def deal(table):
+async def start_match(table):
     table.start()
     await until(lambda: table.play)
 
 
-def chat_in(room):
-    return [entry.text for entry in room.lobby.hall.view().chat]
+def chat_in(server):
+    return [entry.text for entry in server.lobby.hall.view().chat]
 
 
 def failures(caplog):
@@ -63,7 +63,7 @@ def failures(caplog):
     return [line for level, line in lines if level != "INFO" or "traceback=" in line]
 
 
-def last_words(terminal):
+def exit_message(terminal):
     """What follows the screens, once every mode that they changed has been put back."""
     first, last = {}, {}
     for mode, state in re.findall(r"\x1b\[\?(\d+)([hl])", terminal.raw):
@@ -77,7 +77,7 @@ def last_words(terminal):
     return words.replace("\r\n", "\n").strip()
 
 
-def list_keys(tmp_path, name, *keys):
+def write_key_list(tmp_path, name, *keys):
     """Write `admins` or `allowed`."""
     (tmp_path / "keys").mkdir(exist_ok=True)
     (tmp_path / "keys" / name).write_bytes(b"".join(key.export_public_key() for key in keys))

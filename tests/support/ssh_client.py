@@ -10,7 +10,7 @@ import pyte
 
 from server.ssh.asyncssh_patches import asyncssh
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
 def new_key(kind="ssh-ed25519"):
@@ -30,15 +30,15 @@ async def connect(port, key=None, name="ada"):
     )
 
 
-async def ask(port, command, key=None, **options):
+async def run_command(port, command, key=None, **options):
     """Run a command that prints and ends."""
     async with await connect(port, key) as connection:
-        return await asyncio.wait_for(connection.run(command, **options), PATIENCE)
+        return await asyncio.wait_for(connection.run(command, **options), TIMEOUT)
 
 
 async def until(condition):
     """For a fact about the server that no client is told of."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while not condition():
             await asyncio.sleep(0.002)
 
@@ -89,7 +89,7 @@ class Terminal(asyncssh.SSHClientSession):
 
     async def wait(self, condition, what="the condition"):
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 while not (found := condition()):
                     assert not self.closed, f"closed before {what}:\n{self.text}\n{self.errors}"
                     self._news.clear()
@@ -105,12 +105,12 @@ class Terminal(asyncssh.SSHClientSession):
         await self.wait(lambda: self.closed, "the end")
         return self.status
 
-    async def does(self, keys, pattern):
+    async def press_and_see(self, keys, pattern):
         self.send(keys)
         return await self.sees(pattern)
 
-    async def says(self, words):
-        await self.does("t", "Say:")
+    async def chat(self, words):
+        await self.press_and_see("t", "Say:")
         self.send(f"\x1b[200~{words}\x1b[201~\r")
 
     async def enters_until(self, pattern):
@@ -157,7 +157,7 @@ async def server_process(folder, *flags):
             stderr=log,
         )
     try:
-        line = (await asyncio.wait_for(process.stdout.readline(), PATIENCE)).decode()
+        line = (await asyncio.wait_for(process.stdout.readline(), TIMEOUT)).decode()
         assert "listening" in line, (folder / "log").read_text()
         yield process, int(re.search(r" port (\d+)", line)[1])
     finally:

@@ -24,18 +24,18 @@ async def until(condition: Callable[[], object], seconds: float = 20) -> None:
 class Echo:
     """The command `who` names the caller's key and ends. Anything else echoes; `sink` only listens."""
 
-    def __init__(self, link: ClientChannel) -> None:
-        self.link = link
-        self.heard = bytearray()
+    def __init__(self, channel: ClientChannel) -> None:
+        self.channel = channel
+        self.input = bytearray()
         self.events: list[Any] = []
-        if link.caller.command == "who":
-            link.say(link.caller.key or "guest")
-            link.close()
+        if channel.client.command == "who":
+            channel.write_line(channel.client.key or "guest")
+            channel.close()
 
     def received(self, data: bytes) -> None:
-        self.heard += data
-        if self.link.caller.command != "sink":
-            self.link.write(data)
+        self.input += data
+        if self.channel.client.command != "sink":
+            self.channel.write(data)
 
     def resized(self, width: int, height: int) -> None:
         self.events.append((width, height))
@@ -45,32 +45,32 @@ class Echo:
 
     def input_ended(self) -> None:
         self.events.append("input_ended")
-        self.link.close()
+        self.channel.close()
 
     def dismissed(self, reason: str) -> None:
         self.events.append("dismissed")
-        self.link.write(RESTORE)
-        self.link.say(reason)
-        self.link.close(3)
+        self.channel.write(RESTORE)
+        self.channel.write_line(reason)
+        self.channel.close(3)
 
     def closed(self) -> None:
-        self.events.append("hung_up")
+        self.events.append("closed")
 
 
 class SshServerHarness:
     def __init__(
-        self, limits: Limits, listener: Callable[[ClientChannel], Any], refusal: Callable[..., str | None]
+        self, limits: Limits, handler: Callable[[ClientChannel], Any], refusal: Callable[..., str | None]
     ) -> None:
-        self.listeners: list[Any] = []
+        self.handlers: list[Any] = []
         self.clients: list[Any] = []
         self.sockets: list[asyncio.StreamWriter] = []
         self.port = 0
 
-        def answer(link: ClientChannel) -> Any:
-            self.listeners.append(listener(link))
-            return self.listeners[-1]
+        def route(channel: ClientChannel) -> Any:
+            self.handlers.append(handler(channel))
+            return self.handlers[-1]
 
-        self.listener = SshListener(limits, [HOST_KEY], refusal=refusal, answer=answer)
+        self.listener = SshListener(limits, [HOST_KEY], refusal=refusal, route=route)
 
     async def connect(self, *keys: Any, **options: Any) -> asyncssh.SSHClientConnection:
         settings = {"username": "ada", "client_keys": list(keys) or None, "password": "", "encoding": None}
@@ -83,10 +83,10 @@ class SshServerHarness:
     async def shell(self, command: str | None = None, client: Any = None, **options: Any) -> tuple[Any, Any]:
         """The client's process, and the listener that answered it."""
         client = client or await self.connect()
-        before = len(self.listeners)
+        before = len(self.handlers)
         process = await client.create_process(command, **options)
-        await until(lambda: len(self.listeners) > before)
-        return process, self.listeners[before]
+        await until(lambda: len(self.handlers) > before)
+        return process, self.handlers[before]
 
     async def bare_channel(self, client: Any = None, window: int = 2**21, packet: int = 32768) -> Any:
         """A channel on which nothing has been started."""
@@ -106,22 +106,22 @@ class SshServerHarness:
 
 
 @asynccontextmanager
-async def room(
-    listener: Callable[[ClientChannel], Any] = Echo, refusal: Callable[..., str | None] = lambda *_: None, **limits: Any
+async def ssh_server(
+    handler: Callable[[ClientChannel], Any] = Echo, refusal: Callable[..., str | None] = lambda *_: None, **limits: Any
 ) -> AsyncIterator[SshServerHarness]:
-    rig = SshServerHarness(Limits(**limits), listener, refusal)
+    harness = SshServerHarness(Limits(**limits), handler, refusal)
     loop = asyncio.get_running_loop()
     stray: list[str] = []
     loop.set_exception_handler(lambda _, context: stray.append(repr(context)))
-    rig.port = await rig.listener.open(HOST, 0)
+    harness.port = await harness.listener.open(HOST, 0)
     try:
-        yield rig
+        yield harness
     finally:
-        for client in (*rig.clients, *(writer.transport for writer in rig.sockets)):
+        for client in (*harness.clients, *(writer.transport for writer in harness.sockets)):
             client.abort()
-        for wire in list(rig.listener._hall.wires):
+        for wire in list(harness.listener._hall.wires):
             wire.cut()
-        await rig.listener.close("The test is over.")
+        await harness.listener.close("The test is over.")
     assert not stray
 
 
@@ -134,5 +134,5 @@ def stop_reading(client: Any) -> None:
     client._transport.pause_reading()
 
 
-def read_on(client: Any) -> None:
+def resume_reading(client: Any) -> None:
     client._transport.resume_reading()

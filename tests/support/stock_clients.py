@@ -18,7 +18,7 @@ CLIENTS = ("ssh", "plink", "dbclient")
 KEY_TYPES = ("ssh-ed25519", "ecdsa-sha2-nistp256", "ssh-rsa")
 
 
-def need(program: str) -> str:
+def require_program(program: str) -> str:
     return shutil.which(program) or pytest.skip(f"{program} is not installed")
 
 
@@ -28,7 +28,7 @@ def key_of(kind: str) -> asyncssh.SSHKey:
 
 
 @dataclass(frozen=True)
-class Launch:
+class ClientCommand:
     argv: list[str]
     env: dict[str, str]
 
@@ -52,7 +52,7 @@ class Launch:
         return process.returncode, output.decode(errors="replace"), errors.decode(errors="replace")
 
 
-def launch(
+def client_command(
     client: str,
     port: int,
     home: Path,
@@ -63,12 +63,12 @@ def launch(
     terminal: bool = False,
     username: str = "ada",
     options: Sequence[str] = (),
-) -> Launch:
+) -> ClientCommand:
     """How to reach 127.0.0.1 with one of `CLIENTS`. Skips the test if it is missing.
 
     `home` is a scratch folder. With `terminal`, dbclient needs a real PTY for its input.
     """
-    argv = [need(client), *options]
+    argv = [require_program(client), *options]
     home.mkdir(parents=True, exist_ok=True)
     for number, key in enumerate(keys):
         argv += ["-i", str(_key_file(client, key, home / f"key{number}"))]
@@ -84,7 +84,9 @@ def launch(
     else:
         argv += ["-y", "-p", str(port), "-t" if terminal else "-T"]
     argv += ["-l", username, "127.0.0.1", *([command] if command else [])]
-    return Launch(argv, {"PATH": os.environ["PATH"], "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"})
+    return ClientCommand(
+        argv, {"PATH": os.environ["PATH"], "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    )
 
 
 def _key_file(client: str, key: asyncssh.SSHKey, path: Path) -> Path:
@@ -94,8 +96,8 @@ def _key_file(client: str, key: asyncssh.SSHKey, path: Path) -> Path:
         return path
     converted = path.with_suffix(f".{client}")
     if client == "plink":
-        convert = [need("puttygen"), str(path), "-O", "private", "-o", str(converted)]
+        convert = [require_program("puttygen"), str(path), "-O", "private", "-o", str(converted)]
     else:
-        convert = [need("dropbearconvert"), "openssh", "dropbear", str(path), str(converted)]
+        convert = [require_program("dropbearconvert"), "openssh", "dropbear", str(path), str(converted)]
     subprocess.run(convert, check=True, capture_output=True, stdin=subprocess.DEVNULL)
     return converted

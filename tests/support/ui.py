@@ -140,7 +140,7 @@ class UiHarness:
         while True:
             played = self.lobby.context.moves_played
             await self.store.flush()
-            if not self.clock.ring_next(until) and played == self.lobby.context.moves_played:
+            if not self.clock.fire_next(until) and played == self.lobby.context.moves_played:
                 break
         self.clock.time = until
         if self.failures:

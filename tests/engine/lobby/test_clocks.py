@@ -122,7 +122,7 @@ async def test_a_game_with_only_bots_left_pauses_until_someone_is_back(harness):
 
 async def test_a_game_pauses_when_everybody_has_timed_out(harness):
     ada, lin = await harness.table("ada", "lin", cards=20)
-    while harness.clock.ring_next():
+    while harness.clock.fire_next():
         await harness.wait()
         if "stand-in" in ada.presence.values() and (awake := [p for p in (ada, lin) if p.view.prompt]):
             assert awake[0].view.deadline is not None

@@ -10,7 +10,7 @@ from engine.deck_csv import MAX_BYTES
 from engine.registry import GAMES
 from server.cli import main
 from server.cli.deck_files import add_deck_options, load_decks
-from tests.support.bot_clients import Program
+from tests.support.bot_clients import BotClient
 from tests.support.ssh_client import server_process
 
 
@@ -98,7 +98,7 @@ async def test_a_server_deals_from_the_deck_files_that_it_was_given(tmp_path):
     views = {}
     async with server_process(tmp_path, *flags) as (_, port):
         for game in GAMES:
-            program = await Program.start(SimpleNamespace(port=port), f"play {game}")
+            program = await BotClient.start(SimpleNamespace(port=port), f"play {game}")
             views[game] = (await program.next("update"))["view"]
             program.connection.abort()
     assert views["chance"]["board"]["card"] == {"faces": [6, 6, 0, 0, 0], "rolls": 5, "payoff": 7_700}

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from server.store import back_up
-from tests.support.scenarios import last_words
-from tests.support.ssh_client import PATIENCE, ask, connect, new_key, open_terminal, server_process
+from tests.support.scenarios import exit_message
+from tests.support.ssh_client import TIMEOUT, connect, new_key, open_terminal, run_command, server_process
 from tests.support.store_builders import sql
 
 
@@ -26,7 +26,7 @@ class Program:
         return await self.hears("prompt")
 
     async def hears(self, *kinds):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while True:
                 message = json.loads(await self.process.stdout.readline())
                 self.last[message["type"]] = message
@@ -59,7 +59,7 @@ async def refusal_to_serve(folder):
         stderr=asyncio.subprocess.STDOUT,
     )
     try:
-        printed, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
+        printed, _ = await asyncio.wait_for(process.communicate(), TIMEOUT)
     finally:
         if process.returncode is None:
             process.kill()
@@ -68,7 +68,7 @@ async def refusal_to_serve(folder):
     return line
 
 
-async def test_sigterm_tells_players_spectators_and_programs_and_the_games_go_on_afterwards(tmp_path, open_room):
+async def test_sigterm_tells_players_spectators_and_programs_and_the_games_go_on_afterwards(tmp_path, start_server):
     key, program = new_key(), Program("Robo")
     async with server_process(tmp_path, "--pace", "instant") as (process, port):
         ada = await open_terminal(port, "play stand", key)
@@ -81,12 +81,12 @@ async def test_sigterm_tells_players_spectators_and_programs_and_the_games_go_on
         process.terminate()
         for terminal in (ada, kim):
             await terminal.ends()
-            assert "The server is stopping" in last_words(terminal)
+            assert "The server is stopping" in exit_message(terminal)
         assert "The server is stopping" in (await program.hears("bye"))["message"]
-        assert await asyncio.wait_for(process.wait(), PATIENCE) == 0
-    room = await open_room()
-    assert await program.sit(room.port) == asked
-    await (await room.visit(key=key)).sees(f"table {code}")
+        assert await asyncio.wait_for(process.wait(), TIMEOUT) == 0
+    server = await start_server()
+    assert await program.sit(server.port) == asked
+    await (await server.open_terminal(key=key)).sees(f"table {code}")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to limit another process")
@@ -108,45 +108,45 @@ async def test_a_disk_that_takes_no_more_pauses_the_tables_with_a_message_until_
         await program.hears("prompt")
         match_id = await program.finishes()
         await kim.sees("Game over")
-        assert (await ask(port, f"record {match_id}")).exit_status == 0
+        assert (await run_command(port, f"record {match_id}")).exit_status == 0
 
 
-async def test_a_damaged_match_is_set_aside_and_the_server_opens_with_the_rest(open_room, tmp_path):
-    room, unlucky, lucky = await open_room(), Program("Una"), Program("Luke")
+async def test_a_damaged_match_is_set_aside_and_the_server_opens_with_the_rest(start_server, tmp_path):
+    server, unlucky, lucky = await start_server(), Program("Una"), Program("Luke")
     for program in (unlucky, lucky):
-        await program.sit(room.port)
+        await program.sit(server.port)
         asked = await program.moves(2)
-    await room.close()
+    await server.close()
     ((match_id,),) = sql(
         tmp_path / "data", "SELECT match_id FROM tables WHERE code = ?", unlucky.last["hello"]["table"]
     )
     sql(tmp_path / "data", "UPDATE moves SET move = replace(move, 'seat', 'meat') WHERE match_id = ?", match_id)
 
-    room = await open_room()
-    listed = json.loads((await ask(room.port, "tables --json")).stdout)
+    server = await start_server()
+    listed = json.loads((await run_command(server.port, "tables --json")).stdout)
     assert [table["code"] for table in listed] == [lucky.last["hello"]["table"]]
-    assert await lucky.sit(room.port) == asked
+    assert await lucky.sit(server.port) == asked
     await lucky.finishes()
     assert sql(tmp_path / "data", "SELECT set_aside FROM tables") == [("Move 1 is damaged.",)]
 
 
-async def test_a_database_from_a_newer_version_is_refused_in_one_line(open_room, tmp_path):
-    await (await open_room()).close()
+async def test_a_database_from_a_newer_version_is_refused_in_one_line(start_server, tmp_path):
+    await (await start_server()).close()
     sql(tmp_path / "data", "PRAGMA user_version = 99")
     assert "is from a newer Last Call" in await refusal_to_serve(tmp_path)
 
 
-async def test_a_backup_taken_during_a_game_is_restored_and_played_on(open_room, tmp_path):
-    room, program = await open_room(), Program("Robo")
-    await program.sit(room.port)
+async def test_a_backup_taken_during_a_game_is_restored_and_played_on(start_server, tmp_path):
+    server, program = await start_server(), Program("Robo")
+    await program.sit(server.port)
     asked = await program.moves(2)
     await asyncio.to_thread(back_up, tmp_path / "data", tmp_path / "monday.db")
     match_id = await program.finishes()
-    await room.close()
+    await server.close()
 
     (tmp_path / "data").rename(tmp_path / "lost")
     (tmp_path / "data").mkdir()
     (tmp_path / "monday.db").rename(tmp_path / "data" / "lastcall.db")
-    room = await open_room()
-    assert await program.sit(room.port) == asked
+    server = await start_server()
+    assert await program.sit(server.port) == asked
     assert await program.finishes() == match_id

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.scenarios import arrive, drawn
+from tests.support.scenarios import first_frame, log_in
 from tests.support.ssh_client import open_terminal, server_process
 
 CLIENTS = {
@@ -57,8 +57,8 @@ async def test_each_client_at_a_table_gets_its_own_colours_whoever_came_first_an
 
 @pytest.mark.parametrize("command", [None, "play chance", "play stand"])
 @pytest.mark.parametrize("term", ["xterm", "linux"])
-async def test_putty_and_the_linux_console_get_sixteen_colours_and_plain_characters(room, term, command):
-    ada = await arrive(room, "ada", command, term=term)
+async def test_putty_and_the_linux_console_get_sixteen_colours_and_plain_characters(server, term, command):
+    ada = await log_in(server, "ada", command, term=term)
     await ada.wait(lambda: depths_sent(ada) != {"none"}, "a colour")
     await ada.sees("Enter")
 
@@ -66,5 +66,5 @@ async def test_putty_and_the_linux_console_get_sixteen_colours_and_plain_charact
     assert ada.raw.isascii()
 
 
-async def test_a_terminal_that_is_not_known_gets_256_colours(room):
-    assert depths_sent(await drawn(await room.visit(term="something-new"))) == {"256"}
+async def test_a_terminal_that_is_not_known_gets_256_colours(server):
+    assert depths_sent(await first_frame(await server.open_terminal(term="something-new"))) == {"256"}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from server.ssh.context import APOLOGY
-from tests.support.scenarios import arrive, deal, host, last_words, navigator_of
+from tests.support.scenarios import exit_message, host_table, log_in, navigator_of, start_match
 from tests.support.ssh_client import until
 
 
@@ -15,7 +15,7 @@ def explode(*_, **__):
 
 
 def assert_told_plainly(terminal, caplog):
-    assert "went wrong" in last_words(terminal).split("\n")[0]
+    assert "went wrong" in exit_message(terminal).split("\n")[0]
     for leak in ("Traceback", "RuntimeError", "the bug", ".py"):
         assert leak not in terminal.raw + terminal.errors
     (line,) = [line for line in caplog.messages if "the bug" in line]
@@ -23,38 +23,38 @@ def assert_told_plainly(terminal, caplog):
 
 
 @pytest.mark.parametrize("step", ["interrupt", "panes", "update"], ids=["in a key", "in a frame", "in a new view"])
-async def test_a_crash_gives_one_plain_line_goes_to_the_log_and_spares_the_table(room, step, caplog):
-    ada, table = await host(room, "ada")
-    lin = await arrive(room, "lin", f"join {table.code}")
-    kim = await arrive(room, "kim", f"watch {table.code}")
-    await deal(table)
+async def test_a_crash_gives_one_plain_line_goes_to_the_log_and_spares_the_table(server, step, caplog):
+    ada, table = await host_table(server, "ada")
+    lin = await log_in(server, "lin", f"join {table.code}")
+    kim = await log_in(server, "kim", f"watch {table.code}")
+    await start_match(table)
 
-    setattr(navigator_of(room, "lin").page, step, explode)
+    setattr(navigator_of(server, "lin").page, step, explode)
     lin.send("\x1b[C")
-    await ada.says("anyone there?")
+    await ada.chat("anyone there?")
 
     assert await lin.ends() == 1
     assert_told_plainly(lin, caplog)
     await kim.sees(r"anyone there\?")
-    await ada.says("play on")
+    await ada.chat("play on")
     await kim.sees("play on")
     assert table.is_live and table.chairs[0].present
 
 
-async def test_a_crash_on_the_way_in_gives_one_plain_line_and_leaves_nobody_behind(room, monkeypatch, caplog):
+async def test_a_crash_on_the_way_in_gives_one_plain_line_and_leaves_nobody_behind(server, monkeypatch, caplog):
     monkeypatch.setattr("server.handlers.router.open_first_page", explode)
-    ada = await room.visit()
+    ada = await server.open_terminal()
 
     assert (await ada.ends(), ada.raw) == (1, APOLOGY + "\r\n")
     assert "the bug" in caplog.text
-    assert (len(room.lobby.sessions), len(room.lobby.people)) == (0, 0)
+    assert (len(server.lobby.sessions), len(server.lobby.people)) == (0, 0)
 
 
-async def test_a_crash_while_the_app_starts_gives_one_plain_line(room, monkeypatch, caplog):
+async def test_a_crash_while_the_app_starts_gives_one_plain_line(server, monkeypatch, caplog):
     monkeypatch.setattr("tui.navigator.Navigator.attach", explode)
-    ada = await room.visit()
+    ada = await server.open_terminal()
 
     assert await ada.ends() == 1
     assert ada.raw.endswith(APOLOGY + "\r\n") and "the bug" not in ada.raw
     assert "the bug" in caplog.text
-    await until(lambda: not room.lobby.sessions)
+    await until(lambda: not server.lobby.sessions)

@@ -4,16 +4,16 @@ import pytest
 
 from server.limits import Limits
 from tests.support.scenarios import (
-    PatientClock,
-    arrive,
+    ShortWaitClock,
     chat_in,
-    deal,
-    drawn,
+    exit_message,
     failures,
-    host,
-    last_words,
+    first_frame,
+    host_table,
+    log_in,
     navigator_of,
     session_of,
+    start_match,
 )
 from tests.support.ssh_client import until
 
@@ -34,23 +34,23 @@ ODD = [
 
 @pytest.fixture
 def clock():
-    return PatientClock()
+    return ShortWaitClock()
 
 
 @pytest.fixture
-async def room(open_room, clock):
-    return await open_room(clock, limits=Limits(input_bytes_per_second=10**9))
+async def server(start_server, clock):
+    return await start_server(clock, limits=Limits(input_bytes_per_second=10**9))
 
 
-async def test_odd_sequences_are_dropped_and_the_game_goes_on(room, caplog):
-    ada, table = await host(room, "ada")
-    lin = await arrive(room, "lin", f"join {table.code}")
-    await deal(table)
+async def test_odd_sequences_are_dropped_and_the_game_goes_on(server, caplog):
+    ada, table = await host_table(server, "ada")
+    lin = await log_in(server, "lin", f"join {table.code}")
+    await start_match(table)
     for sequence in ODD:
         ada.send(sequence)
         lin.send(sequence)
-    await ada.says("one")
-    await lin.says("two")
+    await ada.chat("one")
+    await lin.chat("two")
     await until(lambda: len(table.talk.among_players) == 2)
 
     assert sorted(entry.text for entry in table.talk.among_players) == ["one", "two"]
@@ -63,24 +63,24 @@ async def test_odd_sequences_are_dropped_and_the_game_goes_on(room, caplog):
 
 
 @pytest.mark.parametrize("left", [b"\x1b[D", b"\x1bOD"])
-async def test_keys_and_characters_that_the_network_splits_are_whole_again(room, left):
-    ada = await arrive(room, "ada")
+async def test_keys_and_characters_that_the_network_splits_are_whole_again(server, left):
+    ada = await log_in(server, "ada")
     for byte in b"tac" + left + "é漢🎲\r".encode():
         ada.send(bytes([byte]))
-    await until(lambda: chat_in(room))
-    assert chat_in(room) == ["aé漢🎲c"]
+    await until(lambda: chat_in(server))
+    assert chat_in(server) == ["aé漢🎲c"]
 
 
-async def test_invalid_utf8_is_replaced(room):
-    ada = await arrive(room, "ada")
+async def test_invalid_utf8_is_replaced(server):
+    ada = await log_in(server, "ada")
     ada.send(b"ta\xffb\xc3\r")
-    await until(lambda: chat_in(room))
-    assert chat_in(room) == ["a\ufffdb\ufffd"]
+    await until(lambda: chat_in(server))
+    assert chat_in(server) == ["a\ufffdb\ufffd"]
 
 
-async def test_a_lone_escape_works_once_nothing_follows_it(room, clock):
-    ada = await arrive(room, "ada")
-    navigator = navigator_of(room, "ada")
+async def test_a_lone_escape_works_once_nothing_follows_it(server, clock):
+    ada = await log_in(server, "ada")
+    navigator = navigator_of(server, "ada")
     ada.send("t")
     await until(lambda: navigator.field)
     timers = clock.running
@@ -92,31 +92,31 @@ async def test_a_lone_escape_works_once_nothing_follows_it(room, clock):
     await until(lambda: navigator.field is None)
 
 
-async def test_a_megabyte_paste_is_one_short_message(room):
-    ada = await arrive(room, "ada")
+async def test_a_megabyte_paste_is_one_short_message(server):
+    ada = await log_in(server, "ada")
     ada.send("\x1b[200~" + "q c s\r" * 175_000 + "\x1b[201~\r")
-    await until(lambda: chat_in(room))
+    await until(lambda: chat_in(server))
 
-    assert chat_in(room) == [("q c s " * 40)[: Limits().chat_length].strip()]
-    assert not room.lobby.tables
+    assert chat_in(server) == [("q c s " * 40)[: Limits().chat_length].strip()]
+    assert not server.lobby.tables
 
 
-async def test_a_paste_that_never_ends_plays_nothing_and_ctrl_c_still_quits(room):
-    ada = await arrive(room, "ada")
+async def test_a_paste_that_never_ends_plays_nothing_and_ctrl_c_still_quits(server):
+    ada = await log_in(server, "ada")
     ada.send("\x1b[200~" + "c\r" * 500_000)
     ada.send("\x03")
 
     assert await ada.ends() == 0
-    assert last_words(ada)
-    assert (chat_in(room), room.lobby.tables) == ([], {})
+    assert exit_message(ada)
+    assert (chat_in(server), server.lobby.tables) == ([], {})
 
 
 @pytest.mark.parametrize("brackets", [("\x1b[200~", "\x1b[201~"), ("", "")], ids=["bracketed", "bare"])
 @pytest.mark.parametrize("opening", ["", "t"], ids=["onto the table", "into chat"])
-async def test_several_pasted_lines_are_one_message_and_never_commands(room, opening, brackets):
-    ada, table = await host(room, "ada", "stand")
-    await arrive(room, "lin", f"join {table.code}")
-    await deal(table)
+async def test_several_pasted_lines_are_one_message_and_never_commands(server, opening, brackets):
+    ada, table = await host_table(server, "ada", "stand")
+    await log_in(server, "lin", f"join {table.code}")
+    await start_match(table)
     ada.send(opening)
     ada.send("quit\ryes\r\r1 2\r".join(brackets))
     await ada.sees("quit yes 1 2")
@@ -125,33 +125,33 @@ async def test_several_pasted_lines_are_one_message_and_never_commands(room, ope
     ada.send("\r")
     await until(lambda: table.talk.among_players)
     assert [entry.text for entry in table.talk.among_players] == ["quit yes 1 2"]
-    assert table.play.sitting.match.moves == 0 and session_of(room, "ada").chair
+    assert table.play.sitting.match.moves == 0 and session_of(server, "ada").chair
 
 
-async def test_names_and_chat_are_plain_text_on_everybodys_screen(room):
-    lin = await arrive(room, "lin")
-    eve = await arrive(room, "eve")
-    await drawn(await room.visit(name="[/][b]"))
-    assert not any("[" in visit.person.name for visit in room.lobby.sessions)
-    await eve.says("[/] [b]x[/b] \x1b[5m\x9b5m\x1b]0;mine\x07\u202e end")
+async def test_names_and_chat_are_plain_text_on_everybodys_screen(server):
+    lin = await log_in(server, "lin")
+    eve = await log_in(server, "eve")
+    await first_frame(await server.open_terminal(name="[/][b]"))
+    assert not any("[" in visit.person.name for visit in server.lobby.sessions)
+    await eve.chat("[/] [b]x[/b] \x1b[5m\x9b5m\x1b]0;mine\x07\u202e end")
 
     await lin.sees(r"\[/\] \[b\]x\[/b\] \[5m5m\]0;mine end")
     for control in ("\x1b[5m", "\x9b", "\x1b]0;", "\u202e"):
         assert control not in lin.raw + eve.raw
 
 
-async def test_wide_characters_and_accents_keep_the_columns_aligned(room):
+async def test_wide_characters_and_accents_keep_the_columns_aligned(server):
     def edges():
         return [[lin.screen.buffer[y][x].data in set("│╮╯┐┘") for x in (78, 79)] for y in range(2, 21)]
 
-    lin = await arrive(room, "lin")
+    lin = await log_in(server, "lin")
     await lin.sees("Enter")
-    await lin.says("plain")
-    await lin.wait(lambda: chat_in(room) and "Say:" not in lin.text and "plain" in lin.text)
+    await lin.chat("plain")
+    await lin.wait(lambda: chat_in(server) and "Say:" not in lin.text and "plain" in lin.text)
     before = edges()
-    mei = await arrive(room, "mei")
-    session_of(room, "mei").rename("梅🎲")
-    await mei.says("漢字 🎲🎲 e\u0301\u0323 👩\u200d👩\u200d👧 ❤\ufe0f end")
+    mei = await log_in(server, "mei")
+    session_of(server, "mei").rename("梅🎲")
+    await mei.chat("漢字 🎲🎲 e\u0301\u0323 👩\u200d👩\u200d👧 ❤\ufe0f end")
     await lin.sees("(?s)漢字 🎲🎲.* end")
 
     assert any(map(any, before))

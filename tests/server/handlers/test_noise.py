@@ -13,7 +13,7 @@ from server.app import Server, ServerConfig
 from server.handlers.commands import USAGE, parse_command
 from server.limits import Limits
 from tests.support import random_input
-from tests.support.scenarios import drawn, failures, last_words, list_keys
+from tests.support.scenarios import exit_message, failures, first_frame, write_key_list
 from tests.support.ssh_client import new_key, open_terminal
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -23,21 +23,21 @@ LAST_KEYS = b"\x18" * 3 + b"\x1b[201~\x03"
 
 
 @contextmanager
-def live_room(folder):
+def live_server(folder):
     """Hypothesis calls plain functions, so the loop runs only while an example does."""
 
-    async def open_room():
+    async def start_server():
         limits = Limits(input_bytes_per_second=10**9, code_guesses_per_minute=10**6)
-        room = Server(ServerConfig(folder / "data", folder / "keys", time_control=TimeControl(pace=0), limits=limits))
-        await room.open()
-        return room
+        server = Server(ServerConfig(folder / "data", folder / "keys", time_control=TimeControl(pace=0), limits=limits))
+        await server.open()
+        return server
 
     with asyncio.Runner() as runner:
-        room = runner.run(open_room())
+        server = runner.run(start_server())
         try:
-            yield room, runner.run
+            yield server, runner.run
         finally:
-            runner.run(room.close())
+            runner.run(server.close())
 
 
 @settings(seeded, max_examples=500)
@@ -50,10 +50,10 @@ def test_any_command_is_read_as_a_known_request_or_refused_in_one_short_line(com
 
 
 def test_any_command_even_an_admins_gets_an_answer_and_breaks_nothing(tmp_path, caplog):
-    list_keys(tmp_path, "admins", key := new_key())
+    write_key_list(tmp_path, "admins", key := new_key())
 
     async def send(command):
-        terminal = await open_terminal(room.port, command, key, term=None)
+        terminal = await open_terminal(server.port, command, key, term=None)
         terminal.channel.write_eof()
         assert await terminal.ends() in (0, 1)
         terminal.drop()
@@ -61,23 +61,23 @@ def test_any_command_even_an_admins_gets_an_answer_and_breaks_nothing(tmp_path, 
         assert "\x1b" not in terminal.raw + terminal.errors and terminal.errors.count("\n") <= 1
         assert failures(caplog) == []
 
-    with live_room(tmp_path) as (room, run):
+    with live_server(tmp_path) as (server, run):
         settings(seeded, max_examples=120)(given(random_input.commands)(lambda command: run(send(command))))()
 
 
 @pytest.mark.parametrize("command", [None, "play chance", "play stand", "learn chance", "learn stand", "plain"])
 def test_any_typing_breaks_nothing_and_ctrl_c_still_ends_the_visit_cleanly(tmp_path, caplog, command):
     async def type_in(pieces):
-        terminal = await open_terminal(room.port, command)
+        terminal = await open_terminal(server.port, command)
         if command != "plain":
-            await drawn(terminal)
+            await first_frame(terminal)
         for piece in (*pieces, LAST_KEYS):
             terminal.send(piece)
         status = await terminal.ends()
         terminal.drop()
         assert (status, failures(caplog)) == (0, [])
-        assert command == "plain" or last_words(terminal)
+        assert command == "plain" or exit_message(terminal)
 
     typing = st.lists(st.one_of(random_input.keys, random_input.keys, random_input.fragments), min_size=20, max_size=60)
-    with live_room(tmp_path) as (room, run):
+    with live_server(tmp_path) as (server, run):
         settings(seeded, max_examples=12)(given(typing)(lambda pieces: run(type_in(pieces))))()

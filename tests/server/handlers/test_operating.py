@@ -12,27 +12,27 @@ import pytest
 from server.limits import Limits
 from server.ssh.asyncssh_patches import asyncssh
 from tests.support.scenarios import (
-    PatientClock,
-    arrive,
+    ShortWaitClock,
     chat_in,
-    deal,
-    host,
-    last_words,
-    list_keys,
+    exit_message,
+    host_table,
+    log_in,
     navigator_of,
     session_of,
+    start_match,
+    write_key_list,
 )
-from tests.support.ssh_client import PATIENCE, ask, connect, new_key, open_terminal, server_process, until
+from tests.support.ssh_client import TIMEOUT, connect, new_key, open_terminal, run_command, server_process, until
 
 
 async def test_serve_prints_one_listening_line_and_no_warning(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONWARNINGS", "default")
-    async with server_process(tmp_path, "--pace", "instant") as (server, port):
+    async with server_process(tmp_path, "--pace", "instant") as (process, port):
         ada = await open_terminal(port, "play chance")
         await ada.sees("Enter")
         ada.drop()
-        server.terminate()
-        assert (await server.stdout.read(), await server.wait()) == (b"", 0)
+        process.terminate()
+        assert (await process.stdout.read(), await process.wait()) == (b"", 0)
 
     events = [line.split()[1] for line in (tmp_path / "log").read_text().splitlines()]
     assert events == ["started", "match_started", "stopping"]
@@ -54,84 +54,84 @@ def test_a_port_in_use_is_one_line(tmp_path, option):
         port = str(taken.getsockname()[1])
         folders = ["--data-dir", str(tmp_path / "data"), "--keys-dir", str(tmp_path / "keys")]
         command = [sys.executable, "-m", "server", "serve", "--port", "0", *folders, option, port]
-        ended = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=2 * TIMEOUT)
     assert (ended.returncode, ended.stdout) == (1, "")
     assert re.fullmatch(f"lastcall serve: Port {port} is already in use.*\n", ended.stderr)
 
 
 @pytest.mark.parametrize(
-    ("plan", "command"),
+    ("config", "command"),
     [
         ({"public_host": "play.example.org", "public_port": 22}, "ssh -t play.example.org"),
         ({"public_host": "play.example.org", "public_port": 2022}, "ssh -t -p 2022 play.example.org"),
     ],
 )
-async def test_advice_names_the_public_host_and_port(open_room, plan, command):
-    room = await open_room(**plan)
-    assert f"{command} play chance" in (await ask(room.port, "play chance")).stderr
+async def test_advice_names_the_public_host_and_port(start_server, config, command):
+    server = await start_server(**config)
+    assert f"{command} play chance" in (await run_command(server.port, "play chance")).stderr
 
 
-async def test_the_log_holds_no_live_seed_rejoin_secret_link_code_or_private_code(room, tmp_path, caplog):
-    list_keys(tmp_path, "admins", boss := new_key())
-    _, table = await host(room, "ada", private=True, key=new_key())
-    rejoin = re.search(r"rejoin (\w+)", (await arrive(room, "lin", f"join {table.code}")).raw)[1]
-    await deal(table)
-    seed, link = table.secret.hex(), room.lobby.people.link_code(session_of(room, "ada").person)
+async def test_the_log_holds_no_live_seed_rejoin_secret_link_code_or_private_code(server, tmp_path, caplog):
+    write_key_list(tmp_path, "admins", boss := new_key())
+    _, table = await host_table(server, "ada", private=True, key=new_key())
+    rejoin = re.search(r"rejoin (\w+)", (await log_in(server, "lin", f"join {table.code}")).raw)[1]
+    await start_match(table)
+    seed, link = table.secret.hex(), server.lobby.people.link_code(session_of(server, "ada").person)
 
-    lin = await arrive(room, "lin", f"rejoin {rejoin}")
+    lin = await log_in(server, "lin", f"rejoin {rejoin}")
     for command in (f"link {link}", f"rejoin {rejoin}", f"join {table.code}", f"admin close {table.code}"):
-        await ask(room.port, command, new_key())
-    await ask(room.port, "admin who", boss)
-    navigator_of(room, "lin").page.panes = None
+        await run_command(server.port, command, new_key())
+    await run_command(server.port, "admin who", boss)
+    navigator_of(server, "lin").page.panes = None
     lin.send("\x0c")
     await lin.ends()
-    await ask(room.port, f"admin close {table.code}", boss)
+    await run_command(server.port, f"admin close {table.code}", boss)
 
     events = {line.split()[0] for line in caplog.messages}
     assert events >= {"match_started", "admin", "admin_refused", "connection_failed", "match_ended"}
     assert [secret for secret in (seed, rejoin, link, table.code) if secret.lower() in caplog.text.lower()] == []
 
 
-async def get(room, path):
-    reader, writer = await asyncio.open_connection(*room.metrics.sockets[0].getsockname())
+async def get(server, path):
+    reader, writer = await asyncio.open_connection(*server.metrics.sockets[0].getsockname())
     writer.write(f"GET {path} HTTP/1.1\r\n\r\n".encode())
     head, _, body = (await reader.read()).decode().partition("\r\n\r\n")
     writer.close()
     return int(head.split()[1]), body
 
 
-async def readings(room):
-    _, page = await get(room, "/metrics")
+async def readings(server):
+    _, page = await get(server, "/metrics")
     return {name: float(value) for name, value in re.findall(r"(?m)^lastcall_(\w+) (.+)", page)}
 
 
-async def test_the_metrics_follow_the_room_and_listen_on_loopback(open_room):
-    room = await open_room(metrics_port=0)
-    assert room.metrics.sockets[0].getsockname()[0] == "127.0.0.1"
-    assert set((await readings(room)).values()) == {0}
-    ada = await arrive(room, "ada", "play stand")
+async def test_the_metrics_follow_the_room_and_listen_on_loopback(start_server):
+    server = await start_server(metrics_port=0)
+    assert server.metrics.sockets[0].getsockname()[0] == "127.0.0.1"
+    assert set((await readings(server)).values()) == {0}
+    ada = await log_in(server, "ada", "play stand")
     await ada.sees("Enter")
-    await arrive(room, "kim", "watch")
-    await until(lambda: room.lobby.context.moves_played)
+    await log_in(server, "kim", "watch")
+    await until(lambda: server.lobby.context.moves_played)
 
-    now = await readings(room)
+    now = await readings(server)
     assert [now[name] for name in ("connections", "people", "tables", "logins_total")] == [2, 2, 1, 2]
     assert min(now[f"{name}_total"] for name in ("moves", "frames", "sent_bytes", "received_bytes")) > 0
 
 
-async def test_health_fails_while_the_database_cannot_be_written(open_room, tmp_path):
-    room = await open_room(metrics_port=0)
-    assert await get(room, "/health") == (200, "ok\n")
+async def test_health_fails_while_the_database_cannot_be_written(start_server, tmp_path):
+    server = await start_server(metrics_port=0)
+    assert await get(server, "/health") == (200, "ok\n")
     other_program = sqlite3.connect(tmp_path / "data" / "lastcall.db", isolation_level=None)
     try:
         other_program.execute("BEGIN IMMEDIATE")
-        await host(room, "ada")
-        await until(lambda: room.store.failing)
-        assert ((await get(room, "/health"))[0], (await readings(room))["disk_failing"]) == (503, 1)
+        await host_table(server, "ada")
+        await until(lambda: server.store.failing)
+        assert ((await get(server, "/health"))[0], (await readings(server))["disk_failing"]) == (503, 1)
     finally:
         other_program.close()
-    await until(lambda: not room.store.failing)
-    assert await get(room, "/health") == (200, "ok\n")
+    await until(lambda: not server.store.failing)
+    assert await get(server, "/health") == (200, "ok\n")
 
 
 @pytest.mark.parametrize(
@@ -142,68 +142,68 @@ async def test_health_fails_while_the_database_cannot_be_written(open_room, tmp_
         (Limits(arrivals_per_minute=1, limit_loopback=True), "too often"),
     ],
 )
-async def test_the_limits_on_connections_reach_the_door(open_room, limits, says):
-    room = await open_room(limits=limits)
-    await arrive(room, "ada")
+async def test_the_limits_on_connections_reach_the_door(start_server, limits, says):
+    server = await start_server(limits=limits)
+    await log_in(server, "ada")
     with pytest.raises(asyncssh.DisconnectError, match=says):
-        await connect(room.port)
+        await connect(server.port)
 
 
-async def test_chat_is_limited_in_length_and_rate(open_room):
-    clock = PatientClock()
-    room = await open_room(clock, limits=Limits(chat_length=5, chat_per_minute=2))
-    ada = await arrive(room, "ada")
+async def test_chat_is_limited_in_length_and_rate(start_server):
+    clock = ShortWaitClock()
+    server = await start_server(clock, limits=Limits(chat_length=5, chat_per_minute=2))
+    ada = await log_in(server, "ada")
     for words in ("123456789", "two", "three"):
         ada.send(f"t\x1b[200~{words}\x1b[201~\r")
     await ada.sees("too fast")
-    assert chat_in(room) == ["12345", "two"]
+    assert chat_in(server) == ["12345", "two"]
 
     clock.advance(30)
     ada.send("\r")
-    await until(lambda: chat_in(room) == ["12345", "two", "three"])
+    await until(lambda: chat_in(server) == ["12345", "two", "three"])
 
 
-async def test_a_paste_is_cut_at_its_limit(open_room):
-    room = await open_room(limits=Limits(paste_bytes=70))
-    await (await arrive(room, "ada")).says("ab" * 50)
-    await until(lambda: chat_in(room))
-    assert chat_in(room) == ["ab" * 35]
+async def test_a_paste_is_cut_at_its_limit(start_server):
+    server = await start_server(limits=Limits(paste_bytes=70))
+    await (await log_in(server, "ada")).chat("ab" * 50)
+    await until(lambda: chat_in(server))
+    assert chat_in(server) == ["ab" * 35]
 
 
-async def test_a_person_may_sit_at_only_so_many_tables(open_room):
-    room = await open_room(limits=Limits(tables_per_person=2))
-    ada, _ = await host(room, "ada")
-    session_of(room, "ada").create("stand")
-    session_of(room, "ada").go_to_lobby()
+async def test_a_person_may_sit_at_only_so_many_tables(start_server):
+    server = await start_server(limits=Limits(tables_per_person=2))
+    ada, _ = await host_table(server, "ada")
+    session_of(server, "ada").create("stand")
+    session_of(server, "ada").go_to_lobby()
     ada.send("c")
     await ada.sees("2 tables already")
-    assert len(room.lobby.tables) == 2
+    assert len(server.lobby.tables) == 2
 
 
-async def test_after_too_many_wrong_codes_even_the_right_private_one_has_to_wait(open_room):
-    clock = PatientClock()
-    room = await open_room(clock, limits=Limits(code_guesses_per_minute=3))
-    _, table = await host(room, "ada", private=True)
+async def test_after_too_many_wrong_codes_even_the_right_private_one_has_to_wait(start_server):
+    clock = ShortWaitClock()
+    server = await start_server(clock, limits=Limits(code_guesses_per_minute=3))
+    _, table = await host_table(server, "ada", private=True)
     for command in ("join ZZZZZZZZZZ", "watch ZZZZZZZZZZ", "rejoin ZZZZZZZZZZ", f"join {table.code}"):
-        guess = await room.visit(command, name="eve")
+        guess = await server.open_terminal(command, name="eve")
         assert await guess.ends() == 1
         assert ("Too many" in guess.raw) == (table.code in command)
 
     clock.advance(60)
-    await arrive(room, "lin", f"join {table.code}")
+    await log_in(server, "lin", f"join {table.code}")
     assert len(table.chairs) == 2
 
 
-async def test_watching_a_game_in_play_is_not_idling(open_room):
-    clock = PatientClock()
-    room = await open_room(clock)
-    await (await arrive(room, "ada", "play stand")).sees("Enter")
-    kim, lin = await arrive(room, "kim", "watch"), await arrive(room, "lin")
+async def test_watching_a_game_in_play_is_not_idling(start_server):
+    clock = ShortWaitClock()
+    server = await start_server(clock)
+    await (await log_in(server, "ada", "play stand")).sees("Enter")
+    kim, lin = await log_in(server, "kim", "watch"), await log_in(server, "lin")
 
-    for link in room.listener.links[1:]:
-        link._stirred_at -= Limits().idle_seconds + 1
+    for link in server.listener.channels[1:]:
+        link._active_at -= Limits().idle_seconds + 1
     clock.advance(Limits().idle_seconds)
 
     assert await lin.ends() == 1
-    assert "idle" in last_words(lin)
-    assert not kim.closed and session_of(room, "kim")
+    assert "idle" in exit_message(lin)
+    assert not kim.closed and session_of(server, "kim")

@@ -10,9 +10,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from server.ssh.key_files import host_keys
-from tests.support.scenarios import last_words
+from tests.support.scenarios import exit_message
 from tests.support.ssh_client import Terminal, until
-from tests.support.stock_clients import CLIENTS, KEY_TYPES, Launch, key_of, launch, need
+from tests.support.stock_clients import CLIENTS, KEY_TYPES, ClientCommand, client_command, key_of, require_program
 
 
 class Window(Terminal):
@@ -34,9 +34,9 @@ class Window(Terminal):
 
 
 @asynccontextmanager
-async def window(room, folder, client, **how):
+async def window(server, folder, client, **how):
     (host_key,) = host_keys(folder / "keys")
-    command = launch(client, room.port, folder / "home", host_key=host_key, terminal=True, **how)
+    command = client_command(client, server.port, folder / "home", host_key=host_key, terminal=True, **how)
     keyboard, terminal = pty.openpty()
     tty.setraw(terminal)
     termios.tcsetwinsize(terminal, (24, 80))
@@ -55,47 +55,49 @@ async def window(room, folder, client, **how):
 
 @pytest.mark.parametrize("kind", [None, *KEY_TYPES])
 @pytest.mark.parametrize("client", CLIENTS)
-async def test_every_client_plays_with_any_key_or_none(room, tmp_path, client, kind):
+async def test_every_client_plays_with_any_key_or_none(server, tmp_path, client, kind):
     keys = [key_of(kind)] if kind else []
-    async with window(room, tmp_path, client, keys=keys, command="play stand") as ada:
+    async with window(server, tmp_path, client, keys=keys, command="play stand") as ada:
         await ada.sees("Enter confirm")
-        (visit,) = room.lobby.sessions
+        (visit,) = server.lobby.sessions
         sitting = visit.table.play.sitting
         assert visit.person.key == (keys[0].get_fingerprint() if keys else None)
         asked = visit.viewer.base.table.prompt.id
 
         ada.send("\r")
         await until(lambda: (prompt := visit.viewer.base.table.prompt) and prompt.id != asked)
-        await ada.says("good game")
+        await ada.chat("good game")
         await until(lambda: visit.table.talk.among_players)
         ada.send("\x03")
 
         assert await ada.ends() == 0
-        assert sitting.match.moves and last_words(ada)
+        assert sitting.match.moves and exit_message(ada)
         assert "assword" not in ada.errors
 
 
-async def test_openssh_plays_a_whole_game_with_enter_alone_from_the_first_screen(room, tmp_path):
-    async with window(room, tmp_path, "ssh", keys=[key_of("ssh-ed25519")]) as ada:
+async def test_openssh_plays_a_whole_game_with_enter_alone_from_the_first_screen(server, tmp_path):
+    async with window(server, tmp_path, "ssh", keys=[key_of("ssh-ed25519")]) as ada:
         await ada.sees("Your name")
         ada.send("\r")
         await ada.enters_until("Game over")
-        (table,) = room.lobby.tables.values()
+        (table,) = server.lobby.tables.values()
         assert table.play.sitting.record.ending.manner == "played"
         ada.send("\x03")
         assert await ada.ends() == 0
 
 
 @pytest.mark.parametrize("client", CLIENTS)
-async def test_every_client_passes_on_a_refusal_and_its_status(room, tmp_path, client):
+async def test_every_client_passes_on_a_refusal_and_its_status(server, tmp_path, client):
     (host_key,) = host_keys(tmp_path / "keys")
-    status, output, errors = await launch(client, room.port, tmp_path / "home", host_key=host_key).run()
+    status, output, errors = await client_command(client, server.port, tmp_path / "home", host_key=host_key).run()
     assert (status, output) == (1, "")
     assert "This needs a terminal" in errors
 
 
-async def test_ssh_audit_finds_no_failing_line_in_the_whole_room(room):
-    audit = Launch([need("ssh-audit"), "--no-colors", "--port", str(room.port), "127.0.0.1"], dict(os.environ))
+async def test_ssh_audit_finds_no_failing_line_in_the_whole_room(server):
+    audit = ClientCommand(
+        [require_program("ssh-audit"), "--no-colors", "--port", str(server.port), "127.0.0.1"], dict(os.environ)
+    )
     _, report, _ = await audit.run()
-    assert room.fingerprint in report
+    assert server.fingerprint in report
     assert "[fail]" not in report

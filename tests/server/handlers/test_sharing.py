@@ -9,7 +9,7 @@ import pytest
 from textual.app import App, SuspendNotSupported
 
 from server.handlers.tui import TuiHandler, running_apps
-from tests.support.scenarios import arrive, chat_in, navigator_of
+from tests.support.scenarios import chat_in, log_in, navigator_of
 from tests.support.ssh_client import new_key, until
 from tui.app import LastCallApp
 from tui.navigator import Navigator
@@ -34,9 +34,9 @@ def made(monkeypatch):
     return made
 
 
-async def test_overlapping_apps_leave_the_servers_output_alone(room, capsys):
+async def test_overlapping_apps_leave_the_servers_output_alone(server, capsys):
     streams = sys.stdout, sys.stderr
-    ada, lin = await arrive(room, "ada"), await arrive(room, "lin")
+    ada, lin = await log_in(server, "ada"), await log_in(server, "lin")
     assert (sys.stdout, sys.stderr) == streams
     print("to the log", file=sys.stderr)
     for terminal in (ada, lin):
@@ -48,8 +48,8 @@ async def test_overlapping_apps_leave_the_servers_output_alone(room, capsys):
     assert capsys.readouterr() == ("", "to the log\n")
 
 
-async def test_an_app_does_not_make_the_loops_tasks_eager(room):
-    await arrive(room, "ada")
+async def test_an_app_does_not_make_the_loops_tasks_eager(server):
+    await log_in(server, "ada")
     started = []
 
     async def start():
@@ -62,13 +62,13 @@ async def test_an_app_does_not_make_the_loops_tasks_eager(room):
 
 @pytest.mark.parametrize("quits", [True, False], ids=["quitting", "closing the window"])
 @pytest.mark.parametrize("command", [None, "play chance", "play stand", "learn chance", "learn stand"])
-async def test_a_closed_app_is_freed_without_the_garbage_collector_while_a_later_one_runs(room, made, command, quits):
+async def test_a_closed_app_is_freed_without_the_garbage_collector_while_a_later_one_runs(server, made, command, quits):
     gc.disable()
     try:
-        ada = await arrive(room, "ada", command, key=new_key())
+        ada = await log_in(server, "ada", command, key=new_key())
         await ada.sees("Enter")
         hers = made[:]
-        await arrive(room, "lin")
+        await log_in(server, "lin")
         ada.send("\x03") if quits else ada.drop()
 
         assert len(hers) == 3
@@ -77,42 +77,42 @@ async def test_a_closed_app_is_freed_without_the_garbage_collector_while_a_later
         gc.enable()
 
 
-async def test_an_app_whose_client_goes_before_the_first_frame_is_freed(room, made):
+async def test_an_app_whose_client_goes_before_the_first_frame_is_freed(server, made):
     tasks = len(asyncio.all_tasks())
     gc.disable()
     try:
         for _ in range(5):
-            (await room.visit()).drop()
+            (await server.open_terminal()).drop()
         assert len(made) == 15
         await until(lambda: not any(part() for part in made) and len(asyncio.all_tasks()) <= tasks)
     finally:
         gc.enable()
-    assert (len(room.lobby.sessions), len(room.lobby.people)) == (0, 0)
+    assert (len(server.lobby.sessions), len(server.lobby.people)) == (0, 0)
 
 
-async def test_no_key_reaches_the_palette_or_any_other_action_of_textuals(room, made, monkeypatch):
+async def test_no_key_reaches_the_palette_or_any_other_action_of_textuals(server, made, monkeypatch):
     actions = []
 
     async def run_action(self, action, *_, **__):
         actions.append(action)
 
     monkeypatch.setattr(App, "run_action", run_action)
-    ada = await arrive(room, "ada")
+    ada = await log_in(server, "ada")
     controls = [chr(code) for code in range(0x20) if chr(code) not in "\x03\r\n\x1b"]
     functions = [*(f"\x1bO{letter}" for letter in "PQRS"), *(f"\x1b[{number}~" for number in range(11, 25))]
     ada.send("".join([*controls, *functions]))
-    await ada.says("still here")
-    await until(lambda: chat_in(room) == ["still here"])
+    await ada.chat("still here")
+    await until(lambda: chat_in(server) == ["still here"])
 
     assert actions == []
     assert len(made[-1]().screen_stack) == 1
-    assert navigator_of(room, "ada").page is navigator_of(room, "ada").base
+    assert navigator_of(server, "ada").page is navigator_of(server, "ada").base
 
 
-async def test_an_app_cannot_save_a_screenshot_open_a_link_or_suspend_the_server(room, made, tmp_path, monkeypatch):
+async def test_an_app_cannot_save_a_screenshot_open_a_link_or_suspend_the_server(server, made, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", lambda *link, **_: opened.append(link))
-    await arrive(room, "ada")
+    await log_in(server, "ada")
     app = made[-1]()
 
     with pytest.raises(PermissionError):

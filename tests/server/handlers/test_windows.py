@@ -5,7 +5,7 @@ import re
 import pytest
 
 from server.limits import Limits
-from tests.support.scenarios import arrive, chat_in, drawn, failures, host
+from tests.support.scenarios import chat_in, failures, first_frame, host_table, log_in
 from tests.support.ssh_client import until
 
 
@@ -28,16 +28,16 @@ def columns_drawn(raw):
         ((2**32 - 1, 2**32 - 1), Limits(window_width=90, window_height=30), (90, 30)),
     ],
 )
-async def test_what_is_drawn_is_clamped_and_no_size_means_80_by_24(open_room, size, limits, expected):
-    room = await open_room(limits=limits)
-    ada = await drawn(await room.visit(size=size))
+async def test_what_is_drawn_is_clamped_and_no_size_means_80_by_24(start_server, size, limits, expected):
+    server = await start_server(limits=limits)
+    ada = await first_frame(await server.open_terminal(size=size))
     assert (columns_drawn(ada.raw), rows_drawn(ada.raw)) == expected
 
 
-async def test_a_storm_of_resizes_ends_on_a_whole_screen_of_the_last_size(room):
-    _, table = await host(room, "ada")
-    kim = await arrive(room, "kim", f"watch {table.code}", size=(100, 30))
-    lin = await arrive(room, "lin", f"watch {table.code}")
+async def test_a_storm_of_resizes_ends_on_a_whole_screen_of_the_last_size(server):
+    _, table = await host_table(server, "ada")
+    kim = await log_in(server, "kim", f"watch {table.code}", size=(100, 30))
+    lin = await log_in(server, "lin", f"watch {table.code}")
     for size in [(65535, 65535), (0, 0), (1, 1), (79, 200), (300, 2)] * 20:
         lin.channel.change_terminal_size(*size)
     lin.resize(100, 30)
@@ -47,10 +47,10 @@ async def test_a_storm_of_resizes_ends_on_a_whole_screen_of_the_last_size(room):
 
 
 @pytest.mark.parametrize("size", [(79, 24), (80, 23), (1, 1), (2, 60), (200, 1)])
-async def test_a_window_that_is_too_small_takes_no_keys_and_recovers(room, size, caplog):
-    ada = await arrive(room, "ada")
-    await ada.says("small")
-    await ada.wait(lambda: chat_in(room) and "small" in ada.text and "Say:" not in ada.text)
+async def test_a_window_that_is_too_small_takes_no_keys_and_recovers(server, size, caplog):
+    ada = await log_in(server, "ada")
+    await ada.chat("small")
+    await ada.wait(lambda: chat_in(server) and "small" in ada.text and "Say:" not in ada.text)
     ada.resize(*size)
     ada.screen.reset()
     await ada.wait(lambda: ada.text.strip() and "ada" not in ada.text, "the message")
@@ -60,25 +60,25 @@ async def test_a_window_that_is_too_small_takes_no_keys_and_recovers(room, size,
 
     ada.resize(80, 24)
     await ada.sees("ada")
-    await ada.says("better")
-    await until(lambda: chat_in(room) == ["small", "better"])
-    assert (room.lobby.tables, failures(caplog)) == ({}, [])
+    await ada.chat("better")
+    await until(lambda: chat_in(server) == ["small", "better"])
+    assert (server.lobby.tables, failures(caplog)) == ({}, [])
 
 
-async def test_a_client_that_stops_reading_costs_a_bounded_amount_and_is_repainted_when_it_reads_on(open_room):
+async def test_a_client_that_stops_reading_costs_a_bounded_amount_and_is_repainted_when_it_reads_on(start_server):
     limits = Limits(unsent_bytes=32768)
-    room = await open_room(limits=limits)
-    ada, table = await host(room, "ada")
-    kim = await arrive(room, "kim", f"watch {table.code}")
-    lin = await arrive(room, "lin", f"watch {table.code}", window=4096)
-    link = room.listener.links[-1]
+    server = await start_server(limits=limits)
+    ada, table = await host_table(server, "ada")
+    kim = await log_in(server, "kim", f"watch {table.code}")
+    lin = await log_in(server, "lin", f"watch {table.code}", window=4096)
+    channel = server.listener.channels[-1]
     lin.channel.pause_reading()
 
     for number in range(30):
         lin.send("\x0c")  # Asks for a whole frame.
-        room.lobby.announce(f"line {number}.")
+        server.lobby.announce(f"line {number}.")
         await kim.sees(f"line {number}\\.")
-    assert link.congested and link._unsent() <= limits.unsent_bytes
+    assert channel.congested and channel._unsent() <= limits.unsent_bytes
     assert "line 29" not in lin.text
     await ada.sees("line 29")
 

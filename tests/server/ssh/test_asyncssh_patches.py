@@ -9,7 +9,7 @@ import pytest
 
 from server.ssh import asyncssh_patches
 from server.ssh.asyncssh_patches import Channel, Connection, asyncssh
-from tests.support.ssh_server import room
+from tests.support.ssh_server import ssh_server
 
 SUBCLASSES = {Connection: asyncssh.SSHServerConnection, Channel: asyncssh.SSHServerChannel}
 OUR_OWN = {
@@ -54,9 +54,9 @@ def test_a_channel_knows_no_request_that_we_have_not_considered():
 
 
 async def test_the_short_way_to_send_keeps_the_same_books_as_asyncssh():
-    async with room() as rig:
-        _, echo = await rig.shell()
-        channel, ssh = echo.link._channel, echo.link._visit._ssh
+    async with ssh_server() as harness:
+        _, echo = await harness.shell()
+        channel, ssh = echo.channel._channel, echo.channel._visit._ssh
 
         def changes(send):
             before = [dict(vars(ssh)), dict(vars(channel))]

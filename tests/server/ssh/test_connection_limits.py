@@ -12,7 +12,7 @@ from server.ssh import SshListener
 from server.ssh.asyncssh_patches import asyncssh
 from server.ssh.connection_limits import ConnectionLimits, address_group, plain_address
 from server.ssh.sockets import _why_not, listen
-from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, Echo, room, stop_reading, until, who
+from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, Echo, ssh_server, stop_reading, until, who
 
 
 def test_an_address_is_one_ipv4_address_or_one_ipv6_network():
@@ -68,15 +68,19 @@ def test_leaving_does_not_reset_the_rate_and_addresses_are_not_remembered_withou
     ],
 )
 async def test_past_a_limit_comes_a_clear_refusal_until_someone_leaves(limit, line):
-    async with room(limit_loopback=True, **{limit: 2}) as rig:
-        await rig.socket()
-        _, writer = await rig.socket()
+    async with ssh_server(limit_loopback=True, **{limit: 2}) as harness:
+        await harness.socket()
+        _, writer = await harness.socket()
         with pytest.raises(asyncssh.DisconnectError, match=line):
-            await rig.connect()
+            await harness.connect()
         writer.close()
-        await until(lambda: rig.listener.connections == 1)
-        assert await who(await rig.connect()) == "guest"
-    assert (rig.listener.counters.refusals, rig.listener.counters.logins, rig.listener.counters.connections) == (
+        await until(lambda: harness.listener.connections == 1)
+        assert await who(await harness.connect()) == "guest"
+    assert (
+        harness.listener.counters.refusals,
+        harness.listener.counters.logins,
+        harness.listener.counters.connections,
+    ) == (
         1,
         1,
         4,
@@ -84,26 +88,26 @@ async def test_past_a_limit_comes_a_clear_refusal_until_someone_leaves(limit, li
 
 
 async def test_those_who_have_logged_in_leave_room_for_logins():
-    async with room(limit_loopback=True, logins=1, logins_per_address=1) as rig:
+    async with ssh_server(limit_loopback=True, logins=1, logins_per_address=1) as harness:
         for _ in range(3):
-            await rig.shell()
-        assert (rig.listener.connections, rig.listener.logging_in) == (3, 0)
+            await harness.shell()
+        assert (harness.listener.connections, harness.listener.logging_in) == (3, 0)
 
 
 async def test_extra_channels_count_as_arrivals():
-    async with room(limit_loopback=True, arrivals_per_minute=2) as rig:
-        client = await rig.connect()
+    async with ssh_server(limit_loopback=True, arrivals_per_minute=2) as harness:
+        client = await harness.connect()
         assert await who(client) == await who(client) == "guest"
         with pytest.raises(asyncssh.ChannelOpenError, match="too often"):
             await who(client)
 
 
 async def test_a_socket_that_only_sits_there_gives_way_to_a_player():
-    async with room(logins=1) as rig:
-        reader, _ = await rig.socket()
-        [squatter] = rig.listener._hall.strangers
+    async with ssh_server(logins=1) as harness:
+        reader, _ = await harness.socket()
+        [squatter] = harness.listener._hall.strangers
         squatter.arrived_at -= 6
-        assert await who(await rig.connect()) == "guest"
+        assert await who(await harness.connect()) == "guest"
         assert b"took too long" in await reader.read()
 
 
@@ -111,20 +115,20 @@ async def test_refused_sockets_that_never_close_are_few_and_go_soon(monkeypatch,
     caplog.set_level("INFO", "lastcall")
     monkeypatch.setattr("server.ssh.transport.PARTING_WIRES", 5)
     monkeypatch.setattr("server.ssh.transport.PARTING_SECONDS", 0.2)
-    async with room(connections=1, keepalive_seconds=1) as rig:
-        await rig.shell()
+    async with ssh_server(connections=1, keepalive_seconds=1) as harness:
+        await harness.shell()
         for _ in range(100):
-            await rig.socket()
-            assert len(rig.listener._hall.parting) <= 5
-        await until(lambda: len(rig.listener._hall.wires) == 1)
-    assert 30 <= caplog.text.count("The room is full") < rig.listener.counters.refusals == 100
+            await harness.socket()
+            assert len(harness.listener._hall.parting) <= 5
+        await until(lambda: len(harness.listener._hall.wires) == 1)
+    assert 30 <= caplog.text.count("The room is full") < harness.listener.counters.refusals == 100
 
 
 async def test_a_connection_has_only_so_many_channels():
-    async with room(channels=2) as rig:
-        client = await rig.connect()
-        await rig.bare_channel(client)
-        process, _ = await rig.shell(client=client)
+    async with ssh_server(channels=2) as harness:
+        client = await harness.connect()
+        await harness.bare_channel(client)
+        process, _ = await harness.shell(client=client)
         with pytest.raises(asyncssh.ChannelOpenError, match="as many channels"):
             await who(client)
         await process.communicate(b"bye")
@@ -132,31 +136,31 @@ async def test_a_connection_has_only_so_many_channels():
 
 
 async def test_a_login_that_takes_too_long_is_ended():
-    async with room(login_seconds=0.05) as rig:
-        reader, _ = await rig.socket()
+    async with ssh_server(login_seconds=0.05) as harness:
+        reader, _ = await harness.socket()
         assert b"Logging in took too long." in await reader.read()
-        assert (rig.listener.logging_in, rig.listener.counters.timeouts) == (0, 1)
+        assert (harness.listener.logging_in, harness.listener.counters.timeouts) == (0, 1)
 
 
 async def test_a_connection_that_runs_nothing_is_ended_and_one_that_plays_is_not():
-    async with room(login_seconds=0.5) as rig:
-        process, _ = await rig.shell()
-        lurker = await rig.connect()
-        await rig.bare_channel(lurker)
+    async with ssh_server(login_seconds=0.5) as harness:
+        process, _ = await harness.shell()
+        lurker = await harness.connect()
+        await harness.bare_channel(lurker)
         await lurker.wait_closed()
         assert (await process.communicate(b"fine"))[0] == b"fine"
 
 
 async def test_the_idle_are_dismissed_but_not_those_who_type_or_are_stirred():
-    async with room(idle_seconds=0.5) as rig:
-        client = await rig.connect(keepalive_interval=0.05)
-        typist, typing = await rig.shell(client=client)
-        _, watching = await rig.shell(client=client)
-        sleeper, sleeping = await rig.shell(client=client)
+    async with ssh_server(idle_seconds=0.5) as harness:
+        client = await harness.connect(keepalive_interval=0.05)
+        typist, typing = await harness.shell(client=client)
+        _, watching = await harness.shell(client=client)
+        sleeper, sleeping = await harness.shell(client=client)
 
         def sleeper_is_gone():
             typist.stdin.write(b"x")
-            watching.link.stir()
+            watching.channel.reset_idle_timer()
             return sleeping.events
 
         await until(sleeper_is_gone)
@@ -165,23 +169,23 @@ async def test_the_idle_are_dismissed_but_not_those_who_type_or_are_stirred():
 
 
 async def test_a_link_that_dies_silently_is_found_and_a_quiet_one_is_kept():
-    async with room(keepalive_seconds=0.15) as rig:
-        _, quiet = await rig.shell()
-        client = await rig.connect()
-        _, dead = await rig.shell(client=client)
+    async with ssh_server(keepalive_seconds=0.15) as harness:
+        _, quiet = await harness.shell()
+        client = await harness.connect()
+        _, dead = await harness.shell(client=client)
         stop_reading(client)
-        await until(lambda: dead.events == ["hung_up"])
-        assert rig.listener.links == (quiet.link,)
+        await until(lambda: dead.events == ["closed"])
+        assert harness.listener.channels == (quiet.channel,)
 
 
 def listener():
-    return SshListener(Limits(), [HOST_KEY], refusal=lambda *_: None, answer=Echo)
+    return SshListener(Limits(), [HOST_KEY], refusal=lambda *_: None, route=Echo)
 
 
 async def test_a_port_in_use_is_one_line():
-    async with room() as rig:
-        with pytest.raises(Refused, match=f"^Port {rig.port} is already in use"):
-            await listener().open(HOST, rig.port)
+    async with ssh_server() as harness:
+        with pytest.raises(Refused, match=f"^Port {harness.port} is already in use"):
+            await listener().open(HOST, harness.port)
 
 
 @pytest.mark.parametrize(
@@ -218,7 +222,7 @@ setrlimit(RLIMIT_NOFILE, (256, {hard}))
 from server.ssh import SshListener
 from server.ssh.asyncssh_patches import asyncssh
 from server.limits import Limits
-door = SshListener(Limits(), [asyncssh.generate_private_key("ssh-ed25519")], refusal=print, answer=print)
+door = SshListener(Limits(), [asyncssh.generate_private_key("ssh-ed25519")], refusal=print, route=print)
 print(getrlimit(RLIMIT_NOFILE)[0], door._hall.limits.connections)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

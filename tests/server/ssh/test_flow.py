@@ -13,16 +13,16 @@ from server.ssh.channel import BEHIND
 from server.ssh.input_queue import EACH_TURN, CostlyInputQueue
 from server.ssh.token_bucket import TokenBucket
 from server.ssh.transport import READ_BYTES
-from tests.support.ssh_server import RESTORE, Echo, read_on, room, stop_reading, until, who
+from tests.support.ssh_server import RESTORE, Echo, resume_reading, ssh_server, stop_reading, until, who
 
 FRAME = bytes(range(250)) * 4
 GLOBAL_REQUEST, CHANNEL_OPEN, OPEN_FAILURE = 80, 90, 92
 
 
-async def stalled(rig, how):
+async def stalled(harness, how):
     """A client that takes no more output, and what makes it go on."""
-    client = await rig.connect()
-    process, echo = await rig.shell(client=client, window=4096 if how == "no window" else 2**31)
+    client = await harness.connect()
+    process, echo = await harness.shell(client=client, window=4096 if how == "no window" else 2**31)
     if how == "no window":
         process.channel.pause_reading()
         return process, echo, process.channel.resume_reading
@@ -30,8 +30,8 @@ async def stalled(rig, how):
     if how == "key exchange":
         client._send_kexinit()
         client._kexinit_sent = True
-        await until(lambda: echo.link._visit._ssh._kex)
-    return process, echo, lambda: read_on(client)
+        await until(lambda: echo.channel._visit._ssh._kex)
+    return process, echo, lambda: resume_reading(client)
 
 
 STALLS = pytest.mark.parametrize("how", ["no window", "huge window", "key exchange"])
@@ -39,72 +39,72 @@ STALLS = pytest.mark.parametrize("how", ["no window", "huge window", "key exchan
 
 @STALLS
 async def test_a_client_that_stops_reading_is_congested_holds_nobody_up_and_then_catches_up(how):
-    async with room() as rig:
-        process, echo, go_on = await stalled(rig, how)
+    async with ssh_server() as harness:
+        process, echo, go_on = await stalled(harness, how)
         frames = 0
-        while not echo.link.congested:
-            echo.link.write(FRAME)
+        while not echo.channel.congested:
+            echo.channel.write(FRAME)
             frames += 1
             assert frames < 10_000
             await asyncio.sleep(0)
-        assert await who(await rig.connect()) == "guest"
+        assert await who(await harness.connect()) == "guest"
         go_on()
         assert await process.stdout.readexactly(frames * len(FRAME)) == FRAME * frames
         await until(lambda: echo.events)
-        assert (echo.events, echo.link.congested) == (["drained"], False)
+        assert (echo.events, echo.channel.congested) == (["drained"], False)
 
 
 @STALLS
 async def test_output_that_goes_on_regardless_ends_the_link_and_leaves_no_gap(how):
-    async with room() as rig:
-        process, echo, go_on = await stalled(rig, how)
+    async with ssh_server() as harness:
+        process, echo, go_on = await stalled(harness, how)
         for _ in range(20_000):
-            echo.link.write(FRAME)
-        assert echo.link._unsent() <= Limits().unsent_bytes + 2 * len(FRAME)
-        await until(lambda: "hung_up" in echo.events)
+            echo.channel.write(FRAME)
+        assert echo.channel._unsent() <= Limits().unsent_bytes + 2 * len(FRAME)
+        await until(lambda: "closed" in echo.events)
         go_on()
         result = await process.wait()
     frames = len(result.stdout) // len(FRAME)
     assert result.stdout == FRAME * frames + RESTORE + BEHIND.encode() + b"\n"
-    assert (echo.events, rig.listener.counters.overflows) == (["dismissed", "hung_up"], 1)
+    assert (echo.events, harness.listener.counters.overflows) == (["dismissed", "closed"], 1)
 
 
 async def test_a_command_whose_output_was_cut_short_does_not_succeed():
-    async with room() as rig:
-        process, echo = await rig.shell()
+    async with ssh_server() as harness:
+        process, echo = await harness.shell()
         for _ in range(20_000):
-            echo.link.write(FRAME)
-        echo.link.close(0)
+            echo.channel.write(FRAME)
+        echo.channel.close(0)
         result = await process.wait()
     assert (result.exit_status, result.stderr) == (1, BEHIND.encode() + b"\n")
 
 
 async def test_one_long_answer_arrives_whole_before_its_status():
-    async with room() as rig:
-        process, echo = await rig.shell(window=8192)
-        echo.link.write(FRAME * 1000)
-        echo.link.close(2)
+    async with ssh_server() as harness:
+        process, echo = await harness.shell(window=8192)
+        echo.channel.write(FRAME * 1000)
+        echo.channel.close(2)
         result = await process.wait()
     assert (result.stdout == FRAME * 1000, result.exit_status) == (True, 2)
 
 
 async def test_a_client_that_never_takes_the_rest_is_not_waited_for():
-    async with room(login_seconds=0.5) as rig:
-        _, echo, _ = await stalled(rig, "no window")
-        echo.link.write(FRAME * 100)
-        echo.link.close()
-        await until(lambda: rig.listener.connections == 0)
+    async with ssh_server(login_seconds=0.5) as harness:
+        _, echo, _ = await stalled(harness, "no window")
+        echo.channel.write(FRAME * 100)
+        echo.channel.close()
+        await until(lambda: harness.listener.connections == 0)
 
 
 async def test_a_client_that_asks_and_never_reads_the_replies_is_no_longer_read():
-    async with room(input_bytes_per_second=10**9, unsent_bytes=4096) as rig:
-        client = await rig.connect()
-        process, echo = await rig.shell(client=client)
+    async with ssh_server(input_bytes_per_second=10**9, unsent_bytes=4096) as harness:
+        client = await harness.connect()
+        process, echo = await harness.shell(client=client)
         stop_reading(client)
-        [wire] = rig.listener._hall.wires
+        [wire] = harness.listener._hall.wires
         async with asyncio.timeout(20):
-            while not echo.link.congested:
-                echo.link.write(FRAME)
+            while not echo.channel.congested:
+                echo.channel.write(FRAME)
                 await asyncio.sleep(0)
             while not wire._backed_up:
                 for _ in range(200):
@@ -112,28 +112,28 @@ async def test_a_client_that_asks_and_never_reads_the_replies_is_no_longer_read(
                 await asyncio.sleep(0.001)
         assert wire.unsent < 16384
         client._packet_handlers = client._packet_handlers | {OPEN_FAILURE: lambda *_: None}
-        read_on(client)
+        resume_reading(client)
         process.stdin.write(b"back")
-        await until(lambda: echo.heard == b"back")
+        await until(lambda: echo.input == b"back")
 
 
 async def test_replies_do_not_pile_up_behind_a_key_exchange_that_never_ends():
-    async with room(input_bytes_per_second=10**9) as rig:
-        _, echo, _ = await stalled(rig, "key exchange")
-        [client] = rig.clients
+    async with ssh_server(input_bytes_per_second=10**9) as harness:
+        _, echo, _ = await stalled(harness, "key exchange")
+        [client] = harness.clients
         client._kex_complete = True
         for _ in range(300):
             client.send_packet(GLOBAL_REQUEST, String("keepalive@openssh.com"), Boolean(True))
-        await until(lambda: echo.events == ["hung_up"])
+        await until(lambda: echo.events == ["closed"])
 
 
 async def test_the_server_exchanges_keys_again_after_enough_output():
-    async with room() as rig:
-        process, echo = await rig.shell()
-        ssh = echo.link._visit._ssh
+    async with ssh_server() as harness:
+        process, echo = await harness.shell()
+        ssh = echo.channel._visit._ssh
         ssh._rekey_bytes, first = 5000, ssh._send_encryption
         for _ in range(20):
-            echo.link.write(FRAME)
+            echo.channel.write(FRAME)
         assert await process.stdout.readexactly(20 * len(FRAME)) == FRAME * 20
         assert ssh._send_encryption is not first
 
@@ -146,8 +146,8 @@ async def test_a_megabyte_paste_arrives_whole_in_small_pieces():
             pieces.append(data)
 
     paste = random.Random(1).randbytes(1 << 20)
-    async with room(listener=Measuring, input_bytes_per_second=800_000) as rig:
-        process, _ = await rig.shell()
+    async with ssh_server(handler=Measuring, input_bytes_per_second=800_000) as harness:
+        process, _ = await harness.shell()
         await process.communicate(paste)
     assert b"".join(pieces) == paste
     assert max(map(len, pieces)) <= 4096
@@ -163,27 +163,27 @@ def frozen_allowance(monkeypatch):
 async def test_input_past_the_allowance_waits_while_others_are_served(piece, frozen_allowance, monkeypatch):
     reads, feed = [], Connection.data_received
     monkeypatch.setattr(Connection, "data_received", lambda ssh, data: (reads.append(len(data)), feed(ssh, data)))
-    async with room(input_bytes_per_second=1024) as rig:
-        process, echo = await rig.shell("sink")
+    async with ssh_server(input_bytes_per_second=1024) as harness:
+        process, echo = await harness.shell("sink")
         for _ in range(1000):
             process.stdin.write(b"x" * piece)
-        [wire] = rig.listener._hall.wires
+        [wire] = harness.listener._hall.wires
         await until(lambda: wire._timer)
-        assert await who(await rig.connect()) == "guest"
-        assert 0 < len(echo.heard) <= 2 * (32768 // PACKET_TOLL if piece == 1 else 32768)
+        assert await who(await harness.connect()) == "guest"
+        assert 0 < len(echo.input) <= 2 * (32768 // PACKET_TOLL if piece == 1 else 32768)
     assert max(reads) <= READ_BYTES
 
 
 async def test_a_key_exchange_is_charged_for_its_work(frozen_allowance):
-    async with room(input_bytes_per_second=10**6) as rig:
-        client = await rig.connect()
-        process, echo = await rig.shell(client=client)
-        [wire] = rig.listener._hall.wires
+    async with ssh_server(input_bytes_per_second=10**6) as harness:
+        client = await harness.connect()
+        process, echo = await harness.shell(client=client)
+        [wire] = harness.listener._hall.wires
         before = wire._allowance._left
         client._send_kexinit()
         client._kexinit_sent = True
         process.stdin.write(b"after")
-        await until(lambda: echo.heard)
+        await until(lambda: echo.input)
         assert before - wire._allowance._left > HEAVY_TOLL
 
 
@@ -207,28 +207,28 @@ async def test_costly_input_is_served_in_order_and_a_little_in_each_turn_of_the_
 
 
 async def test_a_client_that_wants_its_output_a_byte_at_a_time_is_refused():
-    async with room() as rig:
+    async with ssh_server() as harness:
         with pytest.raises(asyncssh.ChannelOpenError, match="too small"):
-            await rig.bare_channel(packet=1)
+            await harness.bare_channel(packet=1)
 
 
 async def test_a_giant_packet_is_refused_from_its_header():
-    async with room() as rig:
-        reader, writer = await rig.socket()
+    async with ssh_server() as harness:
+        reader, writer = await harness.socket()
         writer.write(b"SSH-2.0-x\r\n" + UInt32(40_000) + bytes(4))
         assert b"Max packet size exceeded" in await reader.read()
 
 
 async def test_garbage_ends_only_its_own_connection_and_learns_nothing():
     chance = random.Random(7)
-    async with room() as rig:
-        process, _ = await rig.shell()
+    async with ssh_server() as harness:
+        process, _ = await harness.shell()
         for opening in [b"GET / HTTP/1.1\r\n", b"SSH-1.5-x\n", b"SSH-2.0-\xff\n", b"", *[b"SSH-2.0-x\r\n"] * 30]:
-            reader, writer = await rig.socket()
+            reader, writer = await harness.socket()
             packet = String(bytes([4, chance.choice([20, 21, 30, 50, 90])]) + chance.randbytes(chance.randrange(99)))
             writer.write(opening + packet + b"\xff" * 9000)
             reply = await reader.read()
             assert not re.search(rb"Traceback|site-packages|Error", reply)
             writer.close()
-        await until(lambda: rig.listener.connections == 1)
+        await until(lambda: harness.listener.connections == 1)
         assert (await process.communicate(b"fine"))[0] == b"fine"

@@ -9,49 +9,49 @@ from asyncssh.packet import String
 from server.ssh.asyncssh_patches import Channel, Connection
 from server.ssh.channel import ChannelSession
 from server.ssh.connection import ClientConnection
-from tests.support.ssh_server import Echo, room, stop_reading, until, who
+from tests.support.ssh_server import Echo, ssh_server, stop_reading, until, who
 from tests.support.stock_clients import key_of
 
 
-async def leave_by_command(rig):
-    client = await rig.connect(key_of("ssh-ed25519"))
+async def leave_by_command(harness):
+    client = await harness.connect(key_of("ssh-ed25519"))
     await who(client)
     client.close()
 
 
-async def leave_abruptly(rig):
-    client = await rig.connect()
-    process, echo = await rig.shell(client=client, term_type="xterm")
+async def leave_abruptly(harness):
+    client = await harness.connect()
+    process, echo = await harness.shell(client=client, term_type="xterm")
     process.change_terminal_size(90, 30)
     await until(lambda: echo.events)
     client.abort()
-    await until(lambda: echo.events[-1] == "hung_up")
+    await until(lambda: echo.events[-1] == "closed")
 
 
-async def leave_by_breaking_the_protocol(rig):
-    client = await rig.connect()
-    await rig.shell(client=client)
+async def leave_by_breaking_the_protocol(harness):
+    client = await harness.connect()
+    await harness.shell(client=client)
     client.send_packet(94, b"\xff")
 
 
-async def leave_in_a_key_exchange(rig):
-    client = await rig.connect()
-    await rig.shell(client=client)
+async def leave_in_a_key_exchange(harness):
+    client = await harness.connect()
+    await harness.shell(client=client)
     client._send_kexinit()
     stop_reading(client)
-    await until(lambda: any(visit._ssh._kex for visit in rig.listener._hall.visits))
+    await until(lambda: any(visit._ssh._kex for visit in harness.listener._hall.visits))
     client.abort()
 
 
-async def leave_with_a_bad_offer(rig):
-    reader, writer = await rig.socket()
+async def leave_with_a_bad_offer(harness):
+    reader, writer = await harness.socket()
     writer.write(b"SSH-2.0-x\r\n" + String(b"\6\x14" + bytes(10)))
     await reader.read()
     writer.close()
 
 
-async def leave_before_a_word(rig):
-    _, writer = await rig.socket()
+async def leave_before_a_word(harness):
+    _, writer = await harness.socket()
     writer.close()
 
 
@@ -67,13 +67,17 @@ async def test_a_connection_that_ends_is_freed_without_the_garbage_collector(lea
         watch(kind)
     gc.disable()
     try:
-        async with room() as rig:
+        async with ssh_server() as harness:
             before = psutil.Process().num_fds(), len(asyncio.all_tasks())
-            await leave(rig)
-            rig.listeners.clear()
+            await leave(harness)
+            harness.handlers.clear()
             assert len(made) >= 2
             await until(lambda: not any(ref() for ref in made))
             await until(lambda: psutil.Process().num_fds() <= before[0] and len(asyncio.all_tasks()) <= before[1])
-            assert (rig.listener.connections, rig.listener.logging_in, rig.listener._hall.wires) == (0, 0, {})
+            assert (harness.listener.connections, harness.listener.logging_in, harness.listener._hall.wires) == (
+                0,
+                0,
+                {},
+            )
     finally:
         gc.enable()

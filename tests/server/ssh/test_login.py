@@ -4,7 +4,7 @@ import pytest
 from asyncssh.packet import Boolean, MPInt, String
 
 from server.ssh.asyncssh_patches import LOGIN_ATTEMPTS, _usable_key, asyncssh
-from tests.support.ssh_server import HOST, room, until, who
+from tests.support.ssh_server import HOST, ssh_server, until, who
 from tests.support.stock_clients import key_of
 
 ADA, LIN = key_of("ssh-ed25519"), asyncssh.generate_private_key("ssh-ed25519")
@@ -24,8 +24,8 @@ class Deaf:
 
 
 async def test_only_keys_and_keyboard_interactive_are_offered():
-    async with room() as rig:
-        methods = await asyncssh.get_server_auth_methods(HOST, rig.port, config=None)
+    async with ssh_server() as harness:
+        methods = await asyncssh.get_server_auth_methods(HOST, harness.port, config=None)
     assert sorted(methods) == ["keyboard-interactive", "publickey"]
 
 
@@ -39,16 +39,16 @@ async def test_a_guest_is_asked_nothing():
         def kbdint_challenge_received(self, *challenge):
             asked.append(challenge)
 
-    async with room() as rig:
-        assert await who(await rig.connect(client_factory=Guest, password=None)) == "guest"
+    async with ssh_server() as harness:
+        assert await who(await harness.connect(client_factory=Guest, password=None)) == "guest"
     assert asked == []
 
 
 async def test_a_key_that_is_shown_but_not_proved_is_nobodys():
     asked = []
-    async with room(refusal=lambda address, key: asked.append(key)) as rig:
-        assert await who(await rig.connect(claiming(ADA, LIN))) == "guest"
-        assert await who(await rig.connect(claiming(ADA, LIN), LIN)) == LIN.get_fingerprint()
+    async with ssh_server(refusal=lambda address, key: asked.append(key)) as harness:
+        assert await who(await harness.connect(claiming(ADA, LIN))) == "guest"
+        assert await who(await harness.connect(claiming(ADA, LIN), LIN)) == LIN.get_fingerprint()
     assert ADA.get_fingerprint() not in asked
 
 
@@ -68,47 +68,47 @@ async def test_an_offer_sent_in_one_breath_with_a_guest_login_gives_a_guest(offe
             for request in (offer, guest) if offer_first else (guest, offer):
                 self.conn.send_packet(USERAUTH_REQUEST, String("ada"), String("ssh-connection"), *request)
 
-    async with room() as rig:
-        assert await who(await rig.connect(client_factory=Hasty)) == "guest"
+    async with ssh_server() as harness:
+        assert await who(await harness.connect(client_factory=Hasty)) == "guest"
 
 
 async def test_attempts_to_log_in_are_counted():
     wrong = [claiming(ADA, LIN)] * LOGIN_ATTEMPTS
-    async with room(input_bytes_per_second=10**7) as rig:
+    async with ssh_server(input_bytes_per_second=10**7) as harness:
         with pytest.raises(asyncssh.PermissionDenied, match="Too many attempts"):
-            await rig.connect(*wrong)
+            await harness.connect(*wrong)
 
 
 async def test_a_private_room_lets_a_client_go_on_to_the_key_that_is_allowed():
-    async with room(refusal=lambda _, key: None if key == LIN.get_fingerprint() else "Private.") as rig:
-        assert await who(await rig.connect(ADA, LIN)) == LIN.get_fingerprint()
-    assert rig.listener.counters.refusals == 0
+    async with ssh_server(refusal=lambda _, key: None if key == LIN.get_fingerprint() else "Private.") as harness:
+        assert await who(await harness.connect(ADA, LIN)) == LIN.get_fingerprint()
+    assert harness.listener.counters.refusals == 0
 
 
 async def test_a_banned_key_does_not_come_in_as_a_guest_under_any_name():
-    async with room(refusal=lambda _, key: "Banned." if key == ADA.get_fingerprint() else None) as rig:
+    async with ssh_server(refusal=lambda _, key: "Banned." if key == ADA.get_fingerprint() else None) as harness:
         with pytest.raises(asyncssh.DisconnectError, match="Banned"):
-            await rig.connect(ADA, username="lin")
-        assert await who(await rig.connect(LIN, username="ada")) == LIN.get_fingerprint()
+            await harness.connect(ADA, username="lin")
+        assert await who(await harness.connect(LIN, username="ada")) == LIN.get_fingerprint()
 
 
 async def test_a_ban_holds_for_a_connection_that_is_already_open():
     bans = {}
-    async with room(refusal=lambda address, _: bans.get(address)) as rig:
-        client = await rig.connect()
+    async with ssh_server(refusal=lambda address, _: bans.get(address)) as harness:
+        client = await harness.connect()
         bans[HOST] = "Banned."
         result = await client.run("who")
     assert (result.exit_status, result.stdout, result.stderr) == (1, b"", b"Banned.\n")
-    assert not rig.listeners
+    assert not harness.handlers
 
 
 async def test_nobody_gets_in_while_the_bans_cannot_be_read(caplog):
     def broken(address, key):
         raise OSError("/srv/secret.db")
 
-    async with room(refusal=broken) as rig:
+    async with ssh_server(refusal=broken) as harness:
         with pytest.raises(asyncssh.DisconnectError, match=r"^Something went wrong on our side\. [^/]*$"):
-            await rig.connect(ADA)
+            await harness.connect(ADA)
     assert "/srv/secret.db" in caplog.text
 
 
@@ -116,14 +116,14 @@ async def test_a_signature_with_sha1_proves_nothing():
     [pair] = asyncssh.load_keypairs([key_of("ssh-rsa")])
     pair.sign_async = None
     pair.sign = lambda data: key_of("ssh-rsa").sign(data, b"ssh-rsa")
-    async with room() as rig:
-        assert await who(await rig.connect(pair)) == "guest"
+    async with ssh_server() as harness:
+        assert await who(await harness.connect(pair)) == "guest"
 
 
 async def test_a_certificate_counts_as_its_plain_key():
     certificate = LIN.generate_user_certificate(ADA, "ada")
-    async with room() as rig:
-        assert await who(await rig.connect((ADA, certificate))) == ADA.get_fingerprint()
+    async with ssh_server() as harness:
+        assert await who(await harness.connect((ADA, certificate))) == ADA.get_fingerprint()
 
 
 @pytest.mark.parametrize(
@@ -152,17 +152,17 @@ async def test_any_user_name_gets_in(name):
         def connection_made(self, conn):
             conn._username = name
 
-    async with room() as rig:
-        _, echo = await rig.shell(client=await rig.connect(ADA, client_factory=Named))
-    assert (echo.link.caller.username, echo.link.caller.key) == (name[:128], ADA.get_fingerprint())
+    async with ssh_server() as harness:
+        _, echo = await harness.shell(client=await harness.connect(ADA, client_factory=Named))
+    assert (echo.channel.client.username, echo.channel.client.key) == (name[:128], ADA.get_fingerprint())
 
 
 async def test_nothing_is_forwarded(tmp_path):
     reached = []
     ours = await asyncio.start_server(lambda *streams: reached.append(streams), HOST, 0)
     path = str(tmp_path / "socket")
-    async with ours, room(input_bytes_per_second=10**7) as rig:
-        client = await rig.connect()
+    async with ours, ssh_server(input_bytes_per_second=10**7) as harness:
+        client = await harness.connect()
         port = ours.sockets[0].getsockname()[1]
         for channel in (lambda: client.open_connection(HOST, port), lambda: client.open_unix_connection(path)):
             with pytest.raises(asyncssh.ChannelOpenError, match="forwards nothing"):
@@ -174,11 +174,11 @@ async def test_nothing_is_forwarded(tmp_path):
         for subsystem in ("sftp", "netconf"):
             with pytest.raises(asyncssh.ChannelOpenError):
                 await client.create_process(subsystem=subsystem)
-        process, echo = await rig.shell(client=client)
+        process, echo = await harness.shell(client=client)
         x11 = [Boolean(False), String("MIT-MAGIC-COOKIE-1"), String("00"), bytes(4)]
         assert not await process.channel._make_request(b"x11-req", *x11)
         assert not await process.channel._make_request(b"auth-agent-req@openssh.com")
         assert not await process.channel._make_request(b"exec", String("again"))
         process.stdin.write(b"fine")
-        await until(lambda: echo.heard == b"fine")
-    assert (reached, list(tmp_path.iterdir()), rig.listeners) == ([], [], [echo])
+        await until(lambda: echo.input == b"fine")
+    assert (reached, list(tmp_path.iterdir()), harness.handlers) == ([], [], [echo])

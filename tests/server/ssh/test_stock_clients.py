@@ -7,22 +7,22 @@ import tty
 import pytest
 
 from server.ssh.asyncssh_patches import Connection, asyncssh
-from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, room, until
-from tests.support.stock_clients import CLIENTS, KEY_TYPES, Launch, key_of, launch, need
+from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, ssh_server, until
+from tests.support.stock_clients import CLIENTS, KEY_TYPES, ClientCommand, client_command, key_of, require_program
 
 PRIVATE = "This room is private."
 
 
-def call(client, rig, home, **how):
-    return launch(client, rig.port, home, host_key=HOST_KEY, **how)
+def call(client, harness, home, **how):
+    return client_command(client, harness.port, home, host_key=HOST_KEY, **how)
 
 
 @pytest.mark.parametrize("kind", [None, *KEY_TYPES])
 @pytest.mark.parametrize("client", CLIENTS)
 async def test_every_client_gets_in_with_any_key_or_none_and_sees_no_prompt(client, kind, tmp_path):
     keys = [key_of(kind)] if kind else []
-    async with room() as rig:
-        status, output, errors = await call(client, rig, tmp_path, keys=keys, command="who").run()
+    async with ssh_server() as harness:
+        status, output, errors = await call(client, harness, tmp_path, keys=keys, command="who").run()
     assert (status, output) == (0, (keys[0].get_fingerprint() if keys else "guest") + "\n"), errors
     assert "assword" not in errors
 
@@ -31,43 +31,45 @@ async def test_every_client_gets_in_with_any_key_or_none_and_sees_no_prompt(clie
 async def test_every_client_types_in_a_terminal_and_is_told_when_the_room_closes(client, tmp_path):
     keyboard, terminal = pty.openpty()
     tty.setraw(terminal)
-    async with room() as rig:
-        process = await call(client, rig, tmp_path, terminal=True).start(stdin=terminal)
-        await until(lambda: rig.listeners)
+    async with ssh_server() as harness:
+        process = await call(client, harness, tmp_path, terminal=True).start(stdin=terminal)
+        await until(lambda: harness.handlers)
         os.write(keyboard, b"hello")
         assert await process.stdout.readexactly(5) == b"hello"
-        await rig.listener.close("Closing time.")
+        await harness.listener.close("Closing time.")
         output, _ = await process.communicate()
     os.close(keyboard)
     os.close(terminal)
-    assert rig.listeners[0].link.caller.pty.term.startswith("xterm")
+    assert harness.handlers[0].channel.client.pty.term.startswith("xterm")
     assert (process.returncode, output) == (3, RESTORE + b"Closing time.\r\n")
 
 
 @pytest.mark.parametrize("keys", [[], ["ssh-ed25519"]])
 @pytest.mark.parametrize("client", CLIENTS)
 async def test_every_client_shows_why_it_is_refused(client, keys, tmp_path):
-    async with room(refusal=lambda *_: PRIVATE) as rig:
-        status, output, errors = await call(client, rig, tmp_path, keys=list(map(key_of, keys)), command="who").run()
+    async with ssh_server(refusal=lambda *_: PRIVATE) as harness:
+        status, output, errors = await call(
+            client, harness, tmp_path, keys=list(map(key_of, keys)), command="who"
+        ).run()
     assert status != 0 or client == "dbclient"  # It takes any disconnect for success.
     assert PRIVATE in output + errors
-    assert not rig.listeners
-    assert rig.listener.counters.refusals == 1
+    assert not harness.handlers
+    assert harness.listener.counters.refusals == 1
 
 
 async def test_openssh_in_batch_mode_shows_why_its_key_is_refused(tmp_path):
     key = key_of("ssh-ed25519")
-    async with room(refusal=lambda *_: PRIVATE) as rig:
-        status, _, errors = await call("ssh", rig, tmp_path, keys=[key], options=["-oBatchMode=yes"]).run()
+    async with ssh_server(refusal=lambda *_: PRIVATE) as harness:
+        status, _, errors = await call("ssh", harness, tmp_path, keys=[key], options=["-oBatchMode=yes"]).run()
     assert status == 255
     assert f"{PRIVATE} (Your key is {key.get_fingerprint()}.)" in errors
 
 
 @pytest.mark.parametrize("client", ["ssh", "plink"])
 async def test_a_full_room_says_so(client, tmp_path):
-    async with room(connections=1) as rig:
-        await rig.shell()
-        status, _, errors = await call(client, rig, tmp_path, command="who").run()
+    async with ssh_server(connections=1) as harness:
+        await harness.shell()
+        status, _, errors = await call(client, harness, tmp_path, command="who").run()
     assert status != 0
     assert "The room is full." in errors
 
@@ -76,43 +78,45 @@ async def test_a_full_room_says_so(client, tmp_path):
 async def test_every_client_answers_keepalives(client, tmp_path, monkeypatch):
     pings, ping = [], Connection.send_keepalive
     monkeypatch.setattr(Connection, "send_keepalive", lambda ssh: pings.append(ping(ssh)))
-    async with room(keepalive_seconds=0.2) as rig:
-        process = await call(client, rig, tmp_path).start()
+    async with ssh_server(keepalive_seconds=0.2) as harness:
+        process = await call(client, harness, tmp_path).start()
         await until(lambda: len(pings) == 3)
         assert (await process.communicate(b"still here"))[0] == b"still here"
 
 
 async def test_openssh_echoes_unharmed_through_many_key_exchanges_though_it_asks_for_compression(tmp_path):
     typed = os.urandom(100_000).hex()
-    async with room(input_bytes_per_second=10**7) as rig:
-        status, output, _ = await call("ssh", rig, tmp_path, options=["-C", "-oRekeyLimit=16K"]).run(typed.encode())
+    async with ssh_server(input_bytes_per_second=10**7) as harness:
+        status, output, _ = await call("ssh", harness, tmp_path, options=["-C", "-oRekeyLimit=16K"]).run(typed.encode())
     assert (status, output) == (0, typed)
 
 
 async def test_openssh_with_agent_and_x11_forwarding_in_its_settings_still_gets_in(tmp_path):
-    async with room() as rig:
-        status, output, _ = await call("ssh", rig, tmp_path, options=["-A", "-X"], command="who").run()
+    async with ssh_server() as harness:
+        status, output, _ = await call("ssh", harness, tmp_path, options=["-A", "-X"], command="who").run()
     assert (status, output) == (0, "guest\n")
 
 
 @pytest.mark.parametrize("program", ["sftp", "scp"])
 async def test_no_file_can_be_copied(program, tmp_path):
     (tmp_path / "secret").write_text("secret")
-    async with room() as rig:
-        ssh = call("ssh", rig, tmp_path)
+    async with ssh_server() as harness:
+        ssh = call("ssh", harness, tmp_path)
         settings = [word for at, word in enumerate(ssh.argv) if "-o" in ssh.argv[max(at - 1, 0) : at + 1]]
         source, copy = f"{HOST}:{tmp_path}/secret", str(tmp_path / "copy")
-        argv = [need(program), "-F", os.devnull, "-P", str(rig.port), *settings, source, copy]
-        status, _, errors = await Launch(argv, ssh.env).run()
+        argv = [require_program(program), "-F", os.devnull, "-P", str(harness.port), *settings, source, copy]
+        status, _, errors = await ClientCommand(argv, ssh.env).run()
     assert status != 0
     assert not (tmp_path / "copy").exists()
     # Before OpenSSH 9, scp runs a command, which the room gets like any other.
-    assert "subsystem request failed" in errors or rig.listeners[0].link.caller.command.startswith("scp ")
+    assert "subsystem request failed" in errors or harness.handlers[0].channel.client.command.startswith("scp ")
 
 
 async def test_ssh_audit_finds_no_failing_line():
-    async with room() as rig:
-        audit = Launch([need("ssh-audit"), "--no-colors", "--port", str(rig.port), HOST], dict(os.environ))
+    async with ssh_server() as harness:
+        audit = ClientCommand(
+            [require_program("ssh-audit"), "--no-colors", "--port", str(harness.port), HOST], dict(os.environ)
+        )
         _, report, _ = await asyncio.wait_for(audit.run(), 30)
     assert re.search(r"\(kex\) curve25519-sha256.*\(key\) ssh-ed25519.*\(enc\) aes128-gcm", report, re.S)
     assert "[fail]" not in report
@@ -121,6 +125,6 @@ async def test_ssh_audit_finds_no_failing_line():
 async def test_puttys_rsa_key_counts_even_when_its_signature_begins_with_a_zero(tmp_path):
     key = asyncssh.generate_private_key("ssh-rsa", key_size=1025)  # Then over half of all signatures do.
     assert key.pyca_key.key_size % 8 == 1
-    async with room() as rig:
-        who = call("plink", rig, tmp_path, keys=[key], command="who")
+    async with ssh_server() as harness:
+        who = call("plink", harness, tmp_path, keys=[key], command="who")
         assert {(await who.run())[1] for _ in range(12)} == {key.get_fingerprint() + "\n"}

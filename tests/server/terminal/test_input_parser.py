@@ -70,8 +70,8 @@ def test_every_spelling_of_enter_is_one_enter(pieces):
 
 def test_escape_waits_to_see_whether_it_begins_a_sequence():
     keyboard = InputParser(64)
-    assert keyboard.feed(b"\x1b") == [] and keyboard.patience < 0.1
-    assert keyboard.time_out() == [ESCAPE] and keyboard.patience is None
+    assert keyboard.feed(b"\x1b") == [] and keyboard.timeout < 0.1
+    assert keyboard.time_out() == [ESCAPE] and keyboard.timeout is None
 
 
 def test_the_rest_of_an_arrow_that_comes_late_is_not_taken_for_letters():

@@ -13,7 +13,7 @@ from server.workers import client
 from server.workers.client import BACKLOG, PATIENCE, STUCK, BotWorker
 from tests.engine.stand.positions import ADA, dealt
 from tests.support import ssh_client
-from tests.support.bot_clients import Program
+from tests.support.bot_clients import BotClient
 from tests.support.clocks import ManualClock
 from tests.support.ssh_client import until
 
@@ -151,18 +151,18 @@ asyncio.run(main())
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
     parent = await asyncio.create_subprocess_exec(sys.executable, "-P", "-c", script, cwd=tmp_path, **pipes)
     try:
-        assert await asyncio.wait_for(parent.stdout.readline(), ssh_client.PATIENCE) == b"0\n"
+        assert await asyncio.wait_for(parent.stdout.readline(), ssh_client.TIMEOUT) == b"0\n"
         (child,) = psutil.Process(parent.pid).children(recursive=True)
     finally:
         parent.kill()
-    assert await asyncio.wait_for(parent.communicate(), ssh_client.PATIENCE) == (b"", b"")
+    assert await asyncio.wait_for(parent.communicate(), ssh_client.TIMEOUT) == (b"", b"")
     await until(lambda: is_gone(child))
 
 
-async def test_an_expert_plays_a_whole_game_at_a_real_table_from_the_worker(open_room, clock):
-    room = await open_room(clock)
-    program = await Program.start(room, "play stand --against expert")
-    table = room.lobby.tables[(await program.next("hello"))["table"]]
+async def test_an_expert_plays_a_whole_game_at_a_real_table_from_the_worker(start_server, clock):
+    server = await start_server(clock)
+    program = await BotClient.start(server, "play stand --against expert")
+    table = server.lobby.tables[(await program.next("hello"))["table"]]
     game = asyncio.create_task(program.play_out())
     # Time stands still, so the worker is never late however busy the machine is.
     while not game.done():
@@ -171,5 +171,5 @@ async def test_an_expert_plays_a_whole_game_at_a_real_table_from_the_worker(open
     program.connection.abort()
     moves = table.play.sitting.record.moves
     assert game.result()["result"]["winners"]
-    assert (room.worker.fallbacks, room.worker.process.poll()) == (0, None)
+    assert (server.worker.fallbacks, server.worker.process.poll()) == (0, None)
     assert {move.by for move in moves if move.seat == 1} == {"bot"}

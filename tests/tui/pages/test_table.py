@@ -124,7 +124,7 @@ async def test_a_key_just_after_a_timeout_is_not_played_on_the_next_question(har
         before = [member.navigator.base.table.prompt for member in members]
         for member in members:
             member.rows()
-        harness.clock.ring_next()
+        harness.clock.fire_next()
         await harness.settle()
         asked_again = [
             m

@@ -6,7 +6,7 @@ import pytest
 
 from server.ssh.asyncssh_patches import asyncssh
 from tests.support.clocks import ManualClock
-from tests.support.ssh_client import ask, new_key, until
+from tests.support.ssh_client import new_key, run_command, until
 
 
 class Caller:
@@ -43,22 +43,22 @@ class Caller:
 
 
 @pytest.fixture
-async def room(open_room):
-    return await open_room(ManualClock())
+async def server(start_server):
+    return await start_server(ManualClock())
 
 
-async def arrive(room, command, term, first_words, **options):
-    caller = Caller(await room.visit(command, term=term, **options), room.lobby.context.clock, term)
+async def arrive(server, command, term, first_words, **options):
+    caller = Caller(await server.open_terminal(command, term=term, **options), server.lobby.context.clock, term)
     await caller.hears(first_words)
     return caller
 
 
 @pytest.mark.parametrize(("game", "term"), [("chance", None), ("stand", "dumb")])
-async def test_enter_alone_plays_a_game_to_its_end(room, game, term):
-    ada = await arrive(room, f"plain play {game}", term, "Your choice")
+async def test_enter_alone_plays_a_game_to_its_end(server, game, term):
+    ada = await arrive(server, f"plain play {game}", term, "Your choice")
     await ada.enters_until("Game over")
     await ada.hears("Rematch")
-    (table,) = room.lobby.tables.values()
+    (table,) = server.lobby.tables.values()
     assert table.play.sitting.result.reason in ada.terminal.raw
     ada.terminal.send("review" + ada.line_end[0])
     await ada.hears("ada: began with")  # From the start, since an Enter that was on its way opens the review too.
@@ -68,15 +68,15 @@ async def test_enter_alone_plays_a_game_to_its_end(room, game, term):
 
 
 @pytest.mark.parametrize(("game", "term"), [("chance", "xterm-256color"), ("stand", None)])
-async def test_enter_alone_finishes_a_lesson(room, game, term):
-    ada = await arrive(room, f"plain learn {game}", term, "Lesson: ")
+async def test_enter_alone_finishes_a_lesson(server, game, term):
+    ada = await arrive(server, f"plain learn {game}", term, "Lesson: ")
     await ada.enters_until("Game over. You win!")
     ada.assert_heard_plain_text()
 
 
 @pytest.mark.parametrize("term", [None, "dumb"])
-async def test_the_whole_lobby_can_be_walked_and_a_friend_on_the_screens_joins(room, term):
-    ada = await arrive(room, "plain", term, "Your name:", key=new_key())
+async def test_the_whole_lobby_can_be_walked_and_a_friend_on_the_screens_joins(server, term):
+    ada = await arrive(server, "plain", term, "Your name:", key=new_key())
     await ada.answers("Adele", "You are Adele")
     for line, words in [
         ("history", "not finished a game"),
@@ -90,7 +90,7 @@ async def test_the_whole_lobby_can_be_walked_and_a_friend_on_the_screens_joins(r
         await ada.answers("back", "What would you like")
     await ada.answers("new", "Which table")
     code = re.search(r"join (\w{10})", await ada.answers("3", r"join \w{10}"))[1]
-    lin = await room.visit(f"join {code}", name="lin")
+    lin = await server.open_terminal(f"join {code}", name="lin")
     await lin.sees("Adele")
     await ada.answers("say hello", "<Adele> hello")
     await lin.sees("<Adele> hello")
@@ -100,28 +100,28 @@ async def test_the_whole_lobby_can_be_walked_and_a_friend_on_the_screens_joins(r
     ada.assert_heard_plain_text()
 
 
-async def test_typing_on_a_pty_is_echoed_and_can_be_rubbed_out(room):
-    ada = await arrive(room, "plain", "dumb", "Your name:")
+async def test_typing_on_a_pty_is_echoed_and_can_be_rubbed_out(server):
+    ada = await arrive(server, "plain", "dumb", "Your name:")
     assert "Adx\b \ba\r\n" in await ada.answers("Adx\x7fa", "You are Ada ")
     ada.terminal.send("\x04")
     assert await ada.terminal.ends() == 0
 
 
-async def test_input_that_ends_at_once_still_gets_the_first_page(open_room):
-    room = await open_room()
-    assert "Your name:" in (await ask(room.port, "plain", stdin=asyncssh.DEVNULL)).stdout
-    assert "Your choice?" in (await ask(room.port, "plain play stand", stdin=asyncssh.DEVNULL)).stdout
+async def test_input_that_ends_at_once_still_gets_the_first_page(start_server):
+    server = await start_server()
+    assert "Your name:" in (await run_command(server.port, "plain", stdin=asyncssh.DEVNULL)).stdout
+    assert "Your choice?" in (await run_command(server.port, "plain play stand", stdin=asyncssh.DEVNULL)).stdout
 
 
-async def test_piped_lines_each_wait_for_the_page_that_the_one_before_leads_to(open_room):
-    room = await open_room()
-    await ask(room.port, "plain play stand", input="\nquit\n")
+async def test_piped_lines_each_wait_for_the_page_that_the_one_before_leads_to(start_server):
+    server = await start_server()
+    await run_command(server.port, "plain play stand", input="\nquit\n")
 
-    (table,) = room.lobby.tables.values()
+    (table,) = server.lobby.tables.values()
     view = table.play.sitting.match.view(0)
     assert view.turn > 0 or 0 not in view.awaited  # The Enter handed the board in.
 
 
-async def test_the_lobby_lists_a_newcomer_under_the_name_just_chosen(open_room):
-    room = await open_room()
-    assert "1 here: Grace." in (await ask(room.port, "plain", input="Grace\n")).stdout
+async def test_the_lobby_lists_a_newcomer_under_the_name_just_chosen(start_server):
+    server = await start_server()
+    assert "1 here: Grace." in (await run_command(server.port, "plain", input="Grace\n")).stdout
