@@ -1,7 +1,7 @@
 """What abrupt disconnects leave behind: `python -m tests.bench.churn`. It starts its own server on loopback.
 
 A screen with a new name on it takes a place in the caches, which are bounded. So that this is not mistaken for a leak,
-the callers share a few names, unless `--names` says otherwise.
+the clients share a few names, unless `--names` says otherwise.
 """
 
 import argparse
@@ -9,18 +9,18 @@ import asyncio
 from random import Random
 
 from server.runtime import event_loop
-from tests.bench.room.clients import ENTER, Tally, a_few_at_a_time, arrive, connect
+from tests.bench.room.clients import ENTER, ClientStats, connect, open_viewer, run_concurrently
 from tests.bench.room.servers import last_call
 
 COMMANDS = (None, None, "watch", "watch", "learn chance", "learn stand", "plain")
 
 
-async def come_and_go(port, number, names):
+async def connect_and_drop(port, number, names):
     rng, name = Random(number), f"ada{2 + number % names}"
     if number % 10 == 0:
         (await connect(port, name)).abort()
         return
-    viewer = await arrive(port, Tally(), rng.choice(COMMANDS), name)
+    viewer = await open_viewer(port, ClientStats(), rng.choice(COMMANDS), name)
     for _ in range(rng.randrange(3)):
         viewer.channel.write(rng.choice((b"?", b"\x1b[B", b"t")))
     viewer.connection.abort()
@@ -33,12 +33,16 @@ async def measure(connects, rounds, names):
         print(f"{name:<24}{now.memory / 1e6:>10.1f}{now.blocks:>12,}{now.tasks:>8}{now.descriptors:>13}", flush=True)
 
     async with last_call() as server:
-        player = await arrive(server.port, Tally(), "play stand", "lin")  # So that there is a table to watch.
+        player = await open_viewer(
+            server.port, ClientStats(), "play stand", "lin"
+        )  # So that there is a table to watch.
         player.channel.write(ENTER)
         print(f"{'':<24}{'MB':>10}{'allocations':>12}{'tasks':>8}{'descriptors':>13}")
         await settled("at the start")
         for done in range(rounds):
-            await a_few_at_a_time(connects, lambda n, done=done: come_and_go(server.port, done * connects + n, names))
+            await run_concurrently(
+                connects, lambda n, done=done: connect_and_drop(server.port, done * connects + n, names)
+            )
             await settled(f"after {(done + 1) * connects:,} connects")
         print(f"Objects left in cycles: {(await server.read('collect')).unreachable:,}")
         player.connection.abort()

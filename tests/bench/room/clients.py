@@ -10,8 +10,8 @@ from time import perf_counter
 from server.ssh.asyncssh_patches import asyncssh
 from tests.bench.room.probe import MARK
 
-ENTER, RIGHT, REMATCH = b"\r", b"\x1b[C", b"r"
-PATIENCE = 20
+ENTER, DOWN, RIGHT, REMATCH = b"\r", b"\x1b[B", b"\x1b[C", b"r"
+TIMEOUT = 20
 AT_ONCE = 4
 """People logging in."""
 
@@ -21,7 +21,7 @@ _OVER_AFTER = 10
 """Seconds of silence, which mean that the game has ended."""
 
 
-class Tally:
+class ClientStats:
     """What a group of viewers has seen."""
 
     def __init__(self):
@@ -30,49 +30,51 @@ class Tally:
         self.answers = []
         self.lost = 0
 
-    def restart(self):
+    def reset(self):
         self.sizes, self.answers = array("I"), []
 
 
 class Viewer(asyncssh.SSHClientSession):
-    def __init__(self, tally):
-        self.tally = tally
+    """One terminal, which counts the frames that it gets and times the answers to its keys."""
+
+    def __init__(self, stats):
+        self.stats = stats
         self.connection = self.channel = None
-        self.film = None
-        """Set to a list to keep the frames."""
+        self.recording = None
+        """Set to a list to keep each frame, as `(time, bytes)`."""
         self.received = 0
-        self.heard_at = perf_counter()
+        self.received_at = perf_counter()
         self.awaited = asyncio.Event()
         self.painted = asyncio.Event()
         self._answered = None
 
     def data_received(self, data, datatype):
-        self.heard_at = perf_counter()
+        self.received_at = perf_counter()
         if data.find(_MARK) >= 0:
             data = data.replace(_MARK, b"")
             if self._answered and not self._answered.done():
-                self._answered.set_result(self.heard_at)
+                self._answered.set_result(self.received_at)
         if not data:
             return
         self.received += len(data)
-        self.tally.sizes.append(len(data))
-        if self.film is not None:
-            self.film.append(data)
+        self.stats.sizes.append(len(data))
+        if self.recording is not None:
+            self.recording.append((self.received_at, data))
         if title := _TITLE.search(data):
             self.awaited.set() if b"Your turn" in title[1] else self.awaited.clear()
         if self.received > 200:  # More than a terminal's set-up.
             self.painted.set()
 
     def connection_lost(self, exc):
-        self.tally.lost += 1
+        self.stats.lost += 1
 
     async def press(self, key):
-        """A key that is never answered counts as `PATIENCE`."""
+        """A key that is never answered counts as `TIMEOUT`."""
         self._answered = asyncio.get_running_loop().create_future()
         pressed = perf_counter()
         self.channel.write(key)
-        await asyncio.wait([self._answered], timeout=PATIENCE)
-        self.tally.answers.append(self._answered.result() - pressed if self._answered.done() else PATIENCE)
+        await asyncio.wait([self._answered], timeout=TIMEOUT)
+        self.stats.answers.append(self._answered.result() - pressed if self._answered.done() else TIMEOUT)
 
     async def play(self, seed, think):
         """Mostly take the highlighted choice, and sometimes move to another first."""
@@ -82,7 +84,7 @@ class Viewer(asyncssh.SSHClientSession):
                 async with asyncio.timeout(_OVER_AFTER):
                     await self.awaited.wait()
             except TimeoutError:
-                if perf_counter() - self.heard_at > _OVER_AFTER:
+                if perf_counter() - self.received_at > _OVER_AFTER:
                     self.channel.write(REMATCH)
                 continue
             await asyncio.sleep(think * rng.uniform(0.4, 1.6))
@@ -106,19 +108,19 @@ async def connect(port, name, **options):
     )
 
 
-async def arrive(port, tally, command, name, *, filmed=False):
-    began, viewer = perf_counter(), Viewer(tally)
-    viewer.film = [] if filmed else None
+async def open_viewer(port, stats, command, name, *, record=False):
+    began, viewer = perf_counter(), Viewer(stats)
+    viewer.recording = [] if record else None
     viewer.connection = await connect(port, name)
     viewer.channel, _ = await viewer.connection.create_session(
         lambda: viewer, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
     )
-    await asyncio.wait_for(viewer.painted.wait(), PATIENCE)
-    tally.first_frames.append(perf_counter() - began)
+    await asyncio.wait_for(viewer.painted.wait(), TIMEOUT)
+    stats.first_frames.append(perf_counter() - began)
     return viewer
 
 
-async def a_few_at_a_time(count, arrival):
+async def run_concurrently(count, arrival):
     """`arrival(0)` to `arrival(count - 1)`, and what they gave."""
     numbers, results = iter(range(count)), []
 

@@ -4,6 +4,8 @@
 - Other news is timed from when a viewer's page gets it until it is painted.
 - Each line on stdin is answered on stdout with the longest stall since the last. `watch` keeps the ticker that
   finds stalls going, `rest` stops it, since it would count as idle CPU, and `collect` counts what is left in cycles.
+
+`--against` runs each build under its own copy of this file, so the mark, the commands and the answers must not change.
 """
 
 import asyncio
@@ -15,7 +17,7 @@ import signal
 import sys
 from time import perf_counter
 
-from tests.bench.room.figures import percentile
+from tests.bench.room.results import percentile
 
 MARK = "\x1b[0n"
 TICK = 0.005
@@ -31,25 +33,27 @@ def watch_frames():
 
     changed, send_frame = LastCallApp.changed, TuiHandler.send_frame
 
-    def changed_and_noted(app, urgency):
-        call = app._terminal
-        if urgency is PaintPriority.OWN:
-            call.answering = True
-        elif call.stale_since is None and urgency.name != "TIME":
-            call.stale_since = perf_counter()
-        changed(app, urgency)
+    def changed_and_noted(app, priority):
+        handler = app._terminal
+        if priority is PaintPriority.OWN:
+            handler.answering = True
+        elif handler.stale_since is None and priority.name != "TIME":
+            handler.stale_since = perf_counter()
+        changed(app, priority)
 
-    def send_marked(call, frame, **extras):
-        if call.stale_since:
-            _waits.append(perf_counter() - call.stale_since)
-        send_frame(call, frame + MARK * call.answering, **extras)
-        call.answering, call.stale_since = False, None
+    def send_marked(handler, frame, **extras):
+        if handler.stale_since:
+            _waits.append(perf_counter() - handler.stale_since)
+        send_frame(handler, frame + MARK if handler.answering else frame, **extras)
+        handler.answering, handler.stale_since = False, None
 
     LastCallApp.changed, TuiHandler.send_frame = changed_and_noted, send_marked
     TuiHandler.answering, TuiHandler.stale_since = False, None
 
 
-class Stopwatch:
+class StallMonitor:
+    """Times how late a short timer fires, and answers the commands on stdin."""
+
     def __init__(self):
         self._loop = asyncio.get_running_loop()
         self._longest = self._due = 0.0
@@ -62,8 +66,8 @@ class Stopwatch:
         self._due, self._timer = now + TICK, self._loop.call_later(TICK, self._tick)
 
     def _answer(self):
-        order = os.read(0, 100)
-        if not order:  # The benchmark has gone.
+        command = os.read(0, 100)
+        if not command:  # The benchmark has gone.
             os._exit(1)
         if self._timer:
             self._timer.cancel()
@@ -71,13 +75,13 @@ class Stopwatch:
         reading = {"stall": self._longest}
         reading["news"] = percentile(_waits, 0.99)
         _waits.clear()
-        if order != b"watch\n":  # These take long enough to be a stall themselves.
+        if command != b"watch\n":  # These take long enough to be a stall themselves.
             reading |= {"tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
-        if order == b"collect\n":
+        if command == b"collect\n":
             reading["unreachable"] = gc.collect()
         print(json.dumps(reading), flush=True)
         self._longest, self._due, self._timer = 0.0, perf_counter(), None
-        if order == b"watch\n":
+        if command == b"watch\n":
             self._tick()
 
 
@@ -87,9 +91,9 @@ def main():
 
     serve = server_process.serve
 
-    async def serve_watched(plan):
-        Stopwatch()
-        await serve(plan)
+    async def serve_watched(config):
+        StallMonitor()
+        await serve(config)
 
     faulthandler.register(signal.SIGUSR1)
     watch_frames()

@@ -7,24 +7,33 @@ COLUMNS = (
     ("first_frame_ms", "first frame, ms", "{:.0f}"),
     ("memory_mb", "MB each", "{:.2f}"),
     ("cpu_per_update_ms", "CPU an update, ms", "{:.3f}"),
+    ("cpu_per_move_ms", "a move", "{:.2f}"),
     ("bytes_per_update", "bytes", "{:,}"),
     ("keys", "keys", "{:,}"),
     ("key_to_paint_median_ms", "key to paint, ms", "{:.1f}"),
     ("key_to_paint_p99_ms", "p99", "{:.1f}"),
     ("news_to_paint_p99_ms", "news, p99", "{:.0f}"),
     ("longest_stall_ms", "stall, ms", "{:.0f}"),
+    ("last_spectator_ms", "last spectator, ms", "{:.0f}"),
     ("server_cpu_percent", "server CPU %", "{:.1f}"),
     ("driver_cpu_percent", "driver CPU %", "{:.1f}"),
 )
 
 
 def table(rows):
-    """In Markdown, with the columns lined up."""
-    lines = [[heading for _, heading, _ in COLUMNS]]
+    if not rows:
+        return ""
+    columns = [column for column in COLUMNS if any(getattr(row, column[0]) for row in rows)]
+    lines = [[heading for _, heading, _ in columns]]
     for row in rows:
-        lines.append([form.format(value) if (value := getattr(row, name)) else "" for name, _, form in COLUMNS])
+        lines.append([form.format(value) if (value := getattr(row, name)) else "" for name, _, form in columns])
+    return markdown(lines)
+
+
+def markdown(lines):
+    """A table with its columns lined up. The first line has the headings."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
+    lines = [lines[0], ["-" * width for width in widths], *lines[1:]]
     aligned = [
         [f"{cell:{'<' if n < 2 else '>'}{width}}" for n, (cell, width) in enumerate(zip(line, widths, strict=True))]
         for line in lines

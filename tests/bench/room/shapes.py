@@ -1,103 +1,136 @@
-"""The rooms that are measured: many tables, one crowded table, and an idle lobby."""
+"""The rooms that are measured: many tables, one crowded table, a game's start before a crowd, and an idle lobby."""
 
 import asyncio
 from contextlib import asynccontextmanager
-from time import process_time
+from time import perf_counter, process_time
 
-from tests.bench.room.clients import ENTER, Tally, a_few_at_a_time, arrive, drop
-from tests.bench.room.figures import row_of
-from tests.bench.room.gallery import in_another_process, watch
-from tests.bench.room.servers import last_call
+from tests.bench.room.clients import DOWN, ENTER, ClientStats, drop, open_viewer, run_concurrently
+from tests.bench.room.results import Row, in_ms, percentile, row_of
+from tests.bench.room.servers import ROOT, last_call
+from tests.bench.room.spectators import in_another_process, watch, watch_the_start
 
 SEATS = 4
-SETTLING = 4
+WARM_UP = 4
 """Seconds between the last arrival and the timed part."""
-BRISK = 0.4
+CROWD_THINK = 0.4
 """Seconds between the keys of the crowded table's players, who are few and must give enough keys for a p99."""
+KEY_GAP = 0.2
+"""Seconds between the keys that set a table up, so that each finds the page that the one before opened."""
 
 
 @asynccontextmanager
-async def playing(port, tally, count, think, games=("stand", "chance")):
-    """Quick match seats them in fours. Each table plays as soon as it is full, while the others still arrive."""
-    games_going = []
+async def playing(port, stats, count, think, games=("stand", "chance")):
+    """Quick match seats them in fours. Each table plays as soon as it is full, while the others still open_viewer."""
+    player_tasks = []
 
     async def sit_down(number):
-        player = await arrive(port, tally, f"quick {games[number // SEATS % len(games)]}", f"ada{number}")
-        games_going.append(asyncio.create_task(player.play(number, think)))
+        player = await open_viewer(port, stats, f"quick {games[number // SEATS % len(games)]}", f"ada{number}")
+        player_tasks.append(asyncio.create_task(player.play(number, think)))
         return player
 
-    players = await a_few_at_a_time(count, sit_down)
+    players = await run_concurrently(count, sit_down)
     try:
         yield players
-        if tally.lost:
-            raise RuntimeError(f"{tally.lost} players lost their connections.")
+        if stats.lost:
+            raise RuntimeError(f"{stats.lost} players lost their connections.")
     finally:
-        for task in games_going:
+        for task in player_tasks:
             task.cancel()
         drop(players)
 
 
-async def tables(connections, seconds, think):
-    connections, tally = -(-connections // SEATS) * SEATS, Tally()
-    async with last_call() as server:
+async def tables(connections, seconds, think, root=ROOT):
+    connections, stats = -(-connections // SEATS) * SEATS, ClientStats()
+    async with last_call(root=root) as server:
         readings = [await server.read()]
-        async with playing(server.port, tally, connections, think):
-            await asyncio.sleep(SETTLING)
+        async with playing(server.port, stats, connections, think):
+            await asyncio.sleep(WARM_UP)
             readings.append(await server.read())
-            tally.restart()
+            stats.reset()
             began = process_time()
             await asyncio.sleep(seconds)
             readings.append(await server.read())
-            seen = (tally.first_frames, tally.sizes[:], tally.answers[:], process_time() - began)
+            seen = (stats.first_frames, stats.sizes[:], stats.answers[:], process_time() - began)
         await asyncio.sleep(1 + connections / 500)
         readings.append(await server.read())
     return row_of("Last Call", "tables", connections, readings, *seen)
 
 
-async def crowd(spectators, seconds):
+async def crowd(spectators, seconds, root=ROOT):
     """Gives the row, and the frames that one spectator got before the timed part and during it."""
-    tally = Tally()
-    async with last_call() as server:
+    stats = ClientStats()
+    async with last_call(root=root) as server:
         readings = [await server.read()]
         async with (
-            playing(server.port, tally, SEATS, BRISK, games=["stand"]),
-            in_another_process(watch, server.port, "watch", spectators) as gallery,
+            playing(server.port, stats, SEATS, CROWD_THINK, games=["stand"]),
+            in_another_process(watch, server.port, "watch", spectators) as ask_spectators,
         ):
-            await gallery()
-            await asyncio.sleep(SETTLING)
-            before = await gallery()
+            await ask_spectators()
+            await asyncio.sleep(WARM_UP)
+            before = await ask_spectators()
             readings.append(await server.read())
-            tally.restart()
+            stats.reset()
             began = process_time()
             await asyncio.sleep(seconds)
             readings.append(await server.read())
-            seen = await gallery()
+            seen = await ask_spectators()
             if seen.lost:
                 raise RuntimeError(f"{seen.lost} spectators lost their connections.")
-            sizes, driver = [*seen.sizes, *tally.sizes], process_time() - began + seen.cpu - before.cpu
-    row = row_of("Last Call", "crowd", spectators + SEATS, readings, seen.first_frames, sizes, tally.answers, driver)
-    return row, (before.film, seen.film[len(before.film) :])
+            sizes, driver = [*seen.sizes, *stats.sizes], process_time() - began + seen.cpu - before.cpu
+    row = row_of("Last Call", "crowd", spectators + SEATS, readings, seen.first_frames, sizes, stats.answers, driver)
+    return row, (before.recording, seen.recording[len(before.recording) :])
 
 
-async def idle(connections, seconds):
-    tally = Tally()
+async def start(spectators, root=ROOT):
+    """A host and three bots start Last Stand. The stall is the longest in the seconds after the host's key."""
+    async with last_call(root=root) as server:
+        empty = await server.read()
+        host = await open_viewer(server.port, ClientStats(), None, "ada")
+        for key in (ENTER, b"n", DOWN, ENTER, b"b", b"b", b"b"):  # A name, a new table of Last Stand, and its bots.
+            await host.press(key)
+            await asyncio.sleep(KEY_GAP)
+        async with in_another_process(watch_the_start, server.port, spectators) as ask_spectators:
+            first_frames = await ask_spectators()
+            await asyncio.sleep(1 + spectators / 250)  # The redraws for the last arrivals.
+            await server.read()
+            pressed = perf_counter()
+            await host.press(b"s")
+            await asyncio.sleep(2 + spectators / 100)
+            end = await server.read()
+            shown_at = await ask_spectators()
+        if max(shown_at) > end.at:
+            raise RuntimeError("The start outlasted the timed part, so its longest stall is not known.")
+        drop([host])
+    return Row(
+        "Last Call",
+        "start",
+        spectators + 1,
+        first_frame_ms=in_ms(percentile(first_frames, 0.5)),
+        memory_mb=round((end.memory - empty.memory) / (spectators + 1) / 1e6, 3),
+        longest_stall_ms=in_ms(end.stall),
+        last_spectator_ms=in_ms(max(shown_at) - pressed),
+    )
+
+
+async def idle(connections, seconds, root=ROOT):
+    stats = ClientStats()
 
     async def go_to_the_lobby(number):
-        viewer = await arrive(server.port, tally, None, f"ada{number}")
+        viewer = await open_viewer(server.port, stats, None, f"ada{number}")
         await viewer.press(ENTER)  # Takes the name that is offered.
         return viewer
 
-    async with last_call() as server:
+    async with last_call(root=root) as server:
         readings = [await server.read()]
-        viewers = await a_few_at_a_time(connections, go_to_the_lobby)
+        viewers = await run_concurrently(connections, go_to_the_lobby)
         await asyncio.sleep(1 + connections / 150)  # The lobby's last redraw.
         readings.append(await server.read("rest"))
-        tally.restart()
+        stats.reset()
         began = process_time()
         await asyncio.sleep(seconds)
         readings.append(await server.read())
         row = row_of(
-            "Last Call", "idle", connections, readings, tally.first_frames, tally.sizes, [], process_time() - began
+            "Last Call", "idle", connections, readings, stats.first_frames, stats.sizes, [], process_time() - began
         )
         drop(viewers)
     return row

@@ -19,18 +19,18 @@ BANDS = ((2, _WHOLE), *((1, _WHOLE), (3, _COLUMNS)) * 4, (2, _WHOLE), (2, _WHOLE
 """From the top: each band's height, and where its widgets begin and end."""
 
 
-class Projector:
-    """Shared by all the apps. Each widget's text is made once, which favours the widgets."""
+class Playback:
+    """Steps all the apps through a recording. Each widget's text is made once, which favours the widgets."""
 
-    def __init__(self, film):
-        self.scenes = [list(_parts(scene["rows"])) for scene in json.loads(Path(film).read_text())]
+    def __init__(self, recording):
+        self.snapshots = [list(_parts(snapshot["rows"])) for snapshot in json.loads(Path(recording).read_text())]
         self.at = 0
         self.apps = []
 
     def advance(self):
-        self.at = (self.at + 1) % len(self.scenes)
+        self.at = (self.at + 1) % len(self.snapshots)
         for app in self.apps:
-            app.scene = self.at
+            app.snapshot = self.at
 
 
 def _parts(rows):
@@ -49,14 +49,14 @@ class BoardApp(App):
 
     BINDINGS = (("n", "advance"),)
     CSS = "Static { text-wrap: nowrap; }"
-    scene = reactive(0, repaint=False, init=False)
+    snapshot = reactive(0, repaint=False, init=False)
 
-    def __init__(self, projector, careful, **options):
+    def __init__(self, playback, careful, **options):
         super().__init__(**options)
-        self._projector, self._careful, self._statics = projector, careful, []
+        self._playback, self._careful, self._statics = playback, careful, []
 
     def compose(self):
-        texts = iter(self._projector.scenes[0])
+        texts = iter(self._playback.snapshots[0])
         for height, edges in BANDS:
             with Horizontal() as band:
                 band.styles.height = height
@@ -66,13 +66,13 @@ class BoardApp(App):
                     yield static
 
     def on_mount(self):
-        self._projector.apps.append(self)
+        self._playback.apps.append(self)
 
     def watch_scene(self, old, new):
-        scenes = self._projector.scenes
-        for static, was, text in zip(self._statics, scenes[old], scenes[new], strict=True):
+        snapshots = self._playback.snapshots
+        for static, was, text in zip(self._statics, snapshots[old], snapshots[new], strict=True):
             if not self._careful or text != was:
                 static.update(text, layout=not self._careful)
 
     def action_advance(self):
-        self._projector.advance()
+        self._playback.advance()

@@ -1,4 +1,4 @@
-"""Measuring a peer: one viewer's key moves the film on a scene, and everyone is repainted."""
+"""Measuring a peer: one viewer's key advances the recording, and everyone is repainted."""
 
 import asyncio
 import os
@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 from time import perf_counter, process_time
 
-from tests.bench.room.clients import Tally, a_few_at_a_time, arrive, drop
-from tests.bench.room.figures import row_of
-from tests.bench.room.peers.film import write_film
+from tests.bench.room.clients import ClientStats, drop, open_viewer, run_concurrently
+from tests.bench.room.peers.recording import write_recording
+from tests.bench.room.results import row_of
 from tests.bench.room.servers import started
 
 PEERS = {
@@ -30,7 +30,7 @@ _PACKAGE = "tests.bench.room.peers"
 
 
 class Unavailable(Exception):
-    pass
+    """A peer is not installed."""
 
 
 def viewers_for(peer, spectators):
@@ -40,12 +40,12 @@ def viewers_for(peer, spectators):
 async def measure(peer, frames, count, pace, options):
     """At `pace` updates a second, or as near as the peer can go: a key waits until all have seen the one before."""
     with tempfile.TemporaryDirectory(prefix="lastcall-bench-") as folder:
-        film, tally = Path(folder, "film.json"), Tally()
-        write_film(*frames, film)
+        recording, stats = Path(folder, "recording.json"), ClientStats()
+        write_recording(*frames, recording)
         variables = {"GOMAXPROCS": "1", "TEXTUAL_COLOR_SYSTEM": "256"}
-        async with started(*_command(peer, film, options), variables=variables) as server:
+        async with started(*_command(peer, recording, options), variables=variables) as server:
             readings = [await server.read()]
-            viewers = await a_few_at_a_time(count, lambda n: arrive(server.port, tally, None, f"fan{n}"))
+            viewers = await run_concurrently(count, lambda n: open_viewer(server.port, stats, None, f"spectator{n}"))
             await asyncio.sleep(2)
             readings.append(await server.read())
             began, sizes, answers = process_time(), [], []
@@ -54,28 +54,28 @@ async def measure(peer, frames, count, pace, options):
                 presser = viewers[len(answers) % count]
                 presser.channel.write(b"n")
                 await asyncio.sleep(1 / pace)
-                while perf_counter() < pressed + 10 and any(viewer.heard_at < pressed for viewer in viewers):
+                while perf_counter() < pressed + 10 and any(viewer.received_at < pressed for viewer in viewers):
                     await asyncio.sleep(0.01)
                 sizes += [viewer.received - had for viewer, had in zip(viewers, before, strict=True)]
-                answers.append(presser.heard_at - pressed)
+                answers.append(presser.received_at - pressed)
             readings.append(await server.read())
             driver = process_time() - began
             drop(viewers)
-    return row_of(PEERS[peer], "crowd", count, readings, tally.first_frames, sizes, answers, driver)
+    return row_of(PEERS[peer], "crowd", count, readings, stats.first_frames, sizes, answers, driver)
 
 
-def _command(peer, film, options):
+def _command(peer, recording, options):
     if peer == "floor":
-        return sys.executable, "-m", f"{_PACKAGE}.floor", film
+        return sys.executable, "-m", f"{_PACKAGE}.floor", recording
     if peer in ("widgets", "careful"):
-        return sys.executable, "-m", f"{_PACKAGE}.widgets", film, "careful" if peer == "careful" else "every"
+        return sys.executable, "-m", f"{_PACKAGE}.widgets", recording, "careful" if peer == "careful" else "every"
     if peer == "textish":
         if not options.textish_python:
             raise Unavailable("name a Python, 3.12 or newer, that has textish with --textish-python.")
-        return options.textish_python, "-m", f"{_PACKAGE}.by_textish", film
+        return options.textish_python, "-m", f"{_PACKAGE}.textish_server", recording
     if not shutil.which("go") or not Path(_DEBIAN_GO, "src/github.com/charmbracelet/wish").exists():
         raise Unavailable("it needs Debian's golang-go and golang-github-charmbracelet-wish-dev.")
-    program = film.with_name("wish")
+    program = recording.with_name("wish")
     build = ["go", "build", "-o", program, Path(__file__).with_name("wish.go")]
     subprocess.run(build, env={**os.environ, "GO111MODULE": "off", "GOPATH": _DEBIAN_GO}, check=True)
-    return program, film, "prepared" if peer == "wish-prepared" else "styled"
+    return program, recording, "prepared" if peer == "wish-prepared" else "styled"

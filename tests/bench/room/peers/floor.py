@@ -1,4 +1,4 @@
-"""The floor: asyncssh, on the same event loop as ours, writing one prepared frame to everyone. `floor.py FILM`"""
+"""The floor: asyncssh, on the same event loop as ours, writing one prepared frame to everyone. `floor.py RECORDING`"""
 
 import asyncio
 import gc
@@ -12,7 +12,9 @@ from server.ssh.asyncssh_patches import asyncssh
 from server.ssh.sockets import raise_descriptor_limit
 
 
-class Open(asyncssh.SSHServer):
+class NoAuthServer(asyncssh.SSHServer):
+    """Lets anyone in."""
+
     def __init__(self, session):
         self._session = session
 
@@ -23,7 +25,9 @@ class Open(asyncssh.SSHServer):
         return self._session()
 
 
-class Terminal(asyncssh.SSHServerSession):
+class ShellSession(asyncssh.SSHServerSession):
+    """Accepts a shell, and keeps its channel."""
+
     def connection_made(self, chan):
         self.channel = chan
 
@@ -35,17 +39,17 @@ async def serve(session):
     raise_descriptor_limit(8192)
     keys = [asyncssh.generate_private_key("ssh-ed25519")]
     server = await asyncssh.create_server(
-        lambda: Open(session), "127.0.0.1", 0, server_host_keys=keys, line_editor=False, encoding=None
+        lambda: NoAuthServer(session), "127.0.0.1", 0, server_host_keys=keys, line_editor=False, encoding=None
     )
     print("port", server.get_port(), flush=True)
     await asyncio.to_thread(sys.stdin.read)
 
 
 def main():
-    first, *later = [scene["frame"].encode() for scene in json.loads(Path(sys.argv[1]).read_text())]
+    first, *later = [snapshot["frame"].encode() for snapshot in json.loads(Path(sys.argv[1]).read_text())]
     frames, channels = cycle(later), []
 
-    class Session(Terminal):
+    class Session(ShellSession):
         def session_started(self):
             channels.append(self.channel)
             self.channel.write(first)

@@ -1,4 +1,4 @@
-"""The board of stock widgets behind asyncssh, with the least driver that works. `widgets.py FILM every|careful`"""
+"""The board of stock widgets behind asyncssh, with the least driver that works. `widgets.py RECORDING every|careful`"""
 
 import asyncio
 import sys
@@ -9,13 +9,15 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from server.runtime import event_loop
-from tests.bench.room.peers.board import BoardApp, Projector
-from tests.bench.room.peers.floor import Terminal, serve
+from tests.bench.room.peers.board import BoardApp, Playback
+from tests.bench.room.peers.floor import ShellSession, serve
 
 SIZE = Size(80, 24)
 
 
 class BareDriver(Driver):
+    """Writes Textual's output to an SSH channel, and reads nothing."""
+
     def __init__(self, channel, app, **options):
         super().__init__(app, **options)
         self._channel = channel
@@ -34,15 +36,15 @@ class BareDriver(Driver):
 
 
 def main():
-    projector, careful = Projector(sys.argv[1]), sys.argv[2] == "careful"
+    playback, careful = Playback(sys.argv[1]), sys.argv[2] == "careful"
 
-    class Session(Terminal):
+    class Session(ShellSession):
         def session_started(self):
-            app = BoardApp(projector, careful, driver_class=partial(BareDriver, self.channel))
+            app = BoardApp(playback, careful, driver_class=partial(BareDriver, self.channel))
             self.running = asyncio.create_task(app.run_async(size=SIZE))
 
         def data_received(self, data, datatype):
-            projector.advance()
+            playback.advance()
 
     event_loop.run(serve(Session))
 

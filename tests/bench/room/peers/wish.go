@@ -1,4 +1,4 @@
-// The board on Charm's wish and Bubble Tea: wish FILM styled|prepared
+// The board on Charm's wish and Bubble Tea: wish RECORDING styled|prepared
 //
 // A styled program draws its view with Lip Gloss, as a builder would write it. A prepared one returns a string that
 // was made once for everyone, which is the least that Bubble Tea can do.
@@ -27,19 +27,19 @@ type span struct {
 	style lipgloss.Style
 }
 
-type scene int
+type snapshot int
 
 var (
-	film     [][][]span
+	recording     [][][]span
 	prepared []string
 	lock     sync.Mutex
-	showing  scene
-	viewers  []chan scene
+	showing  snapshot
+	viewers  []chan snapshot
 )
 
-func draw(at scene) string {
-	lines := make([]string, len(film[at]))
-	for y, row := range film[at] {
+func draw(at snapshot) string {
+	lines := make([]string, len(recording[at]))
+	for y, row := range recording[at] {
 		var line strings.Builder
 		for _, one := range row {
 			line.WriteString(one.style.Render(one.text))
@@ -52,7 +52,7 @@ func draw(at scene) string {
 func advance() tea.Msg {
 	lock.Lock()
 	defer lock.Unlock()
-	showing = (showing + 1) % scene(len(film))
+	showing = (showing + 1) % snapshot(len(recording))
 	for _, viewer := range viewers {
 		viewer <- showing
 	}
@@ -60,8 +60,8 @@ func advance() tea.Msg {
 }
 
 type board struct {
-	at   scene
-	news chan scene
+	at   snapshot
+	news chan snapshot
 }
 
 func (b board) await() tea.Msg { return <-b.news }
@@ -72,7 +72,7 @@ func (b board) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case tea.KeyMsg:
 		return b, advance
-	case scene:
+	case snapshot:
 		b.at = message
 		return b, b.await
 	}
@@ -89,7 +89,7 @@ func (b board) View() string {
 func welcome(ssh.Session) (tea.Model, []tea.ProgramOption) {
 	lock.Lock()
 	defer lock.Unlock()
-	news := make(chan scene, 16)
+	news := make(chan snapshot, 16)
 	viewers = append(viewers, news)
 	return board{showing, news}, []tea.ProgramOption{tea.WithAltScreen()}
 }
@@ -103,9 +103,9 @@ func must(err error) {
 func load(path string) {
 	text, err := os.ReadFile(path)
 	must(err)
-	var scenes []struct{ Rows [][][4]interface{} }
-	must(json.Unmarshal(text, &scenes))
-	for _, one := range scenes {
+	var snapshots []struct{ Rows [][][4]interface{} }
+	must(json.Unmarshal(text, &snapshots))
+	for _, one := range snapshots {
 		rows := make([][]span, len(one.Rows))
 		for y, row := range one.Rows {
 			for _, part := range row {
@@ -114,7 +114,7 @@ func load(path string) {
 				rows[y] = append(rows[y], span{part[0].(string), style})
 			}
 		}
-		film = append(film, rows)
+		recording = append(recording, rows)
 	}
 }
 
@@ -124,8 +124,8 @@ func main() {
 	must(err)
 	load(os.Args[1])
 	if os.Args[2] == "prepared" {
-		for at := range film {
-			prepared = append(prepared, draw(scene(at)))
+		for at := range recording {
+			prepared = append(prepared, draw(snapshot(at)))
 		}
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

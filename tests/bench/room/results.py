@@ -9,7 +9,7 @@ def percentile(values, share):
     return sorted(values)[max(ceil(share * len(values)) - 1, 0)] if len(values) else None
 
 
-def _ms(seconds):
+def in_ms(seconds):
     return None if seconds is None else round(1000 * seconds, 3)
 
 
@@ -28,6 +28,9 @@ class Row:
     key_to_paint_p99_ms: float | None = None
     news_to_paint_p99_ms: float | None = None
     longest_stall_ms: float | None = None
+    cpu_per_move_ms: float | None = None
+    last_spectator_ms: float | None = None
+    """From the host's key until the last spectator has the game's first frame."""
     server_cpu_percent: float | None = None
     driver_cpu_percent: float | None = None
 
@@ -41,16 +44,17 @@ def row_of(server, shape, connections, readings, first_frames, sizes, answers, d
         server,
         shape,
         connections,
-        first_frame_ms=_ms(percentile(first_frames, 0.5)),
+        first_frame_ms=in_ms(percentile(first_frames, 0.5)),
         memory_mb=round((end.memory - empty.memory) / connections / 1e6, 3),
         updates=len(sizes),
-        cpu_per_update_ms=_ms(cpu / len(sizes)) if sizes else None,
+        cpu_per_update_ms=in_ms(cpu / len(sizes)) if sizes else None,
         bytes_per_update=percentile(sizes, 0.5),
         keys=len(answers),
-        key_to_paint_median_ms=_ms(percentile(answers, 0.5)),
-        key_to_paint_p99_ms=_ms(percentile(answers, 0.99)),
-        news_to_paint_p99_ms=_ms(end.news),
-        longest_stall_ms=_ms(max(stalls, default=None)),
+        key_to_paint_median_ms=in_ms(percentile(answers, 0.5)),
+        key_to_paint_p99_ms=in_ms(percentile(answers, 0.99)),
+        news_to_paint_p99_ms=in_ms(end.news),
+        longest_stall_ms=in_ms(max(stalls, default=None)),
+        cpu_per_move_ms=in_ms(cpu / (end.moves - start.moves)) if end.moves != start.moves else None,
         server_cpu_percent=round(100 * cpu / seconds, 2),
         driver_cpu_percent=round(100 * driver_cpu / seconds, 2),
     )
