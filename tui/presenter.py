@@ -123,7 +123,3 @@ def seat_tag(seat: SeatView, *, mine: bool) -> str:
 def seat_label(table: TableView, seat: Seat) -> str:
     tag = seat_tag(table.seats[seat], mine=seat == table.seat)
     return f"{table.seats[seat].name} ({tag})" if tag else table.seats[seat].name
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

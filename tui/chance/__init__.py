@@ -5,6 +5,6 @@ from tui.chance.presenter import ChancePresenter
 from tui.chance.rules_text import RULES
 from tui.presenter import GameUi
 
-__all__ = ["CHANCE_SCREENS"]
+__all__ = ["CHANCE_UI"]
 
 CHANCE_UI = GameUi(ChancePresenter, RULES, LESSON)

@@ -20,11 +20,13 @@ from engine.chance import (
 )
 from tui.presenter import Animation
 
-Kind = Literal["still", "call", "sold", "tumble", "fallen", "verdict", "broke", "deal", "win"]
+KeyframeKind = Literal["none", "call", "sold", "tumble", "fallen", "verdict", "broke", "deal", "win"]
 
 
-class Cue(NamedTuple):
-    kind: Kind
+class Keyframe(NamedTuple):
+    """One frame of an animation: its kind, and its number within that kind."""
+
+    kind: KeyframeKind
     step: int = 0
     named: bool = False
     """Whether the move gave the jokers their number."""
@@ -34,26 +36,26 @@ class Cue(NamedTuple):
         return self.kind in ("verdict", "broke")
 
 
-STILL = Cue("still")
+NO_ANIMATION = Keyframe("none")
 
-_Frames = tuple[tuple[Cue, float], ...]
+_Frames = tuple[tuple[Keyframe, float], ...]
 
 
-def _run(kind: Kind, *beats: float) -> _Frames:
-    return tuple((Cue(kind, step), beat) for step, beat in enumerate(beats))
+def _keyframes(kind: KeyframeKind, *durations: float) -> _Frames:
+    return tuple((Keyframe(kind, step), seconds) for step, seconds in enumerate(durations))
 
 
 # Each sum stays under the time that the engine has bots wait for, or the next move would cut it short.
-_CALL = _run("call", 0.3, 0.2, 1.0)
-_SOLD = _run("sold", 0.8)
-_TUMBLE = _run("tumble", 0.14, 0.16)
-_SLOW_TUMBLE = _run("tumble", 0.14, 0.18, 0.26, 0.37)
-_FALLEN = _run("fallen", 0.35)
-_LAST_FALLEN = _run("fallen", 0.7)
-_VERDICT = _run("verdict", 1.3)
-_BROKE = _run("broke", 1.1)
-_DEAL = _run("deal", 0.35)
-_WIN = _run("win", 0.25, 0.25, 0.25, 0.25)
+_CALL = _keyframes("call", 0.3, 0.2, 1.0)
+_SOLD = _keyframes("sold", 0.8)
+_TUMBLE = _keyframes("tumble", 0.14, 0.16)
+_SLOW_TUMBLE = _keyframes("tumble", 0.14, 0.18, 0.26, 0.37)
+_FALLEN = _keyframes("fallen", 0.35)
+_LAST_FALLEN = _keyframes("fallen", 0.7)
+_VERDICT = _keyframes("verdict", 1.3)
+_BROKE = _keyframes("broke", 1.1)
+_DEAL = _keyframes("deal", 0.35)
+_WIN = _keyframes("win", 0.25, 0.25, 0.25, 0.25)
 
 
 @lru_cache(maxsize=1024)
@@ -84,22 +86,22 @@ def animation_of(events: tuple[Event, ...]) -> Animation | None:
     if not frames:
         return None
     # The next question waits for the next card, so that nobody bids while looking at the old one.
-    suspense = sum(cue.kind not in ("call", "sold", "win") for cue, _ in frames)
-    return Animation(tuple(beat for _, beat in frames), suspense)
+    suspense = sum(keyframe.kind not in ("call", "sold", "win") for keyframe, _ in frames)
+    return Animation(tuple(seconds for _, seconds in frames), suspense)
 
 
 @lru_cache(maxsize=2048)
-def cue_at(events: tuple[Event, ...], frame: int) -> Cue:
+def keyframe_at(events: tuple[Event, ...], frame: int) -> Keyframe:
     frames = _frames(events)
     if frame >= len(frames):
-        return STILL
+        return NO_ANIMATION
     return frames[frame][0]._replace(named=any(isinstance(event, JokerNamed) for event in events))
 
 
 @lru_cache(maxsize=2048)
-def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> View:
+def view_at(keyframe: Keyframe, events: tuple[Event, ...], before: View, after: View) -> View:
     """The position part of the way through a move, which the rules never stop at."""
-    if cue.kind in ("still", "call", "sold", "deal", "win"):
+    if keyframe.kind in ("none", "call", "sold", "deal", "win"):
         return after
     view, settlement = after, after.settlement
     if settlement and any(isinstance(event, Settled) for event in events):
@@ -112,10 +114,10 @@ def view_at(cue: Cue, events: tuple[Event, ...], before: View, after: View) -> V
             calls=before.calls,
             throw=settlement.throw,
         )
-        if cue.settling:
+        if keyframe.settling:
             return replace(view, awaited=())
         view = replace(view, players=before.players, settlement=before.settlement)
-    return before_throw(view, named=cue.named)
+    return before_throw(view, named=keyframe.named)
 
 
 def before_throw(view: View, *, named: bool) -> View:

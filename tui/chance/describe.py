@@ -19,14 +19,15 @@ from engine.chance import (
     signed,
 )
 from engine.lobby.views import TableView
-from tui.chance.advice import coaching
-from tui.chance.wording import counted, dollars, percent, spoken, wanted, worth
-from tui.presenter import listed, seat_label
+from engine.wording import counted, dollars, listed, percent
+from tui.chance.questions.advice import coach_advice
+from tui.chance.wording import face_list, needed_dice, signed_average
+from tui.presenter import seat_label
 
 
 def describe(table: TableView) -> list[str]:
     view: View = table.position
-    said = [
+    sentences = [
         _card(view),
         _progress(view),
         *[_player(table, seat) for seat in range(len(view.players))],
@@ -36,7 +37,7 @@ def describe(table: TableView) -> list[str]:
         _coach(table),
         _ending(table),
     ]
-    return list(filter(None, said))
+    return list(filter(None, sentences))
 
 
 def brief(table: TableView) -> list[str]:
@@ -45,19 +46,19 @@ def brief(table: TableView) -> list[str]:
     if table.result:
         return [_ending(table)]
     if isinstance(view.phase, Opening | Auction | Betting):
-        props = [f"The card needs {wanted(view.board)} in {card.rolls} rolls, and pays {dollars(card.payoff)}."]
-        props += [f"You have {dollars(me.cash)} and {counted(len(me.cards), 'card')}."] if me else []
+        parts = [f"The card needs {needed_dice(view.board)} in {card.rolls} rolls, and pays {dollars(card.payoff)}."]
+        parts += [f"You have {dollars(me.cash)} and {counted(len(me.cards), 'card')}."] if me else []
     else:
-        props = [f"The card needs {wanted(view.board)}, with {counted(view.throws_left, 'roll')} left."]
+        parts = [f"The card needs {needed_dice(view.board)}, with {counted(view.throws_left, 'roll')} left."]
         if isinstance(view.phase, Naming) and view.throw:
-            props.append(f"The free dice show {spoken(view.throw.free)}.")
-    return list(filter(None, [*props, _coach(table)]))
+            parts.append(f"The free dice show {face_list(view.throw.free)}.")
+    return list(filter(None, [*parts, _coach(table)]))
 
 
 def _card(view: View) -> str:
     card = view.board.card
     terms = f"allows {card.rolls} rolls and pays {dollars(card.payoff)}"
-    return f"Card {view.card_number} of {view.card_count} shows {spoken(card.faces)}, {terms}."
+    return f"Card {view.card_number} of {view.card_count} shows {face_list(card.faces)}, {terms}."
 
 
 def _progress(view: View) -> str:
@@ -65,9 +66,9 @@ def _progress(view: View) -> str:
     if board.finished:
         return "It is made."
     on_card = tuple(face for face, filled in zip(board.faces, board.filled, strict=True) if filled)
-    held = f"On it: {spoken(on_card)}. " if on_card else ""
+    held = f"On it: {face_list(on_card)}. " if on_card else ""
     open_jokers = "The jokers have no number yet. " if JOKER in board.needs else ""
-    return f"{held}{f'The joker is a {board.joker}. ' if board.joker else open_jokers}It needs {wanted(board)}."
+    return f"{held}{f'The joker is a {board.joker}. ' if board.joker else open_jokers}It needs {needed_dice(board)}."
 
 
 def _player(table: TableView, seat: int) -> str:
@@ -75,10 +76,13 @@ def _player(table: TableView, seat: int) -> str:
     player = view.players[seat]
     if player.out:
         return f"{seat_label(table, seat)}: out of the game."
-    props = [dollars(player.cash), counted(len(player.cards), "card")]
-    props.append("has LAST CHANCE" if player.last_chance else "LAST CHANCE spent")
-    props += ["banker"] * (seat == view.banker) + ["awaited"] * (seat in view.awaited)
-    return f"{seat_label(table, seat)}: {', '.join(props)}."
+    parts = [dollars(player.cash), counted(len(player.cards), "card")]
+    parts.append("has LAST CHANCE" if player.last_chance else "LAST CHANCE spent")
+    if seat == view.banker:
+        parts.append("banker")
+    if seat in view.awaited:
+        parts.append("awaited")
+    return f"{seat_label(table, seat)}: {', '.join(parts)}."
 
 
 def _call(table: TableView, call: Call) -> str:
@@ -111,8 +115,8 @@ def _turn(table: TableView) -> Iterator[str]:
         yield f"Side bets: {listed(bets) or 'none'}."
     if view.throw:
         kept = tuple(die.face for die in view.throw.dice if die.slot is not None)
-        thrown = spoken(tuple(die.face for die in view.throw.dice))
-        yield f"The latest throw was {thrown}, and {spoken(kept) or 'none'} went onto the card."
+        thrown = face_list(tuple(die.face for die in view.throw.dice))
+        yield f"The latest throw was {thrown}, and {face_list(kept) or 'none'} went onto the card."
 
 
 def _settlement(table: TableView, settlement: Settlement) -> str:
@@ -125,7 +129,7 @@ def _settlement(table: TableView, settlement: Settlement) -> str:
 
 
 def _coach(table: TableView) -> str:
-    advice, phase = coaching(table), table.position.phase
+    advice, phase = coach_advice(table), table.position.phase
     if advice is None:
         return ""
     odds = f"Coach: the card is made {percent(advice.chance)} of the time"
@@ -134,7 +138,7 @@ def _coach(table: TableView) -> str:
     if isinstance(phase, Opening | Auction):
         return f"{odds}, so bids up to {dollars(advice.break_even_bid)} break even."
     if isinstance(phase, Betting):
-        yes, no = worth(advice.bet_worth("yes", 100)), worth(advice.bet_worth("no", 100))
+        yes, no = signed_average(advice.bet_worth("yes", 100)), signed_average(advice.bet_worth("no", 100))
         return f"{odds}, so each $100 averages {yes} on Yes and {no} on No."
     if advice.jokers:
         best = advice.jokers[0].face

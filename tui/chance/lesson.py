@@ -31,7 +31,7 @@ def _match() -> Match:
     return Match(LAST_CHANCE, 3, *prepare(_CARDS, (Player(),) * 3, banker=YOU, dice=dice))
 
 
-_STAGES = (
+_STEPS = (
     LessonStep(
         "Welcome! The card pictures five dice. Match them all within four rolls, and you win the card and "
         "$2,300. At the end, the richest player who holds a card wins."
@@ -102,4 +102,4 @@ _STAGES = (
     ),
 )
 
-LESSON = Lesson(("Rook", "Jinx"), _match, _STAGES, coach=True)
+LESSON = Lesson(("Rook", "Jinx"), _match, _STEPS, coach=True)

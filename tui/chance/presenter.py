@@ -10,7 +10,7 @@ from tui.chance.panels.props import panes_of
 from tui.chance.questions.auction import ask_for_call, confirm_last_chance
 from tui.chance.questions.roll import ask_for_joker, ask_for_throw
 from tui.chance.questions.side_bet import ask_for_bet
-from tui.chance.questions.waiting import tell_of_wait
+from tui.chance.questions.waiting import waiting_question
 from tui.chance.rules_text import topic_of
 from tui.presenter import Animation, Scene
 from tui.question import Question
@@ -27,10 +27,12 @@ _STEPS = {
 
 
 class ChancePresenter:
+    """Turns one viewer's table into questions, animations and descriptions."""
+
     def __init__(self, send: Callable[[Action], object]) -> None:
         self._send = send
-        self._pondered: int | None = None
-        """The prompt at which the player reached for LAST CHANCE and has yet to confirm it."""
+        self._confirming: int | None = None
+        """The prompt at which the player chose LAST CHANCE and has yet to confirm it."""
 
     def heading(self, table: TableView) -> str:
         view: View = table.position
@@ -39,10 +41,10 @@ class ChancePresenter:
     def question(self, table: TableView) -> Question:
         view: View = table.position
         prompt, me = table.prompt, view.me
-        if prompt is None or prompt.id != self._pondered:
-            self._pondered = None
+        if prompt is None or prompt.id != self._confirming:
+            self._confirming = None
         if prompt is None or me is None:
-            return tell_of_wait(table)
+            return waiting_question(table)
         match view.phase:
             case Betting(sale):
                 return ask_for_bet(table, prompt, me, sale, self._send)
@@ -50,10 +52,10 @@ class ChancePresenter:
                 return ask_for_throw(view, prompt, sale, self._send)
             case Naming():
                 return ask_for_joker(table, prompt, view.phase, self._send)
-            case _ if self._pondered is not None:
-                return confirm_last_chance(table, prompt, me, self._send, lambda: self._ponder(None))
+            case _ if self._confirming is not None:
+                return confirm_last_chance(table, prompt, me, self._send, lambda: self._set_confirming(None))
             case _:
-                return ask_for_call(table, prompt, me, self._send, lambda: self._ponder(prompt.id))
+                return ask_for_call(table, prompt, me, self._send, lambda: self._set_confirming(prompt.id))
 
     def automatic(self, table: TableView) -> None:
         """Nothing is answered in advance: the rules themselves pass for a player who sits out."""
@@ -76,5 +78,5 @@ class ChancePresenter:
     def topic(self, table: TableView) -> str:
         return topic_of(table.position).title
 
-    def _ponder(self, prompt_id: int | None) -> None:
-        self._pondered = prompt_id
+    def _set_confirming(self, prompt_id: int | None) -> None:
+        self._confirming = prompt_id

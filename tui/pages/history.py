@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.game import Refused
 from engine.lobby.views import HistoryEntry
+from engine.wording import ordinal
 from tui.pages.menu import MenuPage
 from tui.pages.replay import ReplayPage
 from tui.question import Choice, Field
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from tui.navigator import Navigator
 
 _PAGE = 50
-_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def open_history(navigator: "Navigator", offset: int = 0) -> None:
@@ -33,11 +33,7 @@ def open_history(navigator: "Navigator", offset: int = 0) -> None:
 def _match(navigator: "Navigator", played: HistoryEntry) -> Choice:
     when = datetime.fromtimestamp(played.ended, UTC).strftime("%Y-%m-%d %H:%M")
     change = "" if played.rating_change is None else f" · {played.rating_change:+}"
-    outcome = (
-        f"{played.place}{_SUFFIXES.get(played.place, 'th')} of {len(played.players)}"
-        if played.outcome == "lost"
-        else played.outcome
-    )
+    outcome = f"{ordinal(played.place)} of {len(played.players)}" if played.outcome == "lost" else played.outcome
     return Choice(
         f"{when}  {navigator.session.lobby.game(played.game).title}",
         partial(_replay, navigator, played.id),

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from engine.game import Result, Review, Seat
 from engine.lobby.records.record import Record
+from engine.wording import listed
 from tui.page import Cursor, Heading, Page
 from tui.pages.reader import Scroll
 from tui.pages.replay_loader import ReplayLoader
-from tui.presenter import Topic, listed
+from tui.presenter import Topic
 from tui.question import Choice, Question
 from tui.render.pane import Box, Pane
 from tui.widgets.chart import chart_height, draw_chart

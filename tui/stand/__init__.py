@@ -5,6 +5,6 @@ from tui.stand.lesson import LESSON
 from tui.stand.presenter import StandPresenter
 from tui.stand.rules_text import RULES
 
-__all__ = ["STAND_SCREENS"]
+__all__ = ["STAND_UI"]
 
 STAND_UI = GameUi(StandPresenter, RULES, LESSON)

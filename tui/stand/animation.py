@@ -1,4 +1,4 @@
-"""A move's events as a few still pictures. One move may throw dice, land them and start the next turn."""
+"""A move's events as a few keyframes. One move may throw dice, land them and start the next turn."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,14 +28,16 @@ from engine.stand import (
 )
 from tui.presenter import Animation
 
-Kind = Literal["start", "card", "stamp", "ability", "tumble", "aimed", "landing", "fall", "fanfare"]
+KeyframeKind = Literal["start", "card", "stamp", "ability", "tumble", "aimed", "landing", "knockout", "win"]
 
-_HELD_BACK_FOR: tuple[Kind, ...] = ("start", "tumble", "aimed", "landing", "fall")
+_HELD_BACK_FOR: tuple[KeyframeKind, ...] = ("start", "tumble", "aimed", "landing", "knockout")
 """The log and the next question would run ahead of these."""
 
 
-class Shot(NamedTuple):
-    kind: Kind
+class Keyframe(NamedTuple):
+    """One frame of an animation, and the event that it shows."""
+
+    kind: KeyframeKind
     seconds: float
     event: Event
     frame: int = 0
@@ -43,43 +45,44 @@ class Shot(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def shots_of(events: tuple[Event, ...]) -> tuple[Shot, ...]:
+def keyframes_of(events: tuple[Event, ...]) -> tuple[Keyframe, ...]:
     landing = next((event for event in events if isinstance(event, PickedUp | Missed)), None)
-    shots: list[Shot] = []
-    early, news = landing is not None, False
+    keyframes: list[Keyframe] = []
+    early, needs_pause = landing is not None, False
     for event in events:
         match event:
             case RolledToStart():
-                shots.append(Shot("start", 0.9, event))
+                keyframes.append(Keyframe("start", 0.9, event))
             case Noped():
-                shots.append(Shot("stamp", 0.35, event, 0, early))
+                keyframes.append(Keyframe("stamp", 0.35, event, 0, early))
             case Resolved() | Cancelled():
-                news = True
+                needs_pause = True
                 if isinstance(event, Cancelled) or event.nopes or isinstance(events[0], Played):
-                    shots.append(Shot("card", 0.8, event, 0, early))
+                    keyframes.append(Keyframe("card", 0.8, event, 0, early))
             case AbilityUsed():
-                news = True
-                shots.append(Shot("ability", 0.8, event, 0, early))
+                needs_pause = True
+                keyframes.append(Keyframe("ability", 0.8, event, 0, early))
             case Rolled(_, faces) | Rerolled(_, _, _, faces) if faces:
-                shots += [Shot("tumble", 0.12, event, frame, early) for frame in range(2)]
+                keyframes += [Keyframe("tumble", 0.12, event, frame, early) for frame in range(2)]
             case Assigned():
-                news = True
+                needs_pause = True
             case PickedUp() | Missed() if event is landing:
-                shots += [Shot("aimed", 0.9, event, 0, True)] * news
-                shots.append(Shot("landing", 0.55, event, 0, True))
+                if needs_pause:
+                    keyframes.append(Keyframe("aimed", 0.9, event, 0, True))
+                keyframes.append(Keyframe("landing", 0.55, event, 0, True))
                 early = False
-            case KnockedOut() if shots[-1].kind != "fall":
-                shots.append(Shot("fall", 1.1, event))
+            case KnockedOut() if keyframes[-1].kind != "knockout":
+                keyframes.append(Keyframe("knockout", 1.1, event))
             case Won():
-                shots += [Shot("fanfare", 0.22, event, frame) for frame in range(1, 6)]
-    return tuple(shots)
+                keyframes += [Keyframe("win", 0.22, event, frame) for frame in range(1, 6)]
+    return tuple(keyframes)
 
 
 @lru_cache(maxsize=512)
 def animation_of(events: tuple[Event, ...]) -> Animation | None:
-    shots = shots_of(events)
-    suspense = max([place for place, shot in enumerate(shots, 1) if shot.kind in _HELD_BACK_FOR], default=0)
-    return Animation(tuple([shot.seconds for shot in shots]), suspense) if shots else None
+    keyframes = keyframes_of(events)
+    suspense = max([place for place, keyframe in enumerate(keyframes, 1) if keyframe.kind in _HELD_BACK_FOR], default=0)
+    return Animation(tuple([keyframe.seconds for keyframe in keyframes]), suspense) if keyframes else None
 
 
 def before_landing(after: View, before: View, events: Sequence[Event]) -> View:

@@ -18,11 +18,9 @@ from engine.stand import (
     Rerolling,
     View,
 )
-from tui.presenter import listed
-from tui.stand.panels.dice import STEPS
-from tui.stand.questions.losses import falls, loss, toll
-from tui.stand.titles import ranked
-from tui.stand.wording import GOAL, as_many_as_fit, counted, dice_count, full_stop
+from engine.wording import counted, listed
+from tui.stand.questions.losses import is_knocked_out, loss, loss_sentences
+from tui.stand.wording import GOAL, STEPS, as_many_as_fit, card_count, dice_count, full_stop, ranked
 
 
 def heading(view: View, names: Sequence[str]) -> str:
@@ -35,7 +33,7 @@ def heading(view: View, names: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=512)
-def happening(view: View, names: tuple[str, ...]) -> str:
+def waiting_text(view: View, names: tuple[str, ...]) -> str:
     """For a viewer who is not being asked."""
     roller = names[view.active]
     match view.phase:
@@ -48,7 +46,7 @@ def happening(view: View, names: tuple[str, ...]) -> str:
         case AbilityOffer():
             return full_stop(f"{roller} has doubles, and may use {view.players[view.active].ability}")
         case Discarding(count):
-            return f"{roller} must discard {counted(count)}."
+            return f"{roller} must discard {card_count(count)}."
         case NopeWindow(waiting):
             return _waiting("A NOPE could still come from", waiting, view, names)
         case CardWindow(waiting):
@@ -58,11 +56,11 @@ def happening(view: View, names: tuple[str, ...]) -> str:
 
 
 @lru_cache(maxsize=512)
-def aside(view: View, names: tuple[str, ...]) -> str:
+def waiting_hint(view: View, names: tuple[str, ...]) -> str:
     """What is at stake, for the hint row of a viewer who is not being asked."""
     if view.seat is not None and view.players[view.seat].out:
         return "You are out, and welcome to stay and watch."
-    sentences = toll(view, names)
+    sentences = loss_sentences(view, names)
     return as_many_as_fit("As it stands:", *sentences) if sentences else ""
 
 
@@ -73,9 +71,9 @@ def _waiting(lead: str, seats: Sequence[Seat], view: View, names: Sequence[str])
 def describe(view: View, names: tuple[str, ...]) -> list[str]:
     if isinstance(view.phase, Arranging):
         abilities = [f"{name}: {_ability(view, seat)}" for seat, name in enumerate(names)]
-        return [" ".join(GOAL), happening(view, names), *abilities, *_columns(view.draft or ())]
+        return [" ".join(GOAL), waiting_text(view, names), *abilities, *_columns(view.draft or ())]
     if isinstance(view.phase, Over):
-        lines = [happening(view, names)]
+        lines = [waiting_text(view, names)]
     else:
         lines = [f"Turn {view.turn} is {heading(view, names).replace(' ·', ',')}."]
     lines += [*_dice(view, names), *_chain(view, names)]
@@ -85,7 +83,7 @@ def describe(view: View, names: tuple[str, ...]) -> list[str]:
             continue
         mine = seat == view.seat
         who = f"You, {names[seat]}, have" if mine else f"{names[seat]} has"
-        lines += [f"{who} {counted(player.cards_left)} on the board.", _ability(view, seat), *_columns(player.board)]
+        lines += [f"{who} {card_count(player.cards_left)} on the board.", _ability(view, seat), *_columns(player.board)]
         lines.append(f"In hand: {_titles(view.hand) if mine else _titles(player.known, player.unknown)}.")
         lines.append(f"Discards: {_titles(player.discards)}.")
     return lines
@@ -94,9 +92,9 @@ def describe(view: View, names: tuple[str, ...]) -> list[str]:
 def brief(view: View, names: tuple[str, ...]) -> list[str]:
     match view.phase:
         case Arranging():
-            return [" ".join(_columns(view.draft))] if view.draft else [happening(view, names)]
+            return [" ".join(_columns(view.draft))] if view.draft else [waiting_text(view, names)]
         case Over():
-            return [happening(view, names)]
+            return [waiting_text(view, names)]
         case Rerolling() | Assigning():
             return [" ".join(_heights(view, seat, names) for seat in view.opponents)]
     lines = [" ".join([*_chain(view, names), *_dice(view, names)])]
@@ -124,7 +122,8 @@ def _heights(view: View, seat: Seat, names: Sequence[str]) -> str:
 
 
 def _titles(cards: Cards, unknown: int = 0) -> str:
-    return listed([*ranked(cards), *[counted(unknown, "unknown card")] * bool(unknown)]) or "nothing"
+    hidden = [counted(unknown, "unknown card")] if unknown else []
+    return listed([*ranked(cards), *hidden]) or "nothing"
 
 
 def _dice(view: View, names: Sequence[str]) -> list[str]:
@@ -134,14 +133,17 @@ def _dice(view: View, names: Sequence[str]) -> list[str]:
     elif view.dice:
         whom = ["you" if seat == view.seat else name for seat, name in enumerate(names)]
         dice = [
-            f"a {'doubled ' * die.doubled}{die.face}{'' if die.target is None else ' at ' + whom[die.target]}"
+            f"a {'doubled ' if die.doubled else ''}{die.face}{'' if die.target is None else ' at ' + whom[die.target]}"
             for die in view.dice
         ]
         lines.append(f"The dice: {listed(dice)}.")
-        lines += ["Odd dice miss."] * view.no_odds + ["Even dice miss."] * view.no_evens
+        if view.no_odds:
+            lines.append("Odd dice miss.")
+        if view.no_evens:
+            lines.append("Even dice miss.")
         lines += [
             f"{_subject(view, seat, names)} would "
-            + ("be knocked out." if falls(view, seat) else f"lose {counted(loss(view, seat))}.")
+            + ("be knocked out." if is_knocked_out(view, seat) else f"lose {card_count(loss(view, seat))}.")
             for seat in view.living
             if loss(view, seat)
         ]

@@ -5,45 +5,47 @@ from typing import NamedTuple
 
 from engine.stand import COLUMNS
 from tui.render.pane import Box
-from tui.stand.panels.boards import Grid
-from tui.stand.panels.dice import SHORT_BAND
+from tui.stand.panels.boards import ColumnGrid
+from tui.stand.panels.dice import COMPACT_DICE_HEIGHT
 
-_TALL_BAND = 7
-_RICH_WIDTH = 114
-_RICH_BOARD = 5
-_LEAST_TALK = 3
-_GOOD_TALK = 5
+_LARGE_DICE_HEIGHT = 7
+_LARGE_WIDTH = 114
+_LARGE_BOARD_HEIGHT = 5
+_MIN_LOG_HEIGHT = 3
+_GOOD_LOG_HEIGHT = 5
 
 
 class Layout(NamedTuple):
-    grid: Grid
-    numerals: Box
+    grid: ColumnGrid
+    column_numbers: Box
     boards: tuple[Box, ...]
     close_up: Box
     """All the boards' boxes together."""
     dice: Box
     hand: Box
-    band: Box
+    dice_and_hand: Box
     """Those two together."""
-    talk: Box
+    log: Box
 
 
 @lru_cache(maxsize=256)
 def layout(area: Box, seats: int) -> Layout:
-    numerals, rest = area.split_top(1)
-    rich = area.width >= _RICH_WIDTH and rest.height >= seats * _RICH_BOARD + _TALL_BAND + _LEAST_TALK
-    if rich:
+    column_numbers, rest = area.split_top(1)
+    large = (
+        area.width >= _LARGE_WIDTH and rest.height >= seats * _LARGE_BOARD_HEIGHT + _LARGE_DICE_HEIGHT + _MIN_LOG_HEIGHT
+    )
+    if large:
         cell = min(20, (area.width - 30) // len(COLUMNS))
-        grid, band_height = Grid(area.width - cell * len(COLUMNS), cell), _TALL_BAND
-        board_height = max(_RICH_BOARD, min(10, (rest.height - _TALL_BAND - _GOOD_TALK) // seats))
+        grid, dice_height = ColumnGrid(area.width - cell * len(COLUMNS), cell), _LARGE_DICE_HEIGHT
+        board_height = max(_LARGE_BOARD_HEIGHT, min(10, (rest.height - _LARGE_DICE_HEIGHT - _GOOD_LOG_HEIGHT) // seats))
         hand_width = area.width - max(50, area.width * 3 // 8)
     else:
-        grid, band_height = Grid(0, (area.width - 1) // len(COLUMNS)), SHORT_BAND
-        least_talk = _LEAST_TALK if area.height < 24 else _GOOD_TALK
-        board_height = min(7, (rest.height - SHORT_BAND - least_talk) // seats)
+        grid, dice_height = ColumnGrid(0, (area.width - 1) // len(COLUMNS)), COMPACT_DICE_HEIGHT
+        min_log_height = _MIN_LOG_HEIGHT if area.height < 24 else _GOOD_LOG_HEIGHT
+        board_height = min(7, (rest.height - COMPACT_DICE_HEIGHT - min_log_height) // seats)
         hand_width = area.width // 2 // 13 * 13 + 1
     close_up, rest = rest.split_top(board_height * seats)
-    band, talk = rest.split_top(band_height)
-    dice, hand = band.split_left(area.width - hand_width)
+    dice_and_hand, log = rest.split_top(dice_height)
+    dice, hand = dice_and_hand.split_left(area.width - hand_width)
     boards = tuple([Box(area.x, close_up.y + board_height * place, area.width, board_height) for place in range(seats)])
-    return Layout(grid, numerals, boards, close_up, dice, hand, band, talk)
+    return Layout(grid, column_numbers, boards, close_up, dice, hand, dice_and_hand, log)

@@ -47,7 +47,7 @@ def _match() -> Match:
     return Match(LAST_STAND, len(_PLACES), *prepare(_PLACES, dice=[face for throw in _THROWS for face in throw]))
 
 
-_STAGES = (
+_STEPS = (
     LessonStep(
         "Welcome to the end of a game of Last Stand. Each player has a board of six columns: Rook's is above, and "
         "yours below. Lose every card on your board and you are out. The last one standing wins."
@@ -102,4 +102,4 @@ _STAGES = (
     ),
 )
 
-LESSON = Lesson(("Rook",), _match, _STAGES)
+LESSON = Lesson(("Rook",), _match, _STEPS)

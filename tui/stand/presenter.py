@@ -19,14 +19,14 @@ from tui.question import Choice, Question
 from tui.render.pane import Box, Pane
 from tui.stand import describe, rules_text
 from tui.stand.animation import animation_of
-from tui.stand.autopass import AutoPass
-from tui.stand.browsing import Browsing, browse, browsing_order
-from tui.stand.card_cursor import vertically
-from tui.stand.click_targets import NOTHING, Glance, InHand, InPile, InTray, OnBoard, Spot
 from tui.stand.layout import layout
-from tui.stand.panels.props import Stance, panes_of
-from tui.stand.questions.dialogue import Dialogue
-from tui.stand.questions.menu import Ask, first
+from tui.stand.panels.props import PanelMode, panes_of
+from tui.stand.questions.autopass import AutoPass
+from tui.stand.questions.browsing import Browsing, browse, browsing_order
+from tui.stand.questions.card_cursor import choice_above_or_below
+from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickTarget, Highlight, InHand, InPile, InTray, OnBoard
+from tui.stand.questions.menu import PromptContext, first
+from tui.stand.questions.move_builder import MoveBuilder
 
 _AUTO_PASS_HINT = "Skip questions like this. You are still asked on your turn, or under fire."
 _WHY_A_WAIT = "The others cannot know that, so a short wait keeps your secret card a secret."
@@ -34,19 +34,21 @@ _NO_USE = "No card of yours would change anything, so you pass."
 
 
 class StandPresenter:
+    """Turns one viewer's table into questions, animations and descriptions."""
+
     def __init__(self, send: Callable[[object], object]) -> None:
         self._send = send
         self._auto_pass = AutoPass()
         self._prompt: Hashable = None
-        self._dialogue: Dialogue | None = None
+        self._builder: MoveBuilder | None = None
         self._browsing: Browsing | None = None
-        self._spot: Spot | None = None
+        self._cursor: ClickTarget | None = None
         """Where the highlight was last seen."""
         self._jump: tuple[Hashable, int, int] = (None, 0, 0)
         """The question whose highlight an arrow has moved, where to, and how many times."""
         self._made_for: Hashable = None
         self._question = Question("")
-        self._stance = Stance()
+        self._mode = PanelMode()
 
     def heading(self, table: TableView) -> str:
         return describe.heading(table.position, table.names)
@@ -58,29 +60,29 @@ class StandPresenter:
 
     def automatic(self, table: TableView) -> object | None:
         browsing = self._browsing
-        self._follow(table)
+        self._sync_prompt(table)
         view, prompt = table.position, table.prompt
         if prompt is None or prompt.wait != "window" or not self._auto_pass.answers(view, view.seat):
             return None
-        self._dialogue, self._browsing = None, browsing
+        self._builder, self._browsing = None, browsing
         return PASS
 
     def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
         self._refresh(scene.table)
         places, focus = layout(area, len(scene.table.seats)), scene.focus
-        glance: Glance = focus.value if focus and self._offers(focus) else NOTHING
-        self._spot = glance.cursor
-        return panes_of(scene, self._stance, glance, places), places.talk
+        highlight: Highlight = focus.value if focus and self._offers(focus) else NO_HIGHLIGHT
+        self._cursor = highlight.cursor
+        return panes_of(scene, self._mode, highlight, places), places.log
 
     def point_at(self, table: TableView, click_target: Hashable) -> None:
-        self._follow(table)
+        self._sync_prompt(table)
         view: View = table.position
         if isinstance(click_target, InTray):
             self._refresh(table)
             for choice in self._question.choices:
                 if choice.value and choice.value.cursor == click_target:
                     choice.choose()
-        elif isinstance(view.phase, Arranging) or (self._dialogue and self._dialogue.begun and not self._browsing):
+        elif isinstance(view.phase, Arranging) or (self._builder and self._builder.begun and not self._browsing):
             return  # A stray click must not hide a move that is half made.
         elif isinstance(click_target, OnBoard):
             self._browsing = Browsing(click_target.seat, click_target)
@@ -113,72 +115,75 @@ class StandPresenter:
         return rules_text.TURN.title
 
     def _refresh(self, table: TableView) -> None:
-        self._follow(table)
-        view, dialogue = table.position, self._dialogue
-        basis = (view, self._prompt, dialogue and dialogue.steps, self._browsing, self._auto_pass.on, self._jump)
+        self._sync_prompt(table)
+        view, builder = table.position, self._builder
+        basis = (view, self._prompt, builder and builder.steps, self._browsing, self._auto_pass.on, self._jump)
         if basis != self._made_for:
             self._made_for = basis
             if self._browsing:
-                self._question, self._stance = self._looking(table, self._browsing)
-            elif dialogue:
-                self._question, self._stance = self._asking(view, dialogue)
+                self._question, self._mode = self._browsing_question(table, self._browsing)
+            elif builder:
+                self._question, self._mode = self._move_question(view, builder)
             else:
-                text, note = describe.happening(view, table.names), describe.aside(view, table.names)
+                text, note = describe.waiting_text(view, table.names), describe.waiting_hint(view, table.names)
                 if is_forced(table):
                     text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
                 elif table.prompt:
                     text = "Auto-pass is on, so you pass." if self._auto_pass.on else _NO_USE
                 self._question = Question(text, extras=self._extras(view), note=note)
-                self._stance = Stance(passing=self._auto_pass.on)
+                self._mode = PanelMode(passing=self._auto_pass.on)
 
-    def _follow(self, table: TableView) -> None:
+    def _sync_prompt(self, table: TableView) -> None:
         view, prompt = table.position, table.prompt
         # A pause may have swallowed a pass made for the player, so the question is put afresh.
         asked = prompt and (prompt.id, prompt.default, table.pause)
         if asked == self._prompt:
             return
-        self._prompt, self._dialogue = asked, None
+        self._prompt, self._builder = asked, None
         if prompt and view.seat is not None and not is_forced(table):
-            self._dialogue, self._browsing = Dialogue(Ask(view, view.seat, table.names, prompt.default)), None
+            self._builder, self._browsing = (
+                MoveBuilder(PromptContext(view, view.seat, table.names, prompt.default)),
+                None,
+            )
 
     def _offers(self, choice: Choice) -> bool:
         """A highlight left over from another question must not be previewed on this position."""
-        return isinstance(choice.value, Glance) and any(choice.value is one.value for one in self._question.choices)
+        return isinstance(choice.value, Highlight) and any(choice.value is one.value for one in self._question.choices)
 
     def _as_arranged(self, table: TableView) -> View:
-        self._follow(table)
-        return self._dialogue.as_arranged(table.position) if self._dialogue else table.position
+        self._sync_prompt(table)
+        return self._builder.as_arranged(table.position) if self._builder else table.position
 
-    def _asking(self, view: View, dialogue: Dialogue) -> tuple[Question, Stance]:
-        menu, choices = dialogue.menu, [*dialogue.choices(self._send)]
-        if isinstance(view.phase, CardWindow | NopeWindow) and not dialogue.begun and not self._auto_pass.on:
+    def _move_question(self, view: View, builder: MoveBuilder) -> tuple[Question, PanelMode]:
+        menu, choices = builder.menu, [*builder.choices(self._send)]
+        if isinstance(view.phase, CardWindow | NopeWindow) and not builder.begun and not self._auto_pass.on:
             allowed = sum(not choice.why_not for choice in choices)
             choices.insert(allowed, Choice("Auto-pass", partial(self._pass_from_now, view), "o", _AUTO_PASS_HINT))
-        question = Question(menu.text, choices, menu.default, (self._prompt, dialogue.steps))
-        question.back = dialogue.back if dialogue.begun else None
-        question.extras = () if dialogue.begun else self._extras(view)
-        if menu.close_up and menu.grain == "card" and isinstance(choices[-1].click_target, OnBoard):
+        question = Question(menu.text, choices, menu.default, (self._prompt, builder.steps))
+        question.back = builder.back if builder.begun else None
+        question.extras = () if builder.begun else self._extras(view)
+        if menu.close_up and menu.click_scope == "card" and isinstance(choices[-1].click_target, OnBoard):
             self._add_arrows(question)
         keys = tuple(
             [(one.click_target, one.key) for one in choices if isinstance(one.click_target, InHand) and not one.why_not]
         )
         on_dice = any(isinstance(choice.value and choice.value.cursor, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
-        return question, Stance(
-            menu.board, menu.grain, menu.close_up, keys, on_dice, each_copy, True, self._auto_pass.on
+        return question, PanelMode(
+            menu.board, menu.click_scope, menu.close_up, keys, on_dice, each_copy, True, self._auto_pass.on
         )
 
-    def _looking(self, table: TableView, browsing: Browsing) -> tuple[Question, Stance]:
+    def _browsing_question(self, table: TableView, browsing: Browsing) -> tuple[Question, PanelMode]:
         view, done = table.position, partial(self._browse, None)
         choices, order = browse(view, browsing.seat, done), browsing_order(view)
         following = [*map(Browsing, order), None][order.index(browsing.seat) + 1]
         whose = "your" if browsing.seat == view.seat else f"{table.names[browsing.seat]}'s"
-        text = f"Looking through {whose} cards.{' The table waits for you.' if self._dialogue else ''}"
+        text = f"Looking through {whose} cards.{' The table waits for you.' if self._builder else ''}"
         onward = Choice("next" if following else "done", partial(self._browse, following), "tab")
         default = first(browsing.start is not None and choice.click_target == browsing.start for choice in choices)
         question = Question(text, choices, default, browsing, (onward,), done)
         self._add_arrows(question)
-        return question, Stance(browsing.seat, close_up=True, passing=self._auto_pass.on)
+        return question, PanelMode(browsing.seat, close_up=True, passing=self._auto_pass.on)
 
     def _extras(self, view: View) -> list[Choice]:
         if isinstance(view.phase, Arranging):
@@ -192,13 +197,13 @@ class StandPresenter:
         base, (jumped_in, place, count) = question.id, self._jump
         if jumped_in == base and place < len(question.choices):
             question.id, question.default = (base, count), place
-        arrows = [Choice("", partial(self._steer, base, step), key) for key, step in (("up", -1), ("down", 1))]
+        arrows = [Choice("", partial(self._move_cursor, base, step), key) for key, step in (("up", -1), ("down", 1))]
         question.extras = (*question.extras, *arrows)
 
-    def _steer(self, question: Hashable, step: int) -> None:
+    def _move_cursor(self, question: Hashable, step: int) -> None:
         choices = self._question.choices
-        place = vertically(choices, self._spot, step)
-        self._jump, self._spot = (question, place, self._jump[2] + 1), choices[place].value.cursor
+        place = choice_above_or_below(choices, self._cursor, step)
+        self._jump, self._cursor = (question, place, self._jump[2] + 1), choices[place].value.cursor
 
     def _browse(self, browsing: Browsing | None) -> None:
         self._browsing, self._jump = browsing, (None, 0, 0)

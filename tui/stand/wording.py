@@ -1,25 +1,74 @@
-"""Small phrases, and sentences that must fit a row."""
+"""Short phrases, cards in few words, and sentences that must fit a row."""
 
 from collections.abc import Iterable
 
-from tui.presenter import listed
+from engine.stand import CARD_TEXTS, Card, Cards
+from engine.wording import counted, listed
 from tui.render.lines import width_of
 
-QUESTION_ROOM = 62
-HINT_ROOM = 78
+QUESTION_WIDTH = 62
+HINT_WIDTH = 78
+
+STEPS = ("cards", "roll", "aim", "more cards", "pick up")
 
 GOAL = (
     "A die knocks the top card off the column with its number, into your hand.",
     "Play those cards to fight back. The last board with a card on it wins.",
 )
 
+SUMMARIES = {
+    Card.NOPE: "Stop the card just played",
+    Card.COMBINE_TWO: "Stack one column on another",
+    Card.EXTRA_TURN: "Take another turn",
+    Card.REVIVE: "A discard returns to your board",
+    Card.MOVE_ONE_CARD: "Slide a top card one column",
+    Card.NO_ODDS: "Every 1, 3 and 5 misses",
+    Card.NO_EVENS: "Every 2, 4 and 6 misses",
+    Card.ADD_TWO_DICE: "Roll two more dice",
+    Card.LOSE_TWO_DICE: "The roller gives up two dice",
+    Card.ONE_REMOVES_TWO: "One die takes two cards",
+    Card.REROLL_ALL_DICE: "All dice are thrown again",
+    Card.ADD_ONE_DIE: "Roll one more die",
+    Card.LOSE_ONE_DIE: "The roller gives up one die",
+    Card.REROLL_ONE_DIE: "One die is thrown again",
+    Card.REORDER: "Restack one column",
+}
+"""Each fits three lines of 11 cells. The cards that matter most come first, so that a cut list still has them."""
 
-def counted(number: int, one: str = "card", many: str = "") -> str:
-    return f"{number or 'no'} {one if number == 1 else many or one + 's'}"
+_AS_PLAYED = {
+    Card.EXTRA_TURN: "They take another turn",
+    Card.REVIVE: "A discard returns to their board",
+    Card.MOVE_ONE_CARD: "A top card slides one column",
+    Card.COMBINE_TWO: "One column goes on another",
+    Card.REORDER: "One column is restacked",
+    Card.ADD_ONE_DIE: "They roll one more die",
+    Card.ADD_TWO_DICE: "They roll two more dice",
+}
+
+RANK = {card: rank for rank, card in enumerate(SUMMARIES)}
+
+_LONGEST = max(map(len, Card))
+
+_TIGHT = {
+    Card.ADD_ONE_DIE: ("ADD 1",),
+    Card.ADD_TWO_DICE: ("ADD 2",),
+    Card.LOSE_ONE_DIE: ("LOSE 1",),
+    Card.LOSE_TWO_DICE: ("LOSE 2",),
+    Card.EXTRA_TURN: ("EXTRA",),
+    Card.REROLL_ONE_DIE: ("REROLL1",),
+    Card.REROLL_ALL_DICE: ("ROLL ALL", "ROLLALL"),
+    Card.ONE_REMOVES_TWO: ("REMOVES 2", "REMOVES"),
+    Card.NO_EVENS: ("NO EVEN",),
+    Card.COMBINE_TWO: ("COMBINE",),
+}
+
+
+def card_count(number: int) -> str:
+    return counted(number, "card", zero="no")
 
 
 def dice_count(number: int) -> str:
-    return counted(number, "die", "dice")
+    return counted(number, "die", "dice", zero="no")
 
 
 def numbers(values: Iterable[int]) -> str:
@@ -30,7 +79,7 @@ def full_stop(words: str) -> str:
     return words if words.endswith("!") else f"{words}."
 
 
-def as_read(text: str, *, mine: bool) -> str:
+def for_reader(text: str, *, mine: bool) -> str:
     """A card's text speaks to its owner, but once it is played the whole table reads it."""
     return text if mine else text.replace("You", "They").replace("your", "their").replace("you", "they")
 
@@ -40,9 +89,27 @@ def first_fitting(room: int, *wordings: str) -> str:
     return next((words for words in wordings if width_of(words) <= room), wordings[-1])
 
 
-def as_many_as_fit(*sentences: str, room: int = HINT_ROOM) -> str:
+def as_many_as_fit(*sentences: str, room: int = HINT_WIDTH) -> str:
     text = ""
     for sentence in filter(None, sentences):
         if width_of(longer := f"{text} {sentence}".lstrip()) <= room:
             text = longer
     return text
+
+
+def title(card: Card, room: int = 11) -> str:
+    """Full titles only where every card's would fit, so that neighbours match. Never over 7 cells at its tightest."""
+    if room >= _LONGEST:
+        return card.value
+    short = CARD_TEXTS[card].short
+    return next((words for words in (short, *_TIGHT.get(card, ())) if len(words) <= room), short)
+
+
+def as_played(card: Card, *, mine: bool) -> str:
+    """The gist once the card is played, when it is no longer an instruction."""
+    words = _AS_PLAYED.get(card) or SUMMARIES[card]
+    return words.replace("They", "You").replace("their", "your") if mine else words
+
+
+def ranked(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=RANK.__getitem__))

@@ -20,10 +20,10 @@ SEATS = (
     SeatView("Maximilianne", "program"),
     SeatView("WWWWWWWWWWWW", "guest"),
 )
-SMALLEST, GRAND = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
+SMALLEST, LARGE = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
 
 
-def seen(match: Match, seat: int | None = 0, *, coach: bool = True) -> TableView:
+def view_of(match: Match, seat: int | None = 0, *, coach: bool = True) -> TableView:
     prompt = None if seat is None else match.prompt(seat)
     return TableView(
         code="K7PM",
@@ -42,7 +42,7 @@ def seen(match: Match, seat: int | None = 0, *, coach: bool = True) -> TableView
     )
 
 
-def laid_out(*cards: str, cash=(5_000, 5_000, 5_000), dice="", rolls=3, payoff=2_600, **more) -> Match:
+def scripted_match(*cards: str, cash=(5_000, 5_000, 5_000), dice="", rolls=3, payoff=2_600, **more) -> Match:
     deck = [Card.of(pattern, rolls, payoff) for pattern in cards]
     faces = [int(face) for face in dice if face != " "]
     return Match(LAST_CHANCE, len(cash), *prepare(deck, [Player(amount) for amount in cash], dice=faces, **more))
@@ -56,7 +56,7 @@ def played(match: Match, *moves) -> Match:
 
 @cache
 def random_game(seed: int) -> tuple[Match, ...]:
-    """Every position of a short game that is half sense and half whim. Every third is played for big money."""
+    """Every position of a short game of bot and random moves. Every third is played for big money."""
     rng, seats, deck = Random(seed), 6 - seed % 5, LAST_CHANCE.builtin_deck()
     if seed % 3:
         match = Match.start(LAST_CHANCE, Options(3, seed % 4 == 0), deck, seats, rng.randbytes(32))
@@ -74,7 +74,7 @@ def random_game(seed: int) -> tuple[Match, ...]:
     return tuple(positions)
 
 
-class Sitter:
+class RecordingPresenter:
     """A presenter, and the actions that it has sent."""
 
     def __init__(self) -> None:
@@ -90,12 +90,12 @@ class Sitter:
 
 
 def frames(before: TableView, after: TableView) -> Iterator[Scene]:
-    animation = Sitter().presenter.animation(after)
+    animation = RecordingPresenter().presenter.animation(after)
     for frame in range(len(animation.beats) if animation else 0):
         yield Scene(after, moment=AnimationFrame(after.events, before, frame))
 
 
-def drawn(scene: Scene, area: Box = SMALLEST) -> dict[str, str]:
+def panel_texts(scene: Scene, area: Box = SMALLEST) -> dict[str, str]:
     """The text of each pane, by name."""
-    panes, _ = Sitter().presenter.panes(scene, area)
+    panes, _ = RecordingPresenter().presenter.panes(scene, area)
     return {pane.name: "\n".join(map(words_of, pane.draw(pane.props, *pane.box[2:]))) for pane in panes}

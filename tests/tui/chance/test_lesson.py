@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.chance import BetSettled, JokerNamed, LastChance, LastChanceCalled, NameJoker, Settled, advise
-from tests.tui.chance.tables import Sitter, seen
+from tests.tui.chance.tables import RecordingPresenter, view_of
 from tui.chance import CHANCE_UI
 
 LESSON = CHANCE_UI.lesson
@@ -35,11 +35,11 @@ def test_it_covers_jokers_side_bets_a_missed_card_and_last_chance():
 def test_enter_alone_makes_each_of_the_learners_moves():
     for match, seat, action in walk()[0]:
         if seat == 0:
-            sitter, table = Sitter(), seen(match)
+            viewer, table = RecordingPresenter(), view_of(match)
             table = replace(table, prompt=replace(table.prompt, default=action))
             for _ in range(2 if action == LastChance() else 1):
-                sitter.enter(table)
-            assert sitter.sent == [action]
+                viewer.enter(table)
+            assert viewer.sent == [action]
 
 
 @pytest.mark.parametrize("stray", [None, 0, -1])
@@ -49,7 +49,7 @@ def test_the_coach_agrees_with_the_lesson(stray):
     assert advice[NameJoker][1].jokers[0].face == advice[NameJoker][0].face
 
 
-def test_each_stage_fits_its_box_and_opens_with_the_learners_only_move():
+def test_each_step_fits_its_box_and_opens_with_the_learners_only_move():
     for stage in LESSON.stages:
         assert len(stage.says) <= 180, stage.says
         assert all(seat != 0 for seat, _ in stage.moves[1:])

@@ -2,7 +2,7 @@ import pytest
 
 from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
 from engine.game import Refused
-from tests.tui.chance.tables import Sitter, laid_out, played, random_game, seen
+from tests.tui.chance.tables import RecordingPresenter, played, random_game, scripted_match, view_of
 from tui.chance import CHANCE_UI
 from tui.presenter import TABLE_KEYS
 from tui.render.lines import width_of
@@ -11,20 +11,20 @@ SEEDS = range(12)
 
 
 def prompts(seed):
-    return [seen(match, seat, coach=seed % 2 == 0) for match in random_game(seed) for seat in match.awaited[:2]]
+    return [view_of(match, seat, coach=seed % 2 == 0) for match in random_game(seed) for seat in match.awaited[:2]]
 
 
 def reachable(table):
     """All that the allowed choices send, through a second question if one follows."""
-    sitter = Sitter()
-    first = sitter.presenter.question(table)
+    viewer = RecordingPresenter()
+    first = viewer.presenter.question(table)
     for choice in (choice for choice in first.choices if not choice.why_not):
         for amount in choice.amount_input.values if choice.amount_input else (None,):
             choice.choose(amount)
-    second = sitter.presenter.question(table)
+    second = viewer.presenter.question(table)
     for choice in second.choices if second.id != first.id else ():
         choice.choose()
-    return sitter.sent
+    return viewer.sent
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -36,16 +36,16 @@ def test_the_choices_send_every_legal_action_and_no_other(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_enter_alone_sends_the_default(seed):
     for table in prompts(seed):
-        sitter = Sitter()
-        sitter.enter(table)
-        assert sitter.sent == [table.prompt.default]
+        viewer = RecordingPresenter()
+        viewer.enter(table)
+        assert viewer.sent == [table.prompt.default]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_questions_fit_the_prompt_rows_of_the_smallest_window(seed):
     for match in random_game(seed):
         for seat in (None, *range(match.seats)):
-            question = Sitter().presenter.question(seen(match, seat))
+            question = RecordingPresenter().presenter.question(view_of(match, seat))
             assert 0 < width_of(question.text) <= (78 if match.result else 64), question.text
             assert width_of(question.note) <= 78, question.note
             keys = [choice.key for choice in question.choices]
@@ -59,9 +59,9 @@ def test_questions_fit_the_prompt_rows_of_the_smallest_window(seed):
 
 @pytest.mark.parametrize("seed", SEEDS[:4])
 def test_a_screen_reader_is_briefed_and_can_hear_the_whole_table(seed):
-    presenter, titles = Sitter().presenter, {topic.title for topic in CHANCE_UI.rules}
+    presenter, titles = RecordingPresenter().presenter, {topic.title for topic in CHANCE_UI.rules}
     for match in random_game(seed):
-        table = seen(match)
+        table = view_of(match)
         assert 1 <= len(presenter.brief(table)) <= 3
         said = presenter.describe(table)
         assert all(sentence.endswith(".") for sentence in said)
@@ -70,29 +70,29 @@ def test_a_screen_reader_is_briefed_and_can_hear_the_whole_table(seed):
 
 
 def outbid():
-    return played(laid_out("12345", cash=(5_000, 900, 5_000)), (0, Bid(1_000)))
+    return played(scripted_match("12345", cash=(5_000, 900, 5_000)), (0, Bid(1_000)))
 
 
 def test_last_chance_is_not_called_by_its_key_however_often_enter_follows():
-    sitter, table = Sitter(), seen(outbid(), 1)
-    sitter.choice(table, "LAST CHANCE").choose()
-    assert "stake all your $900" in sitter.presenter.question(table).text
-    sitter.enter(table)
-    sitter.enter(table)
-    assert sitter.sent == [Pass()]
+    viewer, table = RecordingPresenter(), view_of(outbid(), 1)
+    viewer.choice(table, "LAST CHANCE").choose()
+    assert "stake all your $900" in viewer.presenter.question(table).text
+    viewer.enter(table)
+    viewer.enter(table)
+    assert viewer.sent == [Pass()]
 
 
 def test_last_chance_is_called_once_it_is_confirmed():
-    sitter, table = Sitter(), seen(outbid(), 1)
-    sitter.choice(table, "LAST CHANCE").choose()
-    sitter.choice(table, "Yes, stake it all").choose()
-    assert sitter.sent == [LastChance()]
+    viewer, table = RecordingPresenter(), view_of(outbid(), 1)
+    viewer.choice(table, "LAST CHANCE").choose()
+    viewer.choice(table, "Yes, stake it all").choose()
+    assert viewer.sent == [LastChance()]
 
 
 def test_an_unconfirmed_last_chance_is_dropped_when_the_prompt_changes():
-    sitter = Sitter()
-    sitter.choice(seen(outbid(), 1), "LAST CHANCE").choose()
-    assert "bids $2,000" in sitter.presenter.question(seen(outbid().play(2, Bid(2_000)), 1)).text
+    viewer = RecordingPresenter()
+    viewer.choice(view_of(outbid(), 1), "LAST CHANCE").choose()
+    assert "bids $2,000" in viewer.presenter.question(view_of(outbid().play(2, Bid(2_000)), 1)).text
 
 
 @pytest.mark.parametrize(
@@ -100,31 +100,38 @@ def test_an_unconfirmed_last_chance_is_dropped_when_the_prompt_changes():
 )
 def test_a_call_that_is_not_allowed_says_why(seat, label, reason):
     with pytest.raises(Refused, match=reason):
-        Sitter().choice(seen(outbid(), seat), label).choose()
+        RecordingPresenter().choice(view_of(outbid(), seat), label).choose()
 
 
 def test_a_required_side_bet_cannot_be_skipped():
-    match = played(laid_out("12345", side_bets_required=True), (0, Bid(100)), (1, SitOut()), (2, SitOut()))
-    assert "required" in Sitter().choice(seen(match, 1), "Skip").why_not
+    match = played(scripted_match("12345", side_bets_required=True), (0, Bid(100)), (1, SitOut()), (2, SitOut()))
+    assert "required" in RecordingPresenter().choice(view_of(match, 1), "Skip").why_not
 
 
 def test_staking_everything_carries_a_warning():
     match = played(outbid(), (1, Pass()), (2, Pass()))
-    assert "you are out" in Sitter().choice(seen(match, 1), "Bet No").explain(900)
-    assert "go out" in Sitter().choice(seen(outbid(), 2), "Bid").explain(5_000)
+    assert "you are out" in RecordingPresenter().choice(view_of(match, 1), "Bet No").explain(900)
+    assert "go out" in RecordingPresenter().choice(view_of(outbid(), 2), "Bid").explain(5_000)
 
 
 def test_hints_give_odds_only_with_the_coach():
     match = played(
-        laid_out("11JJJ", cash=(5_000, 5_000), dice="14425"), (0, Bid(100)), (1, Pass()), (1, NoBet()), (0, Roll())
+        scripted_match("11JJJ", cash=(5_000, 5_000), dice="14425"),
+        (0, Bid(100)),
+        (1, Pass()),
+        (1, NoBet()),
+        (0, Roll()),
     )
-    assert Sitter().choice(seen(match, coach=False), "Joker 4").hint == "Put two 4s on the card, and need one more."
-    assert "%" in Sitter().choice(seen(match), "Joker 4").hint
-    assert Sitter().choice(seen(match), "Joker 4").click_target == NameJoker(4)
+    assert (
+        RecordingPresenter().choice(view_of(match, coach=False), "Joker 4").hint
+        == "Put two 4s on the card, and need one more."
+    )
+    assert "%" in RecordingPresenter().choice(view_of(match), "Joker 4").hint
+    assert RecordingPresenter().choice(view_of(match), "Joker 4").click_target == NameJoker(4)
 
 
 def test_a_waiting_player_is_reminded_of_their_bet():
     match = played(outbid(), (1, Pass()), (2, Pass()), (1, SideBet("no", 300)))
-    question = Sitter().presenter.question(seen(match, 1))
+    question = RecordingPresenter().presenter.question(view_of(match, 1))
     assert question.text == "Side bets. Waiting for Gambit."
     assert question.note == "You bet $300 on No: you win if the card is missed."

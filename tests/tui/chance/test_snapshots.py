@@ -6,7 +6,7 @@ import pytest
 
 from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
 from tests.support.screens import TableScene, assert_matches_snapshot, table_view
-from tests.tui.chance.tables import laid_out
+from tests.tui.chance.tables import scripted_match
 from tui.render.terminal_caps import TerminalCaps
 
 CASH = (4_300, 26_100, 900, 12_800, 5_000, 47_500)
@@ -26,7 +26,7 @@ SCRIPT = (
 @cache
 def moments():
     """For each name in the script, the position before the latest move, the one after, and all earlier events."""
-    before = match = laid_out("16JJJ", cash=CASH, dice=DICE, payoff=3_100)
+    before = match = scripted_match("16JJJ", cash=CASH, dice=DICE, payoff=3_100)
     found, earlier = {}, ()
     for step in SCRIPT:
         if isinstance(step, str):

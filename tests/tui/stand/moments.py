@@ -46,7 +46,7 @@ def five_dice():
     return all_pass(match).play(3, Reroll()).play(3, Assign((0, 1, 1, 1, 2)))
 
 
-def doomed():
+def facing_knockout():
     return rolled(dice=(5, 5, 3)).play(0, Reroll()).play(0, Assign((3, 3, 1))).play(0, PASS)
 
 
@@ -61,11 +61,11 @@ def duel_under_fire():
     return duel(mine, theirs, hand=(at.MOVE, at.NOPE), starter=1, dice=(1, 2, 5)).play(1, Reroll())
 
 
-def still(match, *keys, seat=0):
+def at_rest(match, *keys, seat=0):
     return lambda size, caps=None: TableScene(table_view(match(), seat, NAMES), size, caps).press(*keys)
 
 
-def moving(match, seconds):
+def animating(match, seconds):
     """The page so long after the last of those awaited has passed."""
 
     def scene(size, caps=None):
@@ -80,23 +80,23 @@ def moving(match, seconds):
 
 
 MOMENTS = {
-    "arranging": still(fresh, "right", "enter", "right", "down"),
-    "watching-the-set-up": still(fresh, seat=None),
-    "before-the-roll": still(crowded, "right"),
-    "card-played": still(lambda: crowded().play(1, LoseOneDie())),
-    "rerolling": still(lambda: rolled(dice=(2, 5, 6)), "c"),
-    "aiming": still(lambda: rolled(dice=(5, 3, 5)).play(0, Reroll())),
-    "under-fire": still(under_fire),
-    "dodging": still(under_fire, "right", "enter", "enter"),
-    "nope-chain": still(nope_chain, "right"),
-    "in-force": still(in_force, seat=None),
-    "five-dice": still(five_dice),
-    "garage-sale": still(lambda: doubles(Ability.GARAGE_SALE), "u", "enter", "enter"),
-    "browsing": still(under_fire, "tab", "tab", "right", "right", *["down"] * 10),
-    "landing": moving(under_fire, 0.1),
-    "picked-up": moving(under_fire, 5),
-    "knockout": moving(doomed, 0.8),
-    "discarding": still(discarding),
-    "duel": still(duel_under_fire, "right"),
-    "game-over": still(lambda: random_game(4, 3)[-1]),
+    "arranging": at_rest(fresh, "right", "enter", "right", "down"),
+    "watching-the-set-up": at_rest(fresh, seat=None),
+    "before-the-roll": at_rest(crowded, "right"),
+    "card-played": at_rest(lambda: crowded().play(1, LoseOneDie())),
+    "rerolling": at_rest(lambda: rolled(dice=(2, 5, 6)), "c"),
+    "aiming": at_rest(lambda: rolled(dice=(5, 3, 5)).play(0, Reroll())),
+    "under-fire": at_rest(under_fire),
+    "dodging": at_rest(under_fire, "right", "enter", "enter"),
+    "nope-chain": at_rest(nope_chain, "right"),
+    "in-force": at_rest(in_force, seat=None),
+    "five-dice": at_rest(five_dice),
+    "garage-sale": at_rest(lambda: doubles(Ability.GARAGE_SALE), "u", "enter", "enter"),
+    "browsing": at_rest(under_fire, "tab", "tab", "right", "right", *["down"] * 10),
+    "landing": animating(under_fire, 0.1),
+    "picked-up": animating(under_fire, 5),
+    "knockout": animating(facing_knockout, 0.8),
+    "discarding": at_rest(discarding),
+    "duel": at_rest(duel_under_fire, "right"),
+    "game-over": at_rest(lambda: random_game(4, 3)[-1]),
 }

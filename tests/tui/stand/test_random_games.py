@@ -13,7 +13,7 @@ from tui.render.lines import line_width, width_of, words_of
 from tui.render.pane import Box
 from tui.render.terminal_caps import PLAIN_GLYPHS
 from tui.stand import STAND_UI
-from tui.stand.wording import HINT_ROOM, QUESTION_ROOM
+from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH
 
 SMALLEST, RICH = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
 AREAS = (SMALLEST, RICH, Box(0, 1, 100, 25), Box(0, 1, 114, 35), Box(0, 1, 80, 45), Box(40, 9, 160, 49))
@@ -35,7 +35,7 @@ def scenes(viewer, before, table):
 
 
 @pytest.mark.parametrize(("seats", "seed", "area"), GAMES)
-def test_every_pane_fits_and_has_stand_ins_for_its_glyphs(seats, seed, area):
+def test_every_panel_fits_and_has_ascii_for_its_glyphs(seats, seed, area):
     panes = set()
     for seat in (*range(seats), None):
         viewer = presenter()
@@ -58,12 +58,12 @@ def test_every_question_and_hint_fits_its_row_and_every_position_can_be_read_out
         for match in random_game(seats, seed):
             table = table_view(match, seat, NAMES)
             question = viewer.question(table)
-            assert 0 < width_of(question.text) <= (QUESTION_ROOM if question.choices else 2 * QUESTION_ROOM)
-            assert width_of(question.note) <= HINT_ROOM
+            assert 0 < width_of(question.text) <= (QUESTION_WIDTH if question.choices else 2 * QUESTION_WIDTH)
+            assert width_of(question.note) <= HINT_WIDTH
             keys = [one.key for one in (*question.choices, *question.extras) if one.key]
             assert len(set(keys)) == len(keys)
             for choice in question.choices:
-                assert 0 < width_of(choice.explain()) <= HINT_ROOM, choice.explain()
+                assert 0 < width_of(choice.explain()) <= HINT_WIDTH, choice.explain()
             if question.choices:
                 assert not question.choices[question.default].why_not
                 assert all(sentence.endswith((".", "!")) for sentence in viewer.brief(table))
@@ -74,7 +74,7 @@ def test_every_question_and_hint_fits_its_row_and_every_position_can_be_read_out
 
 @pytest.mark.parametrize("area", AREAS)
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_panes_share_no_cell_and_leave_three_rows_for_the_log(seats, area):
+def test_the_panels_share_no_cell_and_leave_three_rows_for_the_log(seats, area):
     game = random_game(seats, seats - 1)
     for match in (game[0], game[len(game) // 2], game[-1]):
         panes, log = presenter().panes(Scene(table_view(match, 0, NAMES)), area)
@@ -123,7 +123,7 @@ def test_no_animation_outlasts_the_wait_of_the_bots(seats, seed):
             assert sum(animation.beats) <= LAST_STAND.dwell(match.events), match.events
 
 
-def test_viewers_share_every_pane_but_their_own_board_and_hand():
+def test_viewers_share_every_panel_but_their_own_board_and_hand():
     match = random_game(4, 3)[40]
     player, watcher = (presenter().panes(Scene(table_view(match, seat, NAMES)), RICH)[0] for seat in (3, None))
     assert [pane.name for pane in player if pane not in watcher] == ["columns-3", "hand"]

@@ -15,68 +15,68 @@ from engine.chance import (
     SatOut,
     signed,
 )
-from tui.chance.panels.seat_status import Floor, doing
-from tui.chance.wording import dollars
+from engine.wording import dollars
+from tui.chance.panels.seat_status import TurnState, status_line
 from tui.render import theme
 from tui.render.lines import Line, Span, fit, gap, pad
 from tui.render.shapes import framed, rule
 
-_GAVEL: tuple[Line, ...] = (
+_CLOSING_CALLS: tuple[Line, ...] = (
     (),
     (("going once", theme.TITLE),),
     (("going twice", theme.DANGER),),
     (("last call!", theme.DANGER),),
 )
-_HOW = {"bid": "the top bid", "unbid": "no bids: the richest", "last_chance": "all in"}
-_NAME = 13
-_DOING = 17
+_SALE_LABELS = {"bid": "the top bid", "unbid": "no bids: the richest", "last_chance": "all in"}
+_NAME_WIDTH = 13
+_STATUS_WIDTH = 17
 
 
 class BidsProps(NamedTuple):
-    floor: Floor
+    turn: TurnState
     names: tuple[str, ...]
-    gavel: int
+    closing_call: int
     """From 0, while there is time, to 3."""
 
 
-def gavel_at(seconds_left: int | None) -> int:
+def closing_call_at(seconds_left: int | None) -> int:
     return 0 if seconds_left is None or seconds_left > 5 else 1 if seconds_left > 3 else 2 if seconds_left > 1 else 3
 
 
-def gavel_by_passes(auction: Auction, awaited: int) -> int:
+def closing_call_by_passes(auction: Auction, awaited: int) -> int:
     """Where no clock runs, as against bots, the auctioneer counts the rivals who drop away."""
     return 0 if auction.leader is None or not auction.passed else 1 if awaited > 1 else 2
 
 
 def draw_bid_column(props: BidsProps, width: int, height: int) -> list[Line]:
     """Each seat's row is level with its row of chips."""
-    floor = props.floor
-    header = rule(width, ((_title(floor), theme.GOLD),), _GAVEL[props.gavel])
-    return [header, *[(gap(2), *doing(floor, seat, width - 2)) for seat in range(len(floor.players))]]
+    turn = props.turn
+    header = rule(width, ((_title(turn), theme.GOLD),), _CLOSING_CALLS[props.closing_call])
+    return [header, *[(gap(2), *status_line(turn, seat, width - 2)) for seat in range(len(turn.players))]]
 
 
 def draw_bid_board(props: BidsProps, width: int, height: int) -> list[Line]:
-    floor, room = props.floor, width - 4
-    if isinstance(floor.phase, Opening | Auction):
-        body = _ladder(props, room, height - 2)
-    elif isinstance(floor.phase, Over):
-        body = _standings(props, floor.phase, room)
+    turn, room = props.turn, width - 4
+    if isinstance(turn.phase, Opening | Auction):
+        body = _bid_history(props, room, height - 2)
+    elif isinstance(turn.phase, Over):
+        body = _standings(props, turn.phase, room)
     else:
-        body = _wagers(props, floor.phase, room)
-    note = _GAVEL[props.gavel]
-    if isinstance(floor.phase, Betting):
+        body = _side_bets(props, turn.phase, room)
+    note = _CLOSING_CALLS[props.closing_call]
+    if isinstance(turn.phase, Betting):
         note = (("sealed until all are in", theme.MUTED),)
-    elif floor.settlement and isinstance(floor.phase, Opening):
+    elif turn.settlement and isinstance(turn.phase, Opening):
         note = (("how the last turn paid", theme.MUTED),)
-    return framed(body, width, height, _title(floor), note)
+    return framed(body, width, height, _title(turn), note)
 
 
-def _title(floor: Floor) -> str:
+def _title(turn: TurnState) -> str:
     return (
         "Bids"
-        if isinstance(floor.phase, Opening | Auction)
+        if isinstance(turn.phase, Opening | Auction)
         else "Places"
-        if isinstance(floor.phase, Over)
+        if isinstance(turn.phase, Over)
         else "Side bets"
     )
 
@@ -85,25 +85,25 @@ def _bar(share: float, width: int, style: theme.TextStyle) -> Span:
     return "━" * max(round(min(share, 1) * width), 1), style
 
 
-def _ladder(props: BidsProps, width: int, height: int) -> list[Line]:
+def _bid_history(props: BidsProps, width: int, height: int) -> list[Line]:
     """Call by call, the latest last. Passes that a raise has cancelled are the first to give up their rows."""
-    floor = props.floor
-    if not floor.calls:
-        return _recap(props) or [((f"{props.names[floor.banker]}, the banker, speaks first.", theme.MUTED),)]
-    top = max((place for place, call in enumerate(floor.calls) if isinstance(call, BidMade)), default=-1)
-    shown = list(enumerate(floor.calls))
+    turn = props.turn
+    if not turn.calls:
+        return _last_payouts(props) or [((f"{props.names[turn.banker]}, the banker, speaks first.", theme.MUTED),)]
+    top = max((place for place, call in enumerate(turn.calls) if isinstance(call, BidMade)), default=-1)
+    shown = list(enumerate(turn.calls))
     stale = [(place, call) for place, call in shown if place < top and not isinstance(call, BidMade)]
     for dropped in stale[: max(len(shown) - height, 0)]:
         shown.remove(dropped)
-    richest = max(player.cash for player in floor.players)
+    richest = max(player.cash for player in turn.players)
     rows: list[Line] = []
     for place, call in shown[-height:]:
-        name = pad(props.names[call.seat], _NAME)
+        name = pad(props.names[call.seat], _NAME_WIDTH)
         if isinstance(call, BidMade):
             text, bar = (theme.STRONG, theme.GOLD) if place == top else (theme.MUTED, theme.FAINT)
             amount = (f"{dollars(call.amount):>8} ", text)
-            leads = (" leads" * (place == top), theme.GOLD)
-            rows.append(((name, text), amount, _bar(call.amount / richest, width - _NAME - 15, bar), leads))
+            leads = (" leads" if place == top else "", theme.GOLD)
+            rows.append(((name, text), amount, _bar(call.amount / richest, width - _NAME_WIDTH - 15, bar), leads))
         else:
             words = (
                 "passes" if isinstance(call, Passed) else "sits out" if isinstance(call, SatOut) else "is priced out"
@@ -112,13 +112,17 @@ def _ladder(props: BidsProps, width: int, height: int) -> list[Line]:
     return rows
 
 
-def _recap(props: BidsProps) -> list[Line]:
-    settlement = props.floor.settlement
+def _last_payouts(props: BidsProps) -> list[Line]:
+    settlement = props.turn.settlement
     if settlement is None:
         return []
-    floor = props.floor._replace(settling=True)
+    turn = props.turn._replace(settling=True)
     return [
-        ((pad(props.names[seat], _NAME), theme.MUTED), *fit(doing(floor, seat, _DOING), _DOING), _gain(gain))
+        (
+            (pad(props.names[seat], _NAME_WIDTH), theme.MUTED),
+            *fit(status_line(turn, seat, _STATUS_WIDTH), _STATUS_WIDTH),
+            _gain(gain),
+        )
         for seat, gain in enumerate(settlement.gains)
         if gain
     ]
@@ -128,34 +132,40 @@ def _gain(amount: int) -> Span:
     return f"{signed(amount):>9}", theme.GREAT if amount > 0 else theme.DANGER
 
 
-def _wagers(props: BidsProps, phase: Betting | Rolling | Naming, width: int) -> list[Line]:
-    floor, sale = props.floor, phase.sale
+def _side_bets(props: BidsProps, phase: Betting | Rolling | Naming, width: int) -> list[Line]:
+    turn, sale = props.turn, phase.sale
     bets = {} if isinstance(phase, Betting) else {bet.seat: bet for bet in phase.bets}
     rows: list[Line] = []
-    for seat, player in enumerate(floor.players):
-        gain = floor.settlement.gains[seat] if floor.settling and floor.settlement else 0
+    for seat, player in enumerate(turn.players):
+        gain = turn.settlement.gains[seat] if turn.settling and turn.settlement else 0
         if player.out and not gain:
             continue
         tail: Line = ()
         if gain:
             tail = (_gain(gain),)
         elif seat == sale.roller:
-            tail = ((_HOW[sale.how], theme.MUTED),)
+            tail = ((_SALE_LABELS[sale.how], theme.MUTED),)
         elif bet := bets.get(seat):
             style = theme.GOOD if bet.on == "yes" else theme.BAD
-            tail = (_bar(bet.amount / MAX_SIDE_BET, min(width - _NAME - _DOING, 20), style),)
-        name = (pad(props.names[seat], _NAME), theme.STRONG if seat == sale.roller else theme.TEXT)
-        rows.append((name, *fit(doing(floor, seat, _DOING), _DOING), *tail))
+            tail = (_bar(bet.amount / MAX_SIDE_BET, min(width - _NAME_WIDTH - _STATUS_WIDTH, 20), style),)
+        name = (pad(props.names[seat], _NAME_WIDTH), theme.STRONG if seat == sale.roller else theme.TEXT)
+        rows.append((name, *fit(status_line(turn, seat, _STATUS_WIDTH), _STATUS_WIDTH), *tail))
     return rows
 
 
 def _standings(props: BidsProps, over: Over, width: int) -> list[Line]:
-    floor, rows = props.floor, []
-    richest = max(player.cash for player in floor.players)
-    for seat in sorted(range(len(floor.players)), key=over.result.places.__getitem__):
-        cash, won = floor.players[seat].cash, seat in over.result.winners
+    turn, rows = props.turn, []
+    richest = max(player.cash for player in turn.players)
+    for seat in sorted(range(len(turn.players)), key=over.result.places.__getitem__):
+        cash, won = turn.players[seat].cash, seat in over.result.winners
         style = theme.STRONG if won else theme.TEXT
-        bar = (_bar(cash / richest, width - _NAME - _DOING - 9, theme.GOLD if won else theme.FAINT),) if cash else ()
-        name = (pad(props.names[seat], _NAME), style)
-        rows.append((name, *fit(doing(floor, seat, _DOING), _DOING), (f"{dollars(cash):>8} ", style), *bar))
+        bar = (
+            (_bar(cash / richest, width - _NAME_WIDTH - _STATUS_WIDTH - 9, theme.GOLD if won else theme.FAINT),)
+            if cash
+            else ()
+        )
+        name = (pad(props.names[seat], _NAME_WIDTH), style)
+        rows.append(
+            (name, *fit(status_line(turn, seat, _STATUS_WIDTH), _STATUS_WIDTH), (f"{dollars(cash):>8} ", style), *bar)
+        )
     return rows

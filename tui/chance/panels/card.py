@@ -4,17 +4,17 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from engine.chance import JOKER, Board, Card
+from engine.wording import dollars
 from tui.chance import styles
-from tui.chance.panels.lettering import lettered
-from tui.chance.panels.surface import edge, in_a_row, surface
-from tui.chance.wording import dollars
+from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
+from tui.chance.panels.large_letters import large_letters
 from tui.render import theme
 from tui.render.lines import BLANK, Line, line_width, pad
 from tui.render.shapes import die, pips
 
-GRAND_HEIGHT = 12
+LARGE_CARD_HEIGHT = 12
 
-_State = Literal["open", "wanting", "on", "new"]
+_SlotState = Literal["open", "missed", "on", "new"]
 
 
 class CardProps(NamedTuple):
@@ -32,25 +32,31 @@ def draw_card(props: CardProps, width: int, height: int) -> list[Line]:
     card, style = props.board.card, styles.CARD_EDGE
     title = ((f"CARD {props.number} OF {props.of}", styles.CARD_TITLE),)
     if props.face_down:
-        return surface(
-            edge(width, style, title), _back(width - 4, height - 2), edge(width, style), width, height, style
+        return filled_frame(
+            frame_edge(width, style, title),
+            _back(width - 4, height - 2),
+            frame_edge(width, style),
+            width,
+            height,
+            style,
         )
-    grand = height >= GRAND_HEIGHT
+    large = height >= LARGE_CARD_HEIGHT
     slots = [_slot(printed, props.board.joker, _state(props, slot)) for slot, printed in enumerate(card.faces)]
     body = in_a_row(slots, min((width - 39) // 4, 3), style)
-    top = edge(width, style, title, _note(props))
-    if grand and props.tall_letters and line_width((terms := _terms(card))[0]) <= width - 2:
+    top = frame_edge(width, style, title, _note(props))
+    if large and props.tall_letters and line_width((terms := _terms(card))[0]) <= width - 2:
+        margin = [BLANK] if height > LARGE_CARD_HEIGHT else []
         aim = ((f"fill it in {card.rolls} rolls to win {dollars(card.payoff)}", styles.CARD_SOFT),)
-        return surface(
+        return filled_frame(
             top,
-            [*[BLANK] * (height > GRAND_HEIGHT), *body, BLANK, *terms],
-            edge(width, style, (), aim),
+            [*margin, *body, BLANK, *terms],
+            frame_edge(width, style, (), aim),
             width,
             height,
             style,
         )
     rolls, pays = ((f"{card.rolls} ROLLS", styles.CARD_TEXT),), ((f" PAYS {dollars(card.payoff)} ", theme.FOCUS),)
-    return surface(top, body, edge(width, style, rolls, pays), width, height, style)
+    return filled_frame(top, body, frame_edge(width, style, rolls, pays), width, height, style)
 
 
 def _note(props: CardProps) -> Line:
@@ -65,29 +71,29 @@ def _note(props: CardProps) -> Line:
     return (("the last card", styles.CARD_SOFT),) if props.number == props.of else ()
 
 
-def _state(props: CardProps, slot: int) -> _State:
+def _state(props: CardProps, slot: int) -> _SlotState:
     if props.board.filled[slot]:
         return "new" if slot in props.landed else "on"
-    return "wanting" if props.missed else "open"
+    return "missed" if props.missed else "open"
 
 
 @cache
-def _slot(printed: int, joker: int | None, state: _State) -> tuple[Line, ...]:
+def _slot(printed: int, joker: int | None, state: _SlotState) -> tuple[Line, ...]:
     """A die or its outline, and a word or two beneath."""
     face, star = printed or joker or JOKER, "" if printed else "★"
     if state in ("on", "new"):
-        look = styles.KEPT_DIE if state == "new" else styles.PLAIN_DIE
+        die_styles = styles.KEPT_DIE if state == "new" else styles.PLAIN_DIE
         label = (f"{star}✓ new", styles.CARD_NEW) if state == "new" else (f"{star}✓", styles.CARD_SOFT)
-        return *die(face, look.face, look.on_card), ((pad(label[0], 7, "^"), label[1]),)
-    line = styles.CARD_WANTING if state == "wanting" else styles.CARD_JOKER if star else styles.CARD_SOFT
-    spots = line if star or state == "wanting" else styles.CARD_TEXT
+        return *die(face, die_styles.face, die_styles.on_card), ((pad(label[0], 7, "^"), label[1]),)
+    outline_style = styles.CARD_MISSED if state == "missed" else styles.CARD_JOKER if star else styles.CARD_SOFT
+    pip_style = outline_style if star or state == "missed" else styles.CARD_TEXT
     rows = pips(face) if face else ("★   ★", "JOKER", "★   ★")
-    words = f"{star}✗ {face or ''}".strip() if state == "wanting" else f"{star} {face}".strip() if face else "any"
+    words = f"{star}✗ {face or ''}".strip() if state == "missed" else f"{star} {face}".strip() if face else "any"
     return (
-        (("╭─────╮", line),),
-        *[(("│", line), (row, spots), ("│", line)) for row in rows],
-        (("╰─────╯", line),),
-        ((pad(words, 7, "^"), line),),
+        (("╭─────╮", outline_style),),
+        *[(("│", outline_style), (row, pip_style), ("│", outline_style)) for row in rows],
+        (("╰─────╯", outline_style),),
+        ((pad(words, 7, "^"), outline_style),),
     )
 
 
@@ -96,10 +102,10 @@ def _terms(card: Card) -> list[Line]:
         return [((row.ljust(max(map(len, rows))), styles.CARD_SOFT),) for row in rows]
 
     blocks = (
-        lettered(str(card.rolls), styles.CARD_TEXT),
+        large_letters(str(card.rolls), styles.CARD_TEXT),
         words("", "ROLLS      ", ""),
         words("", "PAYS $", ""),
-        lettered(f"{card.payoff:,}", styles.CARD_TITLE),
+        large_letters(f"{card.payoff:,}", styles.CARD_TITLE),
     )
     return in_a_row(blocks, 1, styles.CARD_EDGE)
 

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.chance import chip_stacks
+from engine.wording import dollars
 from tui.chance import styles
-from tui.chance.panels.player_summary import ChipsProps, Purse, cards_of, cash_of, gain_of, purses_of
-from tui.chance.wording import dollars
+from tui.chance.panels.player_summary import ChipsProps, PlayerSummary, cards_of, cash_of, gain_of, summaries_of
 from tui.render import theme
 from tui.render.lines import Line, fit, gap, line_width, width_of
 from tui.render.shapes import rule
 
-_FIXED = 11
+_FIXED_WIDTH = 11
 """The arrow, the cards, the LAST CHANCE chip and the gaps."""
 
 _LEGEND = (
@@ -26,7 +26,7 @@ _LEGEND = (
 )
 
 
-class _Columns(NamedTuple):
+class _RowLayout(NamedTuple):
     label: int
     cash: int
     gain: int
@@ -36,16 +36,16 @@ class _Columns(NamedTuple):
 
 
 def draw_chip_rows(props: ChipsProps, width: int, height: int) -> list[Line]:
-    purses = purses_of(props)
-    label = 2 + max(_label_width(purse.name, purse.tag) for purse in purses)
-    cash = 2 + max(7, *[len(dollars(purse.cash)) for purse in purses])
-    gain = 1 + max(7, *[len(gain_of(purse)[0]) for purse in purses])
-    stacks = width - _FIXED - label - cash - gain
-    columns = _Columns(label, cash, gain, stacks, "none")
+    summaries = summaries_of(props)
+    label = 2 + max(_label_width(summary.name, summary.tag) for summary in summaries)
+    cash = 2 + max(7, *[len(dollars(summary.cash)) for summary in summaries])
+    gain = 1 + max(7, *[len(gain_of(summary)[0]) for summary in summaries])
+    stacks = width - _FIXED_WIDTH - label - cash - gain
+    columns = _RowLayout(label, cash, gain, stacks, "none")
     for style in ("counts", "each"):
-        if all(line_width(_stacks(purse.cash, style)) <= stacks for purse in purses):
+        if all(line_width(_stacks(summary.cash, style)) <= stacks for summary in summaries):
             columns = columns._replace(style=style)
-    return [rule(width, (("Chips", theme.GOLD),), _LEGEND), *[_row(purse, columns) for purse in purses]]
+    return [rule(width, (("Chips", theme.GOLD),), _LEGEND), *[_row(summary, columns) for summary in summaries]]
 
 
 def _tag(name: str, tag: str) -> str:
@@ -56,26 +56,26 @@ def _label_width(name: str, tag: str) -> int:
     return width_of(name + _tag(name, tag))
 
 
-def _name_style(purse: Purse) -> theme.TextStyle:
-    if purse.out:
+def _name_style(summary: PlayerSummary) -> theme.TextStyle:
+    if summary.out:
         return theme.FAINT
-    return theme.TITLE if purse.tag == "you" else theme.TEXT
+    return theme.TITLE if summary.tag == "you" else theme.TEXT
 
 
 @lru_cache(maxsize=4096)
-def _row(purse: Purse, columns: _Columns) -> Line:
-    gain, gain_style = gain_of(purse)
-    cash, cash_style = cash_of(purse)
-    banker = (gap(1), ("B", styles.BANKER)) if purse.banker else ()
-    label = ((purse.name, _name_style(purse)), (_tag(purse.name, purse.tag), theme.FAINT), *banker)
+def _row(summary: PlayerSummary, columns: _RowLayout) -> Line:
+    gain, gain_style = gain_of(summary)
+    cash, cash_style = cash_of(summary)
+    banker = (gap(1), ("B", styles.BANKER)) if summary.banker else ()
+    label = ((summary.name, _name_style(summary)), (_tag(summary.name, summary.tag), theme.FAINT), *banker)
     return (
-        ("▸ " if purse.awaited else "  ", theme.TITLE),
+        ("▸ " if summary.awaited else "  ", theme.TITLE),
         *fit(label, columns.label),
-        (f"{'★' * purse.leading}{cash}".rjust(columns.cash), cash_style),
+        ((f"★{cash}" if summary.leading else cash).rjust(columns.cash), cash_style),
         (gain.rjust(columns.gain), gain_style),
-        *fit((gap(1), *_stacks(purse.cash, columns.style)), columns.stacks + 2),
-        *fit((cards_of(purse, 3),), 4),
-        ("LC", theme.GOLD) if purse.last_chance else ("--", theme.FAINT),
+        *fit((gap(1), *_stacks(summary.cash, columns.style)), columns.stacks + 2),
+        *fit((cards_of(summary, 3),), 4),
+        ("LC", theme.GOLD) if summary.last_chance else ("--", theme.FAINT),
     )
 
 

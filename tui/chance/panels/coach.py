@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from engine.chance import CHIP, Advice, JokerOption, Side
-from tui.chance.wording import dollars, percent, worth
+from engine.wording import dollars, percent
+from tui.chance.wording import signed_average
 from tui.render import theme
 from tui.render.lines import BLANK, Line, Span, gap, paragraph, spread
 from tui.render.shapes import framed, meter, rule
 
-Step = Literal["auction", "bets", "rolling", "settled", "over"]
+CoachStep = Literal["auction", "bets", "rolling", "settled", "over"]
 
 _FRAMED_HEIGHT = 7
 _WIDEST_ROW = 38
@@ -16,7 +17,7 @@ _SIDES: tuple[Side, ...] = ("yes", "no")
 
 
 class CoachProps(NamedTuple):
-    step: Step
+    step: CoachStep
     advice: Advice | None
     amount: int
     """The lowest bid that would lead, or the roller's stake."""
@@ -24,30 +25,30 @@ class CoachProps(NamedTuple):
 
 
 def draw_coach(props: CoachProps, width: int, height: int) -> list[Line]:
-    advice, roomy = props.advice, height >= _FRAMED_HEIGHT
-    room = width - (4 if roomy else 3)
+    advice, is_framed = props.advice, height >= _FRAMED_HEIGHT
+    room = width - (4 if is_framed else 3)
     headline: Line = ()
     if advice is None:
         body: list[Line] = [(("No dice are left to throw.", theme.MUTED),)]
     else:
-        body = _figures(props, advice, room, roomy)
+        body = _figures(props, advice, room, is_framed)
         if props.step != "settled":
             headline = (("chance to make it ", theme.MUTED), (percent(advice.chance), theme.STRONG))
-        if roomy:
+        if is_framed:
             body.insert(0, meter(advice.chance, room, theme.GOOD))
-    if roomy:
+    if is_framed:
         return framed(body, width, height, "Coach", headline)
     return [rule(width, (("Coach", theme.GOLD),), headline), *[(gap(2), *line) for line in body[: height - 1]]]
 
 
-def _figures(props: CoachProps, advice: Advice, width: int, roomy: bool) -> list[Line]:
+def _figures(props: CoachProps, advice: Advice, width: int, is_framed: bool) -> list[Line]:
     """The first two lines are complete by themselves, since the smallest window shows no more."""
 
     def row(words: str, figure: Span) -> Line:
         return spread(((words, theme.TEXT),), (figure,), min(width, _WIDEST_ROW))
 
     if advice.jokers:
-        return _jokers(advice.jokers, props.throws_left, width, roomy)
+        return _jokers(advice.jokers, props.throws_left, width, is_framed)
     bets = [row(f"Each $100 on {on.title()} averages", _average(advice.bet_worth(on, CHIP))) for on in _SIDES]
     match props.step:
         case "auction":
@@ -67,14 +68,14 @@ def _figures(props: CoachProps, advice: Advice, width: int, roomy: bool) -> list
             return [row("That last throw's chance was", (percent(advice.chance), theme.STRONG))]
         case _:
             roller = row("The roller now averages", _average(advice.bid_worth(props.amount)))
-            return [roller, *bets] if roomy else [meter(advice.chance, width, theme.GOOD), roller]
+            return [roller, *bets] if is_framed else [meter(advice.chance, width, theme.GOOD), roller]
 
 
 def _average(amount: float) -> Span:
-    return worth(amount), theme.GOOD if round(amount) > 0 else theme.BAD if round(amount) < 0 else theme.TEXT
+    return signed_average(amount), theme.GOOD if round(amount) > 0 else theme.BAD if round(amount) < 0 else theme.TEXT
 
 
-def _jokers(options: tuple[JokerOption, ...], throws_left: int, width: int, roomy: bool) -> list[Line]:
+def _jokers(options: tuple[JokerOption, ...], throws_left: int, width: int, is_framed: bool) -> list[Line]:
     def chance(option: JokerOption) -> float:
         return option.chance if throws_left else option.next_chance
 
@@ -85,4 +86,5 @@ def _jokers(options: tuple[JokerOption, ...], throws_left: int, width: int, room
     rest = "  ".join([f"{option.face or 'open'}: {percent(chance(option))}" for option in others])
     if len(rest) > width:
         rest = " ".join([f"{option.face or 'open'}:{chance(option):.0%}" for option in others])
-    return [first, *[BLANK] * roomy, ((rest, theme.MUTED),)]
+    last: Line = ((rest, theme.MUTED),)
+    return [first, BLANK, last] if is_framed else [first, last]

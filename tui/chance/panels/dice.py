@@ -1,19 +1,19 @@
-"""The dice tray: the throw, and the big moments."""
+"""The dice tray: the throw, and banners such as SOLD."""
 
 from functools import cache
 from random import Random
 
 from engine.chance import NameJoker
 from tui.chance import styles
-from tui.chance.panels.dice_content import Dice, Mark, TrayProps, story_of
-from tui.chance.panels.lettering import lettered
-from tui.chance.panels.surface import edge, in_a_row, surface
+from tui.chance.panels.dice_content import DieMark, MarkedDice, TrayProps, content_of
+from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
+from tui.chance.panels.large_letters import large_letters
 from tui.render.lines import BLANK, Line, centre, line_width, pad
 from tui.render.shapes import die, pips
 from tui.render.theme import TextStyle
 
-_LOOKS = {"tumbling": styles.TUMBLING_DIE, "kept": styles.KEPT_DIE, "picked": styles.PICKED_DIE}
-_WORDS = {
+_DIE_STYLES = {"tumbling": styles.TUMBLING_DIE, "kept": styles.KEPT_DIE, "picked": styles.PICKED_DIE}
+_MARK_LABELS = {
     "kept": ("✓kept", styles.TRAY_GOOD),
     "free": ("free", styles.TRAY_TEXT),
     "picked": ("joker", styles.TRAY_GOLD),
@@ -22,32 +22,33 @@ _CONFETTI = (("✦", styles.TRAY_GOLD), ("•", styles.TRAY_GOOD), ("◆", style
 
 
 def draw_tray(props: TrayProps, width: int, height: int) -> list[Line]:
-    story, style, room = story_of(props), styles.TRAY_EDGE, height - 2
+    content, style, room = content_of(props), styles.TRAY_EDGE, height - 2
     size, between = _die_size(width, height)
-    dice = in_a_row([_die(face, mark, size) for face, mark in story.dice], between, style)
-    captions, note, foot = list(story.captions), story.note, edge(width, style)
-    if story.banner:
-        note = ((story.banner[0].lower(), styles.TRAY_TEXT),)
-        body = _banner(*story.banner, width - 2, tall=props.tall_letters)
+    dice = in_a_row([_die(face, mark, size) for face, mark in content.dice], between, style)
+    captions, note, foot = list(content.captions), content.note, frame_edge(width, style)
+    if content.banner:
+        note = ((content.banner[0].lower(), styles.TRAY_TEXT),)
+        body = _banner(*content.banner, width - 2, tall=props.tall_letters)
         if dice and size == 7 and room >= len(dice) + 3:
-            body = [*dice, *[BLANK] * (room > len(dice) + 4), *body]
+            body = [*dice, BLANK, *body] if room > len(dice) + 4 else [*dice, *body]
         if room > len(body):
             body += captions
         else:
-            foot = _let_in(_spaced(captions[0]), width)
+            foot = _set_in_border(_spaced(captions[0]), width)
         if props.result:
-            body = _showered(body, props.cue.step, width - 4, room)
-    elif not dice or (story.wordy and room <= 4):
+            body = _with_confetti(body, props.keyframe.step, width - 4, room)
+    elif not dice or (content.captions_first and room <= 4):
         body = captions
     elif room == 3:
-        marked = any(mark in _WORDS for _, mark in story.dice)
+        marked = any(mark in _MARK_LABELS for _, mark in content.dice)
         body = dice
-        foot = _let_in(_marks(story.dice, size, between, "─") if marked else _spaced(captions[0]), width)
+        foot = _set_in_border(_marks(content.dice, size, between, "─") if marked else _spaced(captions[0]), width)
     else:
         # The dice keep their place whatever is written beneath them, so that a throw changes few cells.
-        marks = [] if story.wordy and room < len(dice) + 4 else [_marks(story.dice, size, between, " ")]
-        body = [*dice, *marks, *[BLANK] * (room > 9), *captions, BLANK, BLANK][: min(room, 10)]
-    return surface(edge(width, style, story.title, note), body, foot, width, height, style)
+        marks = [] if content.captions_first and room < len(dice) + 4 else [_marks(content.dice, size, between, " ")]
+        spacer = [BLANK] if room > 9 else []
+        body = [*dice, *marks, *spacer, *captions, BLANK, BLANK][: min(room, 10)]
+    return filled_frame(frame_edge(width, style, content.title, note), body, foot, width, height, style)
 
 
 def die_at(props: TrayProps, width: int, height: int, x: int, y: int) -> NameJoker | None:
@@ -66,18 +67,18 @@ def _die_size(width: int, height: int) -> tuple[int, int]:
 
 
 @cache
-def _die(face: int, mark: Mark, size: int) -> tuple[Line, ...]:
-    look = _LOOKS.get(mark, styles.PLAIN_DIE)
+def _die(face: int, mark: DieMark, size: int) -> tuple[Line, ...]:
+    die_styles = _DIE_STYLES.get(mark, styles.PLAIN_DIE)
     rows = pips(face) if face else ("     ", "  ?  ", "     ")
     if size == 5:
-        return tuple(((f" {row[::2]} ", look.face),) for row in rows)
-    top, *_, bottom = die(face, look.face, look.in_tray)
-    return top, *[((f" {row} ", look.face),) for row in rows], bottom
+        return tuple(((f" {row[::2]} ", die_styles.face),) for row in rows)
+    top, *_, bottom = die(face, die_styles.face, die_styles.in_tray)
+    return top, *[((f" {row} ", die_styles.face),) for row in rows], bottom
 
 
-def _marks(dice: Dice, size: int, between: int, filler: str) -> Line:
-    def word(mark: Mark) -> Line:
-        text, style = _WORDS.get(mark, (filler * size, styles.TRAY_EDGE))
+def _marks(dice: MarkedDice, size: int, between: int, filler: str) -> Line:
+    def word(mark: DieMark) -> Line:
+        text, style = _MARK_LABELS.get(mark, (filler * size, styles.TRAY_EDGE))
         return (filler * between, styles.TRAY_EDGE), (pad(text, size, "^"), style)
 
     return tuple([span for _, mark in dice for span in word(mark)][1:])
@@ -87,13 +88,13 @@ def _spaced(words: Line) -> Line:
     return (" ", styles.TRAY_EDGE), *words, (" ", styles.TRAY_EDGE)
 
 
-def _let_in(words: Line, width: int) -> Line:
+def _set_in_border(words: Line, width: int) -> Line:
     spare = width - 2 - line_width(words)
     return ("─" * (spare // 2), styles.TRAY_EDGE), *words, ("─" * (spare - spare // 2), styles.TRAY_EDGE)
 
 
 def _banner(text: str, style: TextStyle, width: int, *, tall: bool) -> list[Line]:
-    rows = lettered(text, style)
+    rows = large_letters(text, style)
     if tall and line_width(rows[0]) <= width:
         return list(rows)
     spaced = " ".join(text)
@@ -101,15 +102,15 @@ def _banner(text: str, style: TextStyle, width: int, *, tall: bool) -> list[Line
     return [(stars,), ((spaced, style),), (stars,)]
 
 
-def _showered(body: list[Line], step: int, width: int, room: int) -> list[Line]:
+def _with_confetti(body: list[Line], step: int, width: int, room: int) -> list[Line]:
     """The body amid confetti, which falls one row with each step."""
     spare = room - len(body)
     rows = [*[BLANK] * (spare // 2), *body, *[BLANK] * (spare - spare // 2)]
-    showered = []
+    result = []
     for y, row in enumerate(rows):
         rng = Random(y - step)
         middle = centre(row, line_width(row) + 2, styles.TRAY_EDGE) if row else ()
         cells = [rng.choice(_CONFETTI) if rng.random() < 0.11 else (" ", styles.TRAY_EDGE) for _ in range(width)]
         start = (width - line_width(middle)) // 2
-        showered.append((*cells[:start], *middle, *cells[start + line_width(middle) :]))
-    return showered
+        result.append((*cells[:start], *middle, *cells[start + line_width(middle) :]))
+    return result

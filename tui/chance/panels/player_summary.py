@@ -1,12 +1,12 @@
-"""What there is to say of each player's fortune, for both ways of drawing the chips."""
+"""Each player's cash, cards and status, for both ways of drawing the chips."""
 
 from typing import NamedTuple
 
 from engine.chance import Player, Settlement, signed
 from engine.game import Seat
 from engine.lobby.views import SeatView
+from engine.wording import dollars
 from tui.chance import styles
-from tui.chance.wording import dollars
 from tui.presenter import seat_tag
 from tui.render import theme
 from tui.render.lines import Span
@@ -21,7 +21,9 @@ class ChipsProps(NamedTuple):
     settlement: Settlement | None
 
 
-class Purse(NamedTuple):
+class PlayerSummary(NamedTuple):
+    """What the chips panel shows of one player."""
+
     name: str
     tag: str
     cash: int
@@ -35,12 +37,12 @@ class Purse(NamedTuple):
     """Would win if the game ended now."""
 
 
-def purses_of(props: ChipsProps) -> list[Purse]:
+def summaries_of(props: ChipsProps) -> list[PlayerSummary]:
     best = max((player.cash for player in props.players if player.cards and not player.out), default=None)
     return [
-        Purse(
-            sitter.name,
-            seat_tag(sitter, mine=seat == props.viewer),
+        PlayerSummary(
+            seat_view.name,
+            seat_tag(seat_view, mine=seat == props.viewer),
             player.cash,
             props.settlement.gains[seat] if props.settlement else 0,
             len(player.cards),
@@ -50,22 +52,24 @@ def purses_of(props: ChipsProps) -> list[Purse]:
             seat in props.awaited,
             bool(player.cards) and player.cash == best,
         )
-        for seat, (player, sitter) in enumerate(zip(props.players, props.seats, strict=True))
+        for seat, (player, seat_view) in enumerate(zip(props.players, props.seats, strict=True))
     ]
 
 
-def cash_of(purse: Purse) -> Span:
-    return ("OUT", theme.BAD) if purse.out else (dollars(purse.cash), theme.TITLE if purse.leading else theme.STRONG)
+def cash_of(summary: PlayerSummary) -> Span:
+    return (
+        ("OUT", theme.BAD) if summary.out else (dollars(summary.cash), theme.TITLE if summary.leading else theme.STRONG)
+    )
 
 
-def gain_of(purse: Purse) -> Span:
-    return signed(purse.gain) if purse.gain else "", theme.GOOD if purse.gain > 0 else theme.BAD
+def gain_of(summary: PlayerSummary) -> Span:
+    return signed(summary.gain) if summary.gain else "", theme.GOOD if summary.gain > 0 else theme.BAD
 
 
-def cards_of(purse: Purse, width: int) -> Span:
-    if not purse.cards:
+def cards_of(summary: PlayerSummary, width: int) -> Span:
+    if not summary.cards:
         return "·", theme.FAINT
     return (
-        "▮" * purse.cards if purse.cards <= width else f"▮{purse.cards}",
-        theme.FAINT if purse.out else styles.HELD_CARD,
+        "▮" * summary.cards if summary.cards <= width else f"▮{summary.cards}",
+        theme.FAINT if summary.out else styles.HELD_CARD,
     )

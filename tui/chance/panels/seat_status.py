@@ -19,14 +19,12 @@ from engine.chance import (
     Settlement,
 )
 from engine.game import Result, Seat
-from tui.chance.wording import dollars
+from engine.wording import dollars, ordinal
 from tui.render import theme
 from tui.render.lines import Line, Span, line_width
 
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
-
-class Floor(NamedTuple):
+class TurnState(NamedTuple):
     """The turn as everyone sees it, with the viewer's own bet for as long as it is sealed."""
 
     players: tuple[Player, ...]
@@ -39,38 +37,38 @@ class Floor(NamedTuple):
     sealed_bet: Bet | None
 
 
-def doing(floor: Floor, seat: Seat, width: int) -> Line:
+def status_line(turn: TurnState, seat: Seat, width: int) -> Line:
     """At most `width` cells, which must be 16 or more."""
-    phase, settlement = floor.phase, floor.settlement
+    phase, settlement = turn.phase, turn.settlement
     if isinstance(phase, Over):
-        return _placing(phase.result, floor.players[seat], seat)
-    if floor.settling and settlement and settlement.gains[seat]:
+        return _placing(phase.result, turn.players[seat], seat)
+    if turn.settling and settlement and settlement.gains[seat]:
         return _outcome(settlement, seat)
-    if floor.players[seat].out:
+    if turn.players[seat].out:
         return (("out of the game", theme.FAINT),)
     match phase:
-        case Opening() if seat == floor.banker:
+        case Opening() if seat == turn.banker:
             return (("banker, opens…", theme.GOLD),)
         case Opening():
             return _outcome(settlement, seat) if settlement and settlement.gains[seat] else ()
         case Auction():
-            return _calls(floor, phase, seat, width)
+            return _calls(turn, phase, seat, width)
         case Betting(sale) | Rolling(sale) | Naming(sale) if seat == sale.roller:
             return _stake(sale, width)
         case Betting(waiting=waiting):
-            return (("deciding…", theme.FAINT),) if seat in waiting else _sealed(floor.sealed_bet, seat, width)
+            return (("deciding…", theme.FAINT),) if seat in waiting else _sealed(turn.sealed_bet, seat, width)
         case Rolling(bets=bets) | Naming(bets=bets):
-            return next((_token(bet) for bet in bets if bet.seat == seat), (("no side bet", theme.FAINT),))
+            return next((_bet_label(bet) for bet in bets if bet.seat == seat), (("no side bet", theme.FAINT),))
 
 
-def _calls(floor: Floor, auction: Auction, seat: Seat, width: int) -> Line:
+def _calls(turn: TurnState, auction: Auction, seat: Seat, width: int) -> Line:
     """The seat's bids in order, as many as fit, and then where it stands."""
-    bids = [call.amount for call in floor.calls if isinstance(call, BidMade) and call.seat == seat]
+    bids = [call.amount for call in turn.calls if isinstance(call, BidMade) and call.seat == seat]
     said: list[Span]
     if seat == auction.leader:
         said = [(f" {dollars(bids.pop())} ", theme.FOCUS), (" leads", theme.GOLD)]
     elif seat in auction.sitting_out:
-        said = [("priced out" if PricedOut(seat) in floor.calls else "sits out", theme.MUTED)]
+        said = [("priced out" if PricedOut(seat) in turn.calls else "sits out", theme.MUTED)]
     else:
         said = [("passes", theme.MUTED) if seat in auction.passed else ("deciding…", theme.FAINT)]
     while bids and line_width(said) + len(earlier := f"{dollars(bids.pop())} ") <= width:
@@ -87,11 +85,11 @@ def _stake(sale: Sale, width: int) -> Line:
 
 def _sealed(own: Bet | None, seat: Seat, width: int) -> Line:
     if own and own.seat == seat:
-        return *_token(own), (" sealed" if width >= 19 else " ■", theme.SPEECH)
+        return *_bet_label(own), (" sealed" if width >= 19 else " ■", theme.SPEECH)
     return (("■ sealed", theme.SPEECH),)
 
 
-def _token(bet: Bet) -> Line:
+def _bet_label(bet: Bet) -> Line:
     side = ("▲ YES", theme.GREAT) if bet.on == "yes" else ("▼ NO ", theme.DANGER)
     return side, (f" {dollars(bet.amount)}", theme.TEXT)
 
@@ -109,4 +107,4 @@ def _placing(result: Result, player: Player, seat: Seat) -> Line:
     if seat in result.winners:
         return ((" ★ WINNER ★ ", theme.FOCUS),)
     why = ", went broke" if player.out else "" if player.cards else ", no card"
-    return (_PLACES[result.places[seat] - 1], theme.TEXT), (why, theme.MUTED)
+    return (ordinal(result.places[seat]), theme.TEXT), (why, theme.MUTED)

@@ -6,19 +6,20 @@ from functools import partial
 from engine.chance import CHIP, Action, Auction, Bid, LastChance, Pass, Player, SitOut, View
 from engine.game import Prompt
 from engine.lobby.views import TableView
-from tui.chance.advice import coaching
-from tui.chance.wording import dollars, percent, worth
+from engine.wording import dollars, percent
+from tui.chance.questions.advice import coach_advice
+from tui.chance.wording import signed_average
 from tui.question import AmountInput, Choice, Question
 
 Send = Callable[[Action], object]
 
-_PLACES = {Pass: 0, Bid: 1, SitOut: 2, LastChance: 3}
+_CHOICE_INDEX = {Pass: 0, Bid: 1, SitOut: 2, LastChance: 3}
 
 
 def ask_for_call(
-    table: TableView, prompt: Prompt[Action], me: Player, send: Send, ponder: Callable[[], None]
+    table: TableView, prompt: Prompt[Action], me: Player, send: Send, ask_to_confirm: Callable[[], None]
 ) -> Question:
-    """`ponder` is called in place of sending LAST CHANCE, which no single key may do."""
+    """`ask_to_confirm` is called in place of sending LAST CHANCE, which no single key may do."""
     view: View = table.position
     standing = view.standing_bid
     amounts = range(standing + CHIP, me.cash + 1, CHIP)
@@ -41,16 +42,16 @@ def ask_for_call(
             AmountInput(amounts, start, "$") if amounts else None,
         ),
         Choice("Sit out", partial(send, SitOut()), "s", "Pass for the rest of this auction. You can still side-bet."),
-        Choice("LAST CHANCE", ponder, "l", _last_chance_hint(table, me), _last_chance_bar(me, standing)),
+        Choice("LAST CHANCE", ask_to_confirm, "l", _last_chance_hint(table, me), _why_not_last_chance(me, standing)),
     )
-    return Question(_standing(table), choices, _PLACES[type(prompt.default)], prompt.id)
+    return Question(_auction_text(table), choices, _CHOICE_INDEX[type(prompt.default)], prompt.id)
 
 
 def confirm_last_chance(
     table: TableView, prompt: Prompt[Action], me: Player, send: Send, back: Callable[[], None]
 ) -> Question:
     payoff = dollars(table.position.board.card.payoff)
-    advice = coaching(table)
+    advice = coach_advice(table)
     odds = f" ({percent(advice.chance)})" if advice else ""
     choices = (
         Choice("No, go back", back, "n", "Keep your LAST CHANCE chip, and return to the auction."),
@@ -65,7 +66,7 @@ def confirm_last_chance(
     return Question(text, choices, int(isinstance(prompt.default, LastChance)), (prompt.id, "sure"), back=back)
 
 
-def _standing(table: TableView) -> str:
+def _auction_text(table: TableView) -> str:
     phase = table.position.phase
     if not isinstance(phase, Auction):
         return "You are the banker, and speak first. Bid for the dice?"
@@ -77,19 +78,19 @@ def _standing(table: TableView) -> str:
 def _bid_hint(table: TableView, me: Player, amount: int) -> str:
     payoff = dollars(table.position.board.card.payoff)
     loss = "go out" if amount >= me.cash else f"lose {dollars(amount)}"
-    if advice := coaching(table):
-        return f"Make the card: win {payoff}. Miss: {loss}. On average {worth(advice.bid_worth(amount))}."
+    if advice := coach_advice(table):
+        return f"Make the card: win {payoff}. Miss: {loss}. On average {signed_average(advice.bid_worth(amount))}."
     return f"The top bidder rolls. Make the card: win {payoff}. Miss: {loss}."
 
 
 def _last_chance_hint(table: TableView, me: Player) -> str:
-    advice = coaching(table)
+    advice = coach_advice(table)
     if advice and advice.last_chance:
         return f"Coach: {advice.last_chance.why}"
     return f"Take the dice for all your {dollars(me.cash)}. A miss puts you out. Asks first."
 
 
-def _last_chance_bar(me: Player, standing: int) -> str:
+def _why_not_last_chance(me: Player, standing: int) -> str:
     if not me.last_chance:
         return "You have spent your LAST CHANCE chip."
     return "LAST CHANCE is for when your cash cannot top the bid." if me.cash > standing else ""

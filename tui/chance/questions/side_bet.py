@@ -6,8 +6,9 @@ from functools import partial
 from engine.chance import CHIP, MAX_SIDE_BET, Action, NoBet, Player, Sale, Side, SideBet, View
 from engine.game import Prompt
 from engine.lobby.views import TableView
-from tui.chance.advice import coaching
-from tui.chance.wording import dollars, worth
+from engine.wording import dollars
+from tui.chance.questions.advice import coach_advice
+from tui.chance.wording import signed_average
 from tui.question import AmountInput, Choice, Question
 
 
@@ -22,8 +23,8 @@ def ask_for_bet(
     def hint(on: Side, amount: int) -> str:
         bet = f"Win {dollars(amount)} if {roller} {'makes it' if on == 'yes' else 'misses'}"
         risk = "else you are out" if amount >= me.cash else "else lose it"
-        advice = coaching(table)
-        return f"{bet}, {risk}." + (f" On average {worth(advice.bet_worth(on, amount))}." if advice else "")
+        advice = coach_advice(table)
+        return f"{bet}, {risk}." + (f" On average {signed_average(advice.bet_worth(on, amount))}." if advice else "")
 
     choices = (
         Choice(

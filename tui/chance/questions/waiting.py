@@ -2,19 +2,19 @@
 
 from engine.chance import Auction, Betting, Naming, Opening, Over, PricedOut, Rolling, View
 from engine.lobby.views import TableView
-from tui.chance.wording import dollars, wanted
-from tui.presenter import listed
+from engine.wording import dollars, listed
+from tui.chance.wording import needed_dice
 from tui.question import Question
 from tui.render.lines import width_of
 
 
-def tell_of_wait(table: TableView) -> Question:
+def waiting_question(table: TableView) -> Question:
     view: View = table.position
-    text = _happening(table, view)
-    return Question(text, id=text, note=_own_part(view))
+    text = _waiting_text(table, view)
+    return Question(text, id=text, note=_viewer_note(view))
 
 
-def _happening(table: TableView, view: View) -> str:
+def _waiting_text(table: TableView, view: View) -> str:
     seats = table.seats
     match view.phase:
         case Opening():
@@ -27,7 +27,7 @@ def _happening(table: TableView, view: View) -> str:
         case Betting():
             return f"Side bets. Waiting for {_awaited(table, view, 38)}."
         case Rolling(sale):
-            return f"{seats[sale.roller].name} needs {wanted(view.board)}."
+            return f"{seats[sale.roller].name} needs {needed_dice(view.board)}."
         case Naming(sale):
             return f"{seats[sale.roller].name} may name the joker."
         case Over(result):
@@ -39,7 +39,7 @@ def _awaited(table: TableView, view: View, room: int) -> str:
     return names if width_of(names) <= room else f"{len(view.awaited)} players"
 
 
-def _own_part(view: View) -> str:
+def _viewer_note(view: View) -> str:
     """What the viewer has riding on the wait."""
     seat, phase, sale = view.seat, view.phase, view.sale
     if seat is None or isinstance(phase, Over):

@@ -1,4 +1,4 @@
-"""The boards' facts, worked out from the public table and so once for all who see it."""
+"""The boards' props, worked out from the public table and so once for all who see it."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,11 +22,11 @@ from engine.stand import (
     Teleport,
     View,
 )
-from tui.stand.click_targets import WHOLE, OnBoard
-from tui.stand.panels.board_header import FULL_BOARD, Plate, Standing
-from tui.stand.panels.boards import Side
-from tui.stand.panels.cards import Mark
+from tui.stand.panels.board_header import FULL_BOARD, BoardHeader, BoardStatus
+from tui.stand.panels.boards import SeatBoard
+from tui.stand.panels.cards import CardMark
 from tui.stand.panels.stacks import Stack
+from tui.stand.questions.click_targets import WHOLE, OnBoard
 
 _PUBLIC_FIELDS = len(Table.__struct_fields__)
 
@@ -35,25 +35,27 @@ TOP = -2
 
 
 class Markings(NamedTuple):
+    """The cursor and the marks to draw on the boards."""
+
     cursor: OnBoard | None = None
-    marks: tuple[tuple[OnBoard, Mark], ...] = ()
+    marks: tuple[tuple[OnBoard, CardMark], ...] = ()
     landing: bool = False
-    falling: tuple[Seat, ...] = ()
+    knocked_out: tuple[Seat, ...] = ()
 
     def on(self, seat: Seat) -> "Markings":
         cursor = self.cursor if self.cursor and self.cursor.seat == seat else None
         marks = tuple([mark for mark in self.marks if mark[0].seat == seat])
-        return Markings(cursor, marks, self.landing, (seat,) * (seat in self.falling))
+        return Markings(cursor, marks, self.landing, (seat,) if seat in self.knocked_out else ())
 
 
 UNMARKED = Markings()
 
 
-def public(view: View) -> Table:
+def public_state(view: View) -> Table:
     return Table(*astuple(view)[:_PUBLIC_FIELDS])
 
 
-def arrivals(seat: Seat, action: Action | None) -> tuple[tuple[OnBoard, Mark], ...]:
+def arrivals(seat: Seat, action: Action | None) -> tuple[tuple[OnBoard, CardMark], ...]:
     """Where the cards that an action moves end up."""
     match action:
         case MoveOneCard(owner, _, to):
@@ -66,61 +68,63 @@ def arrivals(seat: Seat, action: Action | None) -> tuple[tuple[OnBoard, Mark], .
             places = [OnBoard(seat, swap.column, swap.row) for swap in swaps]
         case _:
             return ()
-    return tuple([(place, Mark.MOVED) for place in places])
+    return tuple([(place, CardMark.MOVED) for place in places])
 
 
-def departures(action: Action) -> tuple[tuple[OnBoard, Mark], ...]:
+def departures(action: Action) -> tuple[tuple[OnBoard, CardMark], ...]:
     """The cards that a card awaiting a NOPE is about to move."""
     match action:
         case MoveOneCard(owner, column):
-            return ((OnBoard(owner, column, TOP), Mark.PICKED),)
+            return ((OnBoard(owner, column, TOP), CardMark.PICKED),)
         case CombineTwo(owner, column) | Reorder(owner, column):
-            return ((OnBoard(owner, column), Mark.PICKED),)
+            return ((OnBoard(owner, column), CardMark.PICKED),)
     return ()
 
 
 @lru_cache(maxsize=1024)
-def sides_of(table: Table, markings: Markings) -> tuple[Side, ...]:
+def boards_of(table: Table, markings: Markings) -> tuple[SeatBoard, ...]:
     if isinstance(table.phase, Arranging):
         return tuple([_face_down(table, seat) for seat in range(len(table.players))])
     lately = () if any(die.target is not None for die in table.dice) else table.last_pickup
     winner = table.phase.winner if isinstance(table.phase, Over) else None
-    sides = []
+    boards = []
     for seat, player in enumerate(table.players):
         rolling = seat == table.active
-        standing: Standing = (
+        status: BoardStatus = (
             "out" if player.out else "winner" if seat == winner else "rolling" if rolling else "waiting"
         )
         dice = tuple(
-            [(die.face, table.counts(die.face) * (1 + die.doubled)) for die in table.dice if die.target == seat]
+            [(die.face, 1 + die.doubled if table.counts(die.face) else 0) for die in table.dice if die.target == seat]
         )
         hit = tuple([(pickup.column, pickup.cards) for pickup in lately if pickup.seat == seat])
         own = markings.on(seat) if markings != UNMARKED else UNMARKED
-        sides.append(_side(seat, player, standing, table.extra_turns * rolling, dice, hit, own))
-    return tuple(sides)
+        boards.append(_seat_board(seat, player, status, table.extra_turns if rolling else 0, dice, hit, own))
+    return tuple(boards)
 
 
 @lru_cache(maxsize=256)
-def draft_side(seat: Seat, plate: Plate, draft: Board, markings: Markings) -> Side:
-    return Side(seat, plate, tuple([_stack(column, cards, [], 0, markings) for column, cards in enumerate(draft, 1)]))
+def draft_board(seat: Seat, header: BoardHeader, draft: Board, markings: Markings) -> SeatBoard:
+    return SeatBoard(
+        seat, header, tuple([_stack(column, cards, [], 0, markings) for column, cards in enumerate(draft, 1)])
+    )
 
 
-def _face_down(table: Table, seat: Seat) -> Side:
+def _face_down(table: Table, seat: Seat) -> SeatBoard:
     ready = seat not in table.awaited
-    plate = Plate(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
-    return Side(seat, plate, ())
+    header = BoardHeader(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
+    return SeatBoard(seat, header, ())
 
 
 @lru_cache(maxsize=2048)
-def _side(
+def _seat_board(
     seat: Seat,
     player: Player,
-    standing: Standing,
+    status: BoardStatus,
     extra_turns: int,
     dice: tuple[tuple[int, int], ...],
     hit: tuple[tuple[int, Cards], ...],
     markings: Markings,
-) -> Side:
+) -> SeatBoard:
     lost = {column: len(cards) for column, cards in hit}
     stacks = [
         _stack(at, cards, [takes for face, takes in dice if face == at], lost.get(at, 0), markings)
@@ -128,32 +132,32 @@ def _side(
     ]
     losing = sum(min(len(cards), sum(n for face, n in dice if face == at)) for at, cards in enumerate(player.board, 1))
     if markings.cursor == OnBoard(seat) and not player.out:
-        standing = "chosen"
-    fresh = sum([cards for _, cards in hit], ())
-    plate = Plate(
+        status = "chosen"
+    just_picked_up = sum([cards for _, cards in hit], ())
+    header = BoardHeader(
         player.ability,
-        standing,
+        status,
         player.cards_left,
         losing,
         player.known,
         player.unknown,
-        fresh,
+        just_picked_up,
         player.discards,
         extra_turns,
     )
-    if markings.falling:
-        return Side(seat, plate, tuple(stacks), "K N O C K E D   O U T", loud=True)
-    return Side(seat, plate, tuple(stacks), f"knocked out on turn {player.out_on_turn}" if player.out else "")
+    if markings.knocked_out:
+        return SeatBoard(seat, header, tuple(stacks), "K N O C K E D   O U T", emphasised=True)
+    return SeatBoard(seat, header, tuple(stacks), f"knocked out on turn {player.out_on_turn}" if player.out else "")
 
 
 def _stack(column: int, cards: Cards, dice: list[int], lost: int, markings: Markings) -> Stack:
     """`dice` says how many cards each die on the column takes."""
     height = len(cards)
-    marks = [Mark.NONE] * max(height, 1)
+    marks = [CardMark.NONE] * max(height, 1)
     if lost:
-        marks[0] = Mark.BARED
+        marks[0] = CardMark.UNCOVERED
     if dice:
-        marks[0] = Mark.SPARED
+        marks[0] = CardMark.SPARED
     for place, mark in markings.marks:
         if place.column == column:
             rows = range(height) if place.row == WHOLE else [height - 1 if place.row == TOP else place.row]
@@ -161,7 +165,7 @@ def _stack(column: int, cards: Cards, dice: list[int], lost: int, markings: Mark
                 if 0 <= row < height:
                     marks[height - 1 - row] = mark
     taken = min(sum(dice), len(marks))
-    marks[:taken] = [Mark.TAKEN if markings.landing else Mark.DOOMED] * taken
+    marks[:taken] = [CardMark.TAKEN if markings.landing else CardMark.THREATENED] * taken
     cursor, depth = markings.cursor, None
     if cursor and cursor.column == column:
         depth = 0 if cursor.row == WHOLE else height - 1 - cursor.row

@@ -8,16 +8,18 @@ from tui.render import theme
 from tui.render.lines import Line, pad, width_of, wrap
 from tui.render.theme import TextStyle
 from tui.stand import styles
-from tui.stand.titles import GISTS, title
+from tui.stand.wording import SUMMARIES, title
 
 
-class Mark(Enum):
+class CardMark(Enum):
+    """What is happening to a card, shown by a sign and a colour."""
+
     NONE = auto()
-    DOOMED = auto()
+    THREATENED = auto()
     """The dice will take it."""
     TAKEN = auto()
     """The dice are taking it now."""
-    BARED = auto()
+    UNCOVERED = auto()
     """The dice have just taken what lay on it."""
     SPARED = auto()
     """A die is on it, and misses."""
@@ -28,45 +30,47 @@ class Mark(Enum):
     """It cannot be played now."""
 
 
-_GIST = 11
+_SUMMARY_WIDTH = 11
 
 _SIGNS = {
-    Mark.DOOMED: "▼",
-    Mark.TAKEN: "↑",
-    Mark.BARED: "↑",
-    Mark.SPARED: "✗",
-    Mark.MOVED: "»",
-    Mark.PICKED: "◆",
-    Mark.DROPPED: "✗",
+    CardMark.THREATENED: "▼",
+    CardMark.TAKEN: "↑",
+    CardMark.UNCOVERED: "↑",
+    CardMark.SPARED: "✗",
+    CardMark.MOVED: "»",
+    CardMark.PICKED: "◆",
+    CardMark.DROPPED: "✗",
 }
 _FILLS = {
-    Mark.DOOMED: theme.ON_BAD,
-    Mark.TAKEN: styles.STRUCK,
-    Mark.MOVED: theme.ON_GOOD,
-    Mark.PICKED: theme.ON_GOOD,
-    Mark.DROPPED: theme.ON_BAD,
+    CardMark.THREATENED: theme.ON_BAD,
+    CardMark.TAKEN: styles.TAKEN,
+    CardMark.MOVED: theme.ON_GOOD,
+    CardMark.PICKED: theme.ON_GOOD,
+    CardMark.DROPPED: theme.ON_BAD,
 }
 _BORDERS = {
-    Mark.DOOMED: theme.DANGER,
-    Mark.TAKEN: theme.STRONG,
-    Mark.MOVED: theme.GREAT,
-    Mark.PICKED: theme.GREAT,
-    Mark.DROPPED: theme.DANGER,
-    Mark.IDLE: theme.FAINT,
+    CardMark.THREATENED: theme.DANGER,
+    CardMark.TAKEN: theme.STRONG,
+    CardMark.MOVED: theme.GREAT,
+    CardMark.PICKED: theme.GREAT,
+    CardMark.DROPPED: theme.DANGER,
+    CardMark.IDLE: theme.FAINT,
 }
 
 
 @lru_cache(maxsize=4096)
-def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: str = "", key: str = "") -> Line:
+def one_row_card(
+    card: Card, width: int, mark: CardMark, *, top: bool, focused: bool, tail: str = "", key: str = ""
+) -> Line:
     """One row. A hot key takes the place of the coloured edge, and a tail goes at the right end."""
     family, sign = styles.FAMILIES[card], _SIGNS.get(mark, "")
     key = key and f"{key})"  # A bare digit would run into a title such as "1 REMOVES 2".
     lead = key + (sign or " ") if key else sign or " "
     room = width - len(lead) - len(tail)
     words = pad(title(card, room - bool(tail)), room)
-    if fill := theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark):
+    if fill := theme.FOCUS if focused and mark is not CardMark.THREATENED else _FILLS.get(mark):
         return ((lead + words + tail, fill),)
-    if mark is Mark.IDLE:
+    if mark is CardMark.IDLE:
         return ((lead + words + tail, styles.IDLE),)
     if key:
         return (key, family.band), (f" {words}{tail}", styles.TOP)
@@ -76,31 +80,33 @@ def chip(card: Card, width: int, mark: Mark, *, top: bool, focused: bool, tail: 
 
 
 @lru_cache(maxsize=2048)
-def outline(card: Card, width: int, height: int, mark: Mark, *, focused: bool, tail: str = "") -> tuple[Line, ...]:
+def outlined_card(
+    card: Card, width: int, height: int, mark: CardMark, *, focused: bool, tail: str = ""
+) -> tuple[Line, ...]:
     """Three rows hold the title, and six hold what the card does too."""
     style = theme.TITLE if focused else _BORDERS.get(mark) or styles.FAMILIES[card].line
     fill = (
         theme.FOCUS
-        if focused and mark is not Mark.DOOMED
-        else _FILLS.get(mark, theme.FAINT if mark is Mark.IDLE else theme.STRONG)
+        if focused and mark is not CardMark.THREATENED
+        else _FILLS.get(mark, theme.FAINT if mark is CardMark.IDLE else theme.STRONG)
     )
     corners, bar, side = ("╔╗╚╝", "═", "║") if focused else ("╭╮╰╯", "─", "│")
     inner = width - 2
     sign = " ".join(filter(None, (_SIGNS.get(mark, ""), tail)))
-    gist = [*wrap(GISTS[card], max(inner - 2, _GIST)), "", ""][: height - 3]
+    summary = [*wrap(SUMMARIES[card], max(inner - 2, _SUMMARY_WIDTH)), "", ""][: height - 3]
     return (
         ((corners[0] + (f" {sign} " if sign else "").center(inner, bar) + corners[1], style),),
         ((side, style), (pad(title(card, inner), inner, "^"), fill), (side, style)),
-        *[((side, style), (pad(words, inner, "^"), theme.MUTED), (side, style)) for words in gist],
+        *[((side, style), (pad(words, inner, "^"), theme.MUTED), (side, style)) for words in summary],
         ((corners[2] + bar * inner + corners[3], style),),
     )
 
 
 @lru_cache(maxsize=4096)
-def tucked(card: Card, width: int, mark: Mark, *, focused: bool) -> Line:
+def covered_card(card: Card, width: int, mark: CardMark, *, focused: bool) -> Line:
     """The foot of a card that lies under another."""
     style = theme.TITLE if focused else _BORDERS.get(mark) or styles.FAMILIES[card].dim_line
-    fill = theme.FOCUS if focused and mark is not Mark.DOOMED else _FILLS.get(mark, theme.MUTED)
+    fill = theme.FOCUS if focused and mark is not CardMark.THREATENED else _FILLS.get(mark, theme.MUTED)
     room = width - 2
     words = title(card, room)
     words = words.center(min(len(words) + 2, room))
@@ -109,13 +115,13 @@ def tucked(card: Card, width: int, mark: Mark, *, focused: bool) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def face(card: Card, width: int, mark: Mark, *, focused: bool, foot: str = "") -> tuple[Line, ...]:
+def solid_card(card: Card, width: int, mark: CardMark, *, focused: bool, foot: str = "") -> tuple[Line, ...]:
     """A solid card of six rows, as it looks when held. `foot` is let into its lower edge."""
-    family, idle = styles.FAMILIES[card], mark in (Mark.IDLE, Mark.DROPPED)
+    family, idle = styles.FAMILIES[card], mark in (CardMark.IDLE, CardMark.DROPPED)
     band: TextStyle = (
-        theme.FOCUS if focused else styles.SPENT_DIE if mark is Mark.IDLE else _FILLS.get(mark, family.band)
+        theme.FOCUS if focused else styles.SPENT_DIE if mark is CardMark.IDLE else _FILLS.get(mark, family.band)
     )
-    rim = theme.GOLD if focused else styles.SPENT_EDGE if mark is Mark.IDLE else _BORDERS.get(mark, family.line)
+    rim = theme.GOLD if focused else styles.SPENT_EDGE if mark is CardMark.IDLE else _BORDERS.get(mark, family.line)
     body, edge = (styles.BLANK_DIE, styles.BLANK_EDGE) if idle else (theme.DIE, theme.DIE_EDGE)
     words = title(card, width - 2)
     foot = f" {foot} " if foot else ""
@@ -123,6 +129,6 @@ def face(card: Card, width: int, mark: Mark, *, focused: bool, foot: str = "") -
     return (
         (("▄" * width, rim),),
         ((f"▸{words.center(width - 2)}◂" if focused else words.center(width), band),),
-        *[((line.center(width), body),) for line in [*wrap(GISTS[card], width - 2), "", ""][:3]],
+        *[((line.center(width), body),) for line in [*wrap(SUMMARIES[card], width - 2), "", ""][:3]],
         (("▀" * left, edge), (foot, theme.TITLE), ("▀" * (width - left - width_of(foot)), edge)),
     )

@@ -1,12 +1,12 @@
-"""What the dice pane has to show."""
+"""What the dice panel has to show."""
 
 from functools import lru_cache
 
 from engine.stand import Die, Table
-from tui.stand.panels.dice import Shown, State, Tray
+from tui.stand.panels.dice import DieStatus, TrayDie, TrayProps
 from tui.stand.questions.losses import loss
 from tui.stand.questions.menu import DIE_KEYS
-from tui.stand.wording import counted, dice_count
+from tui.stand.wording import card_count, dice_count
 
 Note = tuple[str, ...]
 
@@ -14,29 +14,29 @@ Note = tuple[str, ...]
 @lru_cache(maxsize=1024)
 def tray_of(
     table: Table, names: tuple[str, ...], cursor: int | None = None, marked: tuple[int, ...] = (), keys: bool = False
-) -> Tray:
+) -> TrayProps:
     roller = names[table.active]
     turns: tuple[Note, ...] = (("extra turn next", "+1 turn"),) if table.extra_turns else ()
     if table.step == 5 or (table.step == 1 and table.last_dice and not table.dice_change):
         # The dice lie where they fell until the next throw, or until a card changes how many it will have.
-        dice = tuple([Shown(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
+        dice = tuple([TrayDie(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
         taken = sum(len(pickup.cards) for pickup in table.last_pickup)
-        return Tray(dice, table.step, (("Last roll",), (f"took {counted(taken)}", f"took {taken}"), *turns))
+        return TrayProps(dice, table.step, (("Last roll",), (f"took {card_count(taken)}", f"took {taken}"), *turns))
     if table.step == 1:
         due = table.dice_due
         change = f"{table.dice_change:+} from cards" if table.dice_change else ""
         notes = (
             (roller,),
             (f"to roll {dice_count(due)}", f"rolls {due}"),
-            (change, f"{table.dice_change:+}") * bool(change),
+            (change, f"{table.dice_change:+}") if change else (),
         )
-        return Tray((Shown(0, "blank"),) * due, 1, (*notes, *turns))
+        return TrayProps((TrayDie(0, "blank"),) * due, 1, (*notes, *turns))
     shown = []
     for index, die in enumerate(table.dice):
-        state: State = "marked" if index in marked else "live" if table.counts(die.face) else "spared"
+        state: DieStatus = "marked" if index in marked else "live" if table.counts(die.face) else "spared"
         caption = "reroll" if index in marked else _aimed_at(die, names)
-        shown.append(Shown(die.face, state, die.doubled, DIE_KEYS[index] if keys else "", caption))
-    return Tray(tuple(shown), table.step, (*_notes(table, roller), *turns), cursor)
+        shown.append(TrayDie(die.face, state, die.doubled, DIE_KEYS[index] if keys else "", caption))
+    return TrayProps(tuple(shown), table.step, (*_notes(table, roller), *turns), cursor)
 
 
 def _aimed_at(die: Die, names: tuple[str, ...]) -> str:
@@ -50,14 +50,14 @@ def _notes(table: Table, roller: str) -> list[Note]:
         notes: list[Note] = [(roller,), ("has rolled",)]
     else:
         taken = sum(loss(table, seat) for seat in table.living)
-        notes = [(roller,), (f"takes {counted(taken)}", f"takes {taken}")]
+        notes = [(roller,), (f"takes {card_count(taken)}", f"takes {taken}")]
     return [*notes, ("doubles!",)] if table.doubles and not table.ability_used else notes
 
 
-def tumbling(tray: Tray, dice: tuple[int, ...], frame: int, roller: str) -> Tray:
+def tumbling(tray: TrayProps, dice: tuple[int, ...], frame: int, roller: str) -> TrayProps:
     """The faces shown in the air are the same for every throw, so they say nothing of how it lands."""
     shown = [
-        Shown((index * 2 + frame * 3 + index // 3) % 6 + 1, "landed") if index in dice else die
+        TrayDie((index * 2 + frame * 3 + index // 3) % 6 + 1, "landed") if index in dice else die
         for index, die in enumerate(tray.dice)
     ]
-    return Tray(tuple(shown), tray.step, ((roller,), ("is rolling",)))
+    return TrayProps(tuple(shown), tray.step, ((roller,), ("is rolling",)))

@@ -7,14 +7,16 @@ from engine.game import Value
 from engine.stand import Card, Cards
 from tui.render import theme
 from tui.render.lines import Line, Span, gap, pad
-from tui.stand.panels.cards import Mark, chip, outline, tucked
+from tui.stand.panels.cards import CardMark, covered_card, one_row_card, outlined_card
 from tui.stand.wording import first_fitting
 
 
 class Stack(Value, frozen=True):
+    """One column's cards, with their marks."""
+
     cards: Cards
     """The top one first."""
-    marks: tuple[Mark, ...]
+    marks: tuple[CardMark, ...]
     """One for each card, or one for the bare place."""
     cursor: int | None = None
     """How deep the highlight lies."""
@@ -22,7 +24,7 @@ class Stack(Value, frozen=True):
     """How many cards the last dice took from here."""
 
 
-class Cut(NamedTuple):
+class CardHeights(NamedTuple):
     """How many rows the first card shown takes, and how many each of the others."""
 
     first: int
@@ -32,30 +34,30 @@ class Cut(NamedTuple):
         return 1 + (height - self.first) // self.rest
 
 
-CHIPS = Cut(1, 1)
+ONE_ROW_EACH = CardHeights(1, 1)
 _ROOMY = 14
-_ON_NOTHING = {Mark.DOOMED: "▼ miss", Mark.TAKEN: "▼ miss", Mark.SPARED: "✗ miss"}
+_ON_NOTHING = {CardMark.THREATENED: "▼ miss", CardMark.TAKEN: "▼ miss", CardMark.SPARED: "✗ miss"}
 
 
-def depth_at(stack: Stack, cut: Cut, height: int, y: int) -> int:
-    return _scrolled(stack, cut, height) + (0 if y < cut.first else 1 + (y - cut.first) // cut.rest)
+def depth_at(stack: Stack, heights: CardHeights, height: int, y: int) -> int:
+    return _scrolled(stack, heights, height) + (0 if y < heights.first else 1 + (y - heights.first) // heights.rest)
 
 
 @lru_cache(maxsize=4096)
-def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, ...]:
+def draw_stack(stack: Stack, heights: CardHeights, width: int, height: int) -> tuple[Line, ...]:
     """The first cell of each row is a margin for signs."""
-    start = _scrolled(stack, cut, height)
-    end = min(len(stack.cards), start + cut.holds(height))
+    start = _scrolled(stack, heights, height)
+    end = min(len(stack.cards), start + heights.holds(height))
     end -= end < len(stack.cards)  # The last row goes to the count of those out of sight.
     rows: list[Line] = []
     for depth in range(start, end):
         card, mark, focused = stack.cards[depth], stack.marks[depth], depth == stack.cursor
         tail = f"▲{start}" if depth == start and start else ""
-        if mark is Mark.BARED and cut.first + cut.rest * (len(stack.cards) - start - 1) < height:
-            mark = Mark.NONE  # There is room to say it in words, under the column.
-        size = cut.first if depth == start else cut.rest
-        if cut == CHIPS:
-            drawn: tuple[Line, ...] = (chip(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
+        if mark is CardMark.UNCOVERED and heights.first + heights.rest * (len(stack.cards) - start - 1) < height:
+            mark = CardMark.NONE  # There is room to say it in words, under the column.
+        size = heights.first if depth == start else heights.rest
+        if heights == ONE_ROW_EACH:
+            drawn: tuple[Line, ...] = (one_row_card(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
         elif width < _ROOMY:
             # With no cell to spare, the highlight shows by its border alone.
             rows += _bordered(card, width, size, mark, focused, tail)
@@ -64,29 +66,32 @@ def draw_stack(stack: Stack, cut: Cut, width: int, height: int) -> tuple[Line, .
             drawn = _bordered(card, width - 1, size, mark, focused, tail)
         rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
     if not stack.cards:
-        rows = _bare(stack, width - 1, cut.first)
+        rows = _bare(stack, width - 1, heights.first)
     elif end < len(stack.cards):
-        rows.append(_beneath(stack.marks[end:], width - 1, "<" if cut == CHIPS else "^"))
+        rows.append(_beneath(stack.marks[end:], width - 1, "<" if heights == ONE_ROW_EACH else "^"))
     elif stack.lost and len(rows) < height:
-        rows.append((gap(1), (pad(f"↑ lost {stack.lost}", width - 1, "<" if cut == CHIPS else "^"), theme.BAD)))
+        rows.append(
+            (gap(1), (pad(f"↑ lost {stack.lost}", width - 1, "<" if heights == ONE_ROW_EACH else "^"), theme.BAD))
+        )
     return (*rows, *[(gap(width),)] * (height - len(rows)))
 
 
-def _bordered(card: Card, width: int, size: int, mark: Mark, focused: bool, tail: str) -> tuple[Line, ...]:
+def _bordered(card: Card, width: int, size: int, mark: CardMark, focused: bool, tail: str) -> tuple[Line, ...]:
     if size == 1:
-        return (tucked(card, width, mark, focused=focused),)
-    return outline(card, width, size, mark, focused=focused, tail=tail)
+        return (covered_card(card, width, mark, focused=focused),)
+    return outlined_card(card, width, size, mark, focused=focused, tail=tail)
 
 
-def _scrolled(stack: Stack, cut: Cut, height: int) -> int:
-    return max(0, min((stack.cursor or 0) + 2, len(stack.cards)) - cut.holds(height))
+def _scrolled(stack: Stack, heights: CardHeights, height: int) -> int:
+    return max(0, min((stack.cursor or 0) + 2, len(stack.cards)) - heights.holds(height))
 
 
-def _beneath(hidden: tuple[Mark, ...], width: int, align: str) -> Line:
-    if doomed := hidden.count(Mark.DOOMED) + hidden.count(Mark.TAKEN):
-        words = f"{'▼' if Mark.DOOMED in hidden else '↑'}{doomed} of {len(hidden)}"
+def _beneath(hidden: tuple[CardMark, ...], width: int, align: str) -> Line:
+    if threatened := hidden.count(CardMark.THREATENED) + hidden.count(CardMark.TAKEN):
+        words = f"{'▼' if CardMark.THREATENED in hidden else '↑'}{threatened} of {len(hidden)}"
         return gap(1), (pad(first_fitting(width, f"{words} more", words), width, align), theme.DANGER)
-    return gap(1), (pad(f"{'▏' * (align == '<')}+{len(hidden)} beneath", width, align), theme.MUTED)
+    edge = "▏" if align == "<" else ""
+    return gap(1), (pad(f"{edge}+{len(hidden)} beneath", width, align), theme.MUTED)
 
 
 def _margin(stack: Stack, depth: int) -> Span:

@@ -1,11 +1,11 @@
 """Targets for REROLL ONE DIE and ONE REMOVES TWO."""
 
 from engine.stand import Card, OneRemovesTwo, RerollOneDie, preview
-from tui.stand.click_targets import Glance, InTray
-from tui.stand.questions.effects import effect_hint
-from tui.stand.questions.losses import falls, loss
-from tui.stand.questions.menu import DIE_KEYS, Ask, Menu, Option
-from tui.stand.wording import counted
+from tui.stand.questions.click_targets import Highlight, InTray
+from tui.stand.questions.hints import effect_hint
+from tui.stand.questions.losses import is_knocked_out, loss
+from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext
+from tui.stand.wording import card_count
 
 OnDie = RerollOneDie | OneRemovesTwo
 
@@ -13,35 +13,35 @@ _KNOCKOUT = 10
 _OWN_WEIGHT = 3
 
 
-def best_on_die(ask: Ask, card: Card) -> OnDie:
+def best_on_die(context: PromptContext, card: Card) -> OnDie:
     def worth(play: OnDie) -> tuple[bool, int]:
-        after = preview(ask.view, play)
-        harm = {seat: loss(after, seat) + _KNOCKOUT * falls(after, seat) for seat in after.living}
-        own = harm.pop(ask.seat)
-        return play == ask.default, sum(harm.values()) - _OWN_WEIGHT * own
+        after = preview(context.view, play)
+        harm = {seat: loss(after, seat) + _KNOCKOUT * is_knocked_out(after, seat) for seat in after.living}
+        own = harm.pop(context.seat)
+        return play == context.default, sum(harm.values()) - _OWN_WEIGHT * own
 
-    dice = enumerate(ask.view.dice)
+    dice = enumerate(context.view.dice)
     if card is Card.REROLL_ONE_DIE:
         return max((RerollOneDie(index) for index, _ in dice), key=worth)
     return max((OneRemovesTwo(index) for index, die in dice if not die.doubled), key=worth)
 
 
-def choose_die(ask: Ask, card: Card) -> Menu:
+def choose_die(context: PromptContext, card: Card) -> MoveMenu:
     options = []
-    for index, die in enumerate(ask.view.dice):
-        target, click_target = ask.view.active if die.target is None else die.target, InTray(index)
-        label, key = f"{DIE_KEYS[index]}) {die.face} at {ask.who(target)}", DIE_KEYS[index]
+    for index, die in enumerate(context.view.dice):
+        target, click_target = context.view.active if die.target is None else die.target, InTray(index)
+        label, key = f"{DIE_KEYS[index]}) {die.face} at {context.who(target)}", DIE_KEYS[index]
         play: OnDie
         if card is Card.REROLL_ONE_DIE:
             play = RerollOneDie(index)
-            saved = loss(ask.view, target) - loss(preview(ask.view, play), target)
-            hint = f"It now takes {counted(saved)} from {ask.who(target)}. Thrown again, it may hit anew."
-            options.append(Option(label, play, key, hint, Glance(play, click_target, (click_target,))))
+            saved = loss(context.view, target) - loss(preview(context.view, play), target)
+            hint = f"It now takes {card_count(saved)} from {context.who(target)}. Thrown again, it may hit anew."
+            options.append(MenuOption(label, play, key, hint, Highlight(play, click_target, (click_target,))))
         elif die.doubled:
             why_not = "That die takes two already."
-            options.append(Option(label, OneRemovesTwo(index), key, "", Glance(cursor=click_target), why_not))
+            options.append(MenuOption(label, OneRemovesTwo(index), key, "", Highlight(cursor=click_target), why_not))
         else:
             play = OneRemovesTwo(index)
-            options.append(Option(label, play, key, effect_hint(ask, play), Glance(play, click_target)))
+            options.append(MenuOption(label, play, key, effect_hint(context, play), Highlight(play, click_target)))
     text = "Which die is thrown again?" if card is Card.REROLL_ONE_DIE else "Which die takes two cards?"
-    return Menu(text, options, best_on_die(ask, card).die)
+    return MoveMenu(text, options, best_on_die(context, card).die)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from engine.game import Seat
 from engine.stand import COLUMNS, Table, View
-from tui.stand.wording import counted, dice_count
+from tui.stand.wording import card_count, dice_count
 
 
-def force(table: Table, seat: Seat) -> list[int]:
+def hits_by_column(table: Table, seat: Seat) -> list[int]:
     """How many cards the dice ask of each of a board's columns, whether or not it has them."""
     asked = [0] * len(COLUMNS)
     for die in table.dice:
@@ -17,14 +17,14 @@ def force(table: Table, seat: Seat) -> list[int]:
 
 
 def loss(table: Table, seat: Seat) -> int:
-    return sum(map(min, force(table, seat), map(len, table.players[seat].board)))
+    return sum(map(min, hits_by_column(table, seat), map(len, table.players[seat].board)))
 
 
-def falls(table: Table, seat: Seat) -> bool:
+def is_knocked_out(table: Table, seat: Seat) -> bool:
     return 0 < loss(table, seat) == table.players[seat].cards_left
 
 
-def toll(view: View, names: Sequence[str]) -> list[str]:
+def loss_sentences(view: View, names: Sequence[str]) -> list[str]:
     """A sentence for each seat that would lose cards, the viewer's first."""
     return [_loses(view, seat, names) + "." for seat in _viewer_first(view) if loss(view, seat)]
 
@@ -35,7 +35,7 @@ def changes(before: View, after: View, names: Sequence[str]) -> list[str]:
         who = "You roll" if before.active == before.seat else f"{names[before.active]} rolls"
         return [f"{who} {dice_count(after.dice_due)}, not {before.dice_due}."]
     return [
-        _loses(after, seat, names) + ("." if falls(after, seat) else f", not {loss(before, seat)}.")
+        _loses(after, seat, names) + ("." if is_knocked_out(after, seat) else f", not {loss(before, seat)}.")
         for seat in _viewer_first(before)
         if loss(before, seat) != loss(after, seat)
     ]
@@ -43,9 +43,9 @@ def changes(before: View, after: View, names: Sequence[str]) -> list[str]:
 
 def _loses(view: View, seat: Seat, names: Sequence[str]) -> str:
     mine = seat == view.seat
-    if falls(view, seat):
+    if is_knocked_out(view, seat):
         return "You are knocked out" if mine else f"{names[seat]} is knocked out"
-    return f"{'You lose' if mine else names[seat] + ' loses'} {counted(loss(view, seat))}"
+    return f"{'You lose' if mine else names[seat] + ' loses'} {card_count(loss(view, seat))}"
 
 
 def _viewer_first(view: View) -> list[Seat]:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from engine.game import Seat
 from engine.stand import Action, Board, View
-from tui.stand.click_targets import NOTHING, Glance, Grain
+from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickScope, Highlight
 
 DIE_KEYS = "abcdef"
 """Letters, since a digit beside a die would be read as its face."""
 
 
-class Ask(NamedTuple):
+class PromptContext(NamedTuple):
+    """What every menu needs to know of the open prompt."""
+
     view: View
     seat: Seat
     names: tuple[str, ...]
@@ -29,23 +31,27 @@ class Ask(NamedTuple):
         return "your" if seat == self.seat else f"{self.names[seat]}'s"
 
 
-class Option(NamedTuple):
+class MenuOption(NamedTuple):
+    """An action to send, or the way to the next menu."""
+
     label: str
-    then: "Action | Callable[[], Menu]"
+    then: "Action | Callable[[], MoveMenu]"
     key: str = ""
     hint: str | Callable[[int], str] = ""
-    glance: Glance = NOTHING
+    highlight: Highlight = NO_HIGHLIGHT
     """Its cursor is also what a click must hit to choose the option."""
     why_not: str = ""
 
 
-class Menu(NamedTuple):
+class MoveMenu(NamedTuple):
+    """One step of making a move: its question and its options."""
+
     text: str
-    options: Sequence[Option]
+    options: Sequence[MenuOption]
     default: int = 0
     board: Seat | None = None
     """The board that the options lie on."""
-    grain: Grain = "card"
+    click_scope: ClickScope = "card"
     close_up: bool = False
     """That board is shown alone, to its full depth."""
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from engine.game import Seat
 from engine.stand import Board, Card
-from tui.stand.click_targets import OnBoard
-from tui.stand.questions.effects import explained, place_of
+from tui.stand.questions.click_targets import OnBoard
+from tui.stand.questions.hints import explained, place_of
 
 
 def places(seat: Seat, board: Board) -> Iterator[tuple[OnBoard, Card]]:

@@ -3,40 +3,43 @@
 from functools import partial
 
 from engine.stand import COLUMNS, Card, Revive
-from tui.stand.click_targets import Glance, InPile, OnBoard
-from tui.stand.questions.effects import explained
-from tui.stand.questions.menu import Ask, Menu, Option, digit, first
-from tui.stand.titles import ranked
-from tui.stand.wording import counted
+from tui.stand.questions.click_targets import Highlight, InPile, OnBoard
+from tui.stand.questions.hints import explained
+from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
+from tui.stand.wording import card_count, ranked
 
 
-def revive(ask: Ask) -> Menu:
-    titles = [card for card in dict.fromkeys(ranked(ask.view.players[ask.seat].discards)) if card is not Card.REVIVE]
+def revive(context: PromptContext) -> MoveMenu:
+    titles = [
+        card for card in dict.fromkeys(ranked(context.view.players[context.seat].discards)) if card is not Card.REVIVE
+    ]
     options = [
-        Option(
+        MenuOption(
             card,
-            partial(_onto, ask, card),
+            partial(_onto, context, card),
             digit(place),
             explained(card),
-            Glance(cursor=InPile(ask.seat, "discards", card)),
+            Highlight(cursor=InPile(context.seat, "discards", card)),
         )
         for place, card in enumerate(titles)
     ]
-    meant = ask.default.revived if isinstance(ask.default, Revive) else None
-    return Menu("Bring back which discard?", options, first(card is meant for card in titles), ask.seat, close_up=True)
+    suggested = context.default.revived if isinstance(context.default, Revive) else None
+    return MoveMenu(
+        "Bring back which discard?", options, first(card is suggested for card in titles), context.seat, close_up=True
+    )
 
 
-def _onto(ask: Ask, card: Card) -> Menu:
+def _onto(context: PromptContext, card: Card) -> MoveMenu:
     plays = [Revive(card, to) for to in COLUMNS]
     options = [
-        Option(
+        MenuOption(
             f"Column {play.to}",
             play,
             str(play.to),
-            f"Column {play.to} then has {counted(len(cards) + 1)}. The fewer columns you fill, the more dice miss.",
-            Glance(play, OnBoard(ask.seat, play.to)),
+            f"Column {play.to} then has {card_count(len(cards) + 1)}. The fewer columns you fill, the more dice miss.",
+            Highlight(play, OnBoard(context.seat, play.to)),
         )
-        for play, cards in zip(plays, ask.board, strict=True)
+        for play, cards in zip(plays, context.board, strict=True)
     ]
-    default = max(range(len(plays)), key=lambda at: (plays[at] == ask.default, len(ask.board[at])))
-    return Menu(f"Put {card} on which column?", options, default, ask.seat, "column", close_up=True)
+    default = max(range(len(plays)), key=lambda at: (plays[at] == context.default, len(context.board[at])))
+    return MoveMenu(f"Put {card} on which column?", options, default, context.seat, "column", close_up=True)

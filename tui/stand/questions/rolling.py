@@ -4,92 +4,98 @@ from functools import partial
 
 from engine.game import Seat
 from engine.stand import Assign, Reroll, loose_dice, preview
-from tui.presenter import listed
-from tui.stand.click_targets import Glance, InTray, OnBoard
-from tui.stand.questions.losses import toll
-from tui.stand.questions.menu import DIE_KEYS, Ask, Menu, Option, digit, first
-from tui.stand.wording import HINT_ROOM, QUESTION_ROOM, as_many_as_fit, counted, first_fitting, full_stop, numbers
+from engine.wording import listed
+from tui.stand.questions.click_targets import Highlight, InTray, OnBoard
+from tui.stand.questions.losses import loss_sentences
+from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext, digit, first
+from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, first_fitting, full_stop, numbers
 
 
-def reroll(ask: Ask, chosen: tuple[int, ...]) -> Menu:
-    faces = [die.face for die in ask.view.dice]
+def reroll(context: PromptContext, chosen: tuple[int, ...]) -> MoveMenu:
+    faces = [die.face for die in context.view.dice]
     picked = tuple(map(InTray, chosen))
     options = []
     if chosen:
         again = numbers(faces[index] for index in chosen)
         hint = f"Throw {again} again. You have one reroll, and the new numbers stand."
-        options.append(Option(f"Reroll {again}", Reroll(chosen), "r", hint, Glance(picked=picked)))
-    options.append(Option("Keep all", Reroll(), "k", partial(_keep_hint, ask)))
+        options.append(MenuOption(f"Reroll {again}", Reroll(chosen), "r", hint, Highlight(picked=picked)))
+    options.append(MenuOption("Keep all", Reroll(), "k", partial(_keep_hint, context)))
     for index, face in enumerate(faces):
         label = f"{DIE_KEYS[index]}) {'Hold' if index in chosen else 'Mark'} {face}"
-        then = partial(reroll, ask, tuple(sorted({*chosen} ^ {index})))
-        hint_of = partial(_die_hint, ask, face, index in chosen)
-        options.append(Option(label, then, DIE_KEYS[index], hint_of, Glance(None, InTray(index), picked)))
-    return Menu(f"You rolled {numbers(faces)}. Mark any dice to reroll.", options)
+        then = partial(reroll, context, tuple(sorted({*chosen} ^ {index})))
+        hint_of = partial(_die_hint, context, face, index in chosen)
+        options.append(MenuOption(label, then, DIE_KEYS[index], hint_of, Highlight(None, InTray(index), picked)))
+    return MoveMenu(f"You rolled {numbers(faces)}. Mark any dice to reroll.", options)
 
 
-def _keep_hint(ask: Ask, _: int) -> str:
-    view = ask.view
+def _keep_hint(context: PromptContext, _: int) -> str:
+    view = context.view
     faces = [die.face for die in view.dice]
-    hits = sum(min(faces.count(face), _cards_in(ask, face)) for face in set(faces))
-    doubles = full_stop(f"Doubles earn your {view.players[ask.seat].ability}") if view.doubles else ""
-    return as_many_as_fit(f"These dice can take {counted(hits)}.", doubles)
+    hits = sum(min(faces.count(face), _cards_in(context, face)) for face in set(faces))
+    doubles = full_stop(f"Doubles earn your {view.players[context.seat].ability}") if view.doubles else ""
+    return as_many_as_fit(f"These dice can take {card_count(hits)}.", doubles)
 
 
-def _die_hint(ask: Ask, face: int, marked: bool, _: int) -> str:
+def _die_hint(context: PromptContext, face: int, marked: bool, _: int) -> str:
     action = "Keep this die after all." if marked else "Mark this die to be thrown again."
-    return f"{action} Opponents have {counted(_cards_in(ask, face))} in column {face}."
+    return f"{action} Opponents have {card_count(_cards_in(context, face))} in column {face}."
 
 
-def _cards_in(ask: Ask, column: int) -> int:
-    return sum(len(ask.view.players[seat].board[column - 1]) for seat in ask.view.opponents)
+def _cards_in(context: PromptContext, column: int) -> int:
+    return sum(len(context.view.players[seat].board[column - 1]) for seat in context.view.opponents)
 
 
-def aim(ask: Ask, targets: tuple[Seat, ...]) -> Menu:
-    view, action = ask.view, Assign(targets)
+def aim(context: PromptContext, targets: tuple[Seat, ...]) -> MoveMenu:
+    view, action = context.view, Assign(targets)
     loose, opponents = loose_dice(view), view.opponents
     faces = [view.dice[index].face for index in loose]
     options = []
     # These come first, so that their keys are also their numbers in plain mode.
     for place, seat in enumerate(opponents):
-        volley = Assign((seat,) * len(loose))
-        label = f"{digit(place)}) {'All at' if len(loose) > 1 else 'At'} {ask.names[seat]}"
+        all_at_one = Assign((seat,) * len(loose))
+        label = f"{digit(place)}) {'All at' if len(loose) > 1 else 'At'} {context.names[seat]}"
         options.append(
-            Option(label, volley, digit(place), partial(_aim_hint, ask, volley), Glance(volley, OnBoard(seat)))
-        )
-    if len(set(targets)) > 1:
-        options.append(Option("Split", action, "", partial(_aim_hint, ask, action), Glance(action)))
-    default = first(option.then == action for option in options)
-    if len(loose) == 1:
-        return Menu(f"Aim your {faces[0]} at whom?", options, default, grain="board")
-    for place, (index, face, target) in enumerate(zip(loose, faces, targets, strict=True)):
-        following = opponents[(opponents.index(target) + 1) % len(opponents)]
-        cards = counted(len(view.players[following].board[face - 1]))
-        options.append(
-            Option(
-                f"{DIE_KEYS[index]}) {face}",
-                partial(aim, ask, (*targets[:place], following, *targets[place + 1 :])),
-                DIE_KEYS[index],
-                f"Now at {ask.names[target]}. Turn it on {ask.names[following]}, who has {cards} in column {face}.",
-                Glance(action, InTray(index)),
+            MenuOption(
+                label,
+                all_at_one,
+                digit(place),
+                partial(_aim_hint, context, all_at_one),
+                Highlight(all_at_one, OnBoard(seat)),
             )
         )
-    return Menu(_aim_question(ask, faces, targets), options, default, grain="board")
+    if len(set(targets)) > 1:
+        options.append(MenuOption("Split", action, "", partial(_aim_hint, context, action), Highlight(action)))
+    default = first(option.then == action for option in options)
+    if len(loose) == 1:
+        return MoveMenu(f"Aim your {faces[0]} at whom?", options, default, click_scope="board")
+    for place, (index, face, target) in enumerate(zip(loose, faces, targets, strict=True)):
+        following = opponents[(opponents.index(target) + 1) % len(opponents)]
+        name, cards = context.names[following], card_count(len(view.players[following].board[face - 1]))
+        options.append(
+            MenuOption(
+                f"{DIE_KEYS[index]}) {face}",
+                partial(aim, context, (*targets[:place], following, *targets[place + 1 :])),
+                DIE_KEYS[index],
+                f"Now at {context.names[target]}. Turn it on {name}, who has {cards} in column {face}.",
+                Highlight(action, InTray(index)),
+            )
+        )
+    return MoveMenu(_aim_question(context, faces, targets), options, default, click_scope="board")
 
 
-def _aim_question(ask: Ask, faces: list[int], targets: tuple[Seat, ...]) -> str:
+def _aim_question(context: PromptContext, faces: list[int], targets: tuple[Seat, ...]) -> str:
     turning = "A letter turns one die."
     shares = [
-        f"{' '.join(str(face) for face, at in zip(faces, targets, strict=True) if at == seat)} at {ask.names[seat]}"
+        f"{' '.join(str(face) for face, at in zip(faces, targets, strict=True) if at == seat)} at {context.names[seat]}"
         for seat in dict.fromkeys(targets)
     ]
     if len(shares) == 1:
         return f"Aim your {numbers(faces)} at whom? {turning}"
     split = f"Aim {', '.join(shares)}?"
-    return first_fitting(QUESTION_ROOM, f"{split} {turning}", split, f"Aim as the boards show? {turning}")
+    return first_fitting(QUESTION_WIDTH, f"{split} {turning}", split, f"Aim as the boards show? {turning}")
 
 
-def _aim_hint(ask: Ask, action: Assign, _: int) -> str:
-    sentences = toll(preview(ask.view, action), ask.names) or ["The dice take nothing."]
+def _aim_hint(context: PromptContext, action: Assign, _: int) -> str:
+    sentences = loss_sentences(preview(context.view, action), context.names) or ["The dice take nothing."]
     terse = listed([sentence.removesuffix(".").removesuffix(" cards").removesuffix(" card") for sentence in sentences])
-    return first_fitting(HINT_ROOM, " ".join(sentences), f"{terse}.", as_many_as_fit(*sentences))
+    return first_fitting(HINT_WIDTH, " ".join(sentences), f"{terse}.", as_many_as_fit(*sentences))

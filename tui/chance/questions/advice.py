@@ -17,6 +17,6 @@ def advice_on(view: View) -> Advice | None:
     return _advise(view if personal else replace(view, seat=None, sealed_bet=None))
 
 
-def coaching(table: TableView) -> Advice | None:
+def coach_advice(table: TableView) -> Advice | None:
     view: View = table.position
     return advice_on(view) if table.coach else None

@@ -1,4 +1,4 @@
-"""Letters three rows tall, for the payoff and the few words that deserve them."""
+"""Letters three rows tall, for the payoff and the banners."""
 
 from functools import lru_cache
 
@@ -39,5 +39,5 @@ _LETTERS = {
 
 
 @lru_cache(maxsize=256)
-def lettered(text: str, style: TextStyle) -> tuple[Line, ...]:
+def large_letters(text: str, style: TextStyle) -> tuple[Line, ...]:
     return tuple(((" ".join(row), style),) for row in zip(*map(_LETTERS.__getitem__, text), strict=True))

@@ -4,22 +4,23 @@ from collections.abc import Callable
 
 from engine.stand import CARD_TEXTS, Action, Card, Cards, preview
 from tui.stand.questions.losses import changes
-from tui.stand.questions.menu import Ask
-from tui.stand.titles import GISTS
-from tui.stand.wording import HINT_ROOM, as_many_as_fit, first_fitting
+from tui.stand.questions.menu import PromptContext
+from tui.stand.wording import HINT_WIDTH, SUMMARIES, as_many_as_fit, first_fitting
 
 NO_CHANGE = "The dice take as many cards as before."
 
 
-def effect_hint(ask: Ask, action: Action, lead: str = "", unchanged: str = NO_CHANGE) -> Callable[[int], str]:
+def effect_hint(
+    context: PromptContext, action: Action, lead: str = "", unchanged: str = NO_CHANGE
+) -> Callable[[int], str]:
     def hint(_: int) -> str:
-        return as_many_as_fit(lead, *changes(ask.view, preview(ask.view, action), ask.names) or [unchanged])
+        return as_many_as_fit(lead, *changes(context.view, preview(context.view, action), context.names) or [unchanged])
 
     return hint
 
 
 def explained(card: Card, lead: str = "") -> str:
-    return first_fitting(HINT_ROOM, f"{lead} {CARD_TEXTS[card].does}".lstrip(), f"{lead} {GISTS[card]}.")
+    return first_fitting(HINT_WIDTH, f"{lead} {CARD_TEXTS[card].does}".lstrip(), f"{lead} {SUMMARIES[card]}.")
 
 
 def place_of(cards: Cards, column: int, row: int) -> str:

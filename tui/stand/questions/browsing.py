@@ -6,32 +6,32 @@ from typing import NamedTuple
 from engine.game import Seat
 from engine.stand import ABILITY_TEXTS, View
 from tui.question import Choice
-from tui.stand.click_targets import NOTHING, Glance, InPile, Spot
-from tui.stand.questions.effects import explained
+from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickTarget, Highlight, InPile
+from tui.stand.questions.hints import explained
 from tui.stand.questions.places import place_hint, places
-from tui.stand.titles import ranked
+from tui.stand.wording import ranked
 
 
 class Browsing(NamedTuple):
     seat: Seat
-    start: Spot | None = None
+    start: ClickTarget | None = None
     """What was clicked."""
 
 
 def browse(view: View, seat: Seat, done: Callable[[], object]) -> Sequence[Choice]:
     player = view.players[seat]
-    spots: list[tuple[Spot, str, str | Callable[[int], str]]] = [
+    targets: list[tuple[ClickTarget, str, str | Callable[[int], str]]] = [
         (place, card, place_hint(player.board, place)) for place, card in places(seat, player.board)
     ]
     for card in dict.fromkeys(ranked(view.hand if seat == view.seat else player.known)):
-        spots.append((InPile(seat, "hand", card), card, explained(card, "In hand.")))
+        targets.append((InPile(seat, "hand", card), card, explained(card, "In hand.")))
     for card in dict.fromkeys(ranked(player.discards)):
-        spots.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
+        targets.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
     return [
-        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}", value=NOTHING),
+        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}", value=NO_HIGHLIGHT),
         *[
-            Choice(str(label), done, hint=hint, click_target=click_target, value=Glance(cursor=click_target))
-            for click_target, label, hint in spots
+            Choice(str(label), done, hint=hint, click_target=click_target, value=Highlight(cursor=click_target))
+            for click_target, label, hint in targets
         ],
     ]
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tui.question import Choice
-from tui.stand.click_targets import InPile, OnBoard, Spot
+from tui.stand.questions.click_targets import ClickTarget, InPile, OnBoard
 
 
-def vertically(choices: Sequence[Choice], click_target: Spot | None, step: int) -> int:
+def choice_above_or_below(choices: Sequence[Choice], click_target: ClickTarget | None, step: int) -> int:
     """The place of the choice below `click_target`, or with a step of -1 above it. Lists lie under every column."""
     column = click_target.column if isinstance(click_target, OnBoard) else None
     stops: dict[object, int] = {}

@@ -5,7 +5,7 @@ from typing import Literal
 from engine.game import Seat, Value
 from engine.stand import Action, Card, Cards
 
-Grain = Literal["card", "column", "board"]
+ClickScope = Literal["card", "column", "board"]
 """How much of a board one click stands for."""
 
 WHOLE = -1
@@ -25,7 +25,7 @@ class InTray(Value, frozen=True):
 
 
 class InHand(Value, frozen=True):
-    """A card in the viewer's hand pane."""
+    """A card in the viewer's hand panel."""
 
     card: Card
     copy: int = 0
@@ -39,18 +39,20 @@ class InPile(Value, frozen=True):
     card: Card
 
 
-Spot = OnBoard | InTray | InHand | InPile
+ClickTarget = OnBoard | InTray | InHand | InPile
 
 
-class Glance(Value, frozen=True):
+class Highlight(Value, frozen=True):
+    """What the panels show while a choice is highlighted."""
+
     action: Action | None = None
     """The table is drawn as this would leave it."""
-    cursor: Spot | None = None
-    picked: tuple[Spot, ...] = ()
+    cursor: ClickTarget | None = None
+    picked: tuple[ClickTarget, ...] = ()
     """Chosen in earlier steps."""
 
 
-NOTHING = Glance()
+NO_HIGHLIGHT = Highlight()
 
 
 def copies(hand: Cards) -> tuple[InHand, ...]:

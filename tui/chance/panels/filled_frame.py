@@ -1,4 +1,4 @@
-"""A frame whose inside has a colour of its own: the card's claret, or the tray's felt."""
+"""A frame whose inside has a colour of its own: the card's red, or the tray's green."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,12 @@ from tui.render.shapes import rule
 from tui.render.theme import TextStyle
 
 
-def edge(width: int, style: TextStyle, left: Line = (), right: Line = ()) -> Line:
-    """The top or the foot of a surface of this width, between its corners."""
+def frame_edge(width: int, style: TextStyle, left: Line = (), right: Line = ()) -> Line:
+    """The top or the bottom of a frame of this width, between its corners."""
     return rule(width - 2, left, right, style)
 
 
-def surface(top: Line, body: Sequence[Line], foot: Line, width: int, height: int, style: TextStyle) -> list[Line]:
+def filled_frame(top: Line, body: Sequence[Line], foot: Line, width: int, height: int, style: TextStyle) -> list[Line]:
     """The body is centred both ways."""
     spare = height - 2 - len(body)
     rows = [*[BLANK] * (spare // 2), *body, *[BLANK] * (spare - spare // 2)]

@@ -15,10 +15,12 @@ from engine.stand import (
     obstacle,
     pickups,
 )
-from tui.stand.questions.losses import force, loss
+from tui.stand.questions.losses import hits_by_column, loss
 
 
 class AutoPass:
+    """Decides which windows to pass in for one player."""
+
     __slots__ = ("_offered", "on")
 
     def __init__(self) -> None:
@@ -36,7 +38,9 @@ class AutoPass:
         if isinstance(view.phase, NopeWindow):
             usable = held & {Card.NOPE}
         else:
-            usable = frozenset([card for card in held if not (obstacle(view, seat, card) or _futile(view, card))])
+            usable = frozenset(
+                [card for card in held if not (obstacle(view, seat, card) or _changes_nothing(view, card))]
+            )
         nothing_new = usable <= self._offered
         self._offered = self._offered & held | usable
         return not usable or (self.on and nothing_new and not concerns(view, seat))
@@ -55,13 +59,13 @@ def concerns(view: View, seat: Seat) -> bool:
     return could_fall or loss(view, seat) > 0
 
 
-def _futile(view: View, card: Card) -> bool:
+def _changes_nothing(view: View, card: Card) -> bool:
     """The rules allow the card, and it would change nothing. If a later card alters that, the window opens again."""
     if card in (Card.NO_ODDS, Card.NO_EVENS):
         return not any(pickup.column % 2 == (card is Card.NO_ODDS) for pickup in pickups(view))
     if card is Card.ONE_REMOVES_TWO:
         return not any(
-            len(view.players[die.target].board[die.face - 1]) > force(view, die.target)[die.face - 1]
+            len(view.players[die.target].board[die.face - 1]) > hits_by_column(view, die.target)[die.face - 1]
             for die in view.dice
             if die.target is not None and view.counts(die.face) and not die.doubled
         )

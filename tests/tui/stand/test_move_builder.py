@@ -37,8 +37,8 @@ from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import discarding, doubles, rolled, under_fire
 from tests.tui.stand.positions import NAMES, crowded, duel, fresh
-from tui.stand.questions.dialogue import Dialogue
-from tui.stand.questions.menu import Ask
+from tui.stand.questions.menu import PromptContext
+from tui.stand.questions.move_builder import MoveBuilder
 
 
 def holding(card, starter=0):
@@ -210,13 +210,13 @@ def test_the_mouse_makes_the_action(position, action, keys, clicks, size):
 
 def reachable(match):
     """Every action at the end of some path through the menus."""
-    first = Dialogue(Ask(match.view(0), 0, NAMES, match.prompt(0).default)).menu
+    first = MoveBuilder(PromptContext(match.view(0), 0, NAMES, match.prompt(0).default)).menu
     menus, seen, actions = [first], set(), set()
     while menus:
         menu = menus.pop()
         shared_render_key = (
             menu.text,
-            *[(o.label, o.glance.action, o.glance.cursor, frozenset(o.glance.picked)) for o in menu.options],
+            *[(o.label, o.highlight.action, o.highlight.cursor, frozenset(o.highlight.picked)) for o in menu.options],
         )
         if shared_render_key not in seen:
             seen.add(shared_render_key)

@@ -1,0 +1,128 @@
+"""What the table looks like in one frame of an animation."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.stand import (
+    ABILITY_TEXTS,
+    AbilityUsed,
+    Cancelled,
+    Event,
+    KnockedOut,
+    Noped,
+    NopeWindow,
+    Over,
+    Rerolled,
+    Resolved,
+    Rolled,
+    RolledToStart,
+    View,
+)
+from tui.render.lines import Line
+from tui.stand.animation import Keyframe, before_landing, keyframes_of
+from tui.stand.panels.announcements import (
+    Announcement,
+    NopeChain,
+    WinnerBanner,
+    draw_announcement,
+    draw_chain,
+    draw_winner_banner,
+)
+from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, public_state
+from tui.stand.panels.dice import TrayDie, TrayProps, draw_tray
+from tui.stand.panels.dice_props import tray_of, tumbling
+from tui.stand.wording import for_reader
+
+DiceOverlay = tuple[Callable[[Any, int, int], Sequence[Line]], Any]
+"""How the dice panel is drawn, and from what."""
+
+
+class DisplayState(NamedTuple):
+    """The view to draw, with its markings and whatever replaces the dice."""
+
+    view: View
+    markings: Markings = UNMARKED
+    overlay: DiceOverlay | None = None
+
+
+@lru_cache(maxsize=1024)
+def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[Event, ...], frame: int) -> DisplayState:
+    keyframes = keyframes_of(events)
+    if not 0 <= frame < len(keyframes):
+        return DisplayState(view)
+    keyframe = keyframes[frame]
+    if keyframe.before_landing:
+        view = before_landing(view, before, events)
+    later = (one for one in keyframes[frame:] if one.kind == "tumble" and one.before_landing == keyframe.before_landing)
+    throw = next((one.event for one in later), None)
+    in_the_air = _thrown(view, throw)
+    if throw is not None and keyframe.kind != "tumble":
+        view = _without_dice(view, in_the_air) if isinstance(throw, Rolled) else before
+    match keyframe.kind, keyframe.event:
+        case "start", RolledToStart(seats, faces):
+            return DisplayState(view, overlay=(draw_tray, _starting(seats, faces, names)))
+        case "tumble", _:
+            tray = tumbling(tray_of(public_state(view), names), in_the_air, keyframe.frame, names[view.active])
+            return DisplayState(_without_dice(view, in_the_air), overlay=(draw_tray, tray))
+        case "ability", AbilityUsed(seat, use):
+            does = for_reader(ABILITY_TEXTS[use.ability].does, mine=seat == view.seat)
+            announcement = Announcement(use.ability.value, does, emphasised=True)
+            return DisplayState(view, Markings(marks=arrivals(seat, use)), (draw_announcement, announcement))
+        case (("card" | "stamp"), _) if chain := _chain(keyframe, before, events, names):
+            event = keyframe.event
+            marks = arrivals(event.seat, event.play) if isinstance(event, Resolved) else ()
+            return DisplayState(
+                before if keyframe.kind == "stamp" else view, Markings(marks=marks), (draw_chain, chain)
+            )
+        case "landing", _:
+            return DisplayState(view, Markings(landing=True))
+        case "knockout", KnockedOut(_, by):
+            fallen = tuple([event.seat for event in events if isinstance(event, KnockedOut)])
+            text = f"{names[by]} knocks out {names[fallen[0]] if len(fallen) == 1 else f'{len(fallen)} players'}!"
+            return DisplayState(
+                view, Markings(knocked_out=fallen), (draw_announcement, Announcement("KNOCKOUT", text, emphasised=True))
+            )
+        case "win", _ if isinstance(view.phase, Over):
+            return DisplayState(
+                view, overlay=(draw_winner_banner, WinnerBanner(names[view.phase.winner], view.turn, keyframe.frame))
+            )
+    return DisplayState(view)
+
+
+def _thrown(view: View, throw: Event | None) -> tuple[int, ...]:
+    if isinstance(throw, Rolled):
+        return tuple(range(len(view.dice) - len(throw.faces), len(view.dice)))
+    return throw.dice if isinstance(throw, Rerolled) else ()
+
+
+def _without_dice(view: View, hidden: tuple[int, ...]) -> View:
+    """So that the boards do not give a throw away while it is in the air."""
+    return replace(view, dice=tuple([die for index, die in enumerate(view.dice) if index not in hidden]))
+
+
+def _starting(seats: tuple[int, ...], faces: tuple[int, ...], names: tuple[str, ...]) -> TrayProps:
+    best = max(faces)
+    dice = [
+        TrayDie(face, "live" if face == best else "landed", caption=names[seat])
+        for seat, face in zip(seats, faces, strict=True)
+    ]
+    notes = (
+        (("A tie:",), ("roll again",)) if faces.count(best) > 1 else ((names[seats[faces.index(best)]],), ("starts",))
+    )
+    return TrayProps(tuple(dice), 0, notes)
+
+
+def _chain(keyframe: Keyframe, before: View, events: Sequence[Event], names: tuple[str, ...]) -> NopeChain | None:
+    window = before.phase if isinstance(before.phase, NopeWindow) else None
+    nopes = (*(window.nopes if window else ()), *[event.seat for event in events if isinstance(event, Noped)])
+    source = keyframe.event if isinstance(keyframe.event, Resolved | Cancelled) else window
+    if source is None:
+        return None
+    said = tuple([names[seat] for seat in nopes])
+    mine = source.seat == before.seat
+    return NopeChain(
+        names[source.seat], source.play.card, said, mine, "stamped" if keyframe.kind == "stamp" else "settled"
+    )
