@@ -51,7 +51,7 @@ def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, think:
         tables_per_person=limits.tables_per_person,
         chat_length=limits.chat_length,
         chat_per_minute=limits.chat_per_minute,
-        code_guesses_per_minute=limits.code_guesses_per_minute,
+        code_attempts_per_minute=limits.code_guesses_per_minute,
     )
     return LobbyContext(GAMES, decks, clock, store, config.time_control, rules, think, log)
 

@@ -57,7 +57,7 @@ class Navigator:
     def is_match_starting(self) -> bool:
         """A new game is on its way to the disk. The page in view is about to go, so nothing on it may be chosen."""
         table = self.session.table
-        return table is not None and table.opening and not table.context.disk_failing
+        return table is not None and table.is_starting and not table.context.disk_failing
 
     @property
     def is_waiting_for_the_disk(self) -> bool:

@@ -29,13 +29,13 @@ class ResettableTimer:
         self.at: float | None = None
 
     def set(self, seconds: float, call: Callable[[], object]) -> None:
-        def ring() -> None:
+        def fire() -> None:
             self._timer = self.at = None
             call()
 
         self.clear()
         self.at = self._clock.now() + seconds
-        self._timer = self._clock.later(max(seconds, 0.0), ring)
+        self._timer = self._clock.later(max(seconds, 0.0), fire)
 
     def ensure(self, seconds: float, call: Callable[[], object]) -> None:
         """Set it, unless it is running already."""

@@ -18,7 +18,7 @@ class LobbyLimits(Value, frozen=True):
     tables_per_person: int = 3
     chat_length: int = 200
     chat_per_minute: int = 20
-    code_guesses_per_minute: int = 6
+    code_attempts_per_minute: int = 6
 
 
 class BotRunner(Protocol):
@@ -28,11 +28,11 @@ class BotRunner(Protocol):
         """Find a bot's move where that takes long, and call `done` with it, come what may."""
 
 
-def think_here(game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]) -> None:
+def run_bot_inline(game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]) -> None:
     done(game.choose(level, view, legal, Random()))
 
 
-def _unrecorded(event: str, **fields: object) -> None:
+def _discard_event(event: str, **fields: object) -> None:
     pass
 
 
@@ -43,9 +43,9 @@ class LobbyContext:
     clock: Clock
     store: Store
     time_control: TimeControl = field(default_factory=TimeControl)
-    rules: LobbyLimits = field(default_factory=LobbyLimits)
-    think: BotRunner = think_here
-    log_event: Callable[..., None] = _unrecorded
+    limits: LobbyLimits = field(default_factory=LobbyLimits)
+    run_bot: BotRunner = run_bot_inline
+    log_event: Callable[..., None] = _discard_event
     """Takes an event's name and its fields, for the operator's log."""
     rng: Random = field(default_factory=Random)
     """For the bots' moods and pauses. It has nothing to do with any match's dice."""

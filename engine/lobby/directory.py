@@ -55,4 +55,4 @@ class TableDirectory:
 
     def _show(self) -> None:
         for session in self.viewers:
-            session.see_lobby(self.view())
+            session.send_lobby_view(self.view())

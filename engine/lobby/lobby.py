@@ -13,10 +13,10 @@ from engine.lobby.player_session import PlayerSession
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.table import Table
 from engine.lobby.views import Entry, Listing, Viewer
-from engine.rate_limit import RateLimiter
+from engine.rate_limit import KeyedRateLimiter
 
 _CHAT_BURST = 5
-_CROWD = 3
+_GUESTS_PER_ADDRESS = 3
 """The guests at one address may chat as much as this many people."""
 
 
@@ -27,14 +27,14 @@ class Lobby:
         self.sanctions = Sanctions(context)
         self.tables: dict[str, Table] = {}
         self.sessions: dict[PlayerSession, None] = {}
-        self.hall = TableDirectory(context, self.sessions)
-        self.chat_allowance = RateLimiter(context.clock, context.rules.chat_per_minute, _CHAT_BURST)
-        self.guests_chat_allowance = RateLimiter(
-            context.clock, _CROWD * context.rules.chat_per_minute, _CROWD * _CHAT_BURST
+        self.directory = TableDirectory(context, self.sessions)
+        self.chat_limiter = KeyedRateLimiter(context.clock.now, context.limits.chat_per_minute, _CHAT_BURST)
+        self.guest_chat_limiter = KeyedRateLimiter(
+            context.clock.now, _GUESTS_PER_ADDRESS * context.limits.chat_per_minute, _GUESTS_PER_ADDRESS * _CHAT_BURST
         )
         """By address, since a guest who reconnects is a new person."""
-        guesses = context.rules.code_guesses_per_minute
-        self._guesses = RateLimiter(context.clock, guesses, guesses)
+        attempts = context.limits.code_attempts_per_minute
+        self._code_attempts = KeyedRateLimiter(context.clock.now, attempts, attempts)
         context.store.watch_disk(self._disk_failing)
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:
@@ -46,7 +46,7 @@ class Lobby:
         if earlier:
             session.take_over_from(earlier)
             earlier.dismiss("You have connected from somewhere else, so that window takes over from this one.")
-        self.hall.changed()
+        self.directory.changed()
         return session
 
     def game(self, name: str) -> AnyGame:
@@ -55,33 +55,35 @@ class Lobby:
         raise Refused(f"There is no game called {quoted(name)}. Choose {' or '.join(self.context.games)}.")
 
     def listings(self) -> list[Listing]:
-        return sorted(self.hall.listings.values(), key=sort_key)
+        return sorted(self.directory.listings.values(), key=sort_key)
 
     def find(self, typed: str, origin: str) -> Table:
         code = codes.read_code(typed)
         table = self.tables.get(code)
         if table and not table.private:
             return table
-        self.guess(origin, right=table is not None)
+        self.check_code_attempt(origin, right=table is not None)
         if table is None:
             raise Refused(f"There is no table with the code {quoted(typed)}.")
         return table
 
-    def guess(self, origin: str, *, right: bool) -> None:
+    def check_code_attempt(self, origin: str, *, right: bool) -> None:
         """Count a try at a secret code. Past the limit a right one is refused too, or it would stand out."""
-        if not (self._guesses.allows(origin) if right else self._guesses.spend(origin)):
+        if not (self._code_attempts.allows(origin) if right else self._code_attempts.take(origin)):
             raise Refused("Too many wrong codes from your address. Wait a minute, then try again.")
 
     def busiest(self) -> Table:
-        def bustle(table: Table) -> tuple[bool, int]:
-            return table.status == "playing", len(table.spectators) + sum(chair.present for chair in table.chairs)
+        def activity(table: Table) -> tuple[bool, int]:
+            return table.status == "playing", len(table.spectators) + sum(
+                seat_state.present for seat_state in table.seats
+            )
 
-        if not self.hall.listings:
+        if not self.directory.listings:
             raise Refused("There is no table to watch just now.")
-        return max((self.tables[code] for code in self.hall.listings), key=bustle)
+        return max((self.tables[code] for code in self.directory.listings), key=activity)
 
     def new_table(self, game: AnyGame, *, private: bool) -> Table:
-        if len(self.tables) >= self.context.rules.tables:
+        if len(self.tables) >= self.context.limits.tables:
             self._evict_idle_table()
         while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.tables:
             pass
@@ -90,18 +92,18 @@ class Lobby:
 
     def announce(self, text: str) -> None:
         entry = Entry(next(self.context.serials), "announcement", text)
-        self.hall.post(entry)
+        self.directory.post(entry)
         for table in self.tables.values():
-            table.talk.post(entry)
-            table.showing.show()
+            table.messages.post(entry)
+            table.broadcaster.show()
         for session in self.sessions:
             session.inform(f"Announcement: {text}")
 
     def close_table(self, table: Table) -> None:
-        if table.opening:
+        if table.is_starting:
             raise Refused("That table is just starting. Try again in a moment.")
-        if table.play and table.is_live:
-            table.play.sitting.call_off("closed")
+        if table.live_match and table.is_live:
+            table.live_match.move_queue.abort("closed")
         else:
             self.remove_table(table, "An admin closed the table.")
 
@@ -114,18 +116,18 @@ class Lobby:
         if self.tables.get(table.code) is not table or table.private:
             return
         listing = table.listing()
-        if self.hall.listings.get(table.code) != listing:
-            self.hall.listings[table.code] = listing
-            self.hall.changed()
+        if self.directory.listings.get(table.code) != listing:
+            self.directory.listings[table.code] = listing
+            self.directory.changed()
 
     def remove_table(self, table: Table, reason: str = "The players have left that table.") -> None:
         if self.tables.pop(table.code, None) is None:
             return
-        self.hall.listings.pop(table.code, None)
-        self.hall.changed()
-        if table.play is None:
+        self.directory.listings.pop(table.code, None)
+        self.directory.changed()
+        if table.live_match is None:
             self.context.store.drop_table(table.code)
-        people = [chair.person for chair in table.chairs if chair.person]
+        people = [seat_state.person for seat_state in table.seats if seat_state.person]
         sessions = [*table.spectators, *(person.session for person in people if person.session)]
         table.spectators.clear()
         table.stop()
@@ -150,10 +152,14 @@ class Lobby:
 
     def _evict_idle_table(self) -> None:
         """Call off the deserted game that would have expired first."""
-        plays = [table.play for table in self.tables.values() if table.play and table.play.expiry.at is not None]
-        if not (plays := [play for play in plays if play.sitting.is_idle]):
+        live_matches = [
+            table.live_match
+            for table in self.tables.values()
+            if table.live_match and table.live_match.expiry.at is not None
+        ]
+        if not (live_matches := [live_match for live_match in live_matches if live_match.move_queue.is_idle]):
             raise Refused("Every table is in use. Join one, or try again in a while.")
-        min(plays, key=lambda play: play.expiry.at or 0).sitting.call_off("abandoned")
+        min(live_matches, key=lambda live_match: live_match.expiry.at or 0).move_queue.abort("abandoned")
 
     def _disk_failing(self, failing: bool) -> None:
         self.context.disk_failing = failing

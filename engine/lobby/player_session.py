@@ -49,14 +49,14 @@ class PlayerSession:
         self.table: Table | None = None
 
     @property
-    def chair(self) -> SeatState | None:
+    def seat_state(self) -> SeatState | None:
         seat = self.table.seat_of(self.person) if self.table else None
-        return None if self.table is None or seat is None else self.table.chairs[seat]
+        return None if self.table is None or seat is None else self.table.seats[seat]
 
     @property
     def is_spectating(self) -> bool:
         """Watching a live game, whose players will not hear this person."""
-        return self.table is not None and self.table.is_live and self.chair is None
+        return self.table is not None and self.table.is_live and self.seat_state is None
 
     @property
     def clock(self) -> Clock:
@@ -72,7 +72,7 @@ class PlayerSession:
 
     @property
     def chat_length(self) -> int:
-        return self.lobby.context.rules.chat_length
+        return self.lobby.context.limits.chat_length
 
     @property
     def me(self) -> PersonView:
@@ -86,7 +86,7 @@ class PlayerSession:
 
     @property
     def is_match_starting(self) -> bool:
-        return self.table is not None and self.table.opening and not self.lobby.context.disk_failing
+        return self.table is not None and self.table.is_starting and not self.lobby.context.disk_failing
 
     def game(self, name: str) -> AnyGame:
         return self.lobby.game(name)
@@ -111,7 +111,7 @@ class PlayerSession:
         return self.lobby.context.store.keys_of(self.person.id)
 
     def stats(self) -> Sequence[PlayerStats]:
-        return self.lobby.context.store.tallies(self.person.id)
+        return self.lobby.context.store.player_stats(self.person.id)
 
     def history(self, limit: int, offset: int = 0) -> Sequence[HistoryEntry]:
         return self.lobby.context.store.history(self.person.id, limit, offset)
@@ -131,13 +131,13 @@ class PlayerSession:
 
     def finished_record(self) -> Record | None:
         """The record of this table's match, which is given out only once the match is over."""
-        play = self.table.play if self.table else None
-        return play.sitting.record if play and play.sitting.result else None
+        live_match = self.table.live_match if self.table else None
+        return live_match.move_queue.record if live_match and live_match.move_queue.result else None
 
-    def see(self, view: TableView) -> None:
+    def send_table_view(self, view: TableView) -> None:
         self._tell(self.viewer.show_table, replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
 
-    def see_lobby(self, view: LobbyView) -> None:
+    def send_lobby_view(self, view: LobbyView) -> None:
         self._tell(self.viewer.show_lobby, replace(view, chat=self._heard(view.chat)) if self.person.ignored else view)
 
     def inform(self, text: str) -> None:
@@ -148,16 +148,16 @@ class PlayerSession:
 
     def refresh(self) -> None:
         if self.table is None:
-            self.see_lobby(self.lobby.hall.view())
-        elif not self.table.opening:
-            public, seat = self.table.showing.public(), self.table.seat_of(self.person)
-            self.see(public if seat is None else self.table.showing.for_seat(public, seat))
+            self.send_lobby_view(self.lobby.directory.view())
+        elif not self.table.is_starting:
+            public, seat = self.table.broadcaster.public(), self.table.seat_of(self.person)
+            self.send_table_view(public if seat is None else self.table.broadcaster.for_seat(public, seat))
 
     def go_to_lobby(self) -> None:
         """Step away from the table, keeping any seat in a game that is not over."""
         self._require_here()
         self._step_away()
-        self.lobby.hall.viewers[self] = None
+        self.lobby.directory.viewers[self] = None
         self.refresh()
 
     def resume(self, game: str | None = None) -> bool:
@@ -172,16 +172,16 @@ class PlayerSession:
         self._sit_at(self._new_table(game, private))
 
     def play_bots(self, game: str, levels: Sequence[Level]) -> None:
-        rules = self.lobby.game(game)
-        if not rules.min_seats <= len(levels) + 1 <= rules.max_seats:
-            raise Refused(f"{rules.title} takes {rules.min_seats - 1} to {rules.max_seats - 1} opponents.")
+        chosen = self.lobby.game(game)
+        if not chosen.min_seats <= len(levels) + 1 <= chosen.max_seats:
+            raise Refused(f"{chosen.title} takes {chosen.min_seats - 1} to {chosen.max_seats - 1} opponents.")
         table = self._new_table(game, private=False)
-        chair = table.seat(self.person)
+        seat_state = table.add_person(self.person)
         for level in levels:
             table.add_bot(level)
         self.lobby.people.save(self.person)
         self._step_away()
-        self.table, chair.present = table, True
+        self.table, seat_state.present = table, True
         table.start()
 
     def quick_match(self, game: str | None = None) -> None:
@@ -189,7 +189,7 @@ class PlayerSession:
         waiting = [
             table
             for table in self.lobby.tables.values()
-            if table.takes_strangers and table.free_seats and table.host is not None
+            if table.open_to_quick_match and table.free_seats and table.host is not None
             if game in (None, table.game.name) and table.seat_of(self.person) is None
         ]
         if waiting:
@@ -216,10 +216,10 @@ class PlayerSession:
 
     def leave(self) -> None:
         """Give up the seat, which in a live game is walking out, and go to the lobby."""
-        table, chair = self.table, self.chair
-        if table and chair:
+        table, seat_state = self.table, self.seat_state
+        if table and seat_state:
             self.table = None
-            table.vacate(chair)
+            table.vacate(seat_state)
         self.go_to_lobby()
 
     def hosting(self) -> HostControls:
@@ -237,62 +237,62 @@ class PlayerSession:
 
     def act(self, prompt_id: int, action: object) -> None:
         """The viewer is shown the result once it is stored, or else told why the action was refused."""
-        table, chair = self._seated()
-        if table.play is None:
+        table, seat_state = self._seated()
+        if table.live_match is None:
             raise Refused("The game has not started.")
-        table.play.act(table.chairs.index(chair), prompt_id, action)
+        table.live_match.act(table.seats.index(seat_state), prompt_id, action)
 
     def take_back_seat(self) -> bool:
-        chair = self.chair
-        return bool(chair and self.table and self.table.play and self.table.play.take_back(chair))
+        seat_state = self.seat_state
+        return bool(seat_state and self.table and self.table.live_match and self.table.live_match.take_back(seat_state))
 
     def rematch(self) -> None:
-        table, chair = self._seated()
+        table, seat_state = self._seated()
         if table.status != "finished":
             raise Refused("A rematch comes after the game.")
-        chair.wants_rematch = True
+        seat_state.wants_rematch = True
         table.consider_rematch()
 
     def give_words(self, typed: str) -> None:
-        table, chair = self._seated()
+        table, seat_state = self._seated()
         if len(typed) > MAX_WORDS:
             raise Refused(f"Lucky words take at most {MAX_WORDS} characters.")
-        if table.opening or table.status == "finished":
+        if table.is_starting or table.status == "finished":
             raise Refused("Lucky words count before a game and during it.")
-        chair.words = sanitize(typed)
+        seat_state.words = sanitize(typed)
         table.changed()
 
     def say(self, typed: str) -> None:
         self._require_here()
-        lobby, person, longest = self.lobby, self.person, self.lobby.context.rules.chat_length
+        lobby, person, longest = self.lobby, self.person, self.lobby.context.limits.chat_length
         if len(typed) > longest:
             raise Refused(f"A message takes at most {longest} characters.")
         if not (text := sanitize(typed)):
             return
         if mute := lobby.sanctions.against("mute", person.key, person.origin):
             raise Refused(f"You are muted {describe_term(mute, lobby.context.clock.date())}.")
-        if not lobby.chat_allowance.spend(person.id) or not (
-            person.kind == "account" or lobby.guests_chat_allowance.spend(person.origin)
+        if not lobby.chat_limiter.take(person.id) or not (
+            person.kind == "account" or lobby.guest_chat_limiter.take(person.origin)
         ):
             raise Refused("You are chatting too fast. Wait a few seconds.")
         if self.table is None:
-            lobby.hall.post(Entry(next(lobby.context.serials), "chat", text, speaker_name(person), person.id))
+            lobby.directory.post(Entry(next(lobby.context.serials), "chat", text, speaker_name(person), person.id))
         else:
-            self.table.talk.say(person, text, gallery=self.is_spectating)
-            if self.chair:
-                self.table.showing.show()
+            self.table.messages.say(person, text, spectating=self.is_spectating)
+            if self.seat_state:
+                self.table.broadcaster.show()
                 return
-            self.table.showing.show_soon()
+            self.table.broadcaster.show_soon()
         self.refresh()
 
     def rename(self, typed: str) -> None:
         self._require_here()
         self.lobby.people.rename(self.person, typed)
-        self.lobby.hall.changed()
+        self.lobby.directory.changed()
         for table in self.person.tables:
-            if table.play is None and (seat := table.seat_of(self.person)) is not None:
-                table.chairs[seat].name = self.person.name
-                table.rearranged()
+            if table.live_match is None and (seat := table.seat_of(self.person)) is not None:
+                table.seats[seat].name = self.person.name
+                table.save_and_show()
         if self.table is None:
             self.refresh()
 
@@ -303,7 +303,7 @@ class PlayerSession:
 
     def take_over_from(self, earlier: "PlayerSession") -> None:
         """Step into the earlier visit's seat, so that the table never sees it empty."""
-        if earlier.chair:
+        if earlier.seat_state:
             self.table, earlier.table = earlier.table, None
 
     def dismiss(self, reason: str) -> None:
@@ -319,7 +319,7 @@ class PlayerSession:
         if self.person.session is self:
             self.person.session = None
         self.lobby.people.forget_if_gone(self.person)
-        self.lobby.hall.changed()
+        self.lobby.directory.changed()
 
     def _tell(self, method: Callable[[T], None], news: T) -> None:
         """A viewer that raises ends its own visit, and the others still get their news."""
@@ -340,36 +340,36 @@ class PlayerSession:
         return tuple([entry for entry in chat if entry.speaker_id not in self.person.ignored])
 
     def _seated(self) -> tuple[Table, SeatState]:
-        if self.table is None or (chair := self.chair) is None:
+        if self.table is None or (seat_state := self.seat_state) is None:
             raise Refused("You have no seat at this table.")
-        return self.table, chair
+        return self.table, seat_state
 
     def _require_a_seat_to_spare(self) -> None:
         self._require_here()
-        most = self.lobby.context.rules.tables_per_person
+        most = self.lobby.context.limits.tables_per_person
         if sum(table.status != "finished" for table in self.person.tables) >= most:
             raise Refused(f"You have seats at {most} tables already. Finish or leave one of them first.")
 
     def _new_table(self, game: str, private: bool) -> Table:
-        rules = self.lobby.game(game)
+        chosen = self.lobby.game(game)
         self._require_a_seat_to_spare()
         if self.lobby.context.disk_failing:
             raise Refused(DISK_FAILING)
-        return self.lobby.new_table(rules, private=private)
+        return self.lobby.new_table(chosen, private=private)
 
     def _sit_at(self, table: Table, *, quick: bool = False) -> None:
         self._require_a_seat_to_spare()
         self._step_away()
         self.lobby.people.save(self.person)
         coached = table.coach
-        self.table, table.seat(self.person).present = table, True
-        table.talk.note(f"{self.person.name} sits down.")
+        self.table, table.add_person(self.person).present = table, True
+        table.messages.note(f"{self.person.name} sits down.")
         if coached and not table.coach:
-            table.talk.note("In company the coach is off, unless the host turns it on.")
+            table.messages.note("In company the coach is off, unless the host turns it on.")
         if quick:
             table.countdown.ensure(self.lobby.context.time_control.countdown, table.fill_and_start)
-        table.rearranged()
-        if table.countdown.at is not None and len(table.chairs) >= min(QUICK_SEATS, table.game.max_seats):
+        table.save_and_show()
+        if table.countdown.at is not None and len(table.seats) >= min(QUICK_SEATS, table.game.max_seats):
             table.start()
 
     def _go_to(self, table: Table) -> None:
@@ -377,27 +377,27 @@ class PlayerSession:
         if self.table is not table:
             self._step_away()
             self.table = table
-        if chair := self.chair:
-            chair.present = True
+        if seat_state := self.seat_state:
+            seat_state.present = True
             if not self.take_back_seat():
                 table.changed()
         else:
             table.spectators[self] = None
-            table.showing.show_soon()
+            table.broadcaster.show_soon()
             self.refresh()
 
     def _step_away(self) -> None:
-        table, chair = self.table, self.chair
+        table, seat_state = self.table, self.seat_state
         self.table = None
-        self.lobby.hall.viewers.pop(self, None)
+        self.lobby.directory.viewers.pop(self, None)
         if table is None:
             return
-        if chair is None:
+        if seat_state is None:
             table.spectators.pop(self, None)
-            table.showing.show_soon()
+            table.broadcaster.show_soon()
             table.clear_if_empty()
         elif table.status == "finished":
-            table.vacate(chair)
+            table.vacate(seat_state)
         else:
-            chair.present = False
+            seat_state.present = False
             table.changed()

@@ -5,7 +5,7 @@ import unicodedata
 _MARKS_PER_LETTER = 2
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 # Terminals disagree on how wide these make their neighbours, or draw them as nothing.
-_UNSTEADY = (
+_UNRELIABLE_WIDTH = (
     range(0x34F, 0x350),
     range(0x115F, 0x1200),
     range(0x17B4, 0x17B6),
@@ -32,7 +32,7 @@ def sanitize(text: str) -> str:
         if letter.isspace():
             kept.append(" ")
             marks = _MARKS_PER_LETTER
-        elif category[0] == "C" or any(code in block for block in _UNSTEADY):
+        elif category[0] == "C" or any(code in block for block in _UNRELIABLE_WIDTH):
             continue
         elif category[0] == "M":
             marks += 1

@@ -56,12 +56,12 @@ class Store(Protocol):
     def watch_disk(self, failing: Callable[[bool], object]) -> None:
         """Name what to call when writes begin to fail, and when they work again."""
 
-    def save_table(self, sheet: SavedTable) -> None:
+    def save_table(self, saved: SavedTable) -> None:
         """Keep a waiting table."""
 
     def drop_table(self, code: str) -> None: ...
 
-    def open_match(self, sheet: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
+    def open_match(self, saved: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
         """Keep a table with its new match, which has no moves yet."""
 
     def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
@@ -69,7 +69,7 @@ class Store(Protocol):
 
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None: ...
 
-    def end_match(self, sheet: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
+    def end_match(self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
         """In one transaction, and only once: keep the whole record, rate it and drop its table.
 
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
@@ -89,7 +89,7 @@ class Store(Protocol):
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
 
-    def tallies(self, person: str) -> Sequence[PlayerStats]: ...
+    def player_stats(self, person: str) -> Sequence[PlayerStats]: ...
 
     def account(self, account_id: str) -> Account | None: ...
 

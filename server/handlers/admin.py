@@ -12,7 +12,7 @@ from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
 from engine.lobby.sanitize import quoted, sanitize
 from engine.lobby.store import Sanction
-from engine.rate_limit import RateLimiter
+from engine.rate_limit import TokenBucket
 from server.runtime.logs import log
 
 USAGE = """Admin commands:
@@ -49,11 +49,11 @@ class Admin:
         self._is_admin = is_admin
         self._enforce = enforce
         # Any stranger can cause this line, and must not fill the disk with it.
-        self._refusals_logged = RateLimiter(lobby.context.clock, 60, 30)
+        self._refusals_logged = TokenBucket(lobby.context.clock.now, per_second=1, burst=30)
 
     def run(self, key: str | None, line: str) -> str:
         if not self._is_admin(key):
-            if self._refusals_logged.spend(""):
+            if self._refusals_logged.take():
                 log("admin_refused", key=key)
             raise Refused(f"That takes an admin's key, and {f'yours is {key}' if key else 'you have no key'}.")
         line = sanitize(line)

@@ -10,7 +10,7 @@ from engine.lobby.lobby import Lobby
 from engine.lobby.sanitize import sanitize
 from engine.lobby.views import LobbyView, TableView
 from engine.match import read_action
-from engine.rate_limit import RateLimiter
+from engine.rate_limit import TokenBucket
 from server.handlers.base import Handler
 from server.handlers.channel import ClientChannel
 from server.handlers.line_reader import LineReader
@@ -56,7 +56,7 @@ class BotApiHandler(Handler):
         self._game = game
         self._can_return = bool(key and orders.name)
         self._lines = LineReader(LONGEST_LINE)
-        self._wrong_lines = RateLimiter(lobby.context.clock, _WRONG_LINES_A_MINUTE, _WRONG_LINES_A_MINUTE // 3)
+        self._wrong_lines = TokenBucket(lobby.context.clock.now, _WRONG_LINES_A_MINUTE / 60, _WRONG_LINES_A_MINUTE // 3)
         self._excuses = 0
         """One for each prompt, since an honest answer can always be overtaken by another seat's move."""
         self._clock = lobby.context.clock
@@ -91,7 +91,7 @@ class BotApiHandler(Handler):
                     self._session.take_back_seat()
             except Refused as refusal:
                 self._error(str(refusal), None)
-            if not self._wrong_lines.allows(""):
+            if not self._wrong_lines.allows():
                 self.dismiss("Too many lines were refused.")
                 return
 
@@ -104,7 +104,7 @@ class BotApiHandler(Handler):
 
     def closed(self) -> None:
         self._table = None
-        if not self._can_return and self._session.chair:
+        if not self._can_return and self._session.seat_state:
             self._session.leave()
         self._session.end()
 
@@ -148,7 +148,7 @@ class BotApiHandler(Handler):
             self._asked, self._repeating = None, True
             table = self._session.table
             # With a move on its way to the disk, a new view is about to come anyway.
-            if self._table and table and table.play and table.play.sitting.is_idle:
+            if self._table and table and table.live_match and table.live_match.move_queue.is_idle:
                 self.show_table(self._table)
 
     def inform(self, text: str) -> None:
@@ -161,7 +161,7 @@ class BotApiHandler(Handler):
         if self._excuses:
             self._excuses -= 1
         else:
-            self._wrong_lines.spend("")
+            self._wrong_lines.take()
         self._send("error", message=sanitize(reason)[:300], prompt=prompt)
 
     def _greet(self) -> None:

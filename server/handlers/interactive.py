@@ -60,6 +60,6 @@ class InteractiveHandler(Handler):
     def _stay_awake(self, seconds: float) -> None:
         """Watching a game in play is not idling."""
         table = self.navigator.session.table
-        if table and table.status == "playing" and self.navigator.session.chair is None:
+        if table and table.status == "playing" and self.navigator.session.seat_state is None:
             self.channel.reset_idle_timer()
         self._idle.set(seconds, lambda: self._stay_awake(seconds))

@@ -9,12 +9,12 @@ from itertools import count
 
 from engine.game import Refused
 from engine.lobby.lobby import Lobby
+from engine.lobby.records.codec import record_json
 from engine.lobby.sanitize import quoted
 from engine.lobby.views import HistoryEntry
 from server.handlers.base import Handler
 from server.handlers.channel import ClientChannel
 from server.handlers.commands import USAGE
-from server.records import record_json
 from tui.registry import GAME_UIS
 from tui.render.terminal_caps import PLAIN_GLYPHS
 

@@ -18,7 +18,9 @@ def refuse_slip(lobby: Lobby, person: Person, verb: str, argument: str, origin: 
             table = lobby.find(argument, origin)
             if not table.free_seats:
                 state = "has started" if table.is_live else "is full" if table.status == "waiting" else "has finished"
-                lost = table.is_live and any(chair.kind == "guest" and not chair.present for chair in table.chairs)
+                lost = table.is_live and any(
+                    seat_state.kind == "guest" and not seat_state.present for seat_state in table.seats
+                )
                 hint = "  (If you were a guest at it, run the rejoin line that you were shown.)" * lost
                 raise Refused(f"Table {table.code} {state}, but you can watch it: {ssh} watch {table.code}{hint}")
             _require_a_seat_to_spare(lobby, person)
@@ -32,5 +34,5 @@ def refuse_slip(lobby: Lobby, person: Person, verb: str, argument: str, origin: 
 
 def _require_a_seat_to_spare(lobby: Lobby, person: Person) -> None:
     held = [table.code for table in person.tables if table.status != "finished"]
-    if len(held) >= lobby.context.rules.tables_per_person:
+    if len(held) >= lobby.context.limits.tables_per_person:
         raise Refused(f"You have as many seats as you may, at {', '.join(held)}. Finish or leave a game first.")

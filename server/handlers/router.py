@@ -100,7 +100,7 @@ class CommandRouter:
         if request.verb == "rejoin":
             secret = codes.read_code(request.argument)
             person = people.guest_with(secret)
-            self._lobby.guess(origin, right=person is not None)
+            self._lobby.check_code_attempt(origin, right=person is not None)
             if person is None:
                 raise Refused("That rejoin line is wrong, or its game is over.")
             return person, secret
@@ -136,9 +136,9 @@ class CommandRouter:
 
     def _link_key(self, channel: ClientChannel, key: str, code: str) -> Handler:
         origin = address_group(channel.client.address)
-        self._lobby.guess(origin, right=True)
+        self._lobby.check_code_attempt(origin, right=True)
         if not self._lobby.people.link(key, codes.read_code(code)):
-            self._lobby.guess(origin, right=False)
+            self._lobby.check_code_attempt(origin, right=False)
             raise Refused("That code is wrong, used or out of date. Settings shows a new one.")
         return self._once_stored(channel, "This key now opens that account.")
 

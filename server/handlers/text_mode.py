@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.sanitize import sanitize
-from engine.rate_limit import RateLimiter
+from engine.rate_limit import TokenBucket
 from server.handlers.channel import ClientChannel
 from server.handlers.interactive import InteractiveHandler, SessionConfig
 from server.handlers.line_reader import LineReader
@@ -24,7 +24,7 @@ class TextHandler(InteractiveHandler):
         super().__init__(channel, arrival, plain=True)
         self._longest = arrival.limits.paste_bytes
         self._lines = LineReader(self._longest)
-        self._allowance = RateLimiter(self.navigator.clock, 60 * KEYS_PER_SECOND, _LINES_AT_ONCE)
+        self._allowance = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._unheard: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
         self._typed = ""
@@ -37,7 +37,7 @@ class TextHandler(InteractiveHandler):
             self._typist.feed(data)
             return
         for line in self._lines.feed(data):
-            if len(self._unheard) >= _LINES_AT_ONCE or not self._allowance.spend(""):
+            if len(self._unheard) >= _LINES_AT_ONCE or not self._allowance.take():
                 self._say("That is too many lines at once. The rest were dropped.")
                 return
             if line is None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from time import monotonic
 
 from engine.game import Refused
+from engine.rate_limit import TokenBucket
 from server.limits import Limits
-from server.ssh.token_bucket import TokenBucket
 
 # Past this many addresses with no connection, the oldest are forgotten early and so get a fresh allowance.
 REMEMBERED_ADDRESSES = 10_000
@@ -50,7 +51,9 @@ class ConnectionLimits:
         origin = self._present.get(name) or self._absent.get(name)
         if origin is None:
             exempt = ip_address(plain_address(address)).is_loopback and not limits.limit_loopback
-            origin = Origin(name, exempt, TokenBucket(limits.arrivals_per_minute / 60, limits.arrivals_per_minute))
+            origin = Origin(
+                name, exempt, TokenBucket(monotonic, limits.arrivals_per_minute / 60, limits.arrivals_per_minute)
+            )
         if not origin.exempt:
             if origin.connections >= limits.connections_per_address:
                 raise Refused("There are too many connections from your address. Close one and try again.")
@@ -83,6 +86,6 @@ class ConnectionLimits:
             self._absent[origin.name] = self._present.pop(origin.name)
         while self._absent:
             oldest = next(iter(self._absent.values()))
-            if len(self._absent) <= REMEMBERED_ADDRESSES and not oldest.arrivals.untouched:
+            if len(self._absent) <= REMEMBERED_ADDRESSES and not oldest.arrivals.is_full:
                 break
             del self._absent[oldest.name]

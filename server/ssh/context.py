@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import TYPE_CHECKING
 
+from engine.rate_limit import TokenBucket
 from server.handlers.channel import ChannelHandler, ClientChannel
 from server.limits import Limits
 from server.runtime.logs import log, log_failure
@@ -11,7 +13,6 @@ from server.ssh.asyncssh_patches import asyncssh
 from server.ssh.connection_limits import ConnectionLimits
 from server.ssh.counters import Counters
 from server.ssh.input_queue import CostlyInputQueue
-from server.ssh.token_bucket import TokenBucket
 
 if TYPE_CHECKING:
     from server.ssh.connection import ClientConnection
@@ -38,7 +39,7 @@ class ListenerContext:
     visits: dict["ClientConnection", None] = field(default_factory=dict)
     strangers: dict["ClientConnection", None] = field(default_factory=dict)
     channels: dict[ClientChannel, None] = field(default_factory=dict)
-    log_lines: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=30))
+    log_lines: TokenBucket = field(default_factory=lambda: TokenBucket(monotonic, per_second=1, burst=30))
     """For what a stranger can cause at will, so that nobody can fill the disk. The counters miss nothing."""
 
     def objection(self, address: str, key: str | None) -> str | None:

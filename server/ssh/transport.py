@@ -8,8 +8,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, Protocol, cast
 
+from engine.rate_limit import TokenBucket
 from server.ssh.context import ListenerContext
-from server.ssh.token_bucket import TokenBucket
 
 READ_BYTES = 2048  # At most 64 packets.
 LIGHT_BYTES = 256  # A few key presses, which never queue.
@@ -53,7 +53,7 @@ class ThrottledTransport(asyncio.BufferedProtocol):
         rate = hall.limits.input_bytes_per_second
         self._hall = hall
         self._welcome = welcome
-        self._allowance = TokenBucket(rate, max(rate, LEAST_BURST))
+        self._allowance = TokenBucket(monotonic, rate, max(rate, LEAST_BURST))
         self._transport: asyncio.Transport | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._unread = b""

@@ -41,13 +41,13 @@ def heir_of(db: sqlite3.Connection, account_id: str) -> str:
     return str(rows[0][0]) if rows else account_id
 
 
-def with_heirs(db: sqlite3.Connection, sheet: SavedTable) -> SavedTable:
+def with_heirs(db: sqlite3.Connection, saved: SavedTable) -> SavedTable:
     """The seat of a merged account goes to its heir, unless the heir has a seat already."""
-    people = list(sheet.people)
+    people = list(saved.people)
     for seat, person in enumerate(people):
         if person is not None and (heir := heir_of(db, person)) not in people:
             people[seat] = heir
-    return replace(sheet, people=tuple(people))
+    return replace(saved, people=tuple(people))
 
 
 def account(db: sqlite3.Connection, account_id: str) -> Account | None:

@@ -14,7 +14,7 @@ _LOCK = "lastcall.lock"
 _WAL_BYTES_KEPT = 16 << 20
 
 
-class Folder:
+class DataDir:
     def __init__(self, data_dir: Path) -> None:
         path = data_dir / DATABASE
         try:

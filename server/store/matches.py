@@ -7,35 +7,35 @@ import msgspec
 
 from engine.game import Refused, Seat
 from engine.lobby.accounts.ratings import Skill, outcome, rate
+from engine.lobby.records.codec import record_from
 from engine.lobby.records.record import Record, standings
 from engine.lobby.store import SavedTable
 from engine.lobby.views import HistoryEntry
-from server.records import record_from
 from server.store import player_stats
 from server.store.sql import json_rows, to_json
 
 _LARGEST_INTEGER = 2**63 - 1
 
 
-def end_match(db: sqlite3.Connection, sheet: SavedTable, record: Record) -> dict[Seat, int]:
+def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict[Seat, int]:
     assert record.ending is not None
     for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
         return msgspec.json.decode(earlier, type=dict[Seat, int])
 
-    seated = player_stats.seated(db, record.game, sheet.people)
+    seated = player_stats.seated(db, record.game, saved.people)
     people = [person for person, _ in seated.values()]
     # Two accounts that were linked during the match are one person, who is not rated against themselves.
     before: dict[Seat, Skill] = {seat: skill for seat, (person, skill) in seated.items() if people.count(person) == 1}
     after = rate(record, before)
     changes = {seat: skill.rating - before[seat].rating for seat, skill in after.items()}
 
-    names = [entrant.name for entrant in record.seats]
+    names = [player.name for player in record.seats]
     serial = db.execute(
         "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             record.id,
             record.game,
-            sheet.private,
+            saved.private,
             record.ending.at,
             to_json(names),
             to_json([names[seat] for seat in record.ending.result.winners]),
@@ -54,7 +54,7 @@ def end_match(db: sqlite3.Connection, sheet: SavedTable, record: Record) -> dict
     )
     db.execute(
         "DELETE FROM tables WHERE code = ? AND set_aside IS NULL AND (match_id IS NULL OR match_id = ?)",
-        (sheet.code, record.id),
+        (saved.code, record.id),
     )
     return changes
 

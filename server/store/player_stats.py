@@ -74,7 +74,7 @@ def leaderboard(db: sqlite3.Connection, game: str, limit: int) -> list[Leaderboa
     return [LeaderboardRow(*row) for row in rows.fetchall()]
 
 
-def tallies(db: sqlite3.Connection, person: str) -> list[PlayerStats]:
+def of_person(db: sqlite3.Connection, person: str) -> list[PlayerStats]:
     rows = db.execute(
         """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won
         FROM careers LEFT JOIN accounts ON id = person WHERE person = ? ORDER BY game""",

@@ -16,7 +16,7 @@ from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
 from server.runtime.logs import log
 from server.store import accounts, matches, player_stats, sanctions, tables
 from server.store.batch import Write, may_pass
-from server.store.data_dir import Folder
+from server.store.data_dir import DataDir
 from server.store.writer import Writer
 
 T = TypeVar("T")
@@ -26,12 +26,12 @@ class SqliteStore(Store):
     """Make it inside a running event loop. A write that can never succeed is logged, and its `done` is not called."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._folder = Folder(data_dir)
+        self._data_dir = DataDir(data_dir)
         self._closed = False
         try:
-            self._writer = Writer(self._folder)
+            self._writer = Writer(self._data_dir)
         except BaseException:
-            self._folder.close()
+            self._data_dir.close()
             raise
 
     @property
@@ -54,14 +54,14 @@ class SqliteStore(Store):
         if self.failing:
             failing(True)
 
-    def save_table(self, sheet: SavedTable) -> None:
-        self._write(tables.save_table, deepcopy(sheet))
+    def save_table(self, saved: SavedTable) -> None:
+        self._write(tables.save_table, deepcopy(saved))
 
     def drop_table(self, code: str) -> None:
         self._write(tables.drop_table, code)
 
-    def open_match(self, sheet: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
-        self._write(tables.open_match, deepcopy(sheet), record, done=done, lost=lost)
+    def open_match(self, saved: SavedTable, record: Record, done: Done, lost: Done | None = None) -> None:
+        self._write(tables.open_match, deepcopy(saved), record, done=done, lost=lost)
 
     def add_move(self, match_id: str, number: int, move: Move, done: Done, lost: Done | None = None) -> None:
         self._writer.submit(Write(tables.add_moves, (match_id, number, move), done, lost))
@@ -69,8 +69,8 @@ class SqliteStore(Store):
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None:
         self._write(tables.walk_out, match_id, walked_out, done=done)
 
-    def end_match(self, sheet: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
-        self._write(matches.end_match, sheet, record, done=done, lost=lost)
+    def end_match(self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
+        self._write(matches.end_match, saved, record, done=done, lost=lost)
 
     def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
         found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
@@ -89,8 +89,8 @@ class SqliteStore(Store):
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
         return self._read(player_stats.leaderboard, game, limit)
 
-    def tallies(self, person: str) -> Sequence[PlayerStats]:
-        return self._read(player_stats.tallies, person)
+    def player_stats(self, person: str) -> Sequence[PlayerStats]:
+        return self._read(player_stats.of_person, person)
 
     def account(self, account_id: str) -> Account | None:
         return self._read(accounts.account, account_id)
@@ -133,7 +133,7 @@ class SqliteStore(Store):
         if self._closed:
             raise Refused("The room is closing.")
         try:
-            return query(self._folder.reading, *arguments)
+            return query(self._data_dir.reading, *arguments)
         except (UnicodeEncodeError, OverflowError):
             raise Refused("That cannot be looked up.") from None
         except (sqlite3.Error, msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:
@@ -142,7 +142,7 @@ class SqliteStore(Store):
 
     def _live_table(self, db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, Record | None] | None:
         try:
-            sheet, record, upgraded = tables.read_table(db, serial, code)
+            saved, record, upgraded = tables.read_table(db, serial, code)
         except (Refused, sqlite3.Error) as error:
             if may_pass(error):
                 raise
@@ -152,7 +152,7 @@ class SqliteStore(Store):
             return None
         if upgraded:
             self._write(tables.rewrite_match, record)
-        return accounts.with_heirs(db, sheet), record
+        return accounts.with_heirs(db, saved), record
 
 
 def _kind_of(error: Exception) -> str:

@@ -9,9 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game import Refused, Seat
+from engine.lobby.records.codec import record_from
 from engine.lobby.records.record import Move, Record
 from engine.lobby.store import SavedTable
-from server.records import record_from
 from server.store.sql import json_rows, to_json
 
 # A move that is there already changes nothing. A different one under its number breaks NOT NULL, and is rejected.
@@ -22,11 +22,11 @@ _ADD_MOVES = f"""
 """
 
 
-def save_table(db: sqlite3.Connection, sheet: SavedTable) -> None:
+def save_table(db: sqlite3.Connection, saved: SavedTable) -> None:
     db.execute(
         """INSERT INTO tables (code, sheet) VALUES (?, ?)
         ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE SET sheet = excluded.sheet""",
-        (sheet.code, _pack(sheet, sheet.code)),
+        (saved.code, _pack(saved, saved.code)),
     )
 
 
@@ -43,18 +43,18 @@ def set_row_aside(db: sqlite3.Connection, serial: int, reason: str) -> None:
     db.execute("UPDATE tables SET set_aside = ? WHERE serial = ?", (reason, serial))
 
 
-def open_match(db: sqlite3.Connection, sheet: SavedTable, record: Record) -> None:
+def open_match(db: sqlite3.Connection, saved: SavedTable, record: Record) -> None:
     db.execute(
         """UPDATE tables SET set_aside = 'Another match was opened under its code.'
         WHERE code = ? AND set_aside IS NULL AND match_id != ?""",
-        (sheet.code, record.id),
+        (saved.code, record.id),
     )
     db.execute(
         """INSERT INTO tables (code, sheet, match_id, opening, walked_out)
         SELECT :code, :sheet, :id, :opening, :walked_out WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = :id)
         ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE
         SET sheet = :sheet, match_id = :id, opening = :opening, walked_out = :walked_out WHERE match_id IS NULL""",
-        {"code": sheet.code, "sheet": _pack(sheet, sheet.code), **_match_columns(record)},
+        {"code": saved.code, "sheet": _pack(saved, saved.code), **_match_columns(record)},
     )
 
 
@@ -91,9 +91,9 @@ def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTab
         FROM tables WHERE serial = ?""",
         (serial,),
     )
-    sheet = _unpack(packed, code, "The table's sheet", SavedTable)
+    saved = _unpack(packed, code, "The table's sheet", SavedTable)
     if id_bytes is None and opening is None:
-        return sheet, None, False
+        return saved, None, False
     match_id = (id_bytes or b"").decode(errors="replace")
     document = _unpack(opening, match_id, "The match's opening", dict)
     document["walked_out"] = _unpack(walked_out, match_id, "The list of those who walked out", list)
@@ -104,7 +104,7 @@ def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTab
             raise Refused(f"Move {due} is missing.")
         moves.append(_unpack(move, f"{match_id} {due}", f"Move {due}", dict))
     record = record_from(document)
-    return sheet, record, record.version != document["version"]
+    return saved, record, record.version != document["version"]
 
 
 def _match_columns(record: Record) -> dict[str, str]:

@@ -13,7 +13,7 @@ from typing import Any
 from engine.game import Refused
 from server.runtime.logs import log
 from server.store.batch import Write, commit, may_pass, nothing
-from server.store.data_dir import Folder
+from server.store.data_dir import DataDir
 
 CLOSING_SECONDS = 2.0
 _FIRST_PAUSE = 0.02
@@ -22,10 +22,10 @@ _LARGEST_BATCH = 2000
 
 
 class Writer:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: DataDir) -> None:
         self.failing = False
         self.watchers: list[Callable[[bool], object]] = []
-        self._folder = folder
+        self._data_dir = folder
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[Write] = SimpleQueue()
         self._pending = 0
@@ -102,7 +102,7 @@ class Writer:
             while not self._stopping.is_set():
                 self._write(self._next_batch())  # Held by no name here, so its callbacks' tables can be freed.
         finally:
-            self._folder.close()
+            self._data_dir.close()
             self._tell(self._stopped.set_result, None)
 
     def _next_batch(self) -> list[Write]:
@@ -113,7 +113,7 @@ class Writer:
         pause = _FIRST_PAUSE
         while not self._stopping.is_set():
             try:
-                results = commit(self._folder.writing, batch)
+                results = commit(self._data_dir.writing, batch)
             except Exception as error:
                 if may_pass(error):
                     self._tell(self._announce, _describe(error))

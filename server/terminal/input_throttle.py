@@ -4,24 +4,23 @@ from collections import deque
 from collections.abc import Callable
 
 from engine.lobby.clock import Clock, ResettableTimer
+from engine.rate_limit import TokenBucket
 from server.terminal.input_parser import Input, InputParser, Key
 
 KEYS_PER_SECOND = 60
 _AT_ONCE = 16
 """More than this waits for the loop's next turn, so that one client's burst is never a stall for the rest."""
-_CREDIT = 300
+_BURST = 300
 _WAITING = 256
 _INTERRUPT = Key("ctrl+c")
 
 
 class InputThrottle:
     def __init__(self, clock: Clock, paste_limit: int, take: Callable[[Input], object]) -> None:
-        self._clock = clock
         self._keyboard = InputParser(paste_limit)
         self._take: Callable[[Input], object] | None = take
         self._waiting: deque[Input] = deque()
-        self._credit = float(_CREDIT)
-        self._counted_at = clock.now()
+        self._rate_limit = TokenBucket(clock.now, KEYS_PER_SECOND, _BURST)
         self._silence = ResettableTimer(clock)
         self._resume = ResettableTimer(clock)
 
@@ -49,12 +48,8 @@ class InputThrottle:
             self._let_through()
 
     def _let_through(self) -> None:
-        now = self._clock.now()
-        self._credit = min(self._credit + (now - self._counted_at) * KEYS_PER_SECOND, _CREDIT)
-        self._counted_at = now
-        for _ in range(min(len(self._waiting), int(self._credit), _AT_ONCE)):
-            self._credit -= 1
-            if self._take:
+        for _ in range(min(len(self._waiting), _AT_ONCE)):
+            if self._take and self._rate_limit.take():
                 self._take(self._waiting.popleft())
         if self._waiting and self._take:
-            self._resume.set(max(4 - self._credit, 0) / KEYS_PER_SECOND, self._let_through)
+            self._resume.set(self._rate_limit.seconds_until(4), self._let_through)

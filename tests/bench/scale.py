@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from engine.registry import GAMES
 from server.store import SqliteStore
-from tests.support.matches import play_match, sheet_of
+from tests.support.matches import play_match, saved_table_of
 from tests.support.store_builders import begin, ignore, register
 
 FEW = 100
@@ -44,13 +44,13 @@ async def fill(folder, matches):
         if number % 4 == 0:
             seats[0] = replace(seats[0], name="busy")
         record = replace(record, id=match_id(number), seats=(*seats, *record.seats[2:]))
-        store.end_match(sheet_of(record, private=number % 8 == 0), record, ignore)
+        store.end_match(saved_table_of(record, private=number % 8 == 0), record, ignore)
         if number % 1000 == 0:
             await store.flush()
     for number in range(LIVE_TABLES):
         begin(store, replace(records[number % len(records)], id=f"live{number}"), f"T{number}", moves=100)
     await store.flush()
-    assert store.tallies("id-busy") and len(store.history("id-busy", PAGE)) == PAGE
+    assert store.player_stats("id-busy") and len(store.history("id-busy", PAGE)) == PAGE
     assert len(store.leaderboard("chance", PAGE)) == PAGE
     await store.close()
 
@@ -88,7 +88,7 @@ async def main(many):
                     "history, first page": (store.history, "id-busy", PAGE),
                     "record, at random": (store.record, match_id(rng.randrange(size)), "id-busy"),
                     "leaderboard": (store.leaderboard, "chance", PAGE),
-                    "tallies": (store.tallies, "id-busy"),
+                    "tallies": (store.player_stats, "id-busy"),
                 }.items():
                     times.setdefault(name, {}).setdefault(size, []).append(timed(*call))
         for store in stores.values():

@@ -77,7 +77,7 @@ async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_th
     hello = await program.next("hello")
     table = server.lobby.tables[hello["table"]]
     over = await program.play_out()
-    record = table.play.sitting.record
+    record = table.live_match.move_queue.record
     assert (await program.status(), over["match"]) == (0, record.id)
     assert over["result"] == json.loads(msgspec.json.encode(record.ending.result))
     assert record.seed not in json.dumps(program.heard)
@@ -99,7 +99,7 @@ def assert_documented(lines):
 
 async def test_a_card_that_another_seat_drew_in_secret_changes_no_line(duel):
     host, program, prompt = duel
-    sitting, lines = host.table.play.sitting, []
+    sitting, lines = host.table.live_match.move_queue, []
     state = sitting.match.state
     person = state.table.players[0]
     drawing = msgspec.structs.replace(person, ability=Ability.ALTERNATE_REALITY, unknown=1)
@@ -129,7 +129,7 @@ async def test_a_program_has_a_persons_clock_and_the_default_is_played_when_it_r
     assert prompt["seconds"] == TIMING.arranging == host.view.deadline - clock.now()
     await host.take_default()
     clock.advance(TIMING.arranging - 1)
-    assert host.table.play.sitting.is_idle
+    assert host.table.live_match.move_queue.is_idle
     assert host.view.awaited == (1,)
     clock.advance(1)
     update = await program.next("update", moves=2)
@@ -141,7 +141,7 @@ async def test_a_program_has_a_persons_clock_and_the_default_is_played_when_it_r
 
 async def test_a_silent_program_is_stood_in_for_and_an_empty_line_takes_its_seat_back(duel, clock):
     host, program, _ = duel
-    chair, sitting = host.table.chairs[1], host.table.play.sitting
+    chair, sitting = host.table.seats[1], host.table.live_match.move_queue
     while not chair.stand_in:
         await (host.take_default() if host.view.prompt else until(lambda: sitting.is_idle and clock.fire_next()))
         await until(lambda: sitting.is_idle)
@@ -174,7 +174,7 @@ WRONG_LINES = {
 
 async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_changes_nothing(duel):
     host, program, prompt = duel
-    before, view, heard = host.table.play.sitting.match, host.view, len(program.heard)
+    before, view, heard = host.table.live_match.move_queue.match, host.view, len(program.heard)
     asked_again = 0
     for line, reason in WRONG_LINES.items():
         line = line.replace(b"ID", b"%d" % prompt["prompt"]).replace(b"DEFAULT", json.dumps(prompt["default"]).encode())
@@ -185,7 +185,7 @@ async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_
         if error["prompt"] == prompt["prompt"]:
             assert await program.next("prompt") == prompt
             asked_again += 1
-        assert host.table.play.sitting.match is before
+        assert host.table.live_match.move_queue.match is before
         assert host.view is view
     program.answer(prompt)
     await program.next("update", moves=1)
@@ -203,7 +203,7 @@ async def test_an_answer_sent_twice_is_played_once(duel):
     program.answer(prompt)
     program.answer(prompt)
     await program.next("error")
-    await until(lambda: host.view.moves and host.table.play.sitting.is_idle)
+    await until(lambda: host.view.moves and host.table.live_match.move_queue.is_idle)
     assert host.view.moves == 1
 
 
@@ -259,7 +259,7 @@ async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip
     first = await call(still_server, "play stand --name Robo", key)
     hello, prompt = await first.next("hello"), await first.next("prompt")
     assert (await run_command(still_server.port, "bot play stnad --name Robo", key)).exit_status == 1
-    assert still_server.lobby.tables[hello["table"]].chairs[0].present
+    assert still_server.lobby.tables[hello["table"]].seats[0].present
     second = await call(still_server, "play stand --name Robo", key)
     assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)
     assert "somewhere else" in (await first.next("bye"))["message"]

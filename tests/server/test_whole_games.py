@@ -21,7 +21,7 @@ async def test_two_people_and_a_spectator_reach_game_over(server, game):
 
     await asyncio.gather(ada.enters_until("Game over"), lin.enters_until("Game over"), kim.sees("Game over"))
 
-    result = server.lobby.tables[code].play.sitting.result
+    result = server.lobby.tables[code].live_match.move_queue.result
     assert result.reason in kim.text
     for seat in result.winners:
         assert f"{('ada', 'lin')[seat]} " in kim.text.split("Game over")[-1]

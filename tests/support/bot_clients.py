@@ -67,7 +67,7 @@ class TableHost:
 
     async def start(self):
         self.session.start()
-        await until(lambda: self.table.play)
+        await until(lambda: self.table.live_match)
 
     async def take_default(self):
         moves = self.view.moves

@@ -24,12 +24,12 @@ class SeededSecrets(Random):
 
 
 class FakeViewer:
-    """Passes whatever it does not know on to its visit, so that `ada.join(code)` reads as it should."""
+    """Passes whatever it does not know on to its session, so that `ada.join(code)` reads as it should."""
 
     def __init__(self):
         self.session = None
         self.view = None
-        self.hall = None
+        self.lobby_view = None
         self.refusals = []
         self.notices = []
         self.dismissal = None
@@ -39,10 +39,10 @@ class FakeViewer:
         return getattr(self.session, name)
 
     def show_lobby(self, view):
-        self.hall, self.view = view, None
+        self.lobby_view, self.view = view, None
 
     def show_table(self, view):
-        self.hall, self.view = None, view
+        self.lobby_view, self.view = None, view
         self.on_view(view)
 
     def refused(self, reason):
@@ -56,7 +56,7 @@ class FakeViewer:
 
     @property
     def heard(self):
-        return [entry.text for entry in (self.view or self.hall).chat]
+        return [entry.text for entry in (self.view or self.lobby_view).chat]
 
     @property
     def presence(self):
@@ -67,29 +67,29 @@ class FakeViewer:
 
 
 class LobbyHarness:
-    def __init__(self, folder, *, games=GAMES, pace=0, rng=None, **rules):
+    def __init__(self, folder, *, games=GAMES, pace=0, rng=None, **limits):
         self.folder = folder
-        self.log_event = []
-        self._arrangements = games, TimeControl(pace=pace), LobbyLimits(**rules), rng or Random(1)
+        self.events = []
+        self._config = games, TimeControl(pace=pace), LobbyLimits(**limits), rng or Random(1)
         self._open()
 
     def _open(self):
-        games, time_control, rules, rng = self._arrangements
+        games, time_control, limits, rng = self._config
         self.clock, self.store = ManualClock(), SqliteStore(self.folder)
         # Nothing here outlives a power cut, and a busy disk would set the tests' pace.
-        self.store._folder.writing.execute("PRAGMA synchronous = OFF")
+        self.store._data_dir.writing.execute("PRAGMA synchronous = OFF")
         self.lobby = Lobby(
-            LobbyContext(games, DECKS, self.clock, self.store, time_control, rules, log_event=self._note_down, rng=rng)
+            LobbyContext(games, DECKS, self.clock, self.store, time_control, limits, log_event=self._log_event, rng=rng)
         )
         recover(self.lobby)
 
-    def _note_down(self, event, **fields):
-        self.log_event.append((event, fields))
+    def _log_event(self, event, **fields):
+        self.events.append((event, fields))
 
     def failures(self):
         """Those since the last call. Any that a test leaves unread fail it."""
-        found = [(event, fields) for event, fields in self.log_event if event.endswith("_failed")]
-        self.log_event = [entry for entry in self.log_event if entry not in found]
+        found = [(event, fields) for event, fields in self.events if event.endswith("_failed")]
+        self.events = [entry for entry in self.events if entry not in found]
         return found
 
     async def close(self):
@@ -102,13 +102,13 @@ class LobbyHarness:
 
     def arrive(self, name, *, guest=False, key=None, origin=None):
         """An account's key is `key-` and its name, and a guest's secret is their name."""
-        people, patron = self.lobby.people, FakeViewer()
+        people, viewer = self.lobby.people, FakeViewer()
         key = None if guest else key or f"key-{name}"
         person = people.with_key(key, name) if key else people.guest_with(name) or people.guest(name, name)
-        patron.session = self.lobby.enter(person, patron, key=key, origin=origin or f"home of {name}")
-        if not patron.resume():
-            patron.go_to_lobby()
-        return patron
+        viewer.session = self.lobby.enter(person, viewer, key=key, origin=origin or f"home of {name}")
+        if not viewer.resume():
+            viewer.go_to_lobby()
+        return viewer
 
     async def written(self):
         while self.store._writer._pending:
@@ -128,7 +128,7 @@ class LobbyHarness:
         self.clock.time = until
 
     async def table(self, *names, game="chance", bots=0, cards=None, private=False, start=True):
-        host, *others = patrons = [self.arrive(name) for name in names]
+        host, *others = viewers = [self.arrive(name) for name in names]
         host.create(game, private=private)
         for other in others:
             other.join(host.view.code)
@@ -139,13 +139,13 @@ class LobbyHarness:
         if start:
             host.start()
         await self.wait()
-        return patrons
+        return viewers
 
-    async def play(self, *patrons, until=None):
+    async def play(self, *viewers, until=None):
         """These people take every default at once, to the end of the game unless `until` comes first."""
         await self.wait()
-        while not (until() if until else patrons[0].view.result):
-            if asked := next((patron for patron in patrons if patron.view.prompt), None):
+        while not (until() if until else viewers[0].view.result):
+            if asked := next((viewer for viewer in viewers if viewer.view.prompt), None):
                 asked.answer()
             else:
                 assert self.clock.fire_next(), "the table is stuck"
@@ -155,10 +155,10 @@ class LobbyHarness:
         return self.store.history(self.lobby.people.id_of_key(f"key-{name}"), 1000)
 
     def rating(self, name):
-        tallies = self.store.tallies(self.lobby.people.id_of_key(f"key-{name}"))
-        return next((tally.standing.rating for tally in tallies if tally.standing), None)
+        player_stats = self.store.player_stats(self.lobby.people.id_of_key(f"key-{name}"))
+        return next((stats.standing.rating for stats in player_stats if stats.standing), None)
 
 
-def asked_first(*patrons):
+def asked_first(*viewers):
     """The one who has a question, and then the others."""
-    return sorted(patrons, key=lambda patron: patron.view.prompt is None)
+    return sorted(viewers, key=lambda viewer: viewer.view.prompt is None)

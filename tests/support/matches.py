@@ -60,9 +60,9 @@ def play_match(game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, o
     return replace(record, moves=tuple(made), ending=manner and Ending(ended, manner, unfinished(len(seats), manner)))
 
 
-def sheet_of(record: Record, code="K7PM", *, private=False) -> SavedTable:
+def saved_table_of(record: Record, code="K7PM", *, private=False) -> SavedTable:
     """The record's table. A person's id is `id-` and their name."""
-    people = tuple(None if entrant.kind == "bot" else f"id-{entrant.name}" for entrant in record.seats)
+    people = tuple(None if player.kind == "bot" else f"id-{player.name}" for player in record.seats)
     return SavedTable(code, record.game, private, record.options, None, record.seats, people)
 
 

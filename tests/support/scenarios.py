@@ -35,7 +35,7 @@ async def log_in(server, name, command=None, **options):
     """With no command, in the lobby and past the question of a name."""
     terminal = await first_frame(await server.open_terminal(command, name=name, **options))
     navigator = navigator_of(server, name)
-    await until(lambda: not (navigator.session.table and navigator.session.table.opening))
+    await until(lambda: not (navigator.session.table and navigator.session.table.is_starting))
     if navigator.page is not navigator.base and command is None:
         terminal.send("\r")
         await until(lambda: navigator.page is navigator.base)
@@ -51,11 +51,11 @@ async def host_table(server, name, game="chance", *, private=False, **options):
 
 async def start_match(table):
     table.start()
-    await until(lambda: table.play)
+    await until(lambda: table.live_match)
 
 
 def chat_in(server):
-    return [entry.text for entry in server.lobby.hall.view().chat]
+    return [entry.text for entry in server.lobby.directory.view().chat]
 
 
 def failures(caplog):

@@ -96,7 +96,7 @@ class TableScene(Pages):
         self.clock = ManualClock()
         person = SimpleNamespace(name="ada", kind="account", settings={"named": True}, tables=[], saved=True)
         context = SimpleNamespace(
-            clock=self.clock, store=None, time_control=TimeControl(), rules=SimpleNamespace(chat_length=200)
+            clock=self.clock, store=None, time_control=TimeControl(), limits=SimpleNamespace(chat_length=200)
         )
         lobby = SimpleNamespace(context=context, game=GAMES.__getitem__)
         session = SimpleNamespace(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.game import Result
 from engine.lobby.records.record import Ending, RecordedPlayer
 from engine.lobby.store import Account
-from tests.support.matches import play_match, sheet_of
+from tests.support.matches import play_match, saved_table_of
 
 played = cache(play_match)
 
@@ -30,11 +30,11 @@ def register(store, *names):
 
 def begin(store, record, code="K7PM", moves=None, private=False):
     """Open a record's match and add its moves, or only the first few."""
-    sheet = sheet_of(record, code, private=private)
-    store.open_match(sheet, replace(record, moves=(), ending=None), ignore)
+    saved = saved_table_of(record, code, private=private)
+    store.open_match(saved, replace(record, moves=(), ending=None), ignore)
     for number, move in enumerate(record.moves[:moves], 1):
         store.add_move(record.id, number, move, ignore)
-    return sheet
+    return saved
 
 
 def finished(match_id, *names, game="chance", kinds=None, **fields):
@@ -46,7 +46,7 @@ def finished(match_id, *names, game="chance", kinds=None, **fields):
 
 async def end(store, record, private=False):
     changes = []
-    store.end_match(sheet_of(record, private=private), record, changes.append)
+    store.end_match(saved_table_of(record, private=private), record, changes.append)
     await store.flush()
     return changes[0]
 

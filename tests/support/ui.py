@@ -11,9 +11,9 @@ from engine.lobby.lobby import Lobby
 from engine.lobby.store import SavedTable
 from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
+from server.cli.record_files import load_record
 from server.handlers.commands import parse_command
 from server.handlers.first_page import open_first_page
-from server.records import load_record
 from server.store import SqliteStore
 from tests.support.clocks import ManualClock
 from tests.support.screens import Pages
@@ -128,7 +128,7 @@ class UiHarness:
             self.clock,
             self.store,
             TimeControl(pace=pace),
-            think=lambda game, level, view, legal, done: done(game.choose("normal", view, legal, rng)),
+            run_bot=lambda game, level, view, legal, done: done(game.choose("normal", view, legal, rng)),
             rng=rng,
         )
         self.failures = context.failures = []

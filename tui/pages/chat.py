@@ -15,7 +15,7 @@ def chat_key(navigator: "Navigator") -> Choice:
     def open_chat() -> None:
         session = navigator.session
         label = "To the other spectators. Say:" if session.is_spectating else "Say:"
-        navigator.ask(Field(label, lambda text: _send(navigator, text), session.lobby.context.rules.chat_length))
+        navigator.ask(Field(label, lambda text: _send(navigator, text), session.lobby.context.limits.chat_length))
 
     return Choice("chat", open_chat, "t")
 

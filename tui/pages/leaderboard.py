@@ -29,7 +29,7 @@ class GameRanking(NamedTuple):
 class LeaderboardPage(Page):
     def __init__(self, navigator: "Navigator") -> None:
         self._navigator = navigator
-        mine = {tally.game: tally.standing for tally in navigator.store.tallies(navigator.session.person.id)}
+        mine = {tally.game: tally.standing for tally in navigator.store.player_stats(navigator.session.person.id)}
         self._boards = [
             GameRanking(game.title, tuple(navigator.store.leaderboard(name, _LEADERS)), mine.get(name))
             for name, game in navigator.session.lobby.context.games.items()

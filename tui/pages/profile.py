@@ -36,7 +36,7 @@ class ProfilePage(Page):
     def __init__(self, navigator: "Navigator") -> None:
         self._navigator = navigator
         person, store = navigator.session.person, navigator.store
-        tallies = {tally.game: tally for tally in store.tallies(person.id)}
+        tallies = {tally.game: tally for tally in store.player_stats(person.id)}
         recent = store.history(person.id, _LOOKED_BACK)
         careers = []
         for name, game in navigator.session.lobby.context.games.items():

@@ -138,7 +138,7 @@ class TablePage(GamePage):
             time_control = self.navigator.session.lobby.context.time_control
             return Countdown(
                 ceil(max(table.starts_at - now, 0)),
-                round(2 * time_control.countdown if table.result else time_control.gathering),
+                round(2 * time_control.countdown if table.result else time_control.reconnect_wait),
             )
         if table.deadline is None:
             return None

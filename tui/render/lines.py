@@ -1,10 +1,9 @@
 """Lines of inked text, measured in terminal cells."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
-from rich.cells import get_character_cell_size
-
+from engine.text_width import char_width
+from engine.text_width import width_of as width_of
 from tui.render import theme
 from tui.render.theme import TextStyle
 
@@ -13,15 +12,6 @@ Line = tuple[Span, ...]
 """Text is never parsed: whatever a span holds is shown as it is."""
 
 BLANK: Line = ()
-
-
-def width_of(text: str) -> int:
-    return len(text) if text.isascii() else _measured(text)
-
-
-@lru_cache(maxsize=8192)
-def _measured(text: str) -> int:
-    return sum(map(get_character_cell_size, text))
 
 
 def line_width(line: Iterable[Span]) -> int:
@@ -35,7 +25,7 @@ def cut(text: str, width: int) -> str:
     if width_of(text) == len(text) and text.isascii():
         return text[: max(width, 0)]
     for index, letter in enumerate(text):
-        width -= get_character_cell_size(letter)
+        width -= char_width(letter)
         if width < 0:
             return text[:index]
     return text

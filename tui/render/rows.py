@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from textual.strip import Strip
 
+from engine.text_width import char_width
 from tui.render.ansi import AnsiStyle, ansi_style, default_style
 from tui.render.lines import BLANK, Line
 from tui.render.terminal_caps import PLAIN_GLYPHS, TerminalCaps
@@ -67,7 +67,7 @@ def _awkward_row(line: Line, width: int, caps: TerminalCaps) -> Row:
         for letter in words:
             if letter not in _STEADY and unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
                 letter = "?"
-            size = get_character_cell_size(letter)
+            size = char_width(letter)
             if caps.ascii:
                 cells += _in_ascii(letter) * size
             elif size:

@@ -7,6 +7,7 @@ from precis_i18n import get_profile
 
 from engine.game import Refused
 from engine.lobby.sanitize import sanitize
+from engine.text_width import width_of
 
 MAX_WIDTH = 12
 """In terminal cells, of which a wide character takes two. The screens leave this much room."""
@@ -50,7 +51,7 @@ def proper_name(typed: str) -> str:
         raise Refused("A name cannot hold control or invisible characters.")
     if not all(_fits_a_name(letter) for letter in name):
         raise Refused("A name may hold letters, digits, emoji, spaces and - _ . '")
-    if _width(name) > MAX_WIDTH:
+    if width_of(name) > MAX_WIDTH:
         raise Refused(too_long)
     key = name_key(name)
     if not key:
@@ -67,8 +68,3 @@ def _fits_a_name(letter: str) -> bool:
     category = unicodedata.category(letter)
     is_emoji = category == "So" and unicodedata.east_asian_width(letter) == "W" and letter != "🤖"
     return letter in _PUNCTUATION or category[0] in "LMN" or is_emoji
-
-
-def _width(name: str) -> int:
-    spacing = (letter for letter in name if unicodedata.category(letter) not in ("Mn", "Me"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)

@@ -35,7 +35,7 @@ def outcome(record: Record, seat: Seat) -> Outcome:
         return "walked out"
     if ending.manner == "closed":
         return "unfinished"
-    rivals = {other for other, entrant in enumerate(record.seats) if other != seat and entrant.kind != "bot"}
+    rivals = {other for other, player in enumerate(record.seats) if other != seat and player.kind != "bot"}
     if seat in ending.result.winners or (rivals and rivals <= gone):
         return "won"
     return "lost" if ending.manner == "played" else "unfinished"
@@ -54,11 +54,11 @@ def rate(record: Record, skills: Mapping[Seat, Skill]) -> dict[Seat, Skill]:
     teams = [[_MODEL.rating(skills[seat].mu, skills[seat].sigma)] for seat in seats]
     rated = {}
     for seat, (after,) in zip(seats, _MODEL.rate(teams, ranks=[places[seat] for seat in seats]), strict=True):
-        before, mu, fate = skills[seat].mu, after.mu, outcome(record, seat)
+        before, mu, result = skills[seat].mu, after.mu, outcome(record, seat)
         # The model alone can mark down a favourite who shares first place, and reward an outsider who leaves.
-        if fate == "won" or places[seat] == best:
+        if result == "won" or places[seat] == best:
             mu = max(mu, before)
-        if fate == "walked out" or (fate != "won" and places[seat] == worst):
+        if result == "walked out" or (result != "won" and places[seat] == worst):
             mu = min(mu, before)
         rated[seat] = Skill(mu, after.sigma)
     return rated

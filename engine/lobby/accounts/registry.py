@@ -13,8 +13,8 @@ from engine.lobby.records.record import Kind, RecordedPlayer
 from engine.lobby.session import LINK_MINUTES
 from engine.lobby.store import Account
 
-_MOST_IGNORED = 200
-_SPARE_NAMES = ("Otter", "Heron", "Lynx", "Finch", "Badger", "Marten", "Puffin", "Ibex", "Wren", "Gecko", "Tapir")
+_MAX_IGNORED = 200
+_FALLBACK_NAMES = ("Otter", "Heron", "Lynx", "Finch", "Badger", "Marten", "Puffin", "Ibex", "Wren", "Gecko", "Tapir")
 
 
 def _id_from(kind: Kind, source: str) -> str:
@@ -46,10 +46,12 @@ class PersonRegistry:
         if person := self._by_id.get(person_id):
             return person
         account = self._context.store.account(person_id)
-        return self._admit(_person_of(account) if account else Person(person_id, self._free(suggestion), "account"))
+        return self._register(
+            _person_of(account) if account else Person(person_id, self._unused_name(suggestion), "account")
+        )
 
     def guest(self, secret: str, suggestion: str) -> Person:
-        return self._admit(Person(_id_from("guest", secret), self._free(suggestion), "guest"))
+        return self._register(Person(_id_from("guest", secret), self._unused_name(suggestion), "guest"))
 
     def guest_with(self, secret: str) -> Person | None:
         return self._by_id.get(_id_from("guest", secret))
@@ -58,14 +60,14 @@ class PersonRegistry:
         """Somebody's own bot. It is not its owner, so that the two can sit at one table."""
         name = proper_name(name) if name else None
         person_id = _id_from("program", f"{owner} {name_key(name or '')}")
-        return self._by_id.get(person_id) or self._admit(Person(person_id, self._free(name or ""), "program"))
+        return self._by_id.get(person_id) or self._register(Person(person_id, self._unused_name(name or ""), "program"))
 
-    def seated_as(self, person_id: str, entrant: RecordedPlayer) -> Person:
+    def seated_as(self, person_id: str, player: RecordedPlayer) -> Person:
         """The holder of a seat at a table that is being brought back."""
         if person := self._by_id.get(person_id):
             return person
         account = self._context.store.account(person_id)
-        return self._admit(_person_of(account) if account else Person(person_id, entrant.name, entrant.kind))
+        return self._register(_person_of(account) if account else Person(person_id, player.name, player.kind))
 
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
@@ -98,8 +100,8 @@ class PersonRegistry:
         other = self.named(name) or self._context.store.account_named(name_key(name))
         if other is None or other.id == person.id:
             raise Refused("Nobody else here has that name.")
-        if len(person.ignored) >= _MOST_IGNORED:
-            raise Refused(f"You can ignore at most {_MOST_IGNORED} people.")
+        if len(person.ignored) >= _MAX_IGNORED:
+            raise Refused(f"You can ignore at most {_MAX_IGNORED} people.")
         person.ignored[other.id] = other.name
         self.save(person)
         return f"You will not see what {other.name} says. Do the same again to undo it."
@@ -153,7 +155,7 @@ class PersonRegistry:
         self._names_in_writing[account.name_key] = person
         self._context.store.save_account(account, key, written, written)
 
-    def _admit(self, person: Person) -> Person:
+    def _register(self, person: Person) -> Person:
         self._by_id[person.id] = self._by_name[name_key(person.name)] = person
         return person
 
@@ -166,20 +168,20 @@ class PersonRegistry:
         holder = self._by_name.get(key) or self._names_in_writing.get(key) or self._context.store.account_named(key)
         return holder is not None and (asker is None or holder.id != asker.id)
 
-    def _free(self, suggestion: str) -> str:
+    def _unused_name(self, suggestion: str) -> str:
         """A name that nobody has, as close to the suggestion as may be."""
         rng = self._context.rng
         try:
             stem = proper_name(suggestion[:MAX_WIDTH])
         except Refused:
-            stem = rng.choice(_SPARE_NAMES)
+            stem = rng.choice(_FALLBACK_NAMES)
         name, digits = stem, 2
         while self._is_taken(name):
             number = str(rng.randrange(2, 10**digits))
             try:
                 name = proper_name(stem[: MAX_WIDTH - digits] + number)
             except Refused:
-                stem = rng.choice(_SPARE_NAMES)
+                stem = rng.choice(_FALLBACK_NAMES)
             digits = min(digits + 1, 6)
         return name
 

@@ -20,7 +20,7 @@ class Sanctions:
         if not self._all:
             return None
         now = self._context.clock.date()
-        for target in (key, *_networks_around(address)):
+        for target in (key, *_enclosing_networks(address)):
             found = self._all.get((kind, target))  # type: ignore[arg-type]
             if found and (found.until is None or found.until > now):
                 return found
@@ -35,7 +35,7 @@ class Sanctions:
         self._context.store.lift_sanction(sanction.kind, sanction.target, done)
 
 
-def _networks_around(address: str) -> list[str]:
+def _enclosing_networks(address: str) -> list[str]:
     try:
         network = ip_network(address, strict=False)
     except ValueError:

@@ -71,8 +71,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """None while the match is live, and then the record never leaves the server."""
 
 
-def opening_key(secret: bytes, seats: Sequence[RecordedPlayer]) -> bytes:
-    return stir(secret, "".join(f"{seat} {entrant.words}\n" for seat, entrant in enumerate(seats)))
+def setup_key(secret: bytes, seats: Sequence[RecordedPlayer]) -> bytes:
+    return stir(secret, "".join(f"{seat} {player.words}\n" for seat, player in enumerate(seats)))
 
 
 def entropy_of(seat: Seat, action: dict[str, Any], by: Mover, words: str) -> str:
@@ -89,7 +89,7 @@ def set_up(game: AnyGame, record: Record) -> Match:
         secret = bytes.fromhex(record.seed)
     except ValueError as error:
         raise Refused(f"Its options, deck or seed cannot be read: {error}.") from None
-    return Match.start(game, options, deck, len(record.seats), opening_key(secret, record.seats))
+    return Match.start(game, options, deck, len(record.seats), setup_key(secret, record.seats))
 
 
 def replay(game: AnyGame, record: Record) -> Iterator[Match]:
@@ -115,10 +115,10 @@ def standings(record: Record) -> tuple[int, ...]:
     assert record.ending is not None
     ending = record.ending
 
-    def merit(seat: Seat) -> tuple[int, int]:
+    def rank_key(seat: Seat) -> tuple[int, int]:
         if seat in record.walked_out:
             return 2, -record.walked_out.index(seat)
         return (1, 0) if seat in ending.absent else (0, ending.result.places[seat])
 
-    merits = [merit(seat) for seat in range(len(record.seats))]
-    return tuple(1 + sum(other < own for other in merits) for own in merits)
+    keys = [rank_key(seat) for seat in range(len(record.seats))]
+    return tuple(1 + sum(other < own for other in keys) for own in keys)

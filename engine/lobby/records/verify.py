@@ -69,7 +69,7 @@ def _check_seats(record: Record, ending: Ending) -> None:
 
 def _check_movers(record: Record) -> None:
     """The server chooses for its bots, so nothing of theirs may reach the dice."""
-    bots = {seat for seat, entrant in enumerate(record.seats) if entrant.kind == "bot"}
+    bots = {seat for seat, player in enumerate(record.seats) if player.kind == "bot"}
     if any(record.seats[seat].words for seat in bots):
         raise Refused("A bot has lucky words, which only people may give.")
     for number, move in enumerate(record.moves, 1):
@@ -94,12 +94,12 @@ def _check_draws(where: str, recorded: Sequence[Draw], fair: Sequence[Draw]) -> 
     for number, (claimed, drawn) in enumerate(zip_longest(recorded, fair), 1):
         if claimed != drawn:
             raise Refused(
-                f"{where} disagrees with the seed: its draw {number} is {_told(claimed)} in the record, "
-                f"but the seed, words and moves give {_told(drawn)}."
+                f"{where} disagrees with the seed: its draw {number} is {_describe_draw(claimed)} in the record, "
+                f"but the seed, words and moves give {_describe_draw(drawn)}."
             )
 
 
-def _told(draw: Draw | None) -> str:
+def _describe_draw(draw: Draw | None) -> str:
     return "nothing" if draw is None else f"{draw[1]} of {draw[0]}"
 
 

@@ -21,38 +21,38 @@ _SPECTATORS_A_SECOND = 250
 class ViewBroadcaster:
     def __init__(self, table: "Table") -> None:
         self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
-        self._soon = ResettableTimer(table.fuse)
+        self._soon = ResettableTimer(table.guard)
 
     def show(self, first: Seat | None = None) -> None:
-        self._table.fuse.run(self._show, first)
+        self._table.guard.run(self._show, first)
 
     def _show(self, first: Seat | None) -> None:
         table = self._table
-        if table.opening and not table.context.disk_failing:
+        if table.is_starting and not table.context.disk_failing:
             return
         public = self.public()
-        seats = range(len(table.chairs))
-        for seat in seats if first is None else (*seats[first:], *seats[:first]):
-            chair = table.chairs[seat]
-            if chair.present and chair.person and chair.person.session:
-                chair.person.session.see(self.for_seat(public, seat))
+        order = range(len(table.seats))
+        for seat in order if first is None else (*order[first:], *order[:first]):
+            seat_state = table.seats[seat]
+            if seat_state.present and seat_state.person and seat_state.person.session:
+                seat_state.person.session.send_table_view(self.for_seat(public, seat))
         for session in table.spectators:
-            session.see(public)
+            session.send_table_view(public)
 
     def show_soon(self) -> None:
-        if self._table.fuse.intact:
+        if self._table.guard.active:
             self._soon.ensure(len(self._table.spectators) / _SPECTATORS_A_SECOND, self._table.changed)
 
     def stop(self) -> None:
         self._soon.clear()
 
     def public(self) -> TableView:
-        table, play = self._table, self._table.play
+        table, live_match = self._table, self._table.live_match
         view = TableView(
             code=table.code,
             game=table.game.name,
             status=table.status,
-            seats=tuple([chair.view(playing=play is not None) for chair in table.chairs]),
+            seats=tuple([seat_state.view(playing=live_match is not None) for seat_state in table.seats]),
             host=table.host,
             private=table.private,
             options=table.options,
@@ -61,16 +61,16 @@ class ViewBroadcaster:
             rated=table.rated,
             spectators=len(table.spectators),
             starts_at=table.countdown.at,
-            log=table.talk.log,
-            chat=table.talk.among_spectators,
+            log=table.messages.log,
+            chat=table.messages.among_spectators,
         )
-        if play is None:
+        if live_match is None:
             return replace(view, seal=seal(table.secret), pause=DISK_FAILING if table.context.disk_failing else "")
-        match, record, result = play.sitting.match, play.sitting.record, play.sitting.result
+        match, record, result = live_match.move_queue.match, live_match.move_queue.record, live_match.move_queue.result
         deadline, allowed = None, 0.0
-        for turn in play.pacer.turns.values():
-            if turn.clock.at is not None and (deadline is None or turn.clock.at > deadline):
-                deadline, allowed = turn.clock.at, table.context.time_control.of(turn.prompt.wait)
+        for open_prompt in live_match.timers.open_prompts.values():
+            if open_prompt.clock.at is not None and (deadline is None or open_prompt.clock.at > deadline):
+                deadline, allowed = open_prompt.clock.at, table.context.time_control.of(open_prompt.prompt.wait)
         return replace(
             view,
             seal=record.seal,
@@ -82,24 +82,24 @@ class ViewBroadcaster:
             awaited=() if result else match.awaited,
             deadline=deadline,
             allowed=allowed,
-            starts_at=play.gathering.at or table.countdown.at,
-            pause=play.pause,
+            starts_at=live_match.reconnect_wait.at or table.countdown.at,
+            pause=live_match.pause,
             result=result,
         )
 
     def for_seat(self, public: TableView, seat: Seat) -> TableView:
-        play, chat = self._table.play, self._table.talk.among_players
-        if play is None:
+        live_match, chat = self._table.live_match, self._table.messages.among_players
+        if live_match is None:
             return replace(public, seat=seat, chat=chat)
-        position, turn = play.sitting.match.view(seat), play.pacer.turns.get(seat)
-        if turn is None or turn.forced:
+        position, open_prompt = live_match.move_queue.match.view(seat), live_match.timers.open_prompts.get(seat)
+        if open_prompt is None or open_prompt.forced:
             return replace(public, seat=seat, chat=chat, position=position)
         return replace(
             public,
             seat=seat,
             chat=chat,
             position=position,
-            prompt=turn.prompt,
-            legal=turn.legal,
-            deadline=turn.clock.at,
+            prompt=open_prompt.prompt,
+            legal=open_prompt.legal,
+            deadline=open_prompt.clock.at,
         )

@@ -10,13 +10,13 @@ from engine.lobby.context import LobbyContext
 class FaultGuard:
     """A table's clock. Its timers and the store's answers all run through here, until one of them raises."""
 
-    __slots__ = ("_blown", "_context", "intact")
+    __slots__ = ("_context", "_on_trip", "active")
 
-    def __init__(self, context: LobbyContext, blown: Callable[[], object]) -> None:
-        self.intact = True
+    def __init__(self, context: LobbyContext, on_trip: Callable[[], object]) -> None:
+        self.active = True
         """False too once the table is cleared away, so that no late answer can wake it."""
         self._context = context
-        self._blown = blown
+        self._on_trip = on_trip
 
     def now(self) -> float:
         return self._context.clock.now()
@@ -25,21 +25,21 @@ class FaultGuard:
         return self._context.clock.date()
 
     def later(self, seconds: float, call: Callable[[], object]) -> Timer:
-        return self._context.clock.later(seconds, self.around(call))
+        return self._context.clock.later(seconds, self.wrap(call))
 
-    def around(self, call: Callable[..., object]) -> Callable[..., None]:
+    def wrap(self, call: Callable[..., object]) -> Callable[..., None]:
         return partial(self.run, call)
 
     def run(self, call: Callable[..., object], *arguments: object) -> None:
-        if self.intact:
+        if self.active:
             try:
                 call(*arguments)
             except Exception as error:
                 self._context.report("table_failed", error)
-                self.blow()
+                self.trip()
 
-    def blow(self) -> None:
-        if self.intact:
-            self.intact = False
+    def trip(self) -> None:
+        if self.active:
+            self.active = False
             # Not at once: whoever called may be halfway through a change to the table.
-            self._context.clock.later(0, self._blown)
+            self._context.clock.later(0, self._on_trip)

@@ -18,17 +18,17 @@ class HostControls:
         if not self._table.free_seats:
             raise Refused("Every seat is taken.")
         self._table.add_bot(level)
-        self._table.rearranged()
+        self._table.save_and_show()
 
     def set_level(self, seat: Seat, level: Level) -> None:
         self._require_bot(seat)
-        self._table.chairs[seat].level = level
-        self._table.rearranged()
+        self._table.seats[seat].level = level
+        self._table.save_and_show()
 
     def remove_bot(self, seat: Seat) -> None:
         self._require_bot(seat)
-        del self._table.chairs[seat]
-        self._table.rearranged()
+        del self._table.seats[seat]
+        self._table.save_and_show()
 
     def set_option(self, field: str, value: int | bool) -> None:
         table = self._table
@@ -37,20 +37,20 @@ class HostControls:
         if not any(value == known and type(value) is type(known) for known in values):
             raise Refused(f"{table.game.title} has no such option.")
         table.options = replace(table.options, **{field: value})
-        table.rearranged()
+        table.save_and_show()
 
     def set_coach(self, on: bool) -> None:
         if not self._table.game.has_coach:
             raise Refused(f"{self._table.game.title} has no coach.")
         self._table.coach_choice = on
-        self._table.rearranged()
+        self._table.save_and_show()
 
     def keep_waiting(self) -> None:
         """Stop a quick match's countdown, and any later one."""
-        self._table.takes_strangers = False
+        self._table.open_to_quick_match = False
         self._table.countdown.clear()
         self._table.changed()
 
     def _require_bot(self, seat: Seat) -> None:
-        if not 0 <= seat < len(self._table.chairs) or self._table.chairs[seat].person:
+        if not 0 <= seat < len(self._table.seats) or self._table.seats[seat].person:
             raise Refused("There is no bot in that seat.")

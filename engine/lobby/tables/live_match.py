@@ -27,118 +27,122 @@ class LiveMatch:
     def __init__(self, context: LobbyContext, table: "Table", record: Record, match: Match) -> None:
         self._context = context
         self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
-        self.chairs = tuple(table.chairs)
-        self.sitting = MoveQueue(context, table.fuse, self, record, match)
-        self.pacer = TurnTimers(context, table.fuse, self.sitting, self.chairs)
-        self.gathering = ResettableTimer(table.fuse)
-        self.expiry = ResettableTimer(table.fuse)
-        self._deserted = False
-        self.pacer.moved(None)
+        self.seats = tuple(table.seats)
+        self.move_queue = MoveQueue(context, table.guard, self, record, match)
+        self.timers = TurnTimers(context, table.guard, self.move_queue, self.seats)
+        self.reconnect_wait = ResettableTimer(table.guard)
+        self.expiry = ResettableTimer(table.guard)
+        self._was_empty = False
+        self.timers.moved(None)
 
     @property
     def pause(self) -> str:
         """Why nothing moves, if nothing does."""
-        if self.sitting.result:
+        if self.move_queue.result:
             return ""
         if self._context.disk_failing:
             return DISK_FAILING
-        if self.gathering.at is not None:
-            return f"Waiting for {', '.join(chair.name for chair in self._expected())} to come back."
-        if not any(chair.present and not chair.played_by_bot for chair in self.chairs):
+        if self.reconnect_wait.at is not None:
+            return f"Waiting for {', '.join(seat_state.name for seat_state in self._expected())} to come back."
+        if not any(seat_state.present and not seat_state.played_by_bot for seat_state in self.seats):
             return "Only bots are left, so the game waits for its people."
         return ""
 
-    def settle(self) -> None:
+    def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
-        time_control, over = self._context.time_control, self.sitting.result is not None
-        attended = any(chair.present for chair in self.chairs)
+        time_control, over = self._context.time_control, self.move_queue.result is not None
+        attended = any(seat_state.present for seat_state in self.seats)
         expected = self._expected()
         if over or not attended or not expected:
-            self.gathering.clear()
-        elif self._deserted:
-            self.gathering.set(time_control.gathering, self._give_up_waiting)
-        self._deserted = not attended
+            self.reconnect_wait.clear()
+        elif self._was_empty:
+            self.reconnect_wait.set(time_control.reconnect_wait, self._give_up_waiting)
+        self._was_empty = not attended
         if over or attended:
             self.expiry.clear()
         else:
-            people = [chair for chair in self.chairs if chair.person]
+            people = [seat_state for seat_state in self.seats if seat_state.person]
             lone_guest = len(people) == 1 and people[0].kind != "account"
             kept = time_control.paused_for_guests if lone_guest else time_control.paused
-            self.expiry.ensure(kept, partial(self.sitting.call_off, "abandoned"))
-        counting = attended and not over and self.gathering.at is None and not self._context.disk_failing
-        for chair in self.chairs:
-            if counting and chair in expected:
-                chair.absence.ensure(time_control.away, partial(self._stand_in_for, chair))
+            self.expiry.ensure(kept, partial(self.move_queue.abort, "abandoned"))
+        counting = attended and not over and self.reconnect_wait.at is None and not self._context.disk_failing
+        for seat_state in self.seats:
+            if counting and seat_state in expected:
+                seat_state.absence.ensure(time_control.away, partial(self._stand_in_for, seat_state))
             else:
-                chair.absence.clear()
-        self.pacer.update(running=not over and not self.pause, watched=bool(self._table.spectators))
+                seat_state.absence.clear()
+        self.timers.update(running=not over and not self.pause, watched=bool(self._table.spectators))
 
     def stop(self) -> None:
-        self.gathering.clear()
+        self.reconnect_wait.clear()
         self.expiry.clear()
-        self.pacer.stop()
+        self.timers.stop()
 
     def act(self, seat: Seat, prompt_id: int, action: object) -> None:
-        chair = self.chairs[seat]
-        self.take_back(chair)
-        offer = PendingMove(seat, prompt_id, action, "person", chair.words)
+        seat_state = self.seats[seat]
+        self.take_back(seat_state)
+        pending = PendingMove(seat, prompt_id, action, "person", seat_state.words)
         if self._context.disk_failing:
-            self.rejected(offer, DISK_FAILING)
+            self.rejected(pending, DISK_FAILING)
         else:
-            self.sitting.offer(offer)
+            self.move_queue.submit(pending)
 
-    def take_back(self, chair: SeatState) -> bool:
-        if not chair.stand_in or self.sitting.result:
+    def take_back(self, seat_state: SeatState) -> bool:
+        if not seat_state.stand_in or self.move_queue.result:
             return False
-        chair.stand_in, chair.timeouts = False, 0
-        self._table.talk.note(f"{chair.name} is back, and takes over from the bot.")
+        seat_state.stand_in, seat_state.timeouts = False, 0
+        self._table.messages.note(f"{seat_state.name} is back, and takes over from the bot.")
         self._table.changed()
         return True
 
     def is_out(self, seat: Seat) -> bool:
-        return self.sitting.match.game.is_out(self.sitting.match.state, seat)
+        return self.move_queue.match.game.is_out(self.move_queue.match.state, seat)
 
-    def leave(self, *seats: Seat) -> None:
+    def leave(self, *leaving: Seat) -> None:
         """These seats' people go for good. The match ends with the last of its people."""
-        for seat in seats:
-            self.chairs[seat].left = True
+        for seat in leaving:
+            self.seats[seat].left = True
             if not self.is_out(seat):
-                self.sitting.walk_out(seat, partial(self._walked_out, seat))
-        if all(chair.person is None or chair.left for chair in self.chairs):
-            self.sitting.call_off("abandoned")
+                self.move_queue.walk_out(seat, partial(self._walked_out, seat))
+        if all(seat_state.person is None or seat_state.left for seat_state in self.seats):
+            self.move_queue.abort("abandoned")
 
-    def moved(self, offer: PendingMove) -> None:
-        chair = self.chairs[offer.seat]
-        if offer.by == "person":
-            chair.timeouts = 0
-            if chair.words == offer.words:
-                chair.words = ""
-        elif self.pacer.timed_out(offer):
-            chair.timeouts += 1
+    def moved(self, pending: PendingMove) -> None:
+        seat_state = self.seats[pending.seat]
+        if pending.by == "person":
+            seat_state.timeouts = 0
+            if seat_state.words == pending.words:
+                seat_state.words = ""
+        elif self.timers.timed_out(pending):
+            seat_state.timeouts += 1
         self._context.moves_played += 1
         self.narrate()
-        self.pacer.moved(offer)
-        if chair.timeouts >= TIMEOUTS_ALLOWED and not chair.played_by_bot:
-            self._stand_in_for(chair)
+        self.timers.moved(pending)
+        if seat_state.timeouts >= TIMEOUTS_ALLOWED and not seat_state.played_by_bot:
+            self._stand_in_for(seat_state)
         else:
-            self._table.changed(first=offer.seat, listed=self.gathering.at is not None)
+            self._table.changed(first=pending.seat, listed=self.reconnect_wait.at is not None)
 
     def narrate(self) -> None:
-        match, names = self.sitting.match, [chair.name for chair in self.chairs]
+        match, names = self.move_queue.match, [seat_state.name for seat_state in self.seats]
         for event in match.events:
-            self._table.talk.tell(match.game.narrate(event, names))
+            self._table.messages.tell(match.game.narrate(event, names))
 
-    def rejected(self, offer: PendingMove, reason: str) -> None:
-        chair = self.chairs[offer.seat]
-        if offer.by == "person" and chair.present and chair.person and chair.person.session:
-            chair.person.session.refuse(reason)
-        elif offer.by == "bot" and (prompt := self.sitting.match.prompt(offer.seat)) and prompt.id == offer.prompt_id:
+    def rejected(self, pending: PendingMove, reason: str) -> None:
+        seat_state = self.seats[pending.seat]
+        if pending.by == "person" and seat_state.present and seat_state.person and seat_state.person.session:
+            seat_state.person.session.refuse(reason)
+        elif (
+            pending.by == "bot"
+            and (prompt := self.move_queue.match.prompt(pending.seat))
+            and prompt.id == pending.prompt_id
+        ):
             # A bot that errs must not hold up its table.
-            self.sitting.offer(PendingMove(offer.seat, prompt.id, prompt.default, "clock"))
+            self.move_queue.submit(PendingMove(pending.seat, prompt.id, prompt.default, "clock"))
 
     def ended(self, rating_changes: Mapping[Seat, int]) -> None:
         for seat, change in rating_changes.items():
-            self.chairs[seat].rating_change = change
+            self.seats[seat].rating_change = change
         self.narrate()
         self._table.finish()
 
@@ -146,30 +150,30 @@ class LiveMatch:
         """Whoever is still being waited for when the last move is played, as after a restart, has not left."""
         return tuple(
             seat
-            for seat, chair in enumerate(self.chairs)
-            if chair.person and (chair.stand_in or not (chair.present or manner == "played"))
+            for seat, seat_state in enumerate(self.seats)
+            if seat_state.person and (seat_state.stand_in or not (seat_state.present or manner == "played"))
         )
 
-    def sheet(self) -> SavedTable:
-        return self._table.sheet()
+    def to_saved(self) -> SavedTable:
+        return self._table.to_saved()
 
     def _expected(self) -> list[SeatState]:
         return [
-            chair
-            for seat, chair in enumerate(self.chairs)
-            if not chair.present and not chair.played_by_bot and not self.is_out(seat)
+            seat_state
+            for seat, seat_state in enumerate(self.seats)
+            if not seat_state.present and not seat_state.played_by_bot and not self.is_out(seat)
         ]
 
     def _give_up_waiting(self) -> None:
-        for chair in self._expected():
-            self._stand_in_for(chair)
+        for seat_state in self._expected():
+            self._stand_in_for(seat_state)
 
     def _walked_out(self, seat: Seat) -> None:
-        if self.sitting.result is None:
-            self._table.talk.note(f"{self.chairs[seat].name} walks out. A bot plays on in that seat.")
+        if self.move_queue.result is None:
+            self._table.messages.note(f"{self.seats[seat].name} walks out. A bot plays on in that seat.")
             self._table.changed()
 
-    def _stand_in_for(self, chair: SeatState) -> None:
-        chair.stand_in = True
-        self._table.talk.note(f"A bot stands in for {chair.name}.")
+    def _stand_in_for(self, seat_state: SeatState) -> None:
+        seat_state.stand_in = True
+        self._table.messages.note(f"A bot stands in for {seat_state.name}.")
         self._table.changed()

@@ -25,8 +25,10 @@ class TableMessages:
     def note(self, sentence: str) -> None:
         self.log = added(self.log, Entry(next(self._serials), "notice", sentence))
 
-    def say(self, person: Person, text: str, *, gallery: bool) -> None:
-        self.post(Entry(next(self._serials), "gallery" if gallery else "chat", text, speaker_name(person), person.id))
+    def say(self, person: Person, text: str, *, spectating: bool) -> None:
+        self.post(
+            Entry(next(self._serials), "gallery" if spectating else "chat", text, speaker_name(person), person.id)
+        )
 
     def post(self, entry: Entry) -> None:
         self.among_spectators = added(self.among_spectators, entry)

@@ -28,32 +28,32 @@ class PendingMove(NamedTuple):
 class MoveListener(Protocol):
     """The table, as its match sees it."""
 
-    def moved(self, offer: PendingMove) -> None: ...
+    def moved(self, pending: PendingMove) -> None: ...
 
-    def rejected(self, offer: PendingMove, reason: str) -> None: ...
+    def rejected(self, pending: PendingMove, reason: str) -> None: ...
 
     def ended(self, rating_changes: Mapping[Seat, int]) -> None: ...
 
     def absent_seats(self, manner: EndReason) -> tuple[Seat, ...]: ...
 
-    def sheet(self) -> SavedTable: ...
+    def to_saved(self) -> SavedTable: ...
 
 
 class MoveQueue:
     def __init__(
-        self, context: LobbyContext, fuse: FaultGuard, audience: MoveListener, record: Record, match: Match
+        self, context: LobbyContext, guard: FaultGuard, listener: MoveListener, record: Record, match: Match
     ) -> None:
         self.match = match
         """As far as the disk has it."""
         self.record = replace(record, moves=())
         """Gets its moves when the match ends."""
         self._context = context
-        self._fuse = fuse
-        self._audience: MoveListener = proxy(audience)  # It owns this, and a cycle would outlive the table.
+        self._guard = guard
+        self._listener: MoveListener = proxy(listener)  # It owns this, and a cycle would outlive the table.
         self._moves = list(record.moves)
         self._writing = False
         self._queue: dict[tuple[Seat, Mover], PendingMove] = {}
-        self._called_off: EndReason | None = None
+        self._abort_reason: EndReason | None = None
 
     @property
     def result(self) -> Result | None:
@@ -63,64 +63,64 @@ class MoveQueue:
     def is_idle(self) -> bool:
         return not self._writing and self.record.ending is None
 
-    def offer(self, offer: PendingMove) -> None:
+    def submit(self, pending: PendingMove) -> None:
         """Play an action, or keep it until the one before is on disk. The audience hears what becomes of it."""
-        if self._queue.setdefault((offer.seat, offer.by), offer) is not offer:
-            self._audience.rejected(offer, "Your last move is still being played.")
-        self._fuse.run(self._play_on)
+        if self._queue.setdefault((pending.seat, pending.by), pending) is not pending:
+            self._listener.rejected(pending, "Your last move is still being played.")
+        self._guard.run(self._drain)
 
     def walk_out(self, seat: Seat, done: Callable[[], object]) -> None:
         self.record = replace(self.record, walked_out=(*self.record.walked_out, seat))
-        self._context.store.walk_out(self.record.id, self.record.walked_out, self._fuse.around(done))
+        self._context.store.walk_out(self.record.id, self.record.walked_out, self._guard.wrap(done))
 
-    def call_off(self, manner: EndReason) -> None:
-        self._called_off = self._called_off or manner
-        self._fuse.run(self._play_on)
+    def abort(self, manner: EndReason) -> None:
+        self._abort_reason = self._abort_reason or manner
+        self._guard.run(self._drain)
 
-    def _play_on(self) -> None:
-        while self._fuse.intact and not self._writing:
-            if self._called_off and self.record.ending is None:
-                self._end(self.match, self._called_off, None)
+    def _drain(self) -> None:
+        while self._guard.active and not self._writing:
+            if self._abort_reason and self.record.ending is None:
+                self._end(self.match, self._abort_reason, None)
             elif self._queue:
                 self._play(self._queue.pop(next(iter(self._queue))))
             else:
                 break
 
-    def _play(self, offer: PendingMove) -> None:
-        action = msgspec.to_builtins(offer.action)
+    def _play(self, pending: PendingMove) -> None:
+        action = msgspec.to_builtins(pending.action)
         try:
             if self.record.ending:
                 raise IllegalAction("The game is over.")
-            entropy = entropy_of(offer.seat, action, offer.by, offer.words)
-            match = self.match.answer(offer.seat, offer.prompt_id, offer.action, entropy)
+            entropy = entropy_of(pending.seat, action, pending.by, pending.words)
+            match = self.match.answer(pending.seat, pending.prompt_id, pending.action, entropy)
         except IllegalAction as refusal:
-            self._audience.rejected(offer, str(refusal))
+            self._listener.rejected(pending, str(refusal))
             return
         except Exception as error:
-            if offer.by == "clock":
+            if pending.by == "clock":
                 raise  # The safe answer is the last resort.
             # Nothing has changed, and a losing player must not be able to void the match with an odd move.
             self._context.report("move_failed", error)
-            self._audience.rejected(offer, "That move cannot be played. Please choose another.")
+            self._listener.rejected(pending, "That move cannot be played. Please choose another.")
             return
-        move = Move(offer.seat, action, offer.by, offer.words, match.draws)
+        move = Move(pending.seat, action, pending.by, pending.words, match.draws)
         self._moves.append(move)
         if match.result:
-            self._end(match, "played", offer)
+            self._end(match, "played", pending)
             return
 
         def stored() -> None:
             self._writing, self.match = False, match
-            self._audience.moved(offer)
-            self._play_on()
+            self._listener.moved(pending)
+            self._drain()
 
         self._writing = True
-        self._context.store.add_move(self.record.id, match.moves, move, self._fuse.around(stored), self._fuse.blow)
+        self._context.store.add_move(self.record.id, match.moves, move, self._guard.wrap(stored), self._guard.trip)
 
     def _end(self, match: Match, manner: EndReason, last: PendingMove | None) -> None:
         absent = tuple(
             seat
-            for seat in self._audience.absent_seats(manner)
+            for seat in self._listener.absent_seats(manner)
             if seat not in self.record.walked_out and not match.game.is_out(self.match.state, seat)
         )
         ending = Ending(
@@ -131,8 +131,8 @@ class MoveQueue:
         def stored(rating_changes: Mapping[Seat, int]) -> None:
             self._writing, self.record = False, record
             self.match = match if last else replace(match, events=())
-            self._audience.ended(rating_changes)
-            self._play_on()
+            self._listener.ended(rating_changes)
+            self._drain()
 
         self._writing = True
-        self._context.store.end_match(self._audience.sheet(), record, self._fuse.around(stored), self._fuse.blow)
+        self._context.store.end_match(self._listener.to_saved(), record, self._guard.wrap(stored), self._guard.trip)

@@ -24,7 +24,7 @@ class SeatState:
     """In a row."""
     words: str = ""
     """Lucky words that have yet to go into the dice."""
-    replies: list[float] = field(default_factory=lambda: [1.0, 1.6, 2.4])
+    reaction_times: list[float] = field(default_factory=lambda: [1.0, 1.6, 2.4])
     """How long this person lately took over a window with a real choice in it."""
     wants_rematch: bool = False
     rating_change: int | None = None
@@ -42,7 +42,7 @@ class SeatState:
             return "stand-in"
         return "here" if self.present or self.person is None else "away"
 
-    def entrant(self) -> RecordedPlayer:
+    def to_recorded(self) -> RecordedPlayer:
         return RecordedPlayer(self.name, self.kind, self.level, self.words)
 
     def view(self, *, playing: bool) -> SeatView:

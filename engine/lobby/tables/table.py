@@ -40,139 +40,144 @@ class TableOwner(Protocol):
 
 
 class Table:
-    def __init__(self, context: LobbyContext, room: TableOwner, code: str, game: AnyGame, *, private: bool) -> None:
+    def __init__(self, context: LobbyContext, owner: TableOwner, code: str, game: AnyGame, *, private: bool) -> None:
         self.context = context
         self.code = code
         self.game = game
         self.private = private
-        self.fuse = FaultGuard(context, partial(room.quarantine_table, code))
+        self.guard = FaultGuard(context, partial(owner.quarantine_table, code))
         self.options: Any = game.options_type()
         self.coach_choice: bool | None = None
         """None leaves it to the company: on for one person with bots, and otherwise off."""
-        self.chairs: list[SeatState] = []
+        self.seats: list[SeatState] = []
         self.spectators: dict[PlayerSession, None] = {}
-        self.talk = TableMessages(context)
+        self.messages = TableMessages(context)
         self.secret = secrets.token_bytes(SEED_BYTES)
-        self.play: LiveMatch | None = None
-        self.countdown = ResettableTimer(self.fuse)
-        self.takes_strangers = not private
+        self.live_match: LiveMatch | None = None
+        self.countdown = ResettableTimer(self.guard)
+        self.open_to_quick_match = not private
         """Whether a quick match may seat someone here."""
-        self.opening = False
+        self.is_starting = False
         """The match is on its way to the disk."""
-        self.showing = ViewBroadcaster(self)
-        self._room = room
+        self.broadcaster = ViewBroadcaster(self)
+        self._owner = owner
 
     @property
     def status(self) -> Status:
-        if self.play is None:
+        if self.live_match is None:
             return "waiting"
-        return "finished" if self.play.sitting.result else "paused" if self.play.pause else "playing"
+        return "finished" if self.live_match.move_queue.result else "paused" if self.live_match.pause else "playing"
 
     @property
     def is_live(self) -> bool:
-        return self.opening or (self.play is not None and self.play.sitting.result is None)
+        return self.is_starting or (self.live_match is not None and self.live_match.move_queue.result is None)
 
     @property
     def free_seats(self) -> int:
-        return 0 if self.play or self.opening else self.game.max_seats - len(self.chairs)
+        return 0 if self.live_match or self.is_starting else self.game.max_seats - len(self.seats)
 
     @property
     def host(self) -> Seat | None:
-        return next((seat for seat, chair in enumerate(self.chairs) if chair.present and chair.kind != "program"), None)
+        return next(
+            (seat for seat, seat_state in enumerate(self.seats) if seat_state.present and seat_state.kind != "program"),
+            None,
+        )
 
     @property
     def coach(self) -> bool:
         if self.coach_choice is not None:
             return self.coach_choice
-        return self.game.has_coach and sum(chair.person is not None for chair in self.chairs) == 1
+        return self.game.has_coach and sum(seat_state.person is not None for seat_state in self.seats) == 1
 
     @property
     def rated(self) -> bool:
         """Nobody's rating is staked on a game that starts while they are away."""
-        if self.play:
-            return self.play.sitting.record.rated
-        accounts = [chair for chair in self.chairs if chair.kind == "account"]
-        return not self.coach and len(accounts) > 1 and all(chair.present for chair in accounts)
+        if self.live_match:
+            return self.live_match.move_queue.record.rated
+        accounts = [seat_state for seat_state in self.seats if seat_state.kind == "account"]
+        return not self.coach and len(accounts) > 1 and all(seat_state.present for seat_state in accounts)
 
     def seat_of(self, person: Person) -> Seat | None:
-        return next((n for n, chair in enumerate(self.chairs) if chair.person is person and not chair.left), None)
+        return next(
+            (n for n, seat_state in enumerate(self.seats) if seat_state.person is person and not seat_state.left), None
+        )
 
     def listing(self) -> Listing:
-        names = tuple([chair.name for chair in self.chairs])
+        names = tuple([seat_state.name for seat_state in self.seats])
         return Listing(self.code, self.game.name, self.status, names, len(self.spectators), self.free_seats)
 
-    def sheet(self) -> SavedTable:
+    def to_saved(self) -> SavedTable:
         return SavedTable(
             self.code,
             self.game.name,
             self.private,
             msgspec.to_builtins(self.options),
             self.coach_choice,
-            tuple([chair.entrant() for chair in self.chairs]),
-            tuple([chair.person.id if chair.person else None for chair in self.chairs]),
+            tuple([seat_state.to_recorded() for seat_state in self.seats]),
+            tuple([seat_state.person.id if seat_state.person else None for seat_state in self.seats]),
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
         """Set the timers and show the table as it now is, to the seat `first` before the others."""
-        self.fuse.run(self._changed, first, listed)
+        self.guard.run(self._changed, first, listed)
 
-    def rearranged(self) -> None:
+    def save_and_show(self) -> None:
         """The seats or the options of a waiting table have changed."""
-        if self.fuse.intact:
-            self.context.store.save_table(self.sheet())
+        if self.guard.active:
+            self.context.store.save_table(self.to_saved())
         self.changed()
 
-    def seat(self, person: Person) -> SeatState:
-        chair = SeatState(person.name, person.kind, ResettableTimer(self.fuse), person)
-        self.chairs.append(chair)
+    def add_person(self, person: Person) -> SeatState:
+        seat_state = SeatState(person.name, person.kind, ResettableTimer(self.guard), person)
+        self.seats.append(seat_state)
         person.tables.append(self)
-        return chair
+        return seat_state
 
     def add_bot(self, level: Level) -> None:
-        taken = {chair.name for chair in self.chairs}
+        taken = {seat_state.name for seat_state in self.seats}
         name = self.context.rng.choice([name for name in BOT_NAMES if name not in taken])
-        self.chairs.append(SeatState(name, "bot", ResettableTimer(self.fuse), level=level))
+        self.seats.append(SeatState(name, "bot", ResettableTimer(self.guard), level=level))
 
-    def vacate(self, chair: SeatState) -> None:
+    def vacate(self, seat_state: SeatState) -> None:
         """The chair's person is done with this table. Before a match, the chair goes too."""
-        chair.present = chair.wants_rematch = False
-        chair.absence.clear()
-        if self.is_live and self.play:
-            self.play.leave(self.chairs.index(chair))
-        elif self.play or self.opening:
-            chair.left = True
+        seat_state.present = seat_state.wants_rematch = False
+        seat_state.absence.clear()
+        if self.is_live and self.live_match:
+            self.live_match.leave(self.seats.index(seat_state))
+        elif self.live_match or self.is_starting:
+            seat_state.left = True
         else:
-            self.chairs.remove(chair)
-            self.talk.note(f"{chair.name} leaves.")
-        self._release(chair)
+            self.seats.remove(seat_state)
+            self.messages.note(f"{seat_state.name} leaves.")
+        self._release(seat_state)
         if self.is_live:
             self.changed()
-        elif self.play:
+        elif self.live_match:
             self.consider_rematch()
             self.clear_if_empty()
-        elif any(chair.person for chair in self.chairs):
-            self.rearranged()
+        elif any(seat_state.person for seat_state in self.seats):
+            self.save_and_show()
         else:
-            self._room.remove_table(self)
+            self._owner.remove_table(self)
 
     def clear_if_empty(self) -> None:
         if (
             self.status == "finished"
-            and not self.opening
+            and not self.is_starting
             and not self.spectators
-            and not any(chair.present for chair in self.chairs)
+            and not any(seat_state.present for seat_state in self.seats)
         ):
-            self._room.remove_table(self)
+            self._owner.remove_table(self)
 
     def fill_and_start(self) -> None:
         """Bots take the seats that are needed, which for a quick match makes a table of four."""
-        while len(self.chairs) < min(QUICK_SEATS, self.game.max_seats):
+        while len(self.seats) < min(QUICK_SEATS, self.game.max_seats):
             self.add_bot("normal")
         self.start()
 
     def start(self) -> None:
         context = self.context
-        while len(self.chairs) < self.game.min_seats:
+        while len(self.seats) < self.game.min_seats:
             self.add_bot("normal")
         record = Record(
             id=secrets.token_hex(6),
@@ -180,7 +185,7 @@ class Table:
             rules_version=self.game.rules_version,
             options=msgspec.to_builtins(self.options),
             deck=msgspec.to_builtins(context.decks[self.game.name]),
-            seats=tuple([chair.entrant() for chair in self.chairs]),
+            seats=tuple([seat_state.to_recorded() for seat_state in self.seats]),
             rated=self.rated,
             started=int(context.clock.date()),
             seal=seal(self.secret),
@@ -190,45 +195,45 @@ class Table:
         record = msgspec.structs.replace(record, draws=match.draws)
 
         def stored() -> None:
-            self.opening = False
-            self.play = LiveMatch(context, self, record, match)
-            self.talk.log = ()
-            self.talk.note(f"The dice are sealed: {record.seal[:16]}")
-            self.play.narrate()
-            for chair in self.chairs:
-                chair.words = ""
-            self.play.leave(*[seat for seat, chair in enumerate(self.chairs) if chair.left])
+            self.is_starting = False
+            self.live_match = LiveMatch(context, self, record, match)
+            self.messages.log = ()
+            self.messages.note(f"The dice are sealed: {record.seal[:16]}")
+            self.live_match.narrate()
+            for seat_state in self.seats:
+                seat_state.words = ""
+            self.live_match.leave(*[seat for seat, seat_state in enumerate(self.seats) if seat_state.left])
             context.log_event("match_started", table=self.code[:4], game=self.game.name, match=record.id)
             self.changed()
 
-        self.opening = True
+        self.is_starting = True
         self.countdown.clear()
-        for chair in self.chairs:
-            chair.absence.clear()
-        context.store.open_match(self.sheet(), record, self.fuse.around(stored), self.fuse.blow)
+        for seat_state in self.seats:
+            seat_state.absence.clear()
+        context.store.open_match(self.to_saved(), record, self.guard.wrap(stored), self.guard.trip)
 
     def finish(self) -> None:
-        assert self.play is not None
-        record = self.play.sitting.record
+        assert self.live_match is not None
+        record = self.live_match.move_queue.record
         assert record.ending is not None
         if record.ending.manner != "played":
-            self.talk.note(record.ending.result.reason)
+            self.messages.note(record.ending.result.reason)
         self.context.log_event("match_ended", table=self.code[:4], match=record.id, manner=record.ending.manner)
-        for chair in self.chairs:
-            chair.stand_in = False
-            if chair.person and not chair.present:
-                chair.left = True
-                self._release(chair)
+        for seat_state in self.seats:
+            seat_state.stand_in = False
+            if seat_state.person and not seat_state.present:
+                seat_state.left = True
+                self._release(seat_state)
         self.changed()
         self.clear_if_empty()
 
     def consider_rematch(self, *, time_is_up: bool = False) -> None:
         """Deal again once all who are still here want to, or the others have had time to say so."""
-        here = [chair for chair in self.chairs if chair.present]
-        if not any(chair.wants_rematch for chair in here):
+        here = [seat_state for seat_state in self.seats if seat_state.present]
+        if not any(seat_state.wants_rematch for seat_state in here):
             self.countdown.clear()
-        elif time_is_up or all(chair.wants_rematch for chair in here):
-            self._reset(start=all(chair.person is None or chair.wants_rematch for chair in self.chairs))
+        elif time_is_up or all(seat_state.wants_rematch for seat_state in here):
+            self._reset(start=all(seat_state.person is None or seat_state.wants_rematch for seat_state in self.seats))
             return
         else:
             self.countdown.ensure(
@@ -238,55 +243,64 @@ class Table:
 
     def stop(self) -> None:
         """For good. The timers are all that points back here, so no collection is needed to free it."""
-        self.fuse.intact = False
+        self.guard.active = False
         self.countdown.clear()
-        self.showing.stop()
-        for chair in self.chairs:
-            chair.absence.clear()
-        if self.play:
-            self.play.stop()
+        self.broadcaster.stop()
+        for seat_state in self.seats:
+            seat_state.absence.clear()
+        if self.live_match:
+            self.live_match.stop()
 
     def require_waiting(self) -> None:
-        if self.play or self.opening:
+        if self.live_match or self.is_starting:
             raise Refused("That game is over." if self.status == "finished" else "That game has already started.")
 
     def _changed(self, first: Seat | None, listed: bool) -> None:
-        if self.play:
-            self.play.settle()
-        elif not self.opening:
+        if self.live_match:
+            self.live_match.reset_timers()
+        elif not self.is_starting:
             self._hold_seats()
-        self.showing.show(first)
+        self.broadcaster.show(first)
         if listed:
-            self.showing.stop()
-            self._room.relist(self)
+            self.broadcaster.stop()
+            self._owner.relist(self)
 
     def _reset(self, *, start: bool) -> None:
-        old, self.chairs, self.play = self.chairs, [], None
+        old, self.seats, self.live_match = self.seats, [], None
         self.secret = secrets.token_bytes(SEED_BYTES)
-        self.talk.log = ()
+        self.messages.log = ()
         self.countdown.clear()
-        for chair in old:
-            if chair.person is None or chair.wants_rematch:
-                name = chair.person.name if chair.person else chair.name
-                self.chairs.append(SeatState(name, chair.kind, chair.absence, chair.person, chair.level, chair.present))
-            elif chair.present and chair.person.session:
-                self.spectators[chair.person.session] = None
-                self._release(chair)
+        for seat_state in old:
+            if seat_state.person is None or seat_state.wants_rematch:
+                name = seat_state.person.name if seat_state.person else seat_state.name
+                self.seats.append(
+                    SeatState(
+                        name,
+                        seat_state.kind,
+                        seat_state.absence,
+                        seat_state.person,
+                        seat_state.level,
+                        seat_state.present,
+                    )
+                )
+            elif seat_state.present and seat_state.person.session:
+                self.spectators[seat_state.person.session] = None
+                self._release(seat_state)
         if start:
             self.start()
         else:
-            self.rearranged()
+            self.save_and_show()
 
     def _hold_seats(self) -> None:
-        for chair in self.chairs:
-            if chair.person and not chair.present:
-                chair.absence.ensure(self.context.time_control.seat_held, partial(self.vacate, chair))
+        for seat_state in self.seats:
+            if seat_state.person and not seat_state.present:
+                seat_state.absence.ensure(self.context.time_control.seat_held, partial(self.vacate, seat_state))
             else:
-                chair.absence.clear()
+                seat_state.absence.clear()
         if self.host is None:
             self.countdown.clear()
 
-    def _release(self, chair: SeatState) -> None:
-        if chair.person and self in chair.person.tables:
-            chair.person.tables.remove(self)
-            self._room.unseated(chair.person)
+    def _release(self, seat_state: SeatState) -> None:
+        if seat_state.person and self in seat_state.person.tables:
+            seat_state.person.tables.remove(self)
+            self._owner.unseated(seat_state.person)

@@ -14,7 +14,7 @@ class TimeControl(Value, frozen=True):
     arranging: float = 60
     away: float = 30
     """From a disconnection until a bot stands in."""
-    gathering: float = 90
+    reconnect_wait: float = 90
     """How long the first one back at an empty table, as after a restart, waits for the others."""
     seat_held: float = 180
     """How long a seat at a waiting table is kept for someone who has dropped."""

@@ -9,7 +9,7 @@ from engine.lobby.records.verify import verify
 from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from server.cli.commands.play import add_plain_option
-from server.records import load_record
+from server.cli.record_files import load_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,11 @@
 import argparse
 from collections.abc import Iterator
 
+from engine.lobby.records.codec import check_unedited, record_from
 from engine.lobby.records.record import Record
 from engine.lobby.records.verify import has_builtin_deck, one_line, verify
 from engine.registry import GAMES
-from server.records import MAX_FILE_BYTES, check_unedited, load_document, record_from
+from server.cli.record_files import MAX_FILE_BYTES, load_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

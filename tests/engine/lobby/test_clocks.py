@@ -8,9 +8,9 @@ from tests.support.lobby import asked_first
 WEEK = 7 * 24 * 3600
 
 
-async def last_move(harness, patron):
-    code = patron.view.code
-    return next(record.moves[-1] for sheet, record in harness.store.live_tables() if sheet.code == code)
+async def last_move(harness, viewer):
+    code = viewer.view.code
+    return next(record.moves[-1] for saved, record in harness.store.live_tables() if saved.code == code)
 
 
 async def test_a_decision_gets_30_seconds_and_then_the_safe_default(harness):
@@ -73,10 +73,10 @@ async def test_a_move_of_ones_own_wipes_out_earlier_timeouts(harness):
 
 
 async def test_clocks_that_run_out_together_each_count(harness):
-    patrons = await harness.table("ada", "lin", "kim", game="stand")
+    viewers = await harness.table("ada", "lin", "kim", game="stand")
     harness.clock.advance(60)
     await harness.wait()
-    assert [patron.chair.timeouts for patron in patrons] == [1, 1, 1]
+    assert [viewer.seat_state.timeouts for viewer in viewers] == [1, 1, 1]
 
 
 async def test_someone_who_was_stood_in_for_takes_the_seat_back(harness):
@@ -143,10 +143,10 @@ async def test_a_deserted_game_is_kept_an_hour_for_a_lone_guest_and_otherwise_a_
 
 
 async def test_someone_who_is_knocked_out_is_not_stood_in_for_and_puts_nobody_on_the_clock(harness):
-    patrons = await harness.table("ada", "lin", game="stand", bots=2)
-    play = patrons[0].table.play
-    await harness.play(*patrons, until=lambda: play.is_out(0) or play.is_out(1))
-    out, still_in = patrons if play.is_out(0) else patrons[::-1]
+    viewers = await harness.table("ada", "lin", game="stand", bots=2)
+    live_match = viewers[0].table.live_match
+    await harness.play(*viewers, until=lambda: live_match.is_out(0) or live_match.is_out(1))
+    out, still_in = viewers if live_match.is_out(0) else viewers[::-1]
     out.end()
     await harness.wait(3600)
     assert still_in.presence[out.person.name] == "away"

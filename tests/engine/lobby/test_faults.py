@@ -45,9 +45,9 @@ async def test_a_table_that_fails_is_set_aside_and_the_others_play_on(method, ha
     ((event, fields),) = harness.failures()
     assert (event, fields["error"]) == ("table_failed", "ZeroDivisionError: a bug")
     assert fields["traceback"].startswith(__name__)
-    for patron in (ada, lin):
-        assert patron.hall is not None and patron.own_tables() == ()
-        assert "Something went wrong at that table" in patron.notices[-1]
+    for viewer in (ada, lin):
+        assert viewer.lobby_view is not None and viewer.own_tables() == ()
+        assert "Something went wrong at that table" in viewer.notices[-1]
     await harness.play(kim, raj)
     assert sql(harness.folder, "SELECT count(set_aside), count(*) FROM tables") == [(1, 1)]
     assert harness.history("ada") == []
@@ -119,7 +119,7 @@ async def test_a_write_that_can_never_succeed_closes_its_table_instead_of_hangin
     when = "WHEN new.set_aside IS NULL" * (table == "tables")
     sql(harness.folder, f"CREATE TRIGGER no BEFORE {event} ON {table} {when} BEGIN SELECT RAISE(ABORT, 'no'); END")
     ada.start()
-    await harness.play(ada, lin, until=lambda: ada.hall)
+    await harness.play(ada, lin, until=lambda: ada.lobby_view)
     assert "Something went wrong at that table" in lin.notices[-1]
     assert (harness.lobby.tables, harness.store.live_tables()) == ({}, [])
 
@@ -133,4 +133,4 @@ async def test_a_match_that_cannot_be_brought_back_leaves_nobody_seated_at_it(me
     await harness.wait()
     harness.failures()
     assert sorted(person.name for person in harness.lobby.people) == ["kim", "raj"]
-    assert [sheet.game for sheet, _ in harness.store.live_tables()] == ["stand"]
+    assert [saved.game for saved, _ in harness.store.live_tables()] == ["stand"]

@@ -39,11 +39,11 @@ async def played_again(harness):
 
 
 async def walked_out_of(harness):
-    patrons = await harness.table("ada", "lin", game="stand", bots=1)
-    for patron in patrons:
-        patron.answer()
-        patron.leave()
-    return patrons
+    viewers = await harness.table("ada", "lin", game="stand", bots=1)
+    for viewer in viewers:
+        viewer.answer()
+        viewer.leave()
+    return viewers
 
 
 async def deserted(harness):
@@ -61,16 +61,16 @@ async def taken_over(harness):
 
 
 async def closed(harness):
-    patrons = await harness.table("ada", "lin")
-    harness.lobby.close_table(patrons[0].table)
-    return patrons
+    viewers = await harness.table("ada", "lin")
+    harness.lobby.close_table(viewers[0].table)
+    return viewers
 
 
 async def broken_off(harness):
-    patrons = await harness.table("ada", "lin", game="stand")
-    patrons[0].answer()
-    patrons[0].table.fuse.blow()
-    return patrons
+    viewers = await harness.table("ada", "lin", game="stand")
+    viewers[0].answer()
+    viewers[0].table.guard.trip()
+    return viewers
 
 
 async def test_a_table_and_its_people_are_freed_without_a_collection_however_it_ends(harness):
@@ -79,7 +79,7 @@ async def test_a_table_and_its_people_are_freed_without_a_collection_however_it_
     try:
         before = census()
         for story in (played_out, played_again, walked_out_of, deserted, never_started, taken_over, closed, broken_off):
-            viewers = [weakref.ref(patron) for patron in await story(harness)]
+            viewers = [weakref.ref(viewer) for viewer in await story(harness)]
             assert census()["Person"] > before["Person"]
             for session in list(harness.lobby.sessions):
                 session.end()

@@ -145,14 +145,14 @@ async def test_after_a_restart_a_bot_stands_in_for_whoever_is_not_back_90_second
 
 async def test_playing_the_last_move_before_the_others_are_back_does_not_make_them_walk_out(open_harness):
     rehearsal = open_harness()
-    patrons = await rehearsal.table("ada", "lin", game="stand")
-    await rehearsal.play(*patrons)
-    record = patrons[0].finished_record()
+    viewers = await rehearsal.table("ada", "lin", game="stand")
+    await rehearsal.play(*viewers)
+    record = viewers[0].finished_record()
     assert record.moves[-1].by == "person"
 
     harness = open_harness()
-    patrons = await harness.table("ada", "lin", game="stand")
-    await harness.play(*patrons, until=lambda: patrons[0].view.moves == len(record.moves) - 1)
+    viewers = await harness.table("ada", "lin", game="stand")
+    await harness.play(*viewers, until=lambda: viewers[0].view.moves == len(record.moves) - 1)
     await harness.restart()
     harness.arrive(record.seats[record.moves[-1].seat].name).answer()
     await harness.wait()

@@ -18,7 +18,7 @@ GUESTS = ("zoe", "eve")
 class Crowd:
     def __init__(self, harness, rng):
         self.harness, self.rng = harness, rng
-        self.patrons = {}
+        self.viewers = {}
         self.shown = Counter()
         """The most moves of each match that anyone has seen."""
 
@@ -32,37 +32,37 @@ class Crowd:
     def do_something(self):
         harness, rng = self.harness, self.rng
         name = rng.choice(ACCOUNTS + GUESTS)
-        patron = self.patrons.get(name)
-        if patron is None or rng.random() < (0.02 if patron.session in harness.lobby.sessions else 0.7):
-            patron = self.patrons[name] = harness.arrive(name, guest=name in GUESTS)
-            patron.on_view = self.note
+        viewer = self.viewers.get(name)
+        if viewer is None or rng.random() < (0.02 if viewer.session in harness.lobby.sessions else 0.7):
+            viewer = self.viewers[name] = harness.arrive(name, guest=name in GUESTS)
+            viewer.on_view = self.note
             return
-        view, game = patron.view, rng.choice(list(GAMES))
+        view, game = viewer.view, rng.choice(list(GAMES))
         if view and view.prompt and rng.random() < 0.9:
-            patron.act(view.prompt.id, rng.choice(view.legal))
+            viewer.act(view.prompt.id, rng.choice(view.legal))
             return
         code = rng.choice([*harness.lobby.tables, "NONE"])
         staying = {
-            lambda: patron.start(): 3,
-            lambda: patron.rematch(): 8,
-            lambda: patron.take_back_seat(): 4,
-            lambda: patron.say("hello"): 2,
-            lambda: patron.give_words("red sky"): 1,
-            lambda: patron.rename(rng.choice(["Ann", "Bea", name])): 1,
-            lambda: patron.hosting().add_bot(rng.choice(LEVELS[:2])): 1,
-            lambda: patron.hosting().remove_bot(rng.randrange(4)): 1,
-            lambda: patron.hosting().set_option("cards", 1): 8,
+            lambda: viewer.start(): 3,
+            lambda: viewer.rematch(): 8,
+            lambda: viewer.take_back_seat(): 4,
+            lambda: viewer.say("hello"): 2,
+            lambda: viewer.give_words("red sky"): 1,
+            lambda: viewer.rename(rng.choice(["Ann", "Bea", name])): 1,
+            lambda: viewer.hosting().add_bot(rng.choice(LEVELS[:2])): 1,
+            lambda: viewer.hosting().remove_bot(rng.randrange(4)): 1,
+            lambda: viewer.hosting().set_option("cards", 1): 8,
         }
         going = {
-            lambda: patron.create(game, private=rng.random() < 0.3): 2,
-            lambda: patron.quick_match(rng.choice([game, None])): 3,
-            lambda: patron.play_bots(game, ["easy"]): 0.5,
-            lambda: patron.join(code): 6,
-            lambda: patron.watch(code): 2,
-            lambda: patron.resume(): 2,
-            lambda: patron.go_to_lobby(): 1,
-            lambda: patron.leave(): 3,
-            lambda: patron.end(): 2,
+            lambda: viewer.create(game, private=rng.random() < 0.3): 2,
+            lambda: viewer.quick_match(rng.choice([game, None])): 3,
+            lambda: viewer.play_bots(game, ["easy"]): 0.5,
+            lambda: viewer.join(code): 6,
+            lambda: viewer.watch(code): 2,
+            lambda: viewer.resume(): 2,
+            lambda: viewer.go_to_lobby(): 1,
+            lambda: viewer.leave(): 3,
+            lambda: viewer.end(): 2,
             lambda: code in harness.lobby.tables and harness.lobby.close_table(harness.lobby.tables[code]): 0.3,
         }
         deeds = staying if view and view.seat is not None and rng.random() < 0.85 else going
@@ -71,20 +71,21 @@ class Crowd:
 
 def check_always(lobby):
     for table in lobby.tables.values():
-        seated = [chair.person for chair in table.chairs if chair.person and not chair.left]
-        assert len(set(seated)) == len(seated) and len(table.chairs) <= table.game.max_seats
+        seated = [seat_state.person for seat_state in table.seats if seat_state.person and not seat_state.left]
+        assert len(set(seated)) == len(seated) and len(table.seats) <= table.game.max_seats
         assert all(table in person.tables for person in seated)
-        for chair in table.chairs:
-            session = chair.person and not chair.left and chair.person.session
-            assert chair.present == bool(session and session.table is table)
+        for seat_state in table.seats:
+            session = seat_state.person and not seat_state.left and seat_state.person.session
+            assert seat_state.present == bool(session and session.table is table)
         assert all(
-            session in lobby.sessions and session.table is table and not session.chair for session in table.spectators
+            session in lobby.sessions and session.table is table and not session.seat_state
+            for session in table.spectators
         )
     for session in lobby.sessions:
         assert session.person.session is session
-        assert (session in lobby.hall.viewers) == (session.table is None)
+        assert (session in lobby.directory.viewers) == (session.table is None)
         assert session.table is None or lobby.tables[session.table.code] is session.table
-        assert session.table is None or session.chair or session in session.table.spectators
+        assert session.table is None or session.seat_state or session in session.table.spectators
     for person in lobby.people:
         assert person.session or person.tables or person.unwritten
         assert lobby.people.named(person.name) is person
@@ -94,18 +95,18 @@ def check_always(lobby):
 def check_at_rest(crowd):
     lobby = crowd.harness.lobby
     public = {code: table.listing() for code, table in lobby.tables.items() if not table.private}
-    assert lobby.hall.listings == public
-    for patron in crowd.patrons.values():
-        if table := patron.session in lobby.sessions and patron.table:
-            seat, due = table.seat_of(patron.person), table.showing.public()
-            assert patron.view == (due if seat is None else table.showing.for_seat(due, seat))
-            if patron.view.prompt:
-                assert patron.view.legal == tuple(table.play.sitting.match.legal_actions(seat))
+    assert lobby.directory.listings == public
+    for viewer in crowd.viewers.values():
+        if table := viewer.session in lobby.sessions and viewer.table:
+            seat, due = table.seat_of(viewer.person), table.broadcaster.public()
+            assert viewer.view == (due if seat is None else table.broadcaster.for_seat(due, seat))
+            if viewer.view.prompt:
+                assert viewer.view.legal == tuple(table.live_match.move_queue.match.legal_actions(seat))
     for table in lobby.tables.values():
         if table.status == "playing":
-            turns, people = table.play.pacer.turns, sum(chair.present for chair in table.chairs)
-            assert set(turns) == set(table.play.sitting.match.awaited), "a bot has fallen asleep"
-            assert all(turn.pass_for.at if turn.forced else turn.clock.at or people == 1 for turn in turns.values())
+            turns, people = table.live_match.timers.open_prompts, sum(seat_state.present for seat_state in table.seats)
+            assert set(turns) == set(table.live_match.move_queue.match.awaited), "a bot has fallen asleep"
+            assert all(turn.auto_pass.at if turn.forced else turn.clock.at or people == 1 for turn in turns.values())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,10 +122,10 @@ async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness):
             harness.clock.advance(rng.choice([8, 30, 200]))
         if rng.random() < 0.005:
             await harness.restart()
-            crowd.patrons.clear()
+            crowd.viewers.clear()
         await harness.wait(rng.choice([0.1, 0.1, 3]))
         check_always(harness.lobby)
-        if harness.clock.now() and not any(t.showing._soon.at for t in harness.lobby.tables.values()):
+        if harness.clock.now() and not any(t.broadcaster._soon.at for t in harness.lobby.tables.values()):
             check_at_rest(crowd)
 
     for session in list(harness.lobby.sessions):
@@ -141,7 +142,7 @@ async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness):
         verify(GAMES, record)
         assert len(record.moves) >= moves
     for name in ACCOUNTS:
-        for tally in harness.store.tallies(harness.lobby.people.id_of_key(f"key-{name}")):
-            changes = [played.rating_change for played in harness.history(name) if played.game == tally.game]
-            assert tally.played == len(changes)
-            assert (tally.standing.rating if tally.standing else 1000) == 1000 + sum(filter(None, changes))
+        for stats in harness.store.player_stats(harness.lobby.people.id_of_key(f"key-{name}")):
+            changes = [played.rating_change for played in harness.history(name) if played.game == stats.game]
+            assert stats.played == len(changes)
+            assert (stats.standing.rating if stats.standing else 1000) == 1000 + sum(filter(None, changes))

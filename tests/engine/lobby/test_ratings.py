@@ -98,10 +98,10 @@ def test_a_win_never_lowers_a_rating_and_a_last_place_or_a_walk_out_never_raises
         places = tuple(1 + sum(other > own for other in scores) for own in scores)
         record = match("a" * len(seats), places, walked_out=tuple(rng.sample(seats, rng.choice((0, 0, 1, 2)))))
         change = changes(record, {seat: Skill(rng.uniform(0, 50), rng.uniform(1, 8.4)) for seat in seats})
-        for seat, fate in enumerate(outcomes(record)):
-            if fate == "won":
+        for seat, result in enumerate(outcomes(record)):
+            if result == "won":
                 assert change[seat] >= 0
-            elif fate == "walked out" or standings(record)[seat] == max(standings(record)):
+            elif result == "walked out" or standings(record)[seat] == max(standings(record)):
                 assert change[seat] <= 0
 
 

@@ -18,21 +18,21 @@ async def test_no_view_holds_the_seed_or_anothers_position_until_the_end(game, h
     kim, at, live = harness.arrive("kim"), ada.table, []
     kim.watch(None)
 
-    def keep(view, patron, seat):
+    def keep(view, viewer, seat):
         if not view.result:
             live.append(msgspec.json.encode(view))
-            assert patron.finished_record() is None and harness.store.record(view.match_id, patron.person.id) is None
-            assert view.position == (at.play and at.play.sitting.match.view(seat))
+            assert viewer.finished_record() is None and harness.store.record(view.match_id, viewer.person.id) is None
+            assert view.position == (at.live_match and at.live_match.move_queue.match.view(seat))
             assert seat is not None or (view.prompt, view.legal) == (None, ())
 
-    for patron, seat in ((ada, 0), (lin, 1), (kim, None)):
-        patron.on_view = lambda view, patron=patron, seat=seat: keep(view, patron, seat)
+    for viewer, seat in ((ada, 0), (lin, 1), (kim, None)):
+        viewer.on_view = lambda view, viewer=viewer, seat=seat: keep(view, viewer, seat)
     ada.start()
     await harness.play(ada, lin)
     seed = kim.view.seed
     assert len(seed) == 64 and len(live) >= 3 * kim.view.moves
     assert not any(seed.encode() in view or b'"luck"' in view or b'"pile"' in view for view in live)
-    assert seed not in repr(harness.log_event)
+    assert seed not in repr(harness.events)
 
 
 class Steady(Random):
@@ -55,8 +55,8 @@ async def seen_while_lin_is_asked_for_a_nope(harness, monkeypatch, *, drawn, asi
     kim, seen = harness.arrive("kim"), []
     kim.watch(None)
     lin.give_words("red sky")
-    for patron in (ada, kim):
-        patron.on_view = lambda view: seen.append((harness.clock.now(), view))
+    for viewer in (ada, kim):
+        viewer.on_view = lambda view: seen.append((harness.clock.now(), view))
     ada.act(ada.view.prompt.id, AddOneDie())
     await harness.wait(passes_after)
     if lin.view.prompt:

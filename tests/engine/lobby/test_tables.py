@@ -3,9 +3,9 @@
 import pytest
 
 from engine.game import Refused
+from engine.lobby.records.codec import record_json
 from engine.lobby.records.verify import verify
 from engine.registry import GAMES
-from server.records import record_json
 from tests.support.lobby import asked_first
 
 
@@ -13,10 +13,10 @@ async def test_a_new_table_is_listed_for_those_in_the_lobby(harness):
     kim = harness.arrive("kim")
     ada, _ = await harness.table("ada", "lin", bots=1, start=False)
     await harness.wait(1)
-    (listing,) = kim.hall.tables
+    (listing,) = kim.lobby_view.tables
     assert (listing.code, listing.status, listing.free_seats) == (ada.view.code, "waiting", 3)
     assert listing.players[:2] == ("ada", "lin")
-    assert kim.hall.people == ("kim", "ada", "lin")
+    assert kim.lobby_view.people == ("kim", "ada", "lin")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -83,7 +83,7 @@ async def test_a_waiting_table_goes_with_its_last_person_and_sends_its_spectator
     kim.watch(ada.view.code)
     ada.leave()
     await harness.wait()
-    assert (kim.hall.tables, kim.notices) == ((), ["The players have left that table."])
+    assert (kim.lobby_view.tables, kim.notices) == ((), ["The players have left that table."])
     assert harness.store.live_tables() == []
 
 
@@ -110,8 +110,8 @@ async def test_nobody_holds_more_than_three_seats(harness):
 async def test_a_full_room_makes_way_by_calling_off_the_deserted_game_that_would_expire_first(open_harness):
     harness = open_harness(tables=2)
     ada, lin, kim = harness.arrive("ada"), harness.arrive("lin", guest=True), harness.arrive("kim")
-    for patron in (ada, lin):
-        patron.play_bots("chance", ["easy"])
+    for viewer in (ada, lin):
+        viewer.play_bots("chance", ["easy"])
     await harness.wait()
     with pytest.raises(Refused, match="Every table is in use"):
         kim.create("chance")
@@ -210,11 +210,11 @@ async def test_anyone_may_skip_the_wait_of_a_quick_match(harness):
 
 
 async def test_a_quick_match_starts_with_its_fourth_person(harness):
-    patrons = [harness.arrive(name) for name in ("ada", "lin", "kim", "raj", "zoe")]
-    for patron in patrons:
-        patron.quick_match("chance")
+    viewers = [harness.arrive(name) for name in ("ada", "lin", "kim", "raj", "zoe")]
+    for viewer in viewers:
+        viewer.quick_match("chance")
     await harness.wait()
-    assert [patron.view.status for patron in patrons] == ["playing"] * 4 + ["waiting"]
+    assert [viewer.view.status for viewer in viewers] == ["playing"] * 4 + ["waiting"]
 
 
 async def test_a_quick_match_passes_over_private_tables_other_games_and_hosts_who_wait_for_friends(harness):
@@ -232,11 +232,11 @@ async def test_a_quick_match_passes_over_private_tables_other_games_and_hosts_wh
 async def test_a_private_table_is_in_no_listing_and_has_a_long_code(harness):
     ada, _ = await harness.table("ada", "lin", private=True)
     kim = harness.arrive("kim")
-    assert (kim.hall.tables, kim.hall.table_count, harness.lobby.listings()) == ((), 0, [])
+    assert (kim.lobby_view.tables, kim.lobby_view.table_count, harness.lobby.listings()) == ((), 0, [])
     with pytest.raises(Refused, match="no table to watch"):
         kim.watch(None)
     assert len(ada.view.code) == 10
-    assert ada.view.code not in repr(harness.log_event)
+    assert ada.view.code not in repr(harness.events)
     kim.watch(ada.view.code)
     assert kim.view.names == ("ada", "lin")
 

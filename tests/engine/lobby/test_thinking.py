@@ -23,7 +23,7 @@ async def harness(open_harness, thoughts):
     def think(game, level, view, legal, done):
         thoughts.append(lambda: done(game.choose(level, view, legal, harness.lobby.context.rng)))
 
-    harness.lobby.context.think = think
+    harness.lobby.context.run_bot = think
     return harness
 
 

@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Refused
+from engine.lobby.records import codec
+from engine.lobby.records.codec import checksum, record_json
 from engine.lobby.records.record import RECORD_VERSION, RecordedPlayer
-from server import records
 from server.cli import main
-from server.records import MAX_FILE_BYTES, checksum, load_record, record_json
+from server.cli.record_files import MAX_FILE_BYTES, load_record
 from tests.support.matches import play_match
 
 RECORD = play_match(options={"cards": 2})
@@ -173,7 +174,7 @@ def test_an_old_record_is_checked_as_written_and_upgraded_step_by_step(tmp_path,
         return step
 
     file = tmp_path / "old.json"
-    monkeypatch.setattr(records, "UPGRADES", (*records.UPGRADES, suffix("a"), suffix("b")))
+    monkeypatch.setattr(codec, "UPGRADES", (*codec.UPGRADES, suffix("a"), suffix("b")))
     for age, added in enumerate(["ab", "b", ""]):
         file.write_text(record_json(replace(RECORD, version=RECORD_VERSION + age)))
         assert load_record(file) == replace(RECORD, id=RECORD.id + added, version=RECORD_VERSION + 2)

@@ -41,13 +41,13 @@ async def test_the_same_key_takes_its_seat_back_from_the_stand_in(start_server):
     server = await start_server(clock)
     key, ada, lin, table = await game_for_two(server)
     ada.drop()
-    await until(lambda: not table.chairs[0].present)
+    await until(lambda: not table.seats[0].present)
     clock.advance(30)
     await lin.sees("A bot stands in for ada")
     again = await server.open_terminal(key=key, name="someone")
     await lin.sees("ada is back")
     await again.sees(f"table {table.code}")
-    assert table.chairs[0].presence == "here"
+    assert table.seats[0].presence == "here"
 
 
 async def test_a_second_connection_takes_over_and_the_first_is_told(start_server):
@@ -74,7 +74,7 @@ async def test_a_guests_secret_line_leads_back_to_the_seat_even_after_a_restart(
     assert "rejoin line is wrong" in stranger.text
     lin = await server.open_terminal(command, name="someone")
     await lin.sees(f"table {table.code}")
-    assert [chair.present for chair in server.lobby.tables[table.code].chairs] == [False, True]
+    assert [chair.present for chair in server.lobby.tables[table.code].seats] == [False, True]
 
 
 async def test_a_link_code_adds_a_key_to_the_account_once(server):
@@ -92,7 +92,7 @@ async def test_a_link_code_adds_a_key_to_the_account_once(server):
 
 async def test_history_names_a_finished_match_whose_record_verifies_and_never_a_live_one(server):
     key, ada, lin, table = await game_for_two(server, private=True, lins_key=new_key())
-    match_id, seal = table.play.sitting.record.id, table.play.sitting.record.seal
+    match_id, seal = table.live_match.move_queue.record.id, table.live_match.move_queue.record.seal
     assert json.loads((await run_command(server.port, "history --json", key)).stdout) == []
     live = await run_command(server.port, f"record {match_id}", key)
     assert (live.exit_status, live.stdout) == (1, "")

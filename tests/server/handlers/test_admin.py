@@ -169,8 +169,8 @@ async def test_closing_ends_a_live_game_unrated_and_clears_a_waiting_table_away(
     await admin(server, f"close {waiting.code}")
 
     await ada.sees("Game over")
-    assert live.play.sitting.record.ending.manner == "closed"
-    assert not any(seat.rating_change for seat in live.showing.public().seats)
+    assert live.live_match.move_queue.record.ending.manner == "closed"
+    assert not any(seat.rating_change for seat in live.broadcaster.public().seats)
     assert list(server.lobby.tables) == [live.code] and session_of(server, "lin").table is None
 
 

@@ -30,16 +30,16 @@ def fill(table):
 async def test_play_goes_straight_into_a_game_against_bots(server, game):
     await log_in(server, "ada", f"PLAY {game.title()}")
     (table,) = server.lobby.tables.values()
-    await until(lambda: table.play)
+    await until(lambda: table.live_match)
     assert table.game.name == game
-    assert [chair.kind for chair in table.chairs][:2] == ["guest", "bot"]
+    assert [chair.kind for chair in table.seats][:2] == ["guest", "bot"]
 
 
 async def test_join_takes_a_seat_and_watch_takes_none(server):
     _, table = await host_table(server, "ada")
     await log_in(server, "lin", f"join {table.code.lower()}")
     await log_in(server, "kim", f"watch {table.code}")
-    assert [chair.name for chair in table.chairs] == ["ada", "lin"]
+    assert [chair.name for chair in table.seats] == ["ada", "lin"]
     assert list(table.spectators) == [session_of(server, "kim")]
 
 
@@ -179,7 +179,7 @@ async def test_no_slip_takes_over_from_the_same_keys_live_window(start_server, s
     assert (await run_command(server.port, "tables", key)).exit_status == 0
 
     await ada.chat("still mine")
-    await until(lambda: navigator.session.table.talk.among_players)
+    await until(lambda: navigator.session.table.messages.among_players)
 
 
 async def test_no_slip_takes_over_from_the_same_keys_running_bot(server):
@@ -197,4 +197,4 @@ async def test_a_command_that_is_right_does_take_over_and_finds_the_same_seat(st
     for command in ("play chance", f"join {table.code}", "quick"):
         earlier, window = window, await log_in(server, "ada", command, key=key)
         assert await earlier.ends() == 1
-        assert session_of(server, "ada").chair is table.chairs[0]
+        assert session_of(server, "ada").seat_state is table.seats[0]

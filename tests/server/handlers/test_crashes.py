@@ -38,7 +38,7 @@ async def test_a_crash_gives_one_plain_line_goes_to_the_log_and_spares_the_table
     await kim.sees(r"anyone there\?")
     await ada.chat("play on")
     await kim.sees("play on")
-    assert table.is_live and table.chairs[0].present
+    assert table.is_live and table.seats[0].present
 
 
 async def test_a_crash_on_the_way_in_gives_one_plain_line_and_leaves_nobody_behind(server, monkeypatch, caplog):

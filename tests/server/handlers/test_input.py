@@ -51,15 +51,15 @@ async def test_odd_sequences_are_dropped_and_the_game_goes_on(server, caplog):
         lin.send(sequence)
     await ada.chat("one")
     await lin.chat("two")
-    await until(lambda: len(table.talk.among_players) == 2)
+    await until(lambda: len(table.messages.among_players) == 2)
 
-    assert sorted(entry.text for entry in table.talk.among_players) == ["one", "two"]
-    assert (table.play.sitting.match.moves, failures(caplog)) == (0, [])
+    assert sorted(entry.text for entry in table.messages.among_players) == ["one", "two"]
+    assert (table.live_match.move_queue.match.moves, failures(caplog)) == (0, [])
     await ada.sees("two")
     await lin.sees("one")
     ada.send("\r")
     lin.send("\r")
-    await until(lambda: table.play.sitting.match.moves)
+    await until(lambda: table.live_match.move_queue.match.moves)
 
 
 @pytest.mark.parametrize("left", [b"\x1b[D", b"\x1bOD"])
@@ -120,12 +120,12 @@ async def test_several_pasted_lines_are_one_message_and_never_commands(server, o
     ada.send(opening)
     ada.send("quit\ryes\r\r1 2\r".join(brackets))
     await ada.sees("quit yes 1 2")
-    assert table.talk.among_players == ()
+    assert table.messages.among_players == ()
 
     ada.send("\r")
-    await until(lambda: table.talk.among_players)
-    assert [entry.text for entry in table.talk.among_players] == ["quit yes 1 2"]
-    assert table.play.sitting.match.moves == 0 and session_of(server, "ada").chair
+    await until(lambda: table.messages.among_players)
+    assert [entry.text for entry in table.messages.among_players] == ["quit yes 1 2"]
+    assert table.live_match.move_queue.match.moves == 0 and session_of(server, "ada").seat_state
 
 
 async def test_names_and_chat_are_plain_text_on_everybodys_screen(server):

@@ -121,13 +121,13 @@ async def test_a_ghost_holds_neither_the_name_nor_the_seat_against_their_owner(s
     ada = await first_frame(await server.open_terminal(command, key=key, name="somebody"))
 
     assert sorted(visit.person.name for visit in server.lobby.sessions) == ["ada", "lin"]
-    assert session_of(server, "ada").chair is table.chairs[1] and table.chairs[1].present
+    assert session_of(server, "ada").seat_state is table.seats[1] and table.seats[1].present
     ghost.channel.resume_reading()
     assert await ghost.ends() == 1
     assert exit_message(ghost)
     await ada.chat("back again")
     await lin.sees("back again")
-    assert table.chairs[1].present
+    assert table.seats[1].present
 
 
 async def test_a_link_that_dies_silently_is_found_and_its_person_goes(start_server):

@@ -191,7 +191,7 @@ async def test_after_too_many_wrong_codes_even_the_right_private_one_has_to_wait
 
     clock.advance(60)
     await log_in(server, "lin", f"join {table.code}")
-    assert len(table.chairs) == 2
+    assert len(table.seats) == 2
 
 
 async def test_watching_a_game_in_play_is_not_idling(start_server):

@@ -60,14 +60,14 @@ async def test_every_client_plays_with_any_key_or_none(server, tmp_path, client,
     async with window(server, tmp_path, client, keys=keys, command="play stand") as ada:
         await ada.sees("Enter confirm")
         (visit,) = server.lobby.sessions
-        sitting = visit.table.play.sitting
+        sitting = visit.table.live_match.move_queue
         assert visit.person.key == (keys[0].get_fingerprint() if keys else None)
         asked = visit.viewer.base.table.prompt.id
 
         ada.send("\r")
         await until(lambda: (prompt := visit.viewer.base.table.prompt) and prompt.id != asked)
         await ada.chat("good game")
-        await until(lambda: visit.table.talk.among_players)
+        await until(lambda: visit.table.messages.among_players)
         ada.send("\x03")
 
         assert await ada.ends() == 0
@@ -81,7 +81,7 @@ async def test_openssh_plays_a_whole_game_with_enter_alone_from_the_first_screen
         ada.send("\r")
         await ada.enters_until("Game over")
         (table,) = server.lobby.tables.values()
-        assert table.play.sitting.record.ending.manner == "played"
+        assert table.live_match.move_queue.record.ending.manner == "played"
         ada.send("\x03")
         assert await ada.ends() == 0
 

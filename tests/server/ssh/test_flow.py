@@ -11,7 +11,6 @@ from server.limits import Limits
 from server.ssh.asyncssh_patches import HEAVY_TOLL, PACKET_TOLL, Connection, asyncssh
 from server.ssh.channel import BEHIND
 from server.ssh.input_queue import EACH_TURN, CostlyInputQueue
-from server.ssh.token_bucket import TokenBucket
 from server.ssh.transport import READ_BYTES
 from tests.support.ssh_server import RESTORE, Echo, resume_reading, ssh_server, stop_reading, until, who
 
@@ -156,7 +155,7 @@ async def test_a_megabyte_paste_arrives_whole_in_small_pieces():
 @pytest.fixture
 def frozen_allowance(monkeypatch):
     """No allowance refills, so what is read is the burst and no more."""
-    monkeypatch.setattr("server.ssh.token_bucket.monotonic", lambda: 0.0)
+    monkeypatch.setattr("server.ssh.transport.monotonic", lambda: 0.0)
 
 
 @pytest.mark.parametrize("piece", [1, 4000])
@@ -179,21 +178,12 @@ async def test_a_key_exchange_is_charged_for_its_work(frozen_allowance):
         client = await harness.connect()
         process, echo = await harness.shell(client=client)
         [wire] = harness.listener._hall.wires
-        before = wire._allowance._left
+        before = wire._allowance._tokens
         client._send_kexinit()
         client._kexinit_sent = True
         process.stdin.write(b"after")
         await until(lambda: echo.input)
-        assert before - wire._allowance._left > HEAVY_TOLL
-
-
-def test_an_allowance_refills_at_its_rate_up_to_its_burst(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr("server.ssh.token_bucket.monotonic", lambda: now[0])
-    allowance = TokenBucket(per_second=100, burst=200)
-    assert (allowance.spend(200), allowance.spend(50), allowance.take()) == (0, 0.5, False)
-    now[0] = 1000
-    assert (allowance.untouched, allowance.spend(300)) == (True, 1)
+        assert before - wire._allowance._tokens > HEAVY_TOLL
 
 
 async def test_costly_input_is_served_in_order_and_a_little_in_each_turn_of_the_loop():

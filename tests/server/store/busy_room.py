@@ -36,9 +36,9 @@ def check_holds(store, lines):
         assert match_id in history or (what != "ended" and len(live[match_id].moves) >= int(what))
     assert not live.keys() & history.keys()
     assert all(record.moves == RECORD.moves[: len(record.moves)] for record in live.values())
-    (tally,) = store.tallies("id-ada")
-    assert tally.played == tally.standing.games == len(history)
-    assert tally.standing.rating == 1000 + sum(line.rating_change for line in history.values())
+    (stats,) = store.player_stats("id-ada")
+    assert stats.played == stats.standing.games == len(history)
+    assert stats.standing.rating == 1000 + sum(line.rating_change for line in history.values())
 
 
 def _say(match_id, what, *_):
@@ -49,11 +49,11 @@ def _say(match_id, what, *_):
 async def _table(store, name):
     for round_number in count():
         record = replace(RECORD, id=f"{name}-{round_number}")
-        sheet = begin(store, record, name, moves=0)
+        saved = begin(store, record, name, moves=0)
         for number, move in enumerate(record.moves, 1):
             store.add_move(record.id, number, move, partial(_say, record.id, number))
             await store.flush()
-        store.end_match(sheet, record, partial(_say, record.id, "ended"))
+        store.end_match(saved, record, partial(_say, record.id, "ended"))
 
 
 async def _main(folder, name):

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engine.lobby.store import Sanction
 from engine.lobby.views import LeaderboardRow, PlayerStats
-from tests.support.matches import sheet_of
+from tests.support.matches import saved_table_of
 from tests.support.store_builders import account, begin, end, finished, holding_the_write_lock, ignore, played, register
 
 
@@ -38,13 +38,13 @@ async def test_what_people_type_stays_text(text, store):
     store.save_sanction(Sanction("ban", text, None, text), ignore)
     live = played(moves=1)
     live = replace(live, moves=(replace(live.moves[0], words=text),))
-    sheet = begin(store, live, "LIVE")
+    saved = begin(store, live, "LIVE")
     done = finished("done", text, "lin")
-    store.end_match(replace(sheet_of(done), people=("id-ada", "id-lin")), done, ignore)
+    store.end_match(replace(saved_table_of(done), people=("id-ada", "id-lin")), done, ignore)
     await store.flush()
     assert store.account_named(text).name == store.leaderboard("chance", 1)[0].name == text
     assert store.sanctions() == [Sanction("ban", text, None, text)]
-    assert store.live_tables() == [(sheet, live)]
+    assert store.live_tables() == [(saved, live)]
     assert store.history("id-ada", 1)[0].winners == (text,)
     assert store.record(text, text) is None
 
@@ -72,16 +72,20 @@ async def test_the_last_key_takes_the_history_and_the_better_founded_rating_alon
     await end(store, finished("b", "kim", "laptop"), private=True)
     await end(store, finished("c", "kim", "laptop"))
     await end(store, finished("d", "laptop", "kim", game="stand"))
-    founded = store.tallies("id-laptop")[0].standing.rating
+    founded = store.player_stats("id-laptop")[0].standing.rating
     store.link_key("key-laptop", "id-ada", ignore)
     await store.flush()
     assert [line.id for line in store.history("id-ada", 9)] == ["d", "c", "b", "a"]
     assert store.record("b", "id-ada") is not None
-    assert store.tallies("id-ada") == [
+    assert store.player_stats("id-ada") == [
         PlayerStats("chance", 3, 1, LeaderboardRow("ada", founded, 3, 1)),
         PlayerStats("stand", 1, 1, LeaderboardRow("ada", 1053, 1, 1)),
     ]
-    assert (store.account_named("laptop"), store.tallies("id-laptop"), store.history("id-laptop", 9)) == (None, [], [])
+    assert (store.account_named("laptop"), store.player_stats("id-laptop"), store.history("id-laptop", 9)) == (
+        None,
+        [],
+        [],
+    )
 
 
 async def test_a_match_between_two_accounts_counts_once_when_they_merge(store):
@@ -89,7 +93,7 @@ async def test_a_match_between_two_accounts_counts_once_when_they_merge(store):
     await end(store, finished("both", "ada", "laptop"))
     store.link_key("key-laptop", "id-ada", ignore)
     await store.flush()
-    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
+    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
 
 
 async def test_a_match_in_play_follows_an_account_through_two_merges(store):
@@ -104,14 +108,14 @@ async def test_a_match_in_play_follows_an_account_through_two_merges(store):
     assert store.account("id-phone") is None
     assert store.live_tables()[0][0].people == ("id-ada", "id-kim")
     await end(store, record)
-    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
+    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
 
 
 async def test_nobody_is_rated_against_themselves(store):
     register(store, "ada", "laptop")
     store.link_key("key-laptop", "id-ada", ignore)
     assert await end(store, finished("both", "ada", "laptop")) == {}
-    assert store.tallies("id-ada") == [PlayerStats("chance", 1, 1, None)]
+    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, None)]
 
 
 async def test_sanctions_are_replaced_lifted_and_kept_over_a_restart(store, open_store):

@@ -23,13 +23,13 @@ DAMAGE = {
 async def test_a_damaged_live_match_is_set_aside_once_and_the_rest_load(damage, store, open_store, folder, caplog):
     hurt, sound = played(moves=5), played("stand", moves=5)
     begin(store, hurt, "HURT")
-    sheet = begin(store, sound, "FINE")
+    saved = begin(store, sound, "FINE")
     await store.close()
     sql(folder, damage)
     moves = sql(folder, "SELECT CAST(move AS BLOB) FROM moves")
     for _ in range(2):
         store = open_store()
-        assert store.live_tables() == [(sheet, sound)]
+        assert store.live_tables() == [(saved, sound)]
         await store.close()
     (line,) = caplog.messages
     assert line.startswith("table_set_aside") and DAMAGE[damage] in line and hurt.seed not in line
@@ -38,7 +38,7 @@ async def test_a_damaged_live_match_is_set_aside_once_and_the_rest_load(damage, 
 
 async def test_a_wrecked_page_of_moves_costs_only_the_table_that_it_belongs_to(store, open_store, folder, caplog):
     sound = played(moves=5)
-    sheet = begin(store, sound, "FINE")
+    saved = begin(store, sound, "FINE")
     begin(store, played("stand", moves=200), "HURT")
     await store.close()
     file = folder / "lastcall.db"
@@ -46,7 +46,7 @@ async def test_a_wrecked_page_of_moves_costs_only_the_table_that_it_belongs_to(s
     page = data.rindex(b"stand-1\x00\xbe") // 4096 * 4096  # The key of move 190.
     data[page : page + 4096] = b"\xaa" * 4096
     file.write_bytes(data)
-    assert open_store().live_tables() == [(sheet, sound)]
+    assert open_store().live_tables() == [(saved, sound)]
     assert "table=HURT" in caplog.text and "SQLITE_CORRUPT" in caplog.text
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from engine.game import Refused
 from engine.lobby.accounts.ratings import Skill, rate
 from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
-from tests.support.matches import sheet_of
+from tests.support.matches import saved_table_of
 from tests.support.store_builders import account, begin, end, finished, ignore, played, register, sql
 
 
@@ -41,8 +41,8 @@ async def test_a_live_match_is_given_to_nobody(store):
 async def test_a_match_is_rated_once_however_often_it_is_ended(store, open_store):
     register(store, "ada", "lin")
     record, heard = finished("one", "ada", "lin"), []
-    store.end_match(sheet_of(record), record, heard.append)
-    store.end_match(sheet_of(record), record, heard.append)
+    store.end_match(saved_table_of(record), record, heard.append)
+    store.end_match(saved_table_of(record), record, heard.append)
     await store.close()
     store = open_store()
     assert [*heard, await end(store, record)] == [{0: 53, 1: -53}] * 3
@@ -51,12 +51,12 @@ async def test_a_match_is_rated_once_however_often_it_is_ended(store, open_store
 
 async def test_an_ending_that_fails_at_its_last_step_leaves_no_trace(store, folder):
     record = played()
-    sheet = begin(store, record, moves=5)
+    saved = begin(store, record, moves=5)
     await store.flush()
     sql(folder, "CREATE TRIGGER jam BEFORE DELETE ON tables BEGIN SELECT raise(ABORT, 'jammed'); END")
-    store.end_match(sheet, record, ignore)
+    store.end_match(saved, record, ignore)
     await store.flush()
-    assert (store.tallies("id-ada"), store.history("id-ada", 5), store.record(record.id, None)) == ([], [], None)
+    assert (store.player_stats("id-ada"), store.history("id-ada", 5), store.record(record.id, None)) == ([], [], None)
     assert len(store.live_tables()) == 1
 
 
@@ -66,7 +66,7 @@ async def test_each_rating_builds_on_the_last_even_within_one_commit(store):
     for number in range(30):
         names = ("ada", "lin") if number % 3 else ("lin", "ada")
         record = finished(str(number), *names)
-        store.end_match(sheet_of(record), record, heard.append)
+        store.end_match(saved_table_of(record), record, heard.append)
         after = rate(record, {seat: skills[name] for seat, name in enumerate(names)})
         skills = {name: after[seat] for seat, name in enumerate(names)}
     await store.flush()
@@ -79,7 +79,7 @@ async def test_each_game_has_its_own_tally_and_unrated_matches_leave_the_standin
     await end(store, finished("rated", "lin", "ada"))
     assert await end(store, finished("friendly", "ada", "lin", rated=False)) == {}
     assert await end(store, finished("bots", "ada", "Rook", game="stand", kinds={"Rook": "bot"})) == {}
-    assert store.tallies("id-ada") == [
+    assert store.player_stats("id-ada") == [
         PlayerStats("chance", 2, 1, LeaderboardRow("ada", 947, 1, 0)),
         PlayerStats("stand", 1, 1, None),
     ]
@@ -110,14 +110,14 @@ async def test_no_read_does_more_work_in_a_store_of_a_thousand_matches_than_of_f
         for number in numbers:
             register(store, f"p{number}")
             record = finished(f"m{number}", "ada", f"p{number}")
-            store.end_match(sheet_of(record, private=True), record, ignore)
+            store.end_match(saved_table_of(record, private=True), record, ignore)
         await store.flush()
         steps = []
-        store._folder.reading.set_progress_handler(lambda: steps.append(1), 1)
+        store._data_dir.reading.set_progress_handler(lambda: steps.append(1), 1)
         found = [store.history("id-ada", 20), store.record("m7", "id-ada"), store.leaderboard("chance", 20)]
-        found += [store.tallies("id-ada"), store.account_of_key("key-p7"), store.account_named("p7")]
+        found += [store.player_stats("id-ada"), store.account_of_key("key-p7"), store.account_named("p7")]
         assert all(found) and store.keys_of("id-p7") and not store.live_tables()
-        store._folder.reading.set_progress_handler(None, 0)
+        store._data_dir.reading.set_progress_handler(None, 0)
         return len(steps)
 
     register(store, "ada")

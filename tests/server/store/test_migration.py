@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Refused
+from engine.lobby.records import codec
 from engine.lobby.records.record import RECORD_VERSION
-from server import records
 from server.store import schema
 from tests.support.store_builders import begin, end, ignore, played, register, sql
 
@@ -36,12 +36,12 @@ def shouted(record, version):
 
 async def test_later_steps_run_in_order_and_once(store, open_store, folder, monkeypatch):
     register(store, "ada")
-    sheet = begin(store, played(moves=5))
+    saved = begin(store, played(moves=5))
     await store.close()
     monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, add_mottos, fill_mottos, rebuild_tables))
     for _ in range(2):
         store = open_store()
-        assert store.live_tables() == [(sheet, played(moves=5))]
+        assert store.live_tables() == [(saved, played(moves=5))]
         await store.close()
     assert sql(folder, "SELECT motto FROM mottos") == [("I am ada",)]
     assert sql(folder, "PRAGMA user_version") == [(len(schema.STEPS),)]
@@ -65,34 +65,34 @@ async def test_every_table_is_probed_at_start_up(store, folder):
 
 
 def test_every_record_version_has_its_upgrade():
-    assert len(records.UPGRADES) + 1 == RECORD_VERSION
+    assert len(codec.UPGRADES) + 1 == RECORD_VERSION
 
 
 async def test_a_finished_record_is_upgraded_as_it_is_read_and_stays_as_stored(store, monkeypatch):
     await end(store, played())
     with monkeypatch.context() as later:
-        later.setattr(records, "UPGRADES", (*records.UPGRADES, shout))
+        later.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout))
         assert store.record("chance-1", None) == shouted(played(), RECORD_VERSION + 1)
     assert store.record("chance-1", None) == played()
 
 
 async def test_a_live_match_is_upgraded_once_and_its_later_moves_never(store, monkeypatch):
     record = played(moves=5)
-    sheet = begin(store, record)
+    saved = begin(store, record)
     await store.flush()
-    monkeypatch.setattr(records, "UPGRADES", (*records.UPGRADES, shout))
+    monkeypatch.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout))
     upgraded = shouted(record, RECORD_VERSION + 1)
-    assert store.live_tables() == [(sheet, upgraded)]
+    assert store.live_tables() == [(saved, upgraded)]
     store.add_move(record.id, 6, record.moves[0], ignore)
     await store.flush()
-    assert store.live_tables() == [(sheet, replace(upgraded, moves=(*upgraded.moves, record.moves[0])))]
+    assert store.live_tables() == [(saved, replace(upgraded, moves=(*upgraded.moves, record.moves[0])))]
 
 
 async def test_a_live_match_that_cannot_be_upgraded_is_set_aside_as_it_was(store, folder, monkeypatch):
     begin(store, played(moves=5))
     await store.flush()
     before = sql(folder, "SELECT opening, move FROM tables JOIN moves USING (match_id)")
-    monkeypatch.setattr(records, "UPGRADES", (*records.UPGRADES, shout, lambda document: document["missing"]))
+    monkeypatch.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout, lambda document: document["missing"]))
     assert store.live_tables() == []
     await store.flush()
     assert sql(folder, "SELECT opening, move FROM tables JOIN moves USING (match_id) WHERE set_aside NOTNULL") == before

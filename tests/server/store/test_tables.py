@@ -3,26 +3,26 @@ from msgspec.structs import replace
 
 from engine.lobby.records.record import replay
 from engine.registry import GAMES
-from tests.support.matches import sheet_of
+from tests.support.matches import saved_table_of
 from tests.support.store_builders import begin, ignore, played, sql
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_live_match_comes_back_after_a_restart_as_it_was(game, store, open_store):
     record = played(game, moves=40)
-    sheet = begin(store, record, private=True)
+    saved = begin(store, record, private=True)
     store.walk_out(record.id, (1,), ignore)
     await store.close()
-    ((sheet_back, record_back),) = open_store().live_tables()
-    assert (sheet_back, record_back) == (sheet, replace(record, walked_out=(1,)))
+    ((saved_back, record_back),) = open_store().live_tables()
+    assert (saved_back, record_back) == (saved, replace(record, walked_out=(1,)))
     *_, match = replay(GAMES[game], record_back)
     assert match.moves == 40
 
 
 async def test_a_waiting_table_is_kept_as_last_saved_until_it_is_dropped(store):
-    first, second = sheet_of(played(moves=0), "AAAA"), sheet_of(played("stand", moves=0), "BBBB")
-    for sheet in (first, second, replace(first, coach=True)):
-        store.save_table(sheet)
+    first, second = saved_table_of(played(moves=0), "AAAA"), saved_table_of(played("stand", moves=0), "BBBB")
+    for saved in (first, second, replace(first, coach=True)):
+        store.save_table(saved)
     await store.flush()
     assert store.live_tables() == [(replace(first, coach=True), None), (second, None)]
     store.drop_table("AAAA")
@@ -32,15 +32,15 @@ async def test_a_waiting_table_is_kept_as_last_saved_until_it_is_dropped(store):
 
 async def test_saving_the_sheet_of_a_table_in_play_keeps_its_match(store):
     record = played(moves=5)
-    sheet = replace(begin(store, record), coach=False)
-    store.save_table(sheet)
+    saved = replace(begin(store, record), coach=False)
+    store.save_table(saved)
     await store.flush()
-    assert store.live_tables() == [(sheet, record)]
+    assert store.live_tables() == [(saved, record)]
 
 
 async def test_an_ended_match_leaves_no_table_and_no_moves_and_keeps_its_unseen_last_move(store, folder):
     record = played()
-    store.save_table(sheet_of(record))
+    store.save_table(saved_table_of(record))
     store.end_match(begin(store, record, moves=-1), record, ignore)
     await store.flush()
     assert store.live_tables() == []
@@ -51,26 +51,26 @@ async def test_an_ended_match_leaves_no_table_and_no_moves_and_keeps_its_unseen_
 async def test_ending_a_match_again_leaves_the_rematch_at_its_table_alone(store):
     first, rematch = played(), played(seed=2, moves=3)
     store.end_match(begin(store, first), first, ignore)
-    sheet = begin(store, rematch)
-    store.end_match(sheet_of(first), first, ignore)
+    saved = begin(store, rematch)
+    store.end_match(saved_table_of(first), first, ignore)
     await store.flush()
-    assert store.live_tables() == [(sheet, rematch)]
+    assert store.live_tables() == [(saved, rematch)]
 
 
 async def test_a_table_set_aside_keeps_all_that_was_stored_and_frees_its_code(store, folder):
     begin(store, played(moves=5))
     store.set_aside("K7PM", "Move 3 breaks the rules.")
     store.drop_table("K7PM")
-    sheet = begin(store, played(seed=2, moves=3))
+    saved = begin(store, played(seed=2, moves=3))
     await store.flush()
-    assert store.live_tables() == [(sheet, played(seed=2, moves=3))]
+    assert store.live_tables() == [(saved, played(seed=2, moves=3))]
     kept = "SELECT set_aside, count(*) FROM tables JOIN moves USING (match_id) WHERE match_id = 'chance-1'"
     assert sql(folder, kept) == [("Move 3 breaks the rules.", 5)]
 
 
 async def test_a_match_opened_over_a_live_one_does_not_destroy_it(store, folder):
     begin(store, played(moves=5))
-    sheet = begin(store, played(seed=2, moves=3))
+    saved = begin(store, played(seed=2, moves=3))
     await store.flush()
-    assert store.live_tables() == [(sheet, played(seed=2, moves=3))]
+    assert store.live_tables() == [(saved, played(seed=2, moves=3))]
     assert sql(folder, "SELECT count(*) FROM moves WHERE match_id = 'chance-1'") == [(5,)]

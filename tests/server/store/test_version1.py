@@ -13,7 +13,7 @@ from engine.lobby.records.record import replay
 from engine.lobby.store import Sanction
 from engine.registry import GAMES
 from server.cli import main
-from server.records import load_record
+from server.cli.record_files import load_record
 from tests.support.store_builders import account, end, finished, sql
 
 ROOT = Path(__file__).parents[3]
@@ -42,7 +42,7 @@ async def test_its_people_are_there(old):
 
 
 async def test_its_tables_come_back_with_the_same_dice(old):
-    tables = {sheet.code: record for sheet, record in old.live_tables()}
+    tables = {saved.code: record for saved, record in old.live_tables()}
     assert list(tables) == ["WAIT", "CHANCE", "STAND"]
     assert tables.pop("WAIT") is None and tables["STAND"].walked_out == (1,)
     for record in tables.values():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.game import Refused
 from engine.lobby.store import Sanction
 from server.store import writer
-from tests.support.matches import sheet_of
+from tests.support.matches import saved_table_of
 from tests.support.store_builders import (
     account,
     begin,
@@ -44,7 +44,7 @@ def full_disk(store, monkeypatch):
 @contextmanager
 def failing_disk(store, _):
     """The kernel refuses to let the WAL grow, which SQLite reports as an I/O error."""
-    ((_, _, file),) = store._folder.reading.execute("PRAGMA database_list")
+    ((_, _, file),) = store._data_dir.reading.execute("PRAGMA database_list")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     with open(f"{file}-wal", "rb") as wal:
         resource.setrlimit(resource.RLIMIT_FSIZE, (wal.seek(0, 2) + 100, before[1]))
@@ -69,7 +69,7 @@ async def test_each_callback_comes_in_order_on_the_loop_once_others_can_read_its
 
 
 async def test_commits_are_synced_to_a_write_ahead_log(store):
-    assert store._folder.writing.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchall() == [
+    assert store._data_dir.writing.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchall() == [
         ("wal", 2)
     ]
 
@@ -80,7 +80,7 @@ async def test_moves_that_queue_up_share_one_statement_and_one_wake_up(store, fo
     await store.flush()
     wake = loop.call_soon_threadsafe
     monkeypatch.setattr(loop, "call_soon_threadsafe", lambda *call: (wakings.append(call), wake(*call)))
-    store._folder.writing.set_trace_callback(lambda statement: statements.append(statement.split()[0]))
+    store._data_dir.writing.set_trace_callback(lambda statement: statements.append(statement.split()[0]))
     heard = []
     with holding_the_write_lock(folder):
         store.drop_table("NONE")
@@ -98,7 +98,7 @@ async def test_a_callback_that_raises_is_logged_without_its_seed_and_harms_no_ot
     def careless():
         raise ValueError(record)
 
-    store.open_match(sheet_of(record), record, careless)
+    store.open_match(saved_table_of(record), record, careless)
     store.walk_out(record.id, (0,), partial(heard.append, "next"))
     await store.flush()
     assert heard == ["next"]
@@ -111,12 +111,12 @@ async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store
     live, done, heard, news, attempts = played("stand", moves=200), played(), [], [], []
     store.watch_disk(news.append)
     register(store, "ada", "lín")
-    sheet = begin(store, live, "LIVE", moves=0)
+    saved = begin(store, live, "LIVE", moves=0)
     await store.flush()
     commit = writer.commit
     monkeypatch.setattr(writer, "commit", lambda *batch: (attempts.append(1), commit(*batch))[1])
     with trouble(store, monkeypatch):
-        store.end_match(sheet_of(done), done, heard.append)
+        store.end_match(saved_table_of(done), done, heard.append)
         for number, move in enumerate(live.moves, 1):
             store.add_move(live.id, number, move, partial(heard.append, number))
         await until(lambda: store.failing and len(attempts) >= 4)
@@ -129,8 +129,8 @@ async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store
     assert cause in caplog.text
     await store.close()
     store = open_store()
-    assert store.live_tables() == [(sheet, live)]
-    assert store.tallies("id-ada")[0].played == 1
+    assert store.live_tables() == [(saved, live)]
+    assert store.player_stats("id-ada")[0].played == 1
 
 
 async def test_writes_wait_for_another_program_that_holds_the_lock(store, folder):
@@ -173,7 +173,9 @@ IMPOSSIBLE = {
         "chance-1", 1, replace(played(moves=9).moves[0], words="other"), done
     ),
     "text that is not Unicode": lambda store, done: store.save_sanction(Sanction("ban", "\udcff", None), done),
-    "an end with no ending": lambda store, done: store.end_match(sheet_of(played(moves=9)), played(moves=9), done),
+    "an end with no ending": lambda store, done: store.end_match(
+        saved_table_of(played(moves=9)), played(moves=9), done
+    ),
 }
 
 
@@ -182,14 +184,14 @@ async def test_a_write_that_can_never_succeed_is_logged_and_holds_up_no_other(wr
     record, heard = played(moves=9), []
     with holding_the_write_lock(folder):
         register(store, "ada")
-        sheet = begin(store, record, moves=0)
+        saved = begin(store, record, moves=0)
         for number, move in enumerate(record.moves, 1):
             store.add_move(record.id, number, move, partial(heard.append, number))
             if number == 4:
                 IMPOSSIBLE[write](store, partial(heard.append, "impossible"))
     await store.flush()
     assert heard == list(range(1, 10))
-    assert (store.live_tables(), store.account_of_key("key-ada")) == ([(sheet, record)], account("ada"))
+    assert (store.live_tables(), store.account_of_key("key-ada")) == ([(saved, record)], account("ada"))
     assert caplog.text.count("store_write_rejected") == 1 and record.seed not in caplog.text
 
 
@@ -203,7 +205,7 @@ async def test_closing_saves_what_callbacks_queue_and_leaves_one_database_file(s
 async def test_closing_gives_up_on_a_full_disk_and_lets_go_of_the_folder(store, open_store, caplog, monkeypatch):
     monkeypatch.setattr(writer, "CLOSING_SECONDS", 0.05)
     heard = []
-    store._folder.writing.execute("PRAGMA max_page_count = 1")
+    store._data_dir.writing.execute("PRAGMA max_page_count = 1")
     store.save_sanction(Sanction("ban", "a", None, "x" * 50_000), partial(heard.append, "saved"))
     waiting = asyncio.create_task(store.flush())
     await until(lambda: store.failing)
@@ -227,7 +229,7 @@ async def test_a_long_read_by_another_program_holds_up_no_write(store, folder):
         other.execute("BEGIN")
         other.execute("SELECT * FROM matches").fetchall()
         store.save_sanction(Sanction("ban", "a", None, "x" * 5_000_000), ignore)  # Enough to ask for a checkpoint.
-        store.end_match(sheet_of(finished("one", "ada", "lin")), finished("one", "ada", "lin"), ignore)
+        store.end_match(saved_table_of(finished("one", "ada", "lin")), finished("one", "ada", "lin"), ignore)
         await store.flush()
         assert store.record("one", None) is not None
         assert other.execute("SELECT * FROM matches").fetchall() == []

@@ -169,7 +169,7 @@ async def test_an_expert_plays_a_whole_game_at_a_real_table_from_the_worker(star
         clock.advance(0)
         await asyncio.wait([game], timeout=0.002)
     program.connection.abort()
-    moves = table.play.sitting.record.moves
+    moves = table.live_match.move_queue.record.moves
     assert game.result()["result"]["winners"]
     assert (server.worker.fallbacks, server.worker.process.poll()) == (0, None)
     assert {move.by for move in moves if move.seat == 1} == {"bot"}

@@ -109,7 +109,7 @@ async def test_enter_alone_finishes_a_lesson_and_every_step_is_shown_whole(open_
     ada.press("enter", "enter")
     await harness.settle()
     (table,) = harness.lobby.tables.values()
-    assert {chair.level for chair in table.chairs[1:]} == {"easy"}
+    assert {chair.level for chair in table.seats[1:]} == {"easy"}
 
 
 async def test_a_lesson_turns_down_a_move_that_it_has_no_story_for(harness):

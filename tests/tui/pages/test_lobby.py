@@ -122,7 +122,7 @@ async def test_pasted_lines_become_one_message_to_look_over_and_never_keys(harne
     ada = await harness.regular("ada")
     assert "Say: c q s" in ada.paste("c\nq\r\ns\n").text()
     await ada.does("enter")
-    assert [entry.text for entry in harness.lobby.hall.view().chat] == ["c q s"]
+    assert [entry.text for entry in harness.lobby.directory.view().chat] == ["c q s"]
     assert not harness.lobby.tables
     assert not ada.farewells
 
@@ -131,7 +131,7 @@ async def test_a_message_can_be_edited_or_put_away(harness):
     ada = await harness.regular("ada")
     ada.press("t").type("helo wrld").press("ctrl+w", "backspace", "left").type("l").press("home", "delete").type("H")
     await ada.does("enter", "t", "x", "escape")
-    assert [entry.text for entry in harness.lobby.hall.view().chat] == ["Hello"]
+    assert [entry.text for entry in harness.lobby.directory.view().chat] == ["Hello"]
 
 
 async def test_ignore_hides_a_speaker_and_unignore_only_ever_shows(harness):

@@ -14,7 +14,7 @@ async def test_settings_are_kept_for_the_account_and_for_nobody_else(harness):
     assert len(harness.lobby.people) == 0
 
     ada, lin = await harness.arrives("ada", "play chance"), await harness.regular("lin")
-    assert {chair.level for chair in ada.session.table.chairs[1:]} == {"easy"}
+    assert {chair.level for chair in ada.session.table.seats[1:]} == {"easy"}
     assert (ada.navigator.caps, lin.navigator.caps) == (TerminalCaps("none", ascii=True), TerminalCaps())
 
 

@@ -45,10 +45,10 @@ async def test_a_key_meant_for_the_last_move_does_not_ask_for_a_rematch(open_har
     ada.navigator.choose_setting("animations", "off")
     await play_out(harness, ada, lin)
     await ada.does("r")
-    assert not ada.session.chair.wants_rematch
+    assert not ada.session.seat_state.wants_rematch
     await harness.settle(10)
     await ada.does("r")
-    assert ada.session.chair.wants_rematch
+    assert ada.session.seat_state.wants_rematch
 
 
 async def test_a_rematch_starts_when_both_have_asked_and_game_over_shows_the_rating(harness):
@@ -75,7 +75,7 @@ async def test_leaving_a_live_game_asks_first_and_enter_stays(harness):
     ada = await harness.regular("ada", "play chance")
     assert "Leave this game?" in await ada.does("q")
     assert "Leave this game?" not in await ada.does("enter")
-    assert ada.session.chair is not None
+    assert ada.session.seat_state is not None
 
 
 async def test_stepping_out_keeps_the_seat_and_walking_out_goes_into_the_history(harness):
@@ -141,7 +141,7 @@ async def test_a_key_just_after_a_timeout_is_not_played_on_the_next_question(har
 
 async def test_any_key_takes_the_seat_back_from_a_stand_in_and_plays_nothing(harness):
     ada, lin = await two_at_a_table(harness, cards=7)
-    while not ada.session.chair.stand_in:
+    while not ada.session.seat_state.stand_in:
         if lin.navigator.is_awaited:
             await lin.does("enter")
         await harness.settle(1)

@@ -59,7 +59,7 @@ async def test_enter_alone_plays_a_game_to_its_end(server, game, term):
     await ada.enters_until("Game over")
     await ada.hears("Rematch")
     (table,) = server.lobby.tables.values()
-    assert table.play.sitting.result.reason in ada.terminal.raw
+    assert table.live_match.move_queue.result.reason in ada.terminal.raw
     ada.terminal.send("review" + ada.line_end[0])
     await ada.hears("ada: began with")  # From the start, since an Enter that was on its way opens the review too.
     await ada.answers("quit", "Thanks for playing")
@@ -118,7 +118,7 @@ async def test_piped_lines_each_wait_for_the_page_that_the_one_before_leads_to(s
     await run_command(server.port, "plain play stand", input="\nquit\n")
 
     (table,) = server.lobby.tables.values()
-    view = table.play.sitting.match.view(0)
+    view = table.live_match.move_queue.match.view(0)
     assert view.turn > 0 or 0 not in view.awaited  # The Enter handed the board in.
 
 

@@ -13,7 +13,7 @@ async def test_the_host_seats_bots_and_sets_their_level_and_the_options(harness)
     ada.click("normal").press("tab").move_to("Cards").press("left", "left")
     await ada.click("Side bets required").does("s")
     (table,) = harness.lobby.tables.values()
-    assert [chair.level for chair in table.chairs] == [None, "expert"]
+    assert [chair.level for chair in table.seats] == [None, "expert"]
     assert "card 1 of 5" in ada.text()
     assert table.options == table.game.options_type(cards=5, side_bets_required=True)
 
@@ -82,7 +82,7 @@ async def test_a_quick_match_counts_down_and_then_bots_fill_the_table(harness):
     assert ada.navigator.page.wake_in() <= 1.01
     await harness.settle(10)
     assert lin.session.table is ada.session.table
-    assert [chair.kind for chair in ada.session.table.chairs] == ["account", "account", "bot", "bot"]
+    assert [chair.kind for chair in ada.session.table.seats] == ["account", "account", "bot", "bot"]
     assert ada.session.table.status == "playing"
 
 
@@ -100,14 +100,14 @@ async def test_someone_watching_a_full_table_is_told_why_they_cannot_sit(harness
     code = code_in(await ada.does("n", "down", "enter", "b", "b", "b"))
     kim = await harness.regular("kim", f"watch {code}")
     assert "Every seat is taken" in await kim.does("enter")
-    assert kim.session.chair is None
+    assert kim.session.seat_state is None
 
 
 async def test_lucky_words_go_into_the_record(harness):
     ada = await harness.regular("ada")
     await ada.does("n", "enter")
     await ada.press("w").type("clover").does("enter", "s")
-    assert ada.session.table.play.sitting.record.seats[0].words == "clover"
+    assert ada.session.table.live_match.move_queue.record.seats[0].words == "clover"
 
 
 async def test_the_table_is_told_when_company_turns_the_coach_off(harness):

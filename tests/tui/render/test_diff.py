@@ -150,7 +150,10 @@ async def test_a_secret_painted_for_one_seat_changes_no_byte_that_the_others_are
         harness = open_harness()
         code, members = await seat(harness, game, ["ada", "lin", "kim"])
         members += [await harness.regular(name, f"watch {code}") for name in ("max", "noa")]
-        viewers, match = [Viewer(member, TerminalCaps()) for member in members], harness.lobby.tables[code].play.sitting
+        viewers, match = (
+            [Viewer(member, TerminalCaps()) for member in members],
+            harness.lobby.tables[code].live_match.move_queue,
+        )
 
         async def act(seat, action):
             members[seat].session.act(match.match.prompt(seat).id, action)
