@@ -1,4 +1,4 @@
-"""Numbers and lists in English, worded the same on every screen and in every log."""
+"""Numbers, lists and sentences in English, worded the same on every screen and in every log."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,9 @@ def listed(items: Sequence[str]) -> str:
 
 
 def counted(count: int, singular: str, plural: str = "", *, zero: str = "0") -> str:
-    """Such as "1 card" or "2 cards". `plural` is for a noun that does not just take an s."""
-    return f"{count or zero} {singular if count == 1 else plural or singular + 's'}"
+    """Such as "1 card" or "1,200 cards". `plural` is for a noun that does not just take an s."""
+    number = f"{count:,}" if count else zero
+    return f"{number} {singular if count == 1 else plural or singular + 's'}"
 
 
 def ordinal(number: int) -> str:
@@ -29,3 +30,13 @@ def percent(chance: float) -> str:
 def dollars(amount: int) -> str:
     """Such as "$1,200"."""
     return f"${amount:,}"
+
+
+def signed(amount: int) -> str:
+    """A change in dollars, such as "+$1,200", "-$300" or "$0"."""
+    return f"{'-' if amount < 0 else '+' if amount else ''}{dollars(abs(amount))}"
+
+
+def full_stop(words: str) -> str:
+    """Ends a sentence, unless it ends in a title such as IT'S TWINS! already."""
+    return words if words.endswith("!") else f"{words}."

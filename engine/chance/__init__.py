@@ -39,13 +39,14 @@ from engine.chance.events import (
     WentBroke,
 )
 from engine.chance.game import LAST_CHANCE
-from engine.chance.money import CHIP, MAX_SIDE_BET, STARTING_CASH, Dollars, chip_stacks, signed
+from engine.chance.money import CHIP, MAX_SIDE_BET, STARTING_CASH, Dollars, chip_stacks
 from engine.chance.odds import JokerOption, fresh_odds
 from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Phase, Rolling
 from engine.chance.scripted import prepare
 from engine.chance.stakes import Bet, Sale, Settlement
 from engine.chance.state import Options, Player, State
 from engine.chance.view import View
+from engine.wording import signed
 
 __all__ = [
     "CHIP",

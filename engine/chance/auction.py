@@ -12,6 +12,7 @@ from engine.chance.phases import Auction, Opening
 from engine.chance.stakes import Sale
 from engine.chance.state import Outcome, State, after, richest
 from engine.game import IllegalAction, Seat
+from engine.wording import dollars
 
 
 def open_auction(state: State) -> Outcome:
@@ -49,7 +50,7 @@ def call(state: State, auction: Auction, seat: Seat, action: Action) -> Outcome:
     if seat in auction.sitting_out:
         priced_out = PricedOut(seat) in state.calls
         raise IllegalAction(
-            f"You cannot top ${auction.bid:,}, and your LAST CHANCE is spent."
+            f"You cannot top {dollars(auction.bid)}, and your LAST CHANCE is spent."
             if priced_out
             else "You are sitting this auction out."
         )
@@ -69,11 +70,11 @@ def call(state: State, auction: Auction, seat: Seat, action: Action) -> Outcome:
 
 def _raise_bid(state: State, auction: Auction, seat: Seat, amount: Dollars) -> Outcome:
     if amount <= auction.bid and auction.leader is not None:
-        raise IllegalAction(f"Too low: the bid already stands at ${auction.bid:,}.")
+        raise IllegalAction(f"Too low: the bid already stands at {dollars(auction.bid)}.")
     if amount < CHIP:
         raise IllegalAction(f"Too low: bids start at ${CHIP}.")
     if amount > state.players[seat].cash:
-        raise IllegalAction(f"You have only ${state.players[seat].cash:,}.")
+        raise IllegalAction(f"You have only {dollars(state.players[seat].cash)}.")
     if amount % CHIP:
         raise IllegalAction(f"Bids go in steps of ${CHIP}.")
     priced_out = tuple(

@@ -9,6 +9,7 @@ from engine.chance.phases import Betting, Rolling
 from engine.chance.stakes import Bet, Sale
 from engine.chance.state import Outcome, State
 from engine.game import IllegalAction, Seat
+from engine.wording import dollars
 
 SIDES: tuple[Side, ...] = ("yes", "no")
 _SIDE_BETS = tuple(SideBet(on, amount) for on in SIDES for amount in range(CHIP, MAX_SIDE_BET + 1, CHIP))
@@ -55,6 +56,6 @@ def place_bet(state: State, betting: Betting, seat: Seat, action: Action) -> Out
 
 def _check_amount(amount: Dollars, cash: Dollars) -> None:
     if not CHIP <= amount <= MAX_SIDE_BET or amount % CHIP:
-        raise IllegalAction(f"A side bet is ${CHIP} to ${MAX_SIDE_BET:,}, in steps of ${CHIP}.")
+        raise IllegalAction(f"A side bet is ${CHIP} to {dollars(MAX_SIDE_BET)}, in steps of ${CHIP}.")
     if amount > cash:
-        raise IllegalAction(f"You have only ${cash:,}.")
+        raise IllegalAction(f"You have only {dollars(cash)}.")

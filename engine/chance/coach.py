@@ -9,6 +9,7 @@ from engine.chance.odds import JokerOption, exact, joker_options, shape_of
 from engine.chance.phases import Auction, Naming, Over
 from engine.chance.view import View
 from engine.game import Value
+from engine.wording import dollars
 
 _FIGHTING_CHANCE = 0.4
 """Below this, a roller is likely enough to miss that waiting for the card to come up again is the better hope."""
@@ -99,4 +100,4 @@ def weigh_last_chance(view: View) -> LastChanceAdvice | None:
     share = me.cash / max(player.cash for player in rivals)
     if 1 - odds > 0.6 - 0.5 * share:
         return advice(False, f"It pays on average, but a {1 - odds:.0%} risk of going out is too much.")
-    return advice(True, f"It gains ${worth:,.0f} on average, for a {1 - odds:.0%} risk of going out.")
+    return advice(True, f"It gains {dollars(round(worth))} on average, for a {1 - odds:.0%} risk of going out.")

@@ -11,6 +11,7 @@ from engine.chance.money import CHIP
 from engine.chance.odds import chance
 from engine.deck_csv import Column, CsvRow
 from engine.game import DeckError, Refused
+from engine.wording import counted, dollars
 
 MAX_CARDS = 200
 MAX_PAYOFF = 10_000
@@ -52,11 +53,11 @@ def describe_deck(deck: Deck) -> list[str]:
     seen: Counter[tuple[tuple[int, ...], int]] = Counter()
     for number, card in enumerate(deck.cards, 1):
         task = (tuple(sorted(card.faces)), card.rolls)
-        payoff, odds = f"${card.payoff:,}", chance(Board(card), card.rolls)
+        payoff, odds = dollars(card.payoff), chance(Board(card), card.rolls)
         note = "  (a repeat)" if seen[task] else ""
         lines.append(f"{number:>4}  {card.pattern}  {card.rolls:>5}  {payoff:>7}  {odds:>7.2%}{note}")
         seen[task] += 1
-    return [*lines, f"{len(deck.cards)} card{'' if len(deck.cards) == 1 else 's'}."]
+    return [*lines, f"{counted(len(deck.cards), 'card')}."]
 
 
 def _rows(data: bytes) -> tuple[CsvRow, ...]:
@@ -99,5 +100,5 @@ def _without_number_format(text: str) -> str:
 def _payoff(row: CsvRow) -> int:
     payoff = row.whole("payoff", CHIP, MAX_PAYOFF)
     if payoff % CHIP:
-        raise row.error(f"the smallest chip is ${CHIP}, so a payoff of ${payoff:,} cannot be paid.")
+        raise row.error(f"the smallest chip is ${CHIP}, so a payoff of {dollars(payoff)} cannot be paid.")
     return payoff

@@ -2,6 +2,7 @@
 
 from engine.chance.state import Player
 from engine.game import Result
+from engine.wording import dollars
 
 
 def final_result(players: tuple[Player, ...], last_card_made: bool) -> Result | None:
@@ -19,11 +20,11 @@ def final_result(players: tuple[Player, ...], last_card_made: bool) -> Result | 
     if lone_holder:
         reason = "The last player with any money holds a card."
     elif len(winners) > 1:
-        reason = f"The richest card holders tie on ${cash:,}."
+        reason = f"The richest card holders tie on {dollars(cash)}."
     elif any(player.cash > cash for player in living):
-        reason = f"Only a card holder can win, and the richest has ${cash:,}."
+        reason = f"Only a card holder can win, and the richest has {dollars(cash)}."
     else:
-        reason = f"The richest card holder has ${cash:,}."
+        reason = f"The richest card holder has {dollars(cash)}."
     return Result(winners, places, reason)
 
 

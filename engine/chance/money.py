@@ -19,7 +19,3 @@ def chip_stacks(cash: Dollars) -> dict[Dollars, int]:
     rest = cash - hundreds * CHIP
     thousands = max(rest - 1_500, 0) // 1_000
     return {CHIP: hundreds, 500: (rest - thousands * 1_000) // 500, 1_000: thousands}
-
-
-def signed(amount: Dollars) -> str:
-    return f"{'-' if amount < 0 else '+' if amount else ''}${abs(amount):,}"

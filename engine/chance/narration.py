@@ -6,6 +6,7 @@ from engine.chance import events as e
 from engine.chance.board import Board
 from engine.chance.cards import DICE, JOKER
 from engine.chance.stakes import Sale, Settlement
+from engine.wording import dollars, listed
 
 _SECONDS: dict[type, float] = {
     e.CardTurned: 1.5,
@@ -34,15 +35,12 @@ def narrate(event: e.Event, names: Sequence[str]) -> str:
         case e.BankerChosen(seat):
             return f"{names[seat]} is the banker."
         case e.CardTurned(card, number, of):
-            return f"Card {number} of {of}: {_spaced(card.faces)} in {card.rolls} rolls pays ${card.payoff:,}."
+            return f"Card {number} of {of}: {_spaced(card.faces)} in {card.rolls} rolls pays {dollars(card.payoff)}."
         case e.AuctionOpened(board=board):
-            return (
-                f"The card is up again. It needs {'a ' * (len(board.needs) == 1)}{_spaced(board.needs)}."
-                if any(board.filled)
-                else ""
-            )
+            article = "a " if len(board.needs) == 1 else ""
+            return f"The card is up again. It needs {article}{_spaced(board.needs)}." if any(board.filled) else ""
         case e.BidMade(seat, amount):
-            return f"{names[seat]} bids ${amount:,}."
+            return f"{names[seat]} bids {dollars(amount)}."
         case e.Passed(seat):
             return f"{names[seat]} passes."
         case e.SatOut(seat):
@@ -50,13 +48,15 @@ def narrate(event: e.Event, names: Sequence[str]) -> str:
         case e.PricedOut(seat):
             return f"{names[seat]} cannot top that."
         case e.LastChanceCalled(seat, stake):
-            return f"{names[seat]} calls LAST CHANCE and stakes everything: ${stake:,}!"
+            return f"{names[seat]} calls LAST CHANCE and stakes everything: {dollars(stake)}!"
         case e.Sold(sale):
             return _sold(sale, names[sale.roller])
         case e.BetSealed():
             return ""
         case e.BetShown(seat, bet):
-            return f"{names[seat]} " + (f"bets ${bet.amount:,} on {bet.on.title()}." if bet else "makes no side bet.")
+            return f"{names[seat]} " + (
+                f"bets {dollars(bet.amount)} on {bet.on.title()}." if bet else "makes no side bet."
+            )
         case e.Thrown(seat, throw, board):
             faces = _spaced(die.face for die in throw.dice)
             kept = _spaced(die.face for die in throw.dice if die.slot is not None)
@@ -69,13 +69,13 @@ def narrate(event: e.Event, names: Sequence[str]) -> str:
         case e.Settled(settlement):
             return _settled(settlement, names[settlement.sale.roller])
         case e.BetSettled(bet, won):
-            return f"{names[bet.seat]} {'wins' if won else 'loses'} ${bet.amount:,} on {bet.on.title()}."
+            return f"{names[bet.seat]} {'wins' if won else 'loses'} {dollars(bet.amount)} on {bet.on.title()}."
         case e.WentBroke(seat):
             return f"{names[seat]} is broke, and out of the game."
         case e.GameEnded(result):
             winners = [names[seat] for seat in result.winners]
             if len(winners) > 1:
-                return f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
+                return f"{listed(winners)} share the win."
             return f"{winners[0]} wins the game." if winners else result.reason
 
 
@@ -90,14 +90,14 @@ def _tally(board: Board) -> str:
 def _sold(sale: Sale, name: str) -> str:
     match sale.how:
         case "bid":
-            return f"Sold to {name} for ${sale.stake:,}."
+            return f"Sold to {name} for {dollars(sale.stake)}."
         case "unbid":
-            return f"No bids, so {name}, the richest, must roll for ${sale.stake:,}."
+            return f"No bids, so {name}, the richest, must roll for {dollars(sale.stake)}."
         case "last_chance":
             return f"{name} takes the dice, and must make the card or go out."
 
 
 def _settled(settlement: Settlement, name: str) -> str:
     if settlement.made:
-        return f"{name} makes the card and wins ${settlement.board.card.payoff:,}!"
-    return f"{name} misses the card and loses ${settlement.sale.stake:,}."
+        return f"{name} makes the card and wins {dollars(settlement.board.card.payoff)}!"
+    return f"{name} misses the card and loses {dollars(settlement.sale.stake)}."

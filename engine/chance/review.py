@@ -8,12 +8,13 @@ from typing import NamedTuple
 from engine.chance.actions import Action
 from engine.chance.coach import exact_chance
 from engine.chance.events import Event, Settled
-from engine.chance.money import Dollars, signed
+from engine.chance.money import Dollars
 from engine.chance.phases import Naming, Rolling
 from engine.chance.stakes import Settlement, gains
 from engine.chance.state import State
 from engine.chance.view import view_of
 from engine.game import Review, Step
+from engine.wording import signed
 
 Steps = Sequence[Step[State, Action, Event]]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.stand import actions as do
 from engine.stand import events as on
 from engine.stand.cards import Card, Cards
+from engine.wording import full_stop, listed
 
 _ROOM_FOR_TITLES = 36
 """What is left of a 75-column line beside the longest name."""
@@ -52,7 +53,7 @@ def _seconds(event: on.Event) -> float:
 def narrate(event: on.Event, names: Sequence[str]) -> str:
     match event:
         case on.AbilityDealt(seat, ability):
-            return _sentence(f"{names[seat]} has the ability {ability}")
+            return full_stop(f"{names[seat]} has the ability {ability}")
         case on.Arranged(seat):
             return f"{names[seat]} is ready."
         case on.BoardsShown():
@@ -81,15 +82,15 @@ def narrate(event: on.Event, names: Sequence[str]) -> str:
         case on.AbilityUsed(seat, do.AlternateReality()):
             return f"{names[seat]} uses ALTERNATE REALITY and draws a secret card."
         case on.AbilityUsed(seat, use):
-            return _sentence(f"{names[seat]} has doubles and uses {use.ability}")
+            return full_stop(f"{names[seat]} has doubles and uses {use.ability}")
         case on.Swapped(seat, column, gave, took):
             return f"{names[seat]} trades {gave} for {took} in column {column}."
         case on.PickedUp(seat, column, cards):
-            return f"{names[seat]} picks up {_listed(cards)} from column {column}."
+            return f"{names[seat]} picks up {_titles_or_count(cards)} from column {column}."
         case on.Missed(seat):
             return f"{names[seat]}'s dice take nothing."
         case on.Discarded(seat, cards):
-            return f"{names[seat]} discards {_listed(cards)}."
+            return f"{names[seat]} discards {_titles_or_count(cards)}."
         case on.KnockedOut(seat, by):
             return f"{names[by]} clears {names[seat]}'s board. {names[seat]} is out."
         case on.Won(seat):
@@ -110,14 +111,10 @@ def _target(event: on.Played, names: Sequence[str]) -> str:
     return f" on the {event.die.face} aimed at {names[event.die.target]}"
 
 
-def _sentence(words: str) -> str:
-    return words if words.endswith("!") else f"{words}."
-
-
 def _spaced(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
-def _listed(cards: Cards) -> str:
-    titles = f"{', '.join(cards[:-1])} and {cards[-1]}" if len(cards) > 1 else cards[0]
+def _titles_or_count(cards: Cards) -> str:
+    titles = listed(cards)
     return titles if len(titles) <= _ROOM_FOR_TITLES else f"{len(cards)} cards"

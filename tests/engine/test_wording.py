@@ -1,4 +1,4 @@
-from engine.wording import counted, dollars, listed, ordinal, percent
+from engine.wording import counted, dollars, full_stop, listed, ordinal, percent, signed
 
 
 def test_a_list_has_commas_and_one_and():
@@ -20,5 +20,14 @@ def test_a_small_chance_is_not_rounded_to_nothing():
     assert [percent(chance) for chance in (0, 0.0004, 0.001, 0.5)] == ["0.0%", "<0.1%", "0.1%", "50.0%"]
 
 
-def test_dollars_are_grouped_in_thousands():
+def test_numbers_are_grouped_in_thousands():
+    assert counted(1_200, "game") == "1,200 games"
     assert dollars(1_200_000) == "$1,200,000"
+
+
+def test_a_change_in_dollars_has_its_sign_first():
+    assert [signed(amount) for amount in (1_200, 0, -300)] == ["+$1,200", "$0", "-$300"]
+
+
+def test_a_sentence_gets_one_closing_mark():
+    assert [full_stop(words) for words in ("Use TELEPORT", "Use IT'S TWINS!")] == ["Use TELEPORT.", "Use IT'S TWINS!"]

@@ -16,10 +16,9 @@ from engine.chance import (
     SatOut,
     Settlement,
     View,
-    signed,
 )
 from engine.lobby.views import TableView
-from engine.wording import counted, dollars, listed, percent
+from engine.wording import counted, dollars, listed, percent, signed
 from tui.chance.questions.advice import coach_advice
 from tui.chance.wording import face_list, needed_dice, signed_average
 from tui.presenter import seat_label

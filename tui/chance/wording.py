@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from engine.chance import JOKER, Board, signed
-from engine.wording import listed
+from engine.chance import JOKER, Board
+from engine.wording import listed, signed
+from tui.render.lines import width_of
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five")
 
@@ -30,3 +31,8 @@ def needed_dice(board: Board) -> str:
     if len(faces) > 3:
         return face_list(needs)
     return listed([same_faces(needs.count(face), face) for face in faces])
+
+
+def names_or_count(names: list[str], width: int) -> str:
+    """The names if they fit, or else such as "4 players"."""
+    return listed(names) if width_of(listed(names)) <= width else f"{len(names)} players"

@@ -18,9 +18,9 @@ from engine.stand import (
     Rerolling,
     View,
 )
-from engine.wording import counted, listed
+from engine.wording import counted, full_stop, listed
 from tui.stand.questions.losses import is_knocked_out, loss, loss_sentences
-from tui.stand.wording import GOAL, STEPS, as_many_as_fit, card_count, dice_count, full_stop, ranked
+from tui.stand.wording import GOAL, STEPS, as_many_as_fit, card_count, dice_count, ranked
 
 
 def heading(view: View, names: Sequence[str]) -> str:

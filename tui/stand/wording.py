@@ -45,7 +45,7 @@ _AS_PLAYED = {
     Card.ADD_TWO_DICE: "They roll two more dice",
 }
 
-RANK = {card: rank for rank, card in enumerate(SUMMARIES)}
+LIST_ORDER = {card: rank for rank, card in enumerate(SUMMARIES)}
 
 _LONGEST = max(map(len, Card))
 
@@ -73,10 +73,6 @@ def dice_count(number: int) -> str:
 
 def numbers(values: Iterable[int]) -> str:
     return listed([str(value) for value in values])
-
-
-def full_stop(words: str) -> str:
-    return words if words.endswith("!") else f"{words}."
 
 
 def for_reader(text: str, *, mine: bool) -> str:
@@ -112,4 +108,4 @@ def as_played(card: Card, *, mine: bool) -> str:
 
 
 def ranked(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=RANK.__getitem__))
+    return tuple(sorted(cards, key=LIST_ORDER.__getitem__))

@@ -48,7 +48,7 @@ def bystander(hand):
     return rolled(starter=1, dice=(1, 2, 4), hand=hand).play(1, Reroll()).play(1, Assign((2, 2, 2)))
 
 
-class Player:
+class RecordingPresenter:
     def __init__(self):
         self.sent = []
         self.presenter = STAND_UI.presenter(self.sent.append)
@@ -132,11 +132,11 @@ def test_the_last_dice_and_what_they_took_stay_in_sight():
     ],
 )
 def test_nobody_is_asked_about_a_card_that_would_change_nothing(card, dice, asked):
-    assert Player().is_asked(shot_at({1: [at.NOPE, at.MOVE], 2: [at.ADD_1]}, dice, (card,))) == asked
+    assert RecordingPresenter().is_asked(shot_at({1: [at.NOPE, at.MOVE], 2: [at.ADD_1]}, dice, (card,))) == asked
 
 
 def test_auto_pass_skips_what_does_not_concern_you_until_it_is_stopped():
-    player, quiet = Player(), bystander((at.MOVE,))
+    player, quiet = RecordingPresenter(), bystander((at.MOVE,))
     assert player.is_asked(quiet)
     player.choose(quiet, "o")
     assert player.sent == [PASS]
@@ -147,7 +147,7 @@ def test_auto_pass_skips_what_does_not_concern_you_until_it_is_stopped():
 
 
 def test_auto_pass_asks_once_about_a_new_kind_of_card():
-    player, richer = Player(), bystander((at.MOVE, at.NO_ODDS))
+    player, richer = RecordingPresenter(), bystander((at.MOVE, at.NO_ODDS))
     player.choose(bystander((at.MOVE,)), "o")
     assert player.is_asked(all_pass(richer.play(3, OneRemovesTwo(2))))
     assert not player.is_asked(richer)
@@ -168,11 +168,11 @@ def with_secret(card):
 
 def test_a_pass_made_unasked_does_not_depend_on_a_secret_card():
     tables = [table_view(with_secret(card), 0, NAMES) for card in (at.NO_ODDS, at.ADD_2, at.MOVE)]
-    assert [Player().presenter.automatic(table) for table in tables] == [None] * 3
+    assert [RecordingPresenter().presenter.automatic(table) for table in tables] == [None] * 3
 
 
 def test_a_player_awaited_only_for_a_secret_card_is_asked_nothing():
-    question = Player().presenter.question(table_view(with_secret(at.ADD_2), 0, NAMES))
+    question = RecordingPresenter().presenter.question(table_view(with_secret(at.ADD_2), 0, NAMES))
     assert not question.choices and "nothing to play" in question.text
 
 
@@ -193,7 +193,7 @@ def test_tumbling_dice_give_nothing_away(size):
 
 
 def test_a_screen_reader_hears_the_dice_the_danger_and_the_hand():
-    said = " ".join(Player().presenter.brief(table_view(under_fire(), 0, NAMES)))
+    said = " ".join(RecordingPresenter().presenter.brief(table_view(under_fire(), 0, NAMES)))
     assert "a 2 at you" in said and "You would lose 2 cards." in said
     assert "3 in column 1" in said and "You hold NOPE, MOVE ONE CARD, NO ODDS and ADD ONE DIE." in said
 

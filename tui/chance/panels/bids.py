@@ -2,20 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.chance import (
-    MAX_SIDE_BET,
-    Auction,
-    Betting,
-    BidMade,
-    Naming,
-    Opening,
-    Over,
-    Passed,
-    Rolling,
-    SatOut,
-    signed,
-)
-from engine.wording import dollars
+from engine.chance import MAX_SIDE_BET, Auction, Betting, BidMade, Naming, Opening, Over, Passed, Rolling, SatOut
+from engine.wording import dollars, signed
 from tui.chance.panels.seat_status import TurnState, status_line
 from tui.render import theme
 from tui.render.lines import Line, Span, fit, gap, pad

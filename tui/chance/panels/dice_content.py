@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from engine.chance import JOKER, Board, Sale, Settlement, Throw, signed
+from engine.chance import JOKER, Board, Sale, Settlement, Throw
 from engine.game import Result, Seat
-from engine.wording import counted, dollars, listed
+from engine.wording import counted, dollars, signed
 from tui.chance import styles
 from tui.chance.animation import Keyframe
-from tui.chance.wording import needed_dice
-from tui.render.lines import Line, width_of
+from tui.chance.wording import names_or_count, needed_dice
+from tui.render.lines import Line
 from tui.render.theme import TextStyle
 
 DieMark = Literal["plain", "tumbling", "kept", "free", "picked"]
@@ -152,7 +152,7 @@ def _verdict(props: TrayProps, settlement: Settlement) -> TrayContent:
 
 
 def _went_broke(props: TrayProps, settlement: Settlement) -> TrayContent:
-    who = _names_or_count([props.names[seat] for seat in settlement.broke])
+    who = names_or_count([props.names[seat] for seat in settlement.broke], 20)
     caption = (("out of the game", styles.TRAY_BAD),)
     return TrayContent(((who, styles.TRAY_TITLE),), banner=("BROKE", styles.TRAY_BAD), captions=(caption,))
 
@@ -177,13 +177,9 @@ def _ending(props: TrayProps, result: Result) -> TrayContent:
     if not result.winners:
         return TrayContent((("Game over", styles.TRAY_TITLE),), captions=((("Nobody wins.", styles.TRAY_TITLE),),))
     style = (styles.TRAY_GOLD, styles.TRAY_TITLE)[props.keyframe.step % 2]
-    names = ((f"★ {_names_or_count([props.names[seat] for seat in result.winners], 25)} ★", styles.TRAY_GOLD),)
+    names = ((f"★ {names_or_count([props.names[seat] for seat in result.winners], 25)} ★", styles.TRAY_GOLD),)
     return TrayContent(
         (("Game over", styles.TRAY_TITLE),),
         banner=("WINNER" if len(result.winners) == 1 else "WINNERS", style),
         captions=(names,),
     )
-
-
-def _names_or_count(names: list[str], room: int = 20) -> str:
-    return listed(names) if width_of(listed(names)) <= room else f"{len(names)} players"

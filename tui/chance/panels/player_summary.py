@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.chance import Player, Settlement, signed
+from engine.chance import Player, Settlement
 from engine.game import Seat
 from engine.lobby.views import SeatView
-from engine.wording import dollars
+from engine.wording import dollars, signed
 from tui.chance import styles
 from tui.presenter import seat_tag
 from tui.render import theme

@@ -2,10 +2,9 @@
 
 from engine.chance import Auction, Betting, Naming, Opening, Over, PricedOut, Rolling, View
 from engine.lobby.views import TableView
-from engine.wording import dollars, listed
-from tui.chance.wording import needed_dice
+from engine.wording import dollars
+from tui.chance.wording import names_or_count, needed_dice
 from tui.question import Question
-from tui.render.lines import width_of
 
 
 def waiting_question(table: TableView) -> Question:
@@ -35,8 +34,7 @@ def _waiting_text(table: TableView, view: View) -> str:
 
 
 def _awaited(table: TableView, view: View, room: int) -> str:
-    names = listed([table.seats[seat].name for seat in view.awaited])
-    return names if width_of(names) <= room else f"{len(view.awaited)} players"
+    return names_or_count([table.seats[seat].name for seat in view.awaited], room)
 
 
 def _viewer_note(view: View) -> str:

@@ -20,7 +20,7 @@ from tui.stand.questions.click_targets import Highlight, InHand, OnBoard
 from tui.stand.questions.hints import explained
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
 from tui.stand.questions.places import place_hint, place_key, places
-from tui.stand.wording import HINT_WIDTH, RANK, card_count, first_fitting, ranked
+from tui.stand.wording import HINT_WIDTH, LIST_ORDER, card_count, first_fitting, ranked
 
 
 def offer(context: PromptContext) -> MoveMenu:
@@ -118,7 +118,7 @@ def _sell_for(context: PromptContext, done: tuple[Swap, ...], give: Card) -> Mov
         )
         for (place, card), swap in zip(free, swaps, strict=True)
     ]
-    default = min(range(len(free)), key=lambda at: (swaps[at] != suggested, RANK[free[at][1]]))
+    default = min(range(len(free)), key=lambda at: (swaps[at] != suggested, LIST_ORDER[free[at][1]]))
     return MoveMenu(f"Trade {give} for which card on your board?", options, default, context.seat, close_up=True)
 
 

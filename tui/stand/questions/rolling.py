@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.game import Seat
 from engine.stand import Assign, Reroll, loose_dice, preview
-from engine.wording import listed
+from engine.wording import full_stop, listed
 from tui.stand.questions.click_targets import Highlight, InTray, OnBoard
 from tui.stand.questions.losses import loss_sentences
 from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext, digit, first
-from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, first_fitting, full_stop, numbers
+from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, first_fitting, numbers
 
 
 def reroll(context: PromptContext, chosen: tuple[int, ...]) -> MoveMenu:
