@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from server.ssh.asyncssh_patches import SIGNATURES, asyncssh, get_kex_algs
+from server.ssh.asyncssh_patches import SIGNATURES, asyncssh, get_kex_algs, next_callbacks
 
 VERSION = "LastCall"
 
@@ -18,6 +18,7 @@ def ssh_options(host_keys: Sequence[asyncssh.SSHKey]) -> asyncssh.SSHServerConne
     available = get_kex_algs()  # ML-KEM needs a recent `cryptography`.
     return asyncssh.SSHServerConnectionOptions(
         config=None,
+        server_factory=next_callbacks,
         server_version=VERSION,
         server_host_keys=list(host_keys),
         kex_algs=[name for name in KEY_EXCHANGES if name.encode() in available],
@@ -45,6 +46,4 @@ def ssh_options(host_keys: Sequence[asyncssh.SSHKey]) -> asyncssh.SSHServerConne
         login_timeout=0,
         keepalive_interval=0,
         tcp_keepalive=False,
-        window=65536,
-        max_pktsize=4096,
     )

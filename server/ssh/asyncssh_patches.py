@@ -1,14 +1,14 @@
-"""Every use of a private asyncssh name. tests/server/ssh/test_asyncssh_patches.py fails when an upgrade changes one.
+"""Subclasses of asyncssh's connection and channel, and every use of a name that it does not document.
 
-asyncssh is written for peers that are trusted once they have logged in. Here anyone can log in, so these subclasses
-bound what it would buffer, drop the features that a games room lacks, and make a frame cheap to send.
+asyncssh is written for peers that are trusted once they have logged in. Here anyone can log in, so these bound what it
+would buffer and drop the features that a games room lacks. They mostly filter packets, in `process_packet` and
+`send_packet`, and leave the protocol to asyncssh. Each private name has its reason beside it, and a test of the
+behaviour that needs it. `make check-latest` runs those against the newest release.
 
 Import asyncssh from here: importing it directly prints warnings about DSA.
 """
 
 import asyncio
-import os
-import struct
 import warnings
 from collections.abc import Awaitable
 from typing import Any, Protocol
@@ -18,19 +18,19 @@ with warnings.catch_warnings():
     import asyncssh
     from asyncssh import constants
     from asyncssh.kex import get_kex_algs
-    from asyncssh.packet import Boolean, PacketDecodeError, SSHPacket, String, UInt32
+    from asyncssh.packet import Boolean, Byte, PacketDecodeError, SSHPacket, String, UInt32
     from asyncssh.public_key import decode_ssh_public_key
 
 __all__ = [
     "LONGEST_NAME",
     "SIGNATURES",
     "VARIABLES",
-    "Channel",
-    "Connection",
     "ConnectionCallbacks",
-    "Pipe",
+    "PatchedChannel",
+    "PatchedConnection",
     "asyncssh",
     "get_kex_algs",
+    "next_callbacks",
     "plain_disconnect",
 ]
 
@@ -48,20 +48,20 @@ SIGNATURES = (
 
 LARGEST_PACKET = 35000  # The least that RFC 4253 lets a server accept.
 SMALLEST_PEER_PACKET = 256
+CHANNEL_WINDOW = 65536
+CHANNEL_PACKET = 4096
 LONGEST_NAME = 128
 LOGIN_ATTEMPTS = 64  # An agent full of keys spends two on each key that a private room refuses.
 HELD_REPLIES = 256
 
-# What input costs beyond its size, in bytes of the connection's allowance.
-PACKET_TOLL = 256
-HEAVY_TOLL = 8192
+# What input costs beyond its size, in bytes of the connection's rate limit.
+PACKET_COST = 256
+HEAVY_COST = 8192
 
-_DATA_HEADER = struct.Struct(">BBII")
-# Padding need not be fresh under CTR and GCM, and fresh padding costs a system call.
-_PADDING = os.urandom(32)
+_LOGIN_REQUEST = Byte(constants.MSG_USERAUTH_REQUEST)
 
 
-class Pipe(Protocol):
+class MinimalTransport(Protocol):
     """The part of a transport that asyncssh uses."""
 
     def write(self, data: bytes) -> None: ...
@@ -72,15 +72,23 @@ class Pipe(Protocol):
 
 
 class ConnectionCallbacks(asyncssh.SSHServer):
-    """What a `Connection` asks and tells beyond asyncssh's own callbacks."""
+    """What a `PatchedConnection` asks and tells beyond asyncssh's own callbacks."""
 
     def key_proved(self, fingerprint: str) -> bool:
         """The client has signed with this key. True completes the login before any other packet is read."""
         raise NotImplementedError
 
     def rekeyed(self) -> None:
-        """Output that was held during a key exchange has been passed on."""
+        """A key exchange has ended, and the output that it held is about to be sent."""
         raise NotImplementedError
+
+
+_new_callbacks: list[ConnectionCallbacks] = []
+
+
+def next_callbacks() -> ConnectionCallbacks:
+    """The `server_factory` of the options, which all connections share. It takes no argument to tell them apart."""
+    return _new_callbacks.pop()
 
 
 def plain_disconnect(code: int, reason: str) -> bytes:
@@ -90,63 +98,59 @@ def plain_disconnect(code: int, reason: str) -> bytes:
     return String(bytes([padding]) + payload + bytes(padding))
 
 
-class Connection(asyncssh.SSHServerConnection):
-    _owner: ConnectionCallbacks
+class PatchedConnection(asyncssh.SSHServerConnection):
+    """An SSH connection that bounds what a client can make it hold, and counts what the client's input costs."""
 
-    def __init__(self, options: asyncssh.SSHServerConnectionOptions, owner: ConnectionCallbacks, pipe: Pipe) -> None:
+    def __init__(
+        self, options: asyncssh.SSHServerConnectionOptions, callbacks: ConnectionCallbacks, transport: MinimalTransport
+    ) -> None:
         super().__init__(asyncio.get_running_loop(), options)
-        self.toll = 0
+        self.input_cost = 0
         """What the input so far has cost beyond its size. The reader resets it."""
         self.held_bytes = 0
         """Output that waits for a key exchange to end."""
+        self.login_name = b""
+        """As the client sent it."""
+        self._callbacks: ConnectionCallbacks | None = callbacks
+        self._exchanging_keys = False
+        self._preferred_algorithms = (b"", b"")
         self._held_replies = 0
         self._login_attempts = 0
+        # Private: no option lowers it from 256 KiB, which each socket could make us hold before it logs in.
         self._max_recv_pktlen = LARGEST_PACKET
-        self._protocol_factory = lambda: owner
-        self.connection_made(pipe)  # type: ignore[arg-type]
-        del self._protocol_factory
+        _new_callbacks.append(callbacks)
+        self.connection_made(transport)  # type: ignore[arg-type]
 
     def send_keepalive(self) -> None:
         """asyncssh's own keepalive makes a new timer for each key press."""
         self.send_packet(constants.MSG_GLOBAL_REQUEST, String("keepalive@openssh.com"), Boolean(True))
 
-    def send_data(self, channel: int, data: bytes) -> bool:
-        """One data packet by the shortest way. False, with nothing sent, if a key exchange is due or under way."""
-        if not (self._kex_complete and self._rekey_bytes_sent < self._rekey_bytes):
-            return False
-        assert self._send_encryption
-        size = len(data)
-        padding = 4 + -(self._send_enchdrlen + 13 + size) % self._send_blocksize
-        packet = _DATA_HEADER.pack(padding, constants.MSG_CHANNEL_DATA, channel, size) + data + _PADDING[:padding]
-        sealed, mac = self._send_encryption.encrypt_packet(self._send_seq, len(packet).to_bytes(4), packet)
-        self._send_seq = (self._send_seq + 1) & 0xFFFFFFFF
-        self._rekey_bytes_sent += len(packet)
-        self._send(sealed + mac)
-        return True
-
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
-        if pkttype == constants.MSG_IGNORE:  # asyncssh sends one before every packet, for the sake of CBC ciphers.
+        # asyncssh sends one before every packet, for the sake of CBC ciphers, which makes a frame half as costly again.
+        if pkttype == constants.MSG_IGNORE:
             return
-        held = len(self._deferred_packets)
         super().send_packet(pkttype, *args, handler=handler)
-        if len(self._deferred_packets) > held:
+        if pkttype == constants.MSG_KEXINIT:
+            self._exchanging_keys = True
+            self._preferred_algorithms, _ = _read_offer(b"".join(args))
+        elif pkttype == constants.MSG_NEWKEYS:
+            held, self.held_bytes, self._held_replies, self._exchanging_keys = self.held_bytes, 0, 0, False
+            if held and self._callbacks:
+                self._callbacks.rekeyed()
+        elif self._exchanging_keys and not constants.MSG_KEX_FIRST <= pkttype <= constants.MSG_KEX_LAST:
+            # RFC 4253 lets nothing else pass during an exchange, so asyncssh keeps it, without limit.
             self.held_bytes += sum(map(len, args))
             self._held_replies += pkttype not in (constants.MSG_CHANNEL_DATA, constants.MSG_CHANNEL_EXTENDED_DATA)
             if self._held_replies > HELD_REPLIES:
                 self.abort()
 
-    def _send_deferred_packets(self) -> None:
-        held, self.held_bytes, self._held_replies = self.held_bytes, 0, 0
-        super()._send_deferred_packets()
-        if held and self._owner:
-            self._owner.rekeyed()
-
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
-        if not self._transport:  # asyncssh reads on through what it has buffered, even after a disconnect.
+        # Private: asyncssh reads on through its buffer after a disconnect, and `is_closed` turns true only later.
+        if not self._transport:
             return True
         match pkttype:
-            case constants.MSG_USERAUTH_REQUEST:
-                return self._try_login(packet)
+            case constants.MSG_USERAUTH_REQUEST if self.get_extra_info("username") is None:
+                packet = self._count_login_attempt(packet)
             case constants.MSG_GLOBAL_REQUEST:  # Forwarding, or a keepalive, for which any answer will do.
                 packet.get_string()
                 if packet.get_boolean():
@@ -155,28 +159,25 @@ class Connection(asyncssh.SSHServerConnection):
             case constants.MSG_REQUEST_SUCCESS | constants.MSG_REQUEST_FAILURE:  # The answer to our keepalive.
                 return True
             case constants.MSG_CHANNEL_OPEN:
-                self.toll += HEAVY_TOLL
+                self.input_cost += HEAVY_COST
                 if self._refuse_channel(SSHPacket(packet.get_remaining_payload())):
                     return True
             case constants.MSG_KEXINIT:
-                self.toll += HEAVY_TOLL
+                self.input_cost += HEAVY_COST
                 return self._exchange_keys(pktid, packet)
         return super().process_packet(pkttype, pktid, packet)
 
     async def _exchange_keys(self, pktid: int, packet: SSHPacket) -> None:
         """Dropbear guesses the exchange and begins it at once. By RFC 4253, section 7, the guess stands only if both
         sides put the same algorithms first. asyncssh accepts more guesses, and fails when Dropbear begins again."""
-        offer = SSHPacket(packet.get_remaining_payload())
         try:
-            offer.get_bytes(16)
-            exchanges, host_keys, *_ = [offer.get_namelist() for _ in range(10)]
-            guessed = offer.get_boolean()
-            await self._process_kexinit(constants.MSG_KEXINIT, pktid, packet)
+            preferred, guessed = _read_offer(packet.get_remaining_payload())
+            if isinstance(started := super().process_packet(constants.MSG_KEXINIT, pktid, packet), Awaitable):
+                await started
         except PacketDecodeError as error:
             raise asyncssh.ProtocolError(str(error)) from None
-        assert self._server_host_key_algs
-        agreed = exchanges[0] == self._kex_algs[0] and host_keys[0] == self._server_host_key_algs[0]
-        self._ignore_first_kex = guessed and not agreed
+        # Private: the guessed packet goes straight to asyncssh's key exchange, where we cannot filter it.
+        self._ignore_first_kex = guessed and preferred != self._preferred_algorithms
 
     def _refuse_channel(self, packet: SSHPacket) -> bool:
         kind, channel, _window, largest = packet.get_string(), *(packet.get_uint32() for _ in range(3))
@@ -189,49 +190,56 @@ class Connection(asyncssh.SSHServerConnection):
         self.send_channel_open_failure(int(channel), constants.OPEN_ADMINISTRATIVELY_PROHIBITED, reason, "")
         return True
 
-    def _try_login(self, packet: SSHPacket) -> bool | Awaitable[None]:
-        """Unlike asyncssh, accept any user name, count the attempts, and reload no configuration in a thread."""
-        username, service, method = packet.get_string(), packet.get_string(), packet.get_string()
-        if self._auth_complete:
-            return True
-        if service != b"ssh-connection":
-            raise asyncssh.ServiceNotAvailable("Unexpected service in auth request")
+    def _count_login_attempt(self, packet: SSHPacket) -> SSHPacket:
+        """Gives the request with an empty user name, which is the one that asyncssh begins with. It would refuse many
+        names that people have, and reload its configuration in a thread for each new one."""
         self._login_attempts += 1
         if self._login_attempts > LOGIN_ATTEMPTS:
             raise asyncssh.PermissionDenied("Too many attempts to log in.")
-        self._username = username.decode(errors="replace")[:LONGEST_NAME]
-        return self._finish_userauth(False, method, packet)
+        self.login_name = packet.get_string()
+        nameless = SSHPacket(_LOGIN_REQUEST + String("") + packet.get_remaining_payload())
+        nameless.get_byte()
+        return nameless
 
     async def validate_public_key(self, username: str, key_data: bytes, msg: bytes, signature: bytes) -> bool:
         """With no `msg` the key is only offered. Nothing here waits, so no other request can come in between."""
         key = _usable_key(key_data)
         if key is None or not msg:
             return key is not None
-        self.toll += HEAVY_TOLL
+        self.input_cost += HEAVY_COST
+        as_sent = _LOGIN_REQUEST + String(self.login_name) + msg.removeprefix(_LOGIN_REQUEST + String(""))
         return (
             signature.startswith(tuple(map(String, SIGNATURES)))
-            and key.verify(String(self._session_id) + msg, _padded(signature, key))
-            and self._owner.key_proved(key.get_fingerprint())
+            # Private: the signature covers it. asyncssh's own check would turn away hardware keys that need no touch.
+            and key.verify(String(self._session_id) + as_sent, _padded(signature, key))
+            and self._callbacks is not None
+            and self._callbacks.key_proved(key.get_fingerprint())
         )
 
-    def _finish_recv_packet(self, pkttype: int, seq: int, _task: Any = None, is_async: bool = False) -> None:
-        self.toll += PACKET_TOLL
+    def _finish_recv_packet(self, *args: Any, **kwargs: Any) -> None:
+        """Private: the one step that every packet takes, so the one place to charge for it. After the end it would
+        also restore a cycle that `break_cycles` has broken."""
+        self.input_cost += PACKET_COST
         if not self.is_closed():
-            super()._finish_recv_packet(pkttype, seq, _task, is_async)
+            super()._finish_recv_packet(*args, **kwargs)
 
-    def log_sent_packet(self, *_: Any, **__: Any) -> None:
-        """asyncssh words a message for each packet, even with its log off."""
-
-    log_received_packet = log_sent_packet
-
-    def _cleanup(self, exc: Exception | None) -> None:
-        """Leave no cycle: the garbage collector seldom runs."""
-        super()._cleanup(exc)
+    def break_cycles(self, error: BaseException | None) -> None:
+        """Call when the connection is lost, since the garbage collector is off."""
+        self._callbacks = None
+        # Private: a bound method of this connection, and an unfinished exchange that points back at it.
         self._recv_handler = bool
         self._kex = None
-        while exc:
-            exc.__traceback__ = None
-            exc = exc.__context__  # type: ignore[assignment]
+        while error:
+            error.__traceback__ = None
+            error = error.__context__
+
+
+def _read_offer(kexinit: bytes) -> tuple[tuple[bytes, bytes], bool]:
+    """The key exchange and the kind of host key that a side puts first, and whether a guessed packet follows."""
+    offer = SSHPacket(kexinit)
+    offer.get_bytes(16)
+    exchange, host_key, *_ = [offer.get_string().partition(b",")[0] for _ in range(10)]
+    return (exchange, host_key), offer.get_boolean()
 
 
 def _padded(signature: bytes, key: asyncssh.SSHKey) -> bytes:
@@ -262,10 +270,10 @@ def _usable_key(key_data: bytes) -> asyncssh.SSHKey | None:
         return None
 
 
-class Channel(asyncssh.SSHServerChannel[bytes]):
-    _conn: Connection
+class PatchedChannel(asyncssh.SSHServerChannel[bytes]):
+    """A session channel that passes on to asyncssh only the requests that we serve, cut to size."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: PatchedConnection) -> None:
         super().__init__(
             connection,
             asyncio.get_running_loop(),
@@ -276,49 +284,43 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
             max_line_length=0,
             encoding=None,
             errors="strict",
-            window=connection._window,
-            max_pktsize=connection._max_pktsize,
+            window=CHANNEL_WINDOW,
+            max_pktsize=CHANNEL_PACKET,
         )
+        self._early_input: bytearray | None = bytearray()
+        """What comes before the shell or command. asyncssh would keep each byte of it as an object of its own."""
 
-    def send(self, data: bytes) -> None:
-        """`write`, without the copies when the data can leave at once as one packet."""
-        size = len(data)
-        if (
-            not self._send_buf
-            and size <= self._send_window
-            and size <= self._send_pktsize
-            and self._send_state == "open"
-            and self._send_chan is not None
-            and self._conn.send_data(self._send_chan, data)
-        ):
-            self._send_window -= size
-        else:
-            self.write(data)
+    def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
+        match pkttype:
+            case constants.MSG_CHANNEL_DATA if self._early_input is not None:
+                self._early_input += packet.get_string()
+                if len(self._early_input) > CHANNEL_WINDOW:
+                    raise asyncssh.ProtocolError("Window exceeded")
+                return True
+            case constants.MSG_CHANNEL_EOF:
+                self._release_early_input(pktid)
+            case constants.MSG_CHANNEL_REQUEST:
+                name, wants_reply = packet.get_string(), packet.get_boolean()
+                if name in (b"shell", b"exec"):
+                    self._release_early_input(pktid)
+                name, arguments = _filter_request(name, packet)
+                packet = SSHPacket(String(name) + Boolean(wants_reply) + arguments)
+        return super().process_packet(pkttype, pktid, packet)
 
-    def _accept_data(self, data: bytes, datatype: int | None = None) -> None:
-        """Input that comes before the shell or command is kept in one piece, however it was cut."""
-        super()._accept_data(data, datatype)
-        if len(self._recv_buf) > 1:
-            self._recv_buf = [(b"".join(piece for piece, _ in self._recv_buf), None)]
+    def _release_early_input(self, pktid: int) -> None:
+        early, self._early_input = self._early_input, None
+        if early:
+            super().process_packet(constants.MSG_CHANNEL_DATA, pktid, SSHPacket(String(bytes(early))))
 
-    def _process_env_request(self, packet: SSHPacket) -> bool:
-        name, value = packet.get_string(), packet.get_string()
-        if name in VARIABLES:
-            self._env[name] = value[:LONGEST_NAME]
-        return True
 
-    def _process_exec_request(self, packet: SSHPacket) -> bool:
-        """A command that is not UTF-8 deserves the same clear answer as any other unknown one."""
-        return self._start_session(command=packet.get_string().decode(errors="replace"))
-
-    # asyncssh declines these two in a task, and queues without limit the requests that follow meanwhile.
-    def _process_x11_req_request(self, packet: SSHPacket) -> bool:
-        return False
-
-    def _process_auth_agent_req_at_openssh_dot_com_request(self, packet: SSHPacket) -> bool:  # type: ignore[override]
-        return False
-
-    def log_sent_packet(self, *_: Any, **__: Any) -> None:
-        """asyncssh words a message for each packet, even with its log off."""
-
-    log_received_packet = log_sent_packet
+def _filter_request(name: bytes, arguments: SSHPacket) -> tuple[bytes, bytes]:
+    match name:
+        case b"pty-req" | b"shell" | b"window-change" | b"signal":
+            return name, arguments.get_remaining_payload()
+        case b"exec":  # A command that is not UTF-8 deserves the same clear answer as any other unknown one.
+            return name, String(arguments.get_string().decode(errors="replace"))
+        case b"env":  # All that we do not read share one empty entry, since some clients fail on a refusal.
+            variable, value = arguments.get_string(), arguments.get_string()
+            return name, String(variable) + String(value[:LONGEST_NAME]) if variable in VARIABLES else 2 * String("")
+        case _:  # Declined at once. asyncssh declines X11 and agents in a task, and queues what follows without limit.
+            return b"unsupported", b""

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from server.handlers.channel import ChannelHandler, ClientInfo, Pty
-from server.ssh.asyncssh_patches import LONGEST_NAME, Channel, asyncssh
+from server.ssh.asyncssh_patches import LONGEST_NAME, PatchedChannel, asyncssh
 from server.ssh.context import APOLOGY
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class ChannelState(Enum):
 class ChannelSession(asyncssh.SSHServerSession[bytes]):
     client: ClientInfo
 
-    def __init__(self, visit: "ClientConnection", channel: Channel) -> None:
+    def __init__(self, visit: "ClientConnection", channel: PatchedChannel) -> None:
         self.congested = False
         self.started = False
         self._visit = visit
@@ -51,7 +51,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
     # The room's side.
 
     def write(self, data: bytes) -> None:
-        self._send(self._channel.send, data)
+        self._send(self._channel.write, data)
 
     def write_line(self, text: str, *, error: bool = False) -> None:
         lines = text.replace("\r\n", "\n") + "\n"
@@ -59,7 +59,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             # A terminal is one stream, as with sshd. On two, the line could overtake the end of the alternate screen.
             self.write(lines.replace("\n", "\r\n").encode(errors="replace"))
         else:
-            self._send(self._channel.write_stderr if error else self._channel.send, lines.encode(errors="replace"))
+            self._send(self._channel.write_stderr if error else self._channel.write, lines.encode(errors="replace"))
 
     def close(self, status: int = 0) -> None:
         if self._stage in (ChannelState.CLOSING, ChannelState.CLOSED):
@@ -135,7 +135,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             address=visit.address,
             command=channel.get_command(),
             pty=None if term is None else Pty(term[:LONGEST_NAME], *channel.get_terminal_size()[:2]),
-            variables={name.decode(): value.decode(errors="replace") for name, value in variables.items()},
+            variables={name.decode(): value.decode(errors="replace") for name, value in variables.items() if name},
         )
         self._stage, self.started = ChannelState.OPEN, True
         self.reset_idle_timer()

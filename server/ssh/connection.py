@@ -4,7 +4,7 @@ from time import monotonic
 
 from engine.game import Refused
 from server.runtime.logs import log, log_failure
-from server.ssh.asyncssh_patches import Channel, Connection, ConnectionCallbacks, asyncssh
+from server.ssh.asyncssh_patches import LONGEST_NAME, ConnectionCallbacks, PatchedChannel, PatchedConnection, asyncssh
 from server.ssh.channel import ChannelSession
 from server.ssh.connection_limits import Origin
 from server.ssh.context import ListenerContext
@@ -28,11 +28,11 @@ class ClientConnection(ConnectionCallbacks):
         self._key_refusal: tuple[str, str] | None = None
         hall.visits[self] = hall.strangers[self] = None
         wire.rider = self
-        self._ssh = Connection(hall.options, self, wire)
+        self._ssh = PatchedConnection(hall.options, self, wire)
 
     @property
     def username(self) -> str:
-        return str(self._ssh.get_extra_info("username"))
+        return self._ssh.login_name.decode(errors="replace")[:LONGEST_NAME]
 
     @property
     def unsent(self) -> int:
@@ -41,8 +41,8 @@ class ClientConnection(ConnectionCallbacks):
     def feed(self, data: bytes) -> int:
         if self in self.hall.visits:
             self._ssh.data_received(data)
-        toll, self._ssh.toll = self._ssh.toll, 0
-        return toll
+        input_cost, self._ssh.input_cost = self._ssh.input_cost, 0
+        return input_cost
 
     def caught_up(self) -> None:
         for session in self._sessions:
@@ -124,7 +124,7 @@ class ClientConnection(ConnectionCallbacks):
             self._key_refusal = None
             self._busy_at = monotonic()
 
-    def session_requested(self) -> tuple[Channel, ChannelSession]:
+    def session_requested(self) -> tuple[PatchedChannel, ChannelSession]:
         limits = self.hall.limits
         try:
             if len(self._sessions) >= limits.channels:
@@ -136,7 +136,7 @@ class ClientConnection(ConnectionCallbacks):
         except Refused as refusal:
             self.hall.refused(str(refusal), self.address, self.key)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, str(refusal)) from None
-        channel = Channel(self._ssh)
+        channel = PatchedChannel(self._ssh)
         self._had_session = True
         self._sessions.append(ChannelSession(self, channel))
         return channel, self._sessions[-1]
@@ -152,13 +152,12 @@ class ClientConnection(ConnectionCallbacks):
         self._leave()
         self._sessions.clear()
         self._wire.rider = None
-        # The connection lets go of its owner next, which ends the last cycle.
-        if isinstance(exc, asyncssh.ConnectionLost | None) or not self.hall.log_lines.take():
-            return
-        if isinstance(exc, asyncssh.Error):
-            log("ssh_error", address=self.address, problem=exc.reason)
-        elif exc:
-            log_failure("ssh_error", exc, address=self.address)
+        if exc and not isinstance(exc, asyncssh.ConnectionLost) and self.hall.log_lines.take():
+            if isinstance(exc, asyncssh.Error):
+                log("ssh_error", address=self.address, problem=exc.reason)
+            else:
+                log_failure("ssh_error", exc, address=self.address)
+        self._ssh.break_cycles(exc)
 
     def _leave(self) -> None:
         hall = self.hall

@@ -1,81 +1,113 @@
-"""If one of these fails after an upgrade of asyncssh, read its new source against server/ssh/asyncssh_patches.py."""
+"""What our subclasses add to asyncssh, as a client sees it. test_login, test_flow_control, test_freeing and
+test_stock_clients cover the rest. If one fails after an upgrade, read the new source against asyncssh_patches.py."""
 
-import ast
-import inspect
-import re
-from pathlib import Path
+import asyncio
 
 import pytest
+from asyncssh.constants import MSG_CHANNEL_DATA, MSG_CHANNEL_OPEN, MSG_DISCONNECT, MSG_KEX_FIRST, MSG_KEXINIT
+from asyncssh.packet import Boolean, Byte, NameList, SSHPacket, String, UInt32
 
-from server.ssh import asyncssh_patches
-from server.ssh.asyncssh_patches import Channel, Connection, asyncssh
-from tests.support.ssh_server import ssh_server
+from server.ssh.algorithms import CIPHERS, MACS
+from server.ssh.asyncssh_patches import CHANNEL_WINDOW, PatchedChannel, asyncssh
+from server.ssh.connection import ClientConnection
+from tests.support.ssh_server import ssh_server, until, who
+from tests.support.stock_clients import key_of
 
-SUBCLASSES = {Connection: asyncssh.SSHServerConnection, Channel: asyncssh.SSHServerChannel}
-OUR_OWN = {
-    Connection: {"send_keepalive", "send_data", "_exchange_keys", "_refuse_channel", "_try_login"}
-    | {"toll", "held_bytes", "_held_replies", "_login_attempts"},
-    Channel: {"send"},
-}
-
-
-def names_used(subclass):
-    tree = ast.parse(inspect.getsource(subclass))
-    attributes = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
-    used = {node.attr for node in attributes if ast.unparse(node.value) in ("self", "super()")}
-    return used | {name for name, value in vars(subclass).items() if inspect.isfunction(value)}
+ECDH_INIT, ECDH_REPLY = MSG_KEX_FIRST, MSG_KEX_FIRST + 1
 
 
-def source_of(base):
-    return "".join(inspect.getsource(kind) for kind in base.__mro__ if kind.__module__.startswith("asyncssh"))
+def unencrypted(payload):
+    padding = 4 + -(len(payload) + 9) % 8
+    return String(Byte(padding) + payload + bytes(padding))
 
 
-@pytest.mark.parametrize("subclass", SUBCLASSES)
-def test_asyncssh_still_has_every_name_that_we_use_and_none_that_we_add(subclass):
-    theirs = {name for pair in re.findall(r"self\.(\w+)|def (\w+)", source_of(SUBCLASSES[subclass])) for name in pair}
-    assert names_used(subclass) - theirs == OUR_OWN[subclass]
+async def read_unencrypted(reader):
+    packet = await reader.readexactly(int.from_bytes(await reader.readexactly(4)))
+    return SSHPacket(packet[1 : -packet[0]])
 
 
-@pytest.mark.parametrize("subclass", SUBCLASSES)
-def test_every_override_takes_what_asyncssh_passes(subclass):
-    for name, ours in vars(subclass).items():
-        if inspect.isfunction(ours) and name not in OUR_OWN[subclass] and not name.startswith(("__", "log_")):
-            theirs = getattr(SUBCLASSES[subclass], name)
-            assert list(inspect.signature(ours).parameters) == list(inspect.signature(theirs).parameters), name
-            assert inspect.iscoroutinefunction(ours) == inspect.iscoroutinefunction(theirs), name
+@pytest.mark.parametrize("right_guess", [True, False])
+async def test_a_guessed_key_exchange_counts_only_if_both_sides_prefer_it(right_guess, monkeypatch):
+    exchanges = ["curve25519-sha256", "curve25519-sha256@libssh.org"]
+    monkeypatch.setattr("server.ssh.algorithms.KEY_EXCHANGES", exchanges)
+    lists = [exchanges if right_guess else exchanges[::-1], ["ssh-ed25519"], CIPHERS, CIPHERS, MACS, MACS]
+    lists += [["none"], ["none"], [], []]
+    offer = b"".join(NameList(name.encode() for name in names) for names in lists)
+    packets = [Byte(MSG_KEXINIT) + bytes(16) + offer + Boolean(True) + UInt32(0)]
+    if not right_guess:
+        packets.append(Byte(ECDH_INIT) + String("not a key"))
+    packets.append(Byte(ECDH_INIT) + String(b"\x09" + bytes(31)))
+    async with ssh_server() as harness, asyncio.timeout(20):
+        reader, writer = await harness.socket()
+        writer.write(b"SSH-2.0-x\r\n" + b"".join(map(unencrypted, packets)))
+        assert [(await read_unencrypted(reader)).get_byte() for _ in range(2)] == [MSG_KEXINIT, ECDH_REPLY]
 
 
-def test_a_channel_knows_no_request_that_we_have_not_considered():
-    handlers = [re.fullmatch(r"_process_(\w+)_request", name) for name in dir(Channel)]
-    assert {handler[1] for handler in handlers if handler} == {
-        *("pty_req", "env", "shell", "exec", "subsystem", "window_change", "signal", "break", "x11_req"),
-        *("auth_agent_req_at_openssh_dot_com", "keepalive_at_openssh_dot_com"),
-    }
-
-
-async def test_the_short_way_to_send_keeps_the_same_books_as_asyncssh():
+async def test_nothing_that_follows_a_disconnect_is_acted_on(monkeypatch):
+    opened = []
+    monkeypatch.setattr(ClientConnection, "session_requested", lambda connection: opened.append(connection))
     async with ssh_server() as harness:
-        _, echo = await harness.shell()
-        channel, ssh = echo.channel._channel, echo.channel._visit._ssh
-
-        def changes(send):
-            before = [dict(vars(ssh)), dict(vars(channel))]
-            send(b"x" * 77)
-            return {
-                name: value - old[name]
-                for old, new in zip(before, (vars(ssh), vars(channel)), strict=True)
-                for name, value in new.items()
-                if value != old[name]
-            }
-
-        ours = changes(channel.send)
-        assert ours == changes(channel.write)
-        assert set(ours) == {"_send_seq", "_rekey_bytes_sent", "_send_window"}
+        client = await harness.connect(encryption_algs=["aes128-gcm@openssh.com"])
+        client.send_packet(MSG_DISCONNECT, UInt32(11), String(""), String(""))
+        client.send_packet(MSG_CHANNEL_OPEN, String("session"), UInt32(0), UInt32(4096), UInt32(4096))
+        await until(lambda: harness.listener.connections == 0)
+    assert opened == []
 
 
-def test_the_door_uses_no_private_name_of_another_object():
-    server = Path(asyncssh_patches.__file__).parent
-    for path in set(server.glob("*.py")) - {server / "asyncssh_patches.py"}:
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
-                assert ast.unparse(node.value) == "self", f"{path.name}:{node.lineno}"
+@pytest.mark.parametrize("signed_for", ["lin", ""])
+async def test_a_signature_for_another_user_name_proves_nothing(signed_for):
+    key = key_of("ssh-ed25519")
+    [pair] = asyncssh.load_keypairs([key])
+    pair.sign_async = None
+    pair.sign = lambda data: key.sign(data.replace(String("ada"), String(signed_for)), b"ssh-ed25519")
+    async with ssh_server() as harness:
+        assert await who(await harness.connect(pair)) == "guest"
+
+
+async def test_a_login_starts_no_thread(monkeypatch):
+    reloads = []
+
+    async def reload_config(connection):
+        reloads.append(connection)
+
+    monkeypatch.setattr(asyncssh.SSHServerConnection, "reload_config", reload_config)
+    async with ssh_server() as harness:
+        assert await who(await harness.connect()) == "guest"
+    assert reloads == []
+
+
+async def test_variables_that_we_do_not_read_are_accepted_and_take_no_memory(monkeypatch):
+    kept, read = [], PatchedChannel.get_environment_bytes
+    monkeypatch.setattr(PatchedChannel, "get_environment_bytes", lambda channel: kept.append(read(channel)) or kept[0])
+    async with ssh_server(input_bytes_per_second=10**7) as harness:
+        channel = await harness.bare_channel()
+        for number in range(50):
+            assert await channel._make_request(b"env", String(f"NAME{number}"), String("x" * 1000))
+        await channel._make_request(b"shell")
+    assert kept == [{b"": b""}]
+    assert harness.handlers[0].channel.client.variables == {}
+
+
+async def test_input_before_the_command_may_not_pass_the_window():
+    async with ssh_server(input_bytes_per_second=10**7) as harness:
+        channel = await harness.bare_channel()
+        for _ in range(CHANNEL_WINDOW // 4096 + 1):
+            channel.send_packet(MSG_CHANNEL_DATA, String(bytes(4096)))
+        await until(lambda: harness.listener.connections == 0)
+
+
+async def test_a_full_window_of_input_and_its_end_may_come_before_the_command():
+    async with ssh_server(input_bytes_per_second=10**7) as harness:
+        channel = await harness.bare_channel()
+        channel.write(bytes(CHANNEL_WINDOW))
+        channel.write_eof()
+        await channel._make_request(b"exec", String("sink"))
+        [echo] = harness.handlers
+        await until(lambda: "input_ended" in echo.events)
+    assert echo.input == bytes(CHANNEL_WINDOW)
+
+
+async def test_a_request_that_a_later_asyncssh_might_serve_is_declined(monkeypatch):
+    monkeypatch.setattr(asyncssh.SSHServerChannel, "_process_new_thing_request", lambda *_: True, raising=False)
+    async with ssh_server() as harness:
+        assert not await (await harness.bare_channel())._make_request(b"new-thing")

@@ -8,7 +8,7 @@ import pytest
 from asyncssh.packet import Boolean, String, UInt32
 
 from server.limits import Limits
-from server.ssh.asyncssh_patches import HEAVY_TOLL, PACKET_TOLL, Connection, asyncssh
+from server.ssh.asyncssh_patches import HEAVY_COST, PACKET_COST, PatchedConnection, asyncssh
 from server.ssh.channel import BEHIND
 from server.ssh.input_queue import EACH_TURN, CostlyInputQueue
 from server.ssh.transport import READ_BYTES
@@ -160,8 +160,10 @@ def frozen_allowance(monkeypatch):
 
 @pytest.mark.parametrize("piece", [1, 4000])
 async def test_input_past_the_allowance_waits_while_others_are_served(piece, frozen_allowance, monkeypatch):
-    reads, feed = [], Connection.data_received
-    monkeypatch.setattr(Connection, "data_received", lambda ssh, data: (reads.append(len(data)), feed(ssh, data)))
+    reads, feed = [], PatchedConnection.data_received
+    monkeypatch.setattr(
+        PatchedConnection, "data_received", lambda ssh, data: (reads.append(len(data)), feed(ssh, data))
+    )
     async with ssh_server(input_bytes_per_second=1024) as harness:
         process, echo = await harness.shell("sink")
         for _ in range(1000):
@@ -169,7 +171,7 @@ async def test_input_past_the_allowance_waits_while_others_are_served(piece, fro
         [wire] = harness.listener._hall.wires
         await until(lambda: wire._timer)
         assert await who(await harness.connect()) == "guest"
-        assert 0 < len(echo.input) <= 2 * (32768 // PACKET_TOLL if piece == 1 else 32768)
+        assert 0 < len(echo.input) <= 2 * (32768 // PACKET_COST if piece == 1 else 32768)
     assert max(reads) <= READ_BYTES
 
 
@@ -183,7 +185,7 @@ async def test_a_key_exchange_is_charged_for_its_work(frozen_allowance):
         client._kexinit_sent = True
         process.stdin.write(b"after")
         await until(lambda: echo.input)
-        assert before - wire._allowance._tokens > HEAVY_TOLL
+        assert before - wire._allowance._tokens > HEAVY_COST
 
 
 async def test_costly_input_is_served_in_order_and_a_little_in_each_turn_of_the_loop():

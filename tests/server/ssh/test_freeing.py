@@ -6,7 +6,7 @@ import psutil
 import pytest
 from asyncssh.packet import String
 
-from server.ssh.asyncssh_patches import Channel, Connection
+from server.ssh.asyncssh_patches import PatchedChannel, PatchedConnection
 from server.ssh.channel import ChannelSession
 from server.ssh.connection import ClientConnection
 from tests.support.ssh_server import Echo, ssh_server, stop_reading, until, who
@@ -63,7 +63,7 @@ async def test_a_connection_that_ends_is_freed_without_the_garbage_collector(lea
         build = kind.__init__
         monkeypatch.setattr(kind, "__init__", lambda self, *how: (made.append(weakref.ref(self)), build(self, *how))[1])
 
-    for kind in (Connection, Channel, ClientConnection, ChannelSession, Echo):
+    for kind in (PatchedConnection, PatchedChannel, ClientConnection, ChannelSession, Echo):
         watch(kind)
     gc.disable()
     try:

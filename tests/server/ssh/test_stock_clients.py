@@ -6,7 +6,7 @@ import tty
 
 import pytest
 
-from server.ssh.asyncssh_patches import Connection, asyncssh
+from server.ssh.asyncssh_patches import PatchedConnection, asyncssh
 from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, ssh_server, until
 from tests.support.stock_clients import CLIENTS, KEY_TYPES, ClientCommand, client_command, key_of, require_program
 
@@ -76,8 +76,8 @@ async def test_a_full_room_says_so(client, tmp_path):
 
 @pytest.mark.parametrize("client", CLIENTS)
 async def test_every_client_answers_keepalives(client, tmp_path, monkeypatch):
-    pings, ping = [], Connection.send_keepalive
-    monkeypatch.setattr(Connection, "send_keepalive", lambda ssh: pings.append(ping(ssh)))
+    pings, ping = [], PatchedConnection.send_keepalive
+    monkeypatch.setattr(PatchedConnection, "send_keepalive", lambda ssh: pings.append(ping(ssh)))
     async with ssh_server(keepalive_seconds=0.2) as harness:
         process = await call(client, harness, tmp_path).start()
         await until(lambda: len(pings) == 3)
