@@ -1,8 +1,9 @@
 """Deck files: CSV as people and spreadsheets really save it, read into rows and written back clean.
 
-    >>> columns = (Column("faces", ("pattern", "dice")), Column("payoff", ("pays",)), Column("note", required=False))
+    >>> columns = (CsvColumn("faces", ("pattern", "dice")), CsvColumn("payoff", ("pays",)))
+    >>> columns += (CsvColumn("note", required=False),)
     >>> (row,) = read(b"My deck\\r\\n\\r\\nPays;Pattern\\r\\n$2,600; 11jjj\\r\\n", columns)
-    >>> row.number, row.text("faces"), row.whole("payoff", 100, 9_900), row.text("note")
+    >>> row.number, row.text("faces"), row.integer("payoff", 100, 9_900), row.text("note")
     (4, '11jjj', 2600, '')
     >>> row.error(f"{quote(row.text('faces'))} is in the deck twice.")
     DeckError('Row 4: "11jjj" is in the deck twice.')
@@ -32,7 +33,7 @@ FORMAT = 1
 _SEPARATORS = ",;\t|"
 _QUOTE_LENGTH = 40
 _SAVE_AS = 'Save it as "CSV UTF-8".'
-_FOREIGN = {
+_OTHER_FILE_TYPES = {
     b"PK\x03\x04": "a workbook (.xlsx, .ods, .numbers) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
     b"\x1f\x8b": "a gzip archive",
@@ -49,7 +50,7 @@ _BOMS = {  # UTF-32 comes first, because its mark begins like that of UTF-16.
 _SEP_LINE = re.compile(r'\A\W*?sep=([^\n])[",;\t ]*(?:\n|\Z)', re.IGNORECASE)
 _FORMAT_MARK = re.compile(r"^\W{0,8}last ?call deck format\W{1,4}v?([0-9]{1,9})", re.IGNORECASE | re.MULTILINE)
 _CURRENCY = r"(?:US\$|USD|[$€£])"
-_WHOLE = re.compile(  # Groups are tried first, so `3.000` is three thousand, as `2.600` is 2600.
+_INTEGER = re.compile(  # Groups are tried first, so `3.000` is three thousand, as `2.600` is 2600.
     rf"""(?P<sign>[-+]?) (?:{_CURRENCY}[ ]?)?
     (?P<digits>[1-9][0-9]{{0,2}} (?P<gap>[,.'’ ]) [0-9]{{3}} (?:(?P=gap)[0-9]{{3}}){{0,2}} | [0-9]{{1,12}})
     (?:(?!(?P=gap))[.,](?:0*|-))? (?:[ ]?{_CURRENCY})?""",
@@ -57,12 +58,12 @@ _WHOLE = re.compile(  # Groups are tried first, so `3.000` is three thousand, as
 )
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,20})?E\+?0{0,2}[0-9]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/[AV]|NV|[\w/¡¿]+[!?]|#{3,})")
-_RULE = re.compile(r"[-=_:`~ ]*")
+_RULED_LINE = re.compile(r"[-=_:`~ ]*")
 _TOTALS = ("total", "totals", "grandtotal", "sum")
 _UNIT = re.compile(r"[(\[](?:USD|dollars)[)\]]$", re.IGNORECASE)
 
 
-class Column(Struct, frozen=True):
+class CsvColumn(Struct, frozen=True):
     """A column that a game reads, and the other headings that people give it."""
 
     name: str
@@ -71,6 +72,8 @@ class Column(Struct, frozen=True):
 
 
 class CsvRow(Struct, frozen=True):
+    """One row of a deck file, which reads its cells and words their errors."""
+
     number: int
     """As a spreadsheet shows it, counted from 1."""
     cells: Mapping[str, str]
@@ -79,12 +82,12 @@ class CsvRow(Struct, frozen=True):
     def text(self, column: str) -> str:
         return self.cells[column]
 
-    def whole(self, column: str, least: int, most: int) -> int:
+    def integer(self, column: str, least: int, most: int) -> int:
         """The cell as a whole number from `least` to `most`, or `DeckError`."""
         text = self.cells[column]
         if not text:
             raise self.error(f"the {column} cell is empty.")
-        number = whole_number(text)
+        number = parse_integer(text)
         if number is None:
             raise self.error(f"{column} must be a whole number, not {quote(text)}.")
         if not least <= number <= most:
@@ -96,7 +99,7 @@ class CsvRow(Struct, frozen=True):
         return _error(self.number, cause)
 
 
-def read(data: bytes, columns: Sequence[Column]) -> tuple[CsvRow, ...]:
+def read(data: bytes, columns: Sequence[CsvColumn]) -> tuple[CsvRow, ...]:
     """The rows under the header, at least one, or `DeckError`."""
     text = _decode(data)
     _check_format(text)
@@ -105,16 +108,16 @@ def read(data: bytes, columns: Sequence[Column]) -> tuple[CsvRow, ...]:
         # Excel hides this line, so it is not counted as a row.
         text, separators = text[declared.end() :], declared[1] if declared[1] in _SEPARATORS else separators
     separator, header_number, header = _find_header(text, separators, columns)
-    places = _places(header_number, header, columns)
+    indexes = _column_indexes(header_number, header, columns)
     rows = []
     for number, cells in _records(text, separator, strict=True):
-        found = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+        found = {name: cells[index] if index < len(cells) else "" for name, index in indexes.items()}
         if _is_blank(cells) or cells == header or _is_comment(cells) or _is_total(cells, found):
             continue
         if number < header_number:
             _check_title(number, found, header_number)
             continue
-        _check_alignment(number, cells, header, places.values(), separator)
+        _check_alignment(number, cells, header, indexes.values(), separator)
         rows.append(CsvRow(number, {column.name: found.get(column.name, "") for column in columns}))
     if not rows:
         raise _error(header_number, "there are no cards under this header.")
@@ -122,17 +125,17 @@ def read(data: bytes, columns: Sequence[Column]) -> tuple[CsvRow, ...]:
 
 
 def write(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
-    sheet = io.StringIO()
-    csv.writer(sheet, lineterminator="\n").writerows([header, *rows])
-    return sheet.getvalue()
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows([header, *rows])
+    return output.getvalue()
 
 
-def whole_number(text: str) -> int | None:
+def parse_integer(text: str) -> int | None:
     """`2600`, `$2,600`, `2.600`, `2 600`, `2600.00` and `2.6E+03` are one number. Fractions and words are none."""
     if _SCIENTIFIC.fullmatch(text):
         number = Fraction(text.replace(",", "."))
         return number.numerator if number.denominator == 1 else None
-    found = _WHOLE.fullmatch(text)
+    found = _INTEGER.fullmatch(text)
     return int(found["sign"] + re.sub(r"[^0-9]", "", found["digits"])) if found else None
 
 
@@ -154,7 +157,7 @@ def _error(number: int, cause: str) -> DeckError:
 def _decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise DeckError(f"The file is over the limit of {MAX_BYTES // 1024} KiB for a deck.")
-    for magic, kind in _FOREIGN.items():
+    for magic, kind in _OTHER_FILE_TYPES.items():
         if data.startswith(magic):
             raise DeckError(f"The file is {kind}, not CSV. {_SAVE_AS}")
     encoding = _encoding(data)
@@ -216,7 +219,7 @@ def _tidy(cell: str) -> str:
     return (guarded[1] or guarded[2] or "").strip() if guarded else cell
 
 
-def _headings(columns: Sequence[Column]) -> dict[str, str]:
+def _headings(columns: Sequence[CsvColumn]) -> dict[str, str]:
     return {fold(heading): column.name for column in columns for heading in (column.name, *column.aliases)}
 
 
@@ -225,7 +228,7 @@ def _column_of(cell: str, headings: Mapping[str, str]) -> str | None:
     return headings.get(fold(_UNIT.sub("", cell)))
 
 
-def _find_header(text: str, separators: str, columns: Sequence[Column]) -> tuple[str, int, list[str]]:
+def _find_header(text: str, separators: str, columns: Sequence[CsvColumn]) -> tuple[str, int, list[str]]:
     """The separator under which some row names every required column, with that row."""
     headings = _headings(columns)
     required = [column.name for column in columns if column.required]
@@ -246,23 +249,23 @@ def _find_header(text: str, separators: str, columns: Sequence[Column]) -> tuple
     )
 
 
-def _places(number: int, header: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
+def _column_indexes(number: int, header: Sequence[str], columns: Sequence[CsvColumn]) -> dict[str, int]:
     headings = _headings(columns)
-    places: dict[str, int] = {}
-    for place, cell in enumerate(header):
+    indexes: dict[str, int] = {}
+    for index, cell in enumerate(header):
         name = _column_of(cell, headings)
         if name is None:
             continue
-        if name in places:
-            both = f"{quote(header[places[name]])} and {quote(cell)}"
+        if name in indexes:
+            both = f"{quote(header[indexes[name]])} and {quote(cell)}"
             raise _error(number, f"two columns, {both}, could both be the {name}. Rename or remove one.")
-        places[name] = place
-    return places
+        indexes[name] = index
+    return indexes
 
 
 def _is_blank(cells: Sequence[str]) -> bool:
     """Empty, or only a ruled line or a fence, as around a table pasted from Markdown."""
-    return all(_RULE.fullmatch(cell) for cell in cells)
+    return all(_RULED_LINE.fullmatch(cell) for cell in cells)
 
 
 def _is_comment(cells: Sequence[str]) -> bool:
@@ -280,20 +283,20 @@ def _is_total(cells: Sequence[str], found: Mapping[str, str]) -> bool:
 
 def _check_title(number: int, found: Mapping[str, str], header_number: int) -> None:
     """Sorting a whole sheet moves its header in among the cards, and those above must not be lost in silence."""
-    if sum(whole_number(cell) is not None for cell in found.values()) > 1:
+    if sum(parse_integer(cell) is not None for cell in found.values()) > 1:
         raise _error(number, f"this looks like a card, so the header in row {header_number} must go above it.")
 
 
 def _check_alignment(
-    number: int, cells: Sequence[str], header: Sequence[str], places: Iterable[int], separator: str
+    number: int, cells: Sequence[str], header: Sequence[str], indexes: Iterable[int], separator: str
 ) -> None:
     """Refuse a row whose cells may have slipped out from under their headings."""
-    for place in places if separator == "," else ():
-        if place + 1 >= len(cells):
+    for index in indexes if separator == "," else ():
+        if index + 1 >= len(cells):
             continue
-        pair = f"{cells[place]},{cells[place + 1]}"
+        pair = f"{cells[index]},{cells[index + 1]}"
         split = re.fullmatch(rf"({_CURRENCY} ?)?[0-9]{{1,3}},[0-9]{{3}}(?:\.00?)?(?: ?{_CURRENCY})?", pair)
-        if split and (split[1] or len(cells) > len(header) or not any(header[place + 1 : place + 2])):
+        if split and (split[1] or len(cells) > len(header) or not any(header[index + 1 : index + 2])):
             raise _error(number, f"the comma in {quote(pair)} splits it into two cells. Remove it or add quotes.")
     for cell in cells[len(header) :]:
         if cell:

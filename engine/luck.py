@@ -12,7 +12,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 SEED_BYTES = 32
-_SPAN = 1 << 256
+_HASH_RANGE = 1 << 256
 
 Draw = tuple[int, int]
 """How many values there were to draw from, and the one drawn, counted from 1."""
@@ -40,7 +40,7 @@ class Luck(Struct, frozen=True):
         while True:
             number = int.from_bytes(sha256(self.key + counter.to_bytes(8, "big")).digest(), "big")
             counter += 1
-            if number < _SPAN - _SPAN % sides:  # The remainder at the top would favour low values.
+            if number < _HASH_RANGE - _HASH_RANGE % sides:  # The remainder at the top would favour low values.
                 value = number % sides + 1
                 return value, Luck(self.key, counter, (*self.drawn, (sides, value)))
 
@@ -60,11 +60,11 @@ class Luck(Struct, frozen=True):
         return tuple(pile), luck
 
     def for_move(self, entropy: str = "") -> "Luck":
-        """The stream for one more move, with what a player contributed stirred into the key."""
-        return Luck(stir(self.key, entropy) if entropy else self.key, self.counter, (), self.loaded)
+        """The stream for one more move, with what a player contributed mixed into the key."""
+        return Luck(mix_entropy(self.key, entropy) if entropy else self.key, self.counter, (), self.loaded)
 
 
-def stir(key: bytes, entropy: str) -> bytes:
+def mix_entropy(key: bytes, entropy: str) -> bytes:
     return sha256(key + entropy.encode()).digest()
 
 

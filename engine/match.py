@@ -14,6 +14,8 @@ MAX_ACTIONS = 20_000
 
 
 class Match(Struct, frozen=True):
+    """A game's state after some moves. Playing an action gives the next match."""
+
     game: AnyGame
     seats: int
     state: Any

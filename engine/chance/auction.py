@@ -10,19 +10,19 @@ from engine.chance.events import AuctionOpened, BidMade, Call, LastChanceCalled,
 from engine.chance.money import CHIP, Dollars
 from engine.chance.phases import Auction, Opening
 from engine.chance.stakes import Sale
-from engine.chance.state import Outcome, State, after, richest
+from engine.chance.state import State, Transition, richest, with_events
 from engine.game import IllegalAction, Seat
 from engine.wording import dollars
 
 
-def open_auction(state: State) -> Outcome:
+def open_auction(state: State) -> Transition:
     prompt_id = state.prompt_id + 1
     state = replace(
         state, phase=Opening(), turn=state.turn + 1, prompt_id=prompt_id, auction_id=prompt_id, calls=(), throw=None
     )
     opened = (AuctionOpened(state.turn, state.board),)
     if len(state.living) == 1:  # With nobody to outbid, there is nothing to ask.
-        return after(opened, _sell(state, Auction()))
+        return with_events(opened, _sell(state, Auction()))
     return state, opened
 
 
@@ -44,7 +44,7 @@ def _bids_up_to(cash: Dollars) -> tuple[Bid, ...]:
     return tuple(Bid(amount) for amount in range(CHIP, cash + 1, CHIP))
 
 
-def call(state: State, auction: Auction, seat: Seat, action: Action) -> Outcome:
+def call(state: State, auction: Auction, seat: Seat, action: Action) -> Transition:
     if seat == auction.leader:
         raise IllegalAction("You hold the high bid already.")
     if seat in auction.sitting_out:
@@ -60,15 +60,15 @@ def call(state: State, auction: Auction, seat: Seat, action: Action) -> Outcome:
         case Bid(amount):
             return _raise_bid(state, auction, seat, amount)
         case Pass():
-            return _go_on(state, replace(auction, passed=(*auction.passed, seat)), Passed(seat))
+            return _advance(state, replace(auction, passed=(*auction.passed, seat)), Passed(seat))
         case SitOut():
-            return _go_on(state, replace(auction, sitting_out=(*auction.sitting_out, seat)), SatOut(seat))
+            return _advance(state, replace(auction, sitting_out=(*auction.sitting_out, seat)), SatOut(seat))
         case LastChance():
             return _call_last_chance(state, auction, seat)
     raise IllegalAction("The card is up for auction: bid or pass.")
 
 
-def _raise_bid(state: State, auction: Auction, seat: Seat, amount: Dollars) -> Outcome:
+def _raise_bid(state: State, auction: Auction, seat: Seat, amount: Dollars) -> Transition:
     if amount <= auction.bid and auction.leader is not None:
         raise IllegalAction(f"Too low: the bid already stands at {dollars(auction.bid)}.")
     if amount < CHIP:
@@ -84,10 +84,10 @@ def _raise_bid(state: State, auction: Auction, seat: Seat, amount: Dollars) -> O
         if state.players[other].cash <= amount and not state.players[other].last_chance
     )
     raised = Auction(amount, seat, (), auction.sitting_out + priced_out)
-    return _go_on(state, raised, BidMade(seat, amount), *map(PricedOut, priced_out))
+    return _advance(state, raised, BidMade(seat, amount), *map(PricedOut, priced_out))
 
 
-def _call_last_chance(state: State, auction: Auction, seat: Seat) -> Outcome:
+def _call_last_chance(state: State, auction: Auction, seat: Seat) -> Transition:
     caller = state.players[seat]
     if not caller.last_chance:
         raise IllegalAction("You have had your LAST CHANCE.")
@@ -96,16 +96,16 @@ def _call_last_chance(state: State, auction: Auction, seat: Seat) -> Outcome:
     players = (*state.players[:seat], replace(caller, last_chance=False), *state.players[seat + 1 :])
     called = LastChanceCalled(seat, caller.cash)
     state = replace(state, players=players, calls=(*state.calls, called))
-    return after((called,), open_betting(state, Sale(seat, caller.cash, "last_chance")))
+    return with_events((called,), open_betting(state, Sale(seat, caller.cash, "last_chance")))
 
 
-def _go_on(state: State, auction: Auction, *calls: Call) -> Outcome:
+def _advance(state: State, auction: Auction, *calls: Call) -> Transition:
     new_question = not isinstance(state.phase, Auction) or state.phase.bid != auction.bid
     state = replace(state, phase=auction, calls=state.calls + calls, prompt_id=state.prompt_id + new_question)
-    return (state, calls) if bidders(state, auction) else after(calls, _sell(state, auction))
+    return (state, calls) if bidders(state, auction) else with_events(calls, _sell(state, auction))
 
 
-def _sell(state: State, auction: Auction) -> Outcome:
+def _sell(state: State, auction: Auction) -> Transition:
     if auction.leader is None:
         return open_betting(state, Sale(richest(state.players, state.banker), CHIP, "unbid"))
     return open_betting(state, Sale(auction.leader, auction.bid, "bid"))

@@ -7,7 +7,7 @@ from engine.chance.events import BetSealed, BetShown, Sold
 from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars
 from engine.chance.phases import Betting, Rolling
 from engine.chance.stakes import Bet, Sale
-from engine.chance.state import Outcome, State
+from engine.chance.state import State, Transition
 from engine.game import IllegalAction, Seat
 from engine.wording import dollars
 
@@ -15,7 +15,7 @@ SIDES: tuple[Side, ...] = ("yes", "no")
 _SIDE_BETS = tuple(SideBet(on, amount) for on in SIDES for amount in range(CHIP, MAX_SIDE_BET + 1, CHIP))
 
 
-def open_betting(state: State, sale: Sale) -> Outcome:
+def open_betting(state: State, sale: Sale) -> Transition:
     others = tuple(seat for seat in state.living if seat != sale.roller)
     phase = Betting(sale, others) if others else Rolling(sale, ())
     return replace(state, phase=phase, prompt_id=state.prompt_id + 1), (Sold(sale),)
@@ -30,7 +30,7 @@ def default_bet(state: State) -> Action:
     return SideBet("no", CHIP) if state.options.side_bets_required else NoBet()
 
 
-def place_bet(state: State, betting: Betting, seat: Seat, action: Action) -> Outcome:
+def place_bet(state: State, betting: Betting, seat: Seat, action: Action) -> Transition:
     if seat == betting.sale.roller:
         raise IllegalAction("The roller makes no side bet. Wait for the others.")
     if seat not in betting.waiting:

@@ -11,6 +11,8 @@ class Die(Value, frozen=True):
 
 
 class Throw(Value, frozen=True):
+    """One throw of the dice, and where each die landed."""
+
     number: int
     """Which of the roller's throws this is, counted from 1."""
     dice: tuple[Die, ...]

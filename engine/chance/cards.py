@@ -16,6 +16,8 @@ _SYMBOLS = {"J": JOKER} | {str(face): face for face in FACES}
 
 
 class Card(Value, frozen=True):
+    """Five faces to match, a limit of rolls and a payoff."""
+
     faces: tuple[int, ...]
     """Five of them, each 1 to 6 or `JOKER`."""
     rolls: int
@@ -37,8 +39,8 @@ class Deck(Value, frozen=True):
 def parse_pattern(text: str) -> tuple[int, ...]:
     """The faces of a pattern as people type one: `11JJJ`, `1 1 j j j`, `1-2-3-4-5`, `6, 6, 6, joker, joker`."""
     symbols = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).upper().replace("JOKER", "J"))
-    stranger = next((symbol for symbol in symbols if symbol not in _SYMBOLS), None)
-    if stranger is None and len(symbols) == DICE:
+    bad_symbol = next((symbol for symbol in symbols if symbol not in _SYMBOLS), None)
+    if bad_symbol is None and len(symbols) == DICE:
         return tuple(_SYMBOLS[symbol] for symbol in symbols)
-    fault = f"has {len(symbols)}" if stranger is None else f"has {stranger!r} in it"
+    fault = f"has {len(symbols)}" if bad_symbol is None else f"has {bad_symbol!r} in it"
     raise Refused(f"A pattern is five symbols, each 1 to 6 or J, such as 11JJJ; this one {fault}.")

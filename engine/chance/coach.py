@@ -11,7 +11,7 @@ from engine.chance.view import View
 from engine.game import Value
 from engine.wording import dollars
 
-_FIGHTING_CHANCE = 0.4
+_MIN_LAST_CARD_ODDS = 0.4
 """Below this, a roller is likely enough to miss that waiting for the card to come up again is the better hope."""
 
 
@@ -23,6 +23,8 @@ class LastChanceAdvice(Value, frozen=True):
 
 
 class Advice(Value, frozen=True):
+    """The coach's figures for one moment of a turn."""
+
     chance: float
     """Of the card being made this turn, from here, with the best joker choices. From 0 to 1."""
     payoff: Dollars
@@ -90,9 +92,9 @@ def weigh_last_chance(view: View) -> LastChanceAdvice | None:
 
     if last_card and me.cash + payoff < to_beat:
         return advice(False, "Making the last card now would end the game with you still behind.")
-    if last_card and not me.cards and odds >= _FIGHTING_CHANCE:
+    if last_card and not me.cards and odds >= _MIN_LAST_CARD_ODDS:
         return advice(True, f"You need this last card to win, and make it {odds:.0%} of the time.")
-    if last_card and me.cash + side_bet < to_beat and odds >= _FIGHTING_CHANCE:
+    if last_card and me.cash + side_bet < to_beat and odds >= _MIN_LAST_CARD_ODDS:
         return advice(True, f"Only this payoff can take the lead, and it comes {odds:.0%} of the time.")
     if worth <= abs(2 * odds - 1) * side_bet:
         return advice(False, f"A side bet earns more on average, and {1 - odds:.0%} of calls put you out.")

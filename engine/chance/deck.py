@@ -9,7 +9,7 @@ from engine.chance.board import Board
 from engine.chance.cards import DICE, ROLL_LIMITS, Card, Deck, parse_pattern
 from engine.chance.money import CHIP
 from engine.chance.odds import chance
-from engine.deck_csv import Column, CsvRow
+from engine.deck_csv import CsvColumn, CsvRow
 from engine.game import DeckError, Refused
 from engine.wording import counted, dollars
 
@@ -18,12 +18,12 @@ MAX_PAYOFF = 10_000
 """Every affordable bid is listed as a legal action, so fortunes must stay within reason."""
 
 _FACE_HEADINGS = ("pattern", "dice", "combination", "symbols")
-_DIE_COLUMNS = tuple(Column(f"d{n}", (f"die {n}", f"dice {n}", f"face {n}"), False) for n in range(1, DICE + 1))
+_DIE_COLUMNS = tuple(CsvColumn(f"d{n}", (f"die {n}", f"dice {n}", f"face {n}"), False) for n in range(1, DICE + 1))
 _OTHER_COLUMNS = (
     *_DIE_COLUMNS,
-    Column("rolls", ("roll", "roll limit", "roll range", "max rolls", "rr", "throws")),
-    Column("payoff", ("pays", "pay", "payout", "prize")),
-    Column("count", ("copies", "quantity", "qty"), required=False),
+    CsvColumn("rolls", ("roll", "roll limit", "roll range", "max rolls", "rr", "throws")),
+    CsvColumn("payoff", ("pays", "pay", "payout", "prize")),
+    CsvColumn("count", ("copies", "quantity", "qty"), required=False),
 )
 
 
@@ -35,8 +35,8 @@ def builtin_deck() -> Deck:
 def read_deck(data: bytes) -> Deck:
     cards: list[Card] = []
     for row in _rows(data):
-        card = Card(_faces(row), row.whole("rolls", ROLL_LIMITS[0], ROLL_LIMITS[-1]), _payoff(row))
-        cards += [card] * (row.whole("count", 1, MAX_CARDS) if row.text("count") else 1)
+        card = Card(_faces(row), row.integer("rolls", ROLL_LIMITS[0], ROLL_LIMITS[-1]), _payoff(row))
+        cards += [card] * (row.integer("count", 1, MAX_CARDS) if row.text("count") else 1)
         if len(cards) > MAX_CARDS:
             raise row.error(f"a deck holds at most {MAX_CARDS} cards.")
     return Deck(tuple(cards))
@@ -62,9 +62,9 @@ def describe_deck(deck: Deck) -> list[str]:
 
 def _rows(data: bytes) -> tuple[CsvRow, ...]:
     """The faces may be in one column or in five. A file with neither is told to add the one."""
-    one_column = (Column("faces", _FACE_HEADINGS), *_OTHER_COLUMNS)
+    one_column = (CsvColumn("faces", _FACE_HEADINGS), *_OTHER_COLUMNS)
     try:
-        rows = deck_csv.read(data, (Column("faces", _FACE_HEADINGS, required=False), *_OTHER_COLUMNS))
+        rows = deck_csv.read(data, (CsvColumn("faces", _FACE_HEADINGS, required=False), *_OTHER_COLUMNS))
     except DeckError as error:
         if "header" not in str(error):
             raise
@@ -93,12 +93,12 @@ def _faces(row: CsvRow) -> tuple[int, ...]:
 
 def _without_number_format(text: str) -> str:
     """A spreadsheet takes 12345 for a number, and may save it as `12,345.00`."""
-    number = deck_csv.whole_number(text)
+    number = deck_csv.parse_integer(text)
     return text if number is None or number < 0 else str(number)
 
 
 def _payoff(row: CsvRow) -> int:
-    payoff = row.whole("payoff", CHIP, MAX_PAYOFF)
+    payoff = row.integer("payoff", CHIP, MAX_PAYOFF)
     if payoff % CHIP:
         raise row.error(f"the smallest chip is ${CHIP}, so a payoff of {dollars(payoff)} cannot be paid.")
     return payoff

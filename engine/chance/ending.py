@@ -10,8 +10,8 @@ def final_result(players: tuple[Player, ...], last_card_made: bool) -> Result | 
     lone_holder = len(living) == 1 and bool(living[0].cards)
     if living and not lone_holder and not last_card_made:
         return None
-    standings = [_standing(player) for player in players]
-    places = tuple(1 + sum(other > own for other in standings) for own in standings)
+    rank_keys = [_rank_key(player) for player in players]
+    places = tuple(1 + sum(other > own for other in rank_keys) for own in rank_keys)
     if not living:
         return Result((), places, "Everyone went broke, so nobody wins.")
     # Whoever made the last card is still in and holds it, so first place always has a card.
@@ -28,7 +28,7 @@ def final_result(players: tuple[Player, ...], last_card_made: bool) -> Result | 
     return Result(winners, places, reason)
 
 
-def _standing(player: Player) -> tuple[int, int]:
+def _rank_key(player: Player) -> tuple[int, int]:
     """Card holders by cash, then the others by cash, then the broke by how long they lasted."""
     if player.out_on_turn is not None:
         return 0, player.out_on_turn

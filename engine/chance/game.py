@@ -10,12 +10,14 @@ from engine.chance.cards import Deck
 from engine.chance.events import Event
 from engine.chance.phases import Over
 from engine.chance.review import review
-from engine.chance.state import MOST_CARDS, Options, State
+from engine.chance.state import MAX_GAME_CARDS, Options, State
 from engine.chance.view import View, view_of
 from engine.game import Game, Level, Result, Seat, TableOption
 
 
 class LastChanceGame:
+    """Implements `Game` for Last Chance."""
+
     name = "chance"
     title = "Last Chance"
     blurb = "Bid for the dice, bet on the roller, and finish richest."
@@ -42,7 +44,7 @@ class LastChanceGame:
     review = staticmethod(review)
 
     def table_options(self, deck: Deck) -> tuple[TableOption, ...]:
-        lengths = tuple(range(1, min(len(deck.cards), MOST_CARDS) + 1))
+        lengths = tuple(range(1, min(len(deck.cards), MAX_GAME_CARDS) + 1))
         return (
             TableOption("cards", "Cards", "How many cards the game lasts.", lengths),
             TableOption("side_bets_required", "Side bets required", "Nobody may skip a side bet.", (False, True)),

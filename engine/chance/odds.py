@@ -55,7 +55,7 @@ def _throws(dice: int) -> tuple[tuple[tuple[int, ...], int], ...]:
 
 
 @cache
-def forks(shape: Shape) -> tuple[tuple[Fraction, tuple[Shape, ...]], ...]:
+def throw_outcomes(shape: Shape) -> tuple[tuple[Fraction, tuple[Shape, ...]], ...]:
     """What one throw can lead to: a chance, and the shapes that the roller may then choose among."""
     wanted = shape.missing + (0,) * (len(FACES) - len(shape.missing))
     dice = sum(wanted) + shape.jokers
@@ -77,7 +77,7 @@ def exact(shape: Shape, throws: int) -> Fraction:
         return Fraction(1)
     if throws == 0:
         return Fraction(0)
-    best = (odds * max(exact(choice, throws - 1) for choice in choices) for odds, choices in forks(shape))
+    best = (odds * max(exact(choice, throws - 1) for choice in choices) for odds, choices in throw_outcomes(shape))
     return sum(best, Fraction(0))
 
 

@@ -10,7 +10,7 @@ class Opening(Tagged, frozen=True):
 
 
 class Auction(Tagged, frozen=True):
-    """Open outcry."""
+    """Anyone may bid, in any order."""
 
     bid: Dollars = 0
     leader: Seat | None = None

@@ -21,7 +21,7 @@ Steps = Sequence[Step[State, Action, Event]]
 _TURNING_POINTS = 4
 
 
-class Account(NamedTuple):
+class LuckAndSkill(NamedTuple):
     """One seat's change in cash, split in two."""
 
     decisions: Dollars
@@ -30,7 +30,7 @@ class Account(NamedTuple):
     """What the dice added to that."""
 
 
-class _Turn(NamedTuple):
+class _ReviewedTurn(NamedTuple):
     settlement: Settlement
     card_number: int
     odds: Fraction
@@ -47,14 +47,14 @@ def review(steps: Steps, names: Sequence[str]) -> Review:
     )
     verdicts = tuple(
         f"{name}: {signed(decisions + luck)}, of which decisions {signed(decisions)} and luck {signed(luck)}."
-        for name, (decisions, luck) in zip(names, accounts(steps), strict=True)
+        for name, (decisions, luck) in zip(names, luck_and_skill(steps), strict=True)
     )
     biggest = sorted(turns, key=_surprise, reverse=True)[:_TURNING_POINTS]
-    points = tuple(_tell(turn, names) for turn in sorted(biggest, key=lambda turn: turn.settlement.turn))
+    points = tuple(_describe_turn(turn, names) for turn in sorted(biggest, key=lambda turn: turn.settlement.turn))
     return Review("Chips", "$", series, points, verdicts)
 
 
-def accounts(steps: Steps) -> tuple[Account, ...]:
+def luck_and_skill(steps: Steps) -> tuple[LuckAndSkill, ...]:
     seats = len(steps[0].state.players)
     expected, actual = [Fraction(0)] * seats, [0] * seats
     for turn in _turns(steps):
@@ -67,10 +67,12 @@ def accounts(steps: Steps) -> tuple[Account, ...]:
             own_odds = odds if seat == settlement.sale.roller else turn.odds
             expected[seat] += own_odds * made[seat] + (1 - own_odds) * missed[seat]
             actual[seat] += settlement.gains[seat]
-    return tuple(Account(round(worth), total - round(worth)) for worth, total in zip(expected, actual, strict=True))
+    return tuple(
+        LuckAndSkill(round(worth), total - round(worth)) for worth, total in zip(expected, actual, strict=True)
+    )
 
 
-def _turns(steps: Steps) -> Iterator[_Turn]:
+def _turns(steps: Steps) -> Iterator[_ReviewedTurn]:
     odds = given_up = Fraction(0)
     for before, step in pairwise(steps):
         state = before.state
@@ -80,28 +82,28 @@ def _turns(steps: Steps) -> Iterator[_Turn]:
         elif isinstance(state.phase, Naming) and settlement is None:
             given_up += _odds(state) - _odds(step.state)
         if settlement:
-            yield _Turn(settlement, state.card_number, odds, given_up)
+            yield _ReviewedTurn(settlement, state.card_number, odds, given_up)
 
 
 def _odds(state: State) -> Fraction:
     return exact_chance(view_of(state, None))
 
 
-def _surprise(turn: _Turn) -> tuple[bool, Fraction]:
+def _surprise(turn: _ReviewedTurn) -> tuple[bool, Fraction]:
     """Going out and LAST CHANCE come first, then the most money moved against the odds."""
     settlement = turn.settlement
     unlikely = 1 - turn.odds if settlement.made else turn.odds
     return bool(settlement.broke) or settlement.sale.how == "last_chance", unlikely * sum(map(abs, settlement.gains))
 
 
-def _tell(turn: _Turn, names: Sequence[str]) -> str:
+def _describe_turn(turn: _ReviewedTurn, names: Sequence[str]) -> str:
     settlement, sale = turn.settlement, turn.settlement.sale
-    shot = f"{float(turn.odds):.0%}" if turn.odds >= 0.01 else "under 1%"
+    odds_text = f"{float(turn.odds):.0%}" if turn.odds >= 0.01 else "under 1%"
     what = "LAST CHANCE" if sale.how == "last_chance" else "it"
     verb = "made" if settlement.made else "missed"
     gain = signed(settlement.gains[sale.roller])
     broke = ", ".join(names[seat] for seat in settlement.broke)
-    sentence = f"Card {turn.card_number}: {names[sale.roller]} {verb} {what} at {shot} ({gain})"
+    sentence = f"Card {turn.card_number}: {names[sale.roller]} {verb} {what} at {odds_text} ({gain})"
     if settlement.broke == (sale.roller,):
         return f"{sentence} and went out."
     return f"{sentence}; {broke} went out." if broke else f"{sentence}."

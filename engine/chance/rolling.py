@@ -7,11 +7,11 @@ from engine.chance.board import Die, Throw, joker_faces, land, name_joker
 from engine.chance.events import JokerDeclined, JokerNamed, Thrown
 from engine.chance.phases import Naming, Rolling
 from engine.chance.settlement import settle
-from engine.chance.state import Outcome, State, after
+from engine.chance.state import State, Transition, with_events
 from engine.game import IllegalAction, Seat
 
 
-def roll(state: State, rolling: Rolling, seat: Seat, action: Action) -> Outcome:
+def roll(state: State, rolling: Rolling, seat: Seat, action: Action) -> Transition:
     if seat != rolling.sale.roller:
         raise IllegalAction("The dice are with the roller.")
     if not isinstance(action, Roll):
@@ -23,13 +23,13 @@ def roll(state: State, rolling: Rolling, seat: Seat, action: Action) -> Outcome:
     thrown = (Thrown(seat, throw, board),)
     choices = joker_faces(board, throw)
     if not choices:
-        return after(thrown, _go_on(state, rolling, throw))
+        return with_events(thrown, _advance(state, rolling, throw))
     if name_joker(board, throw, choices[0])[0].finished:  # Then every free die shows that number.
-        return after(thrown, _name(state, rolling, throw, choices[0]))
+        return with_events(thrown, _name(state, rolling, throw, choices[0]))
     return replace(state, phase=Naming(rolling.sale, rolling.bets, choices), prompt_id=state.prompt_id + 1), thrown
 
 
-def answer_joker(state: State, naming: Naming, seat: Seat, action: Action) -> Outcome:
+def answer_joker(state: State, naming: Naming, seat: Seat, action: Action) -> Transition:
     if seat != naming.sale.roller:
         raise IllegalAction("The joker is the roller's to name.")
     assert state.throw is not None
@@ -40,7 +40,7 @@ def answer_joker(state: State, naming: Naming, seat: Seat, action: Action) -> Ou
         case NameJoker():
             raise IllegalAction(f"The joker must be one of the free dice: {' or '.join(map(str, naming.faces))}.")
         case DeclineJoker():
-            return after((JokerDeclined(seat),), _go_on(state, rolling, state.throw))
+            return with_events((JokerDeclined(seat),), _advance(state, rolling, state.throw))
     raise IllegalAction("First name the joker, or decline.")
 
 
@@ -48,13 +48,13 @@ def joker_action(face: int | None) -> Action:
     return DeclineJoker() if face is None else NameJoker(face)
 
 
-def _name(state: State, rolling: Rolling, throw: Throw, face: int) -> Outcome:
+def _name(state: State, rolling: Rolling, throw: Throw, face: int) -> Transition:
     board, throw = name_joker(state.board, throw, face)
     named = JokerNamed(rolling.sale.roller, face, throw, board)
-    return after((named,), _go_on(replace(state, board=board, throw=throw), rolling, throw))
+    return with_events((named,), _advance(replace(state, board=board, throw=throw), rolling, throw))
 
 
-def _go_on(state: State, rolling: Rolling, throw: Throw) -> Outcome:
+def _advance(state: State, rolling: Rolling, throw: Throw) -> Transition:
     if state.board.finished or throw.number == state.board.card.rolls:
         return settle(state, rolling, throw)
     return replace(state, phase=rolling, prompt_id=state.prompt_id + 1), ()

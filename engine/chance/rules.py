@@ -7,7 +7,7 @@ from engine.chance.cards import Card, Deck
 from engine.chance.events import BankerChosen, CardTurned
 from engine.chance.odds import joker_options
 from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Rolling
-from engine.chance.state import MOST_CARDS, USUAL_CARDS, Options, Outcome, Player, State, after
+from engine.chance.state import DEFAULT_CARDS, MAX_GAME_CARDS, Options, Player, State, Transition, with_events
 from engine.game import IllegalAction, Prompt, Refused, Seat
 from engine.luck import Luck
 
@@ -15,12 +15,12 @@ MIN_SEATS = 2
 MAX_SEATS = 6
 
 
-def start(options: Options, deck: Deck, seats: int, seed: bytes) -> Outcome:
+def start(options: Options, deck: Deck, seats: int, seed: bytes) -> Transition:
     check_seats(seats)
     if not deck.cards:
         raise Refused("The deck has no cards.")
-    most = min(len(deck.cards), MOST_CARDS)
-    if not 1 <= options.cards <= max(most, USUAL_CARDS):  # A deck too short for the usual game is played whole.
+    most = min(len(deck.cards), MAX_GAME_CARDS)
+    if not 1 <= options.cards <= max(most, DEFAULT_CARDS):  # A deck too short for the usual game is played whole.
         raise Refused(f"A game with this deck has 1 to {most} cards.")
     shuffled, luck = Luck(seed).shuffle(deck.cards)
     lot, luck = luck.draw(seats)
@@ -32,9 +32,11 @@ def check_seats(seats: int) -> None:
         raise Refused(f"Last Chance takes {MIN_SEATS} to {MAX_SEATS} players.")
 
 
-def deal(options: Options, cards: tuple[Card, ...], players: tuple[Player, ...], banker: Seat, luck: Luck) -> Outcome:
+def deal(
+    options: Options, cards: tuple[Card, ...], players: tuple[Player, ...], banker: Seat, luck: Luck
+) -> Transition:
     state = State(luck, cards[1:], options, players, banker, Board(cards[0]), Opening())
-    return after((BankerChosen(banker), CardTurned(cards[0], 1, len(cards))), auction.open_auction(state))
+    return with_events((BankerChosen(banker), CardTurned(cards[0], 1, len(cards))), auction.open_auction(state))
 
 
 def awaited(state: State) -> tuple[Seat, ...]:
@@ -90,7 +92,7 @@ def is_late(state: State, prompt_id: int, action: Action) -> bool:
     return prompt_id != state.prompt_id
 
 
-def apply(state: State, seat: Seat, action: Action) -> Outcome:
+def apply(state: State, seat: Seat, action: Action) -> Transition:
     if not 0 <= seat < len(state.players):
         raise IllegalAction("There is no such seat.")
     match state.phase:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.chance import rules
 from engine.chance.cards import FACES, Card
 from engine.chance.money import CHIP
-from engine.chance.state import Options, Outcome, Player
+from engine.chance.state import Options, Player, Transition
 from engine.game import Refused, Seat
 from engine.luck import SEED_BYTES, Luck
 
@@ -18,7 +18,7 @@ def prepare(
     dice: Sequence[int] = (),
     side_bets_required: bool = False,
     seed: bytes = bytes(SEED_BYTES),
-) -> Outcome:
+) -> Transition:
     """What `start` gives, but with these cards in this order.
 
     `dice` fall in order, one for each open slot on every throw. When they run out, `seed` gives fair ones.

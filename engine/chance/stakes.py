@@ -17,6 +17,8 @@ class Sale(Value, frozen=True):
 
 
 class Bet(Value, frozen=True):
+    """One seat's side bet."""
+
     seat: Seat
     on: Side
     amount: Dollars

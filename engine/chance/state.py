@@ -9,16 +9,18 @@ from engine.chance.stakes import Bet, Settlement
 from engine.game import Seat, Value
 from engine.luck import Luck
 
-USUAL_CARDS = 7
-MOST_CARDS = 36
+DEFAULT_CARDS = 7
+MAX_GAME_CARDS = 36
 
 
 class Options(Value, frozen=True, forbid_unknown_fields=True):
-    cards: int = USUAL_CARDS
+    cards: int = DEFAULT_CARDS
     side_bets_required: bool = False
 
 
 class Player(Value, frozen=True):
+    """One seat's cash, cards and LAST CHANCE chip."""
+
     cash: Dollars = STARTING_CASH
     cards: tuple[Card, ...] = ()
     last_chance: bool = True
@@ -31,6 +33,8 @@ class Player(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """A whole match, including what is secret."""
+
     luck: Luck
     pile: tuple[Card, ...]
     """The cards still face down, the next one first. Secret."""
@@ -56,12 +60,13 @@ class State(Value, frozen=True):
         return tuple(seat for seat, player in enumerate(self.players) if player.out_on_turn is None)
 
 
-Outcome = tuple[State, tuple[Event, ...]]
+Transition = tuple[State, tuple[Event, ...]]
+"""The next state, and the events on the way to it."""
 
 
-def after(events: tuple[Event, ...], outcome: Outcome) -> Outcome:
-    """The outcome, with the events that led to it put first."""
-    return outcome[0], events + outcome[1]
+def with_events(events: tuple[Event, ...], transition: Transition) -> Transition:
+    """The transition, with the events that led to it put first."""
+    return transition[0], events + transition[1]
 
 
 def clockwise(players: tuple[Player, ...], first: Seat) -> tuple[Seat, ...]:

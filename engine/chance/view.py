@@ -11,6 +11,8 @@ from engine.game import Result, Seat, Value
 
 
 class View(Value, frozen=True):
+    """A match as one seat, or a spectator, may see it."""
+
     seat: Seat | None
     """Whose view it is. `None` for a spectator."""
     players: tuple[Player, ...]

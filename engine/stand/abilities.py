@@ -7,7 +7,7 @@ from engine.stand.actions import AbilityUse, AlternateReality, GarageSale, Telep
 from engine.stand.board import Board, card_at, moved, with_column
 from engine.stand.cards import Ability, Cards, without
 from engine.stand.dice import throw
-from engine.stand.events import AbilityUsed, Log, Swapped
+from engine.stand.events import AbilityUsed, EventLog, Swapped
 from engine.stand.hand import spend
 from engine.stand.public_state import MAX_DICE, Player, Table
 from engine.stand.state import Secret, State
@@ -37,7 +37,7 @@ def check_owner(player: Player, use: AbilityUse) -> None:
         raise IllegalAction(f"{use.ability} is not your ability.")
 
 
-def use_ability(state: State, use: AbilityUse, log: Log) -> State:
+def use_ability(state: State, use: AbilityUse, log: EventLog) -> State:
     seat = state.table.active
     player = state.table.players[seat]
     check_owner(player, use)

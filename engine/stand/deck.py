@@ -15,8 +15,10 @@ DECK_SIZE = 25
 SET_ASIDE = 7
 
 _COLUMNS = (
-    deck_csv.Column("card", ("title", "name", "card title", "card name")),
-    deck_csv.Column("count", ("copies", "quantity", "qty", "amount", "how many", "number of copies"), required=False),
+    deck_csv.CsvColumn("card", ("title", "name", "card title", "card name")),
+    deck_csv.CsvColumn(
+        "count", ("copies", "quantity", "qty", "amount", "how many", "number of copies"), required=False
+    ),
 )
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
@@ -89,4 +91,4 @@ def _count(row: deck_csv.CsvRow) -> int:
     text = row.text("count")
     if times := re.fullmatch(r"[x×] ?([0-9]+)|([0-9]+) ?[x×]", text, re.IGNORECASE):
         text = times[1] or times[2]
-    return deck_csv.CsvRow(row.number, {"count": _NUMBERS.get(text.lower(), text)}).whole("count", 0, DECK_SIZE)
+    return deck_csv.CsvRow(row.number, {"count": _NUMBERS.get(text.lower(), text)}).integer("count", 0, DECK_SIZE)

@@ -6,14 +6,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.game import IllegalAction, Seat
-from engine.stand.events import Assigned, Log, Rerolled, Rolled
+from engine.stand.events import Assigned, EventLog, Rerolled, Rolled
 from engine.stand.public_state import Die, Pickup, Table
 from engine.stand.state import State
 
 T = TypeVar("T", bound=Table)
 
 
-def throw(state: State, count: int, log: Log) -> State:
+def throw(state: State, count: int, log: EventLog) -> State:
     faces, luck = state.luck.roll(count)
     log.append(Rolled(state.table.active, faces))
     return State(replace(state.table, dice=state.table.dice + tuple(map(Die, faces))), state.secrets, luck)
@@ -26,7 +26,7 @@ def check_reroll(table: Table, chosen: tuple[int, ...]) -> None:
         raise IllegalAction("Each die can be rerolled only once.")
 
 
-def throw_again(state: State, chosen: tuple[int, ...], log: Log) -> State:
+def throw_again(state: State, chosen: tuple[int, ...], log: EventLog) -> State:
     if not chosen:
         return state
     table, chosen = state.table, tuple(sorted(chosen))
@@ -55,23 +55,23 @@ def aimed(table: T, targets: tuple[Seat, ...]) -> T:
     return replace(table, dice=tuple(dice))
 
 
-def aim(state: State, targets: tuple[Seat, ...], log: Log) -> State:
+def aim(state: State, targets: tuple[Seat, ...], log: EventLog) -> State:
     table = aimed(state.table, targets)
-    shots = sorted(zip(targets, (die.face for die in state.table.dice if die.target is None), strict=True))
-    for target, group in groupby(shots, key=lambda shot: shot[0]):
+    aimed_faces = sorted(zip(targets, (die.face for die in state.table.dice if die.target is None), strict=True))
+    for target, group in groupby(aimed_faces, key=lambda pair: pair[0]):
         log.append(Assigned(table.active, target, tuple(face for _, face in group)))
     return state.with_table(table)
 
 
 def pickups(table: Table) -> tuple[Pickup, ...]:
     """What each seat would pick up from each column if the dice landed now."""
-    force: dict[tuple[Seat, int], int] = {}
+    hits: dict[tuple[Seat, int], int] = {}
     for die in table.dice:
         if die.target is not None and table.counts(die.face):
             place = die.target, die.face
-            force[place] = force.get(place, 0) + 1 + die.doubled
+            hits[place] = hits.get(place, 0) + 1 + die.doubled
     return tuple(
         Pickup(seat, column, cards[::-1][:count])
-        for (seat, column), count in sorted(force.items())
+        for (seat, column), count in sorted(hits.items())
         if (cards := table.players[seat].board[column - 1])
     )

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.game import IllegalAction, Seat
-from engine.stand import actions as do
+from engine.stand import actions
 from engine.stand.board import Board, column_of, moved, stacked, with_column
 from engine.stand.cards import DICE_CHANGE, Card, without
 from engine.stand.public_state import Die, Table
@@ -13,35 +13,35 @@ from engine.stand.public_state import Die, Table
 T = TypeVar("T", bound=Table)
 
 
-def effect(table: T, seat: Seat, play: do.CardPlay) -> T:
+def effect(table: T, seat: Seat, play: actions.CardPlay) -> T:
     """The table once the card has happened, or `IllegalAction` for a bad target.
 
     A die to be rerolled is only lifted off its target: throwing it takes luck, which a table does not have.
     """
     match play:
-        case do.MoveOneCard(owner, column, to):
+        case actions.MoveOneCard(owner, column, to):
             return table.with_board(owner, _move_one_card(_board(table, owner), column, to))
-        case do.CombineTwo(owner, column, to):
+        case actions.CombineTwo(owner, column, to):
             return table.with_board(owner, _combine_two(_board(table, owner), column, to))
-        case do.Reorder(owner, column):
+        case actions.Reorder(owner, column):
             return table.with_board(owner, _reorder(_board(table, owner), play))
-        case do.RerollOneDie(index):
+        case actions.RerollOneDie(index):
             return _with_die(table, index, replace(_die(table, index), target=None))
-        case do.RerollAllDice():
+        case actions.RerollAllDice():
             return replace(table, dice=tuple(replace(die, target=None) for die in table.dice))
-        case do.OneRemovesTwo(index):
+        case actions.OneRemovesTwo(index):
             if _die(table, index).doubled:
                 raise IllegalAction("That die takes two already.")
             return _with_die(table, index, replace(table.dice[index], doubled=True))
-        case do.NoOdds():
+        case actions.NoOdds():
             return replace(table, no_odds=True)
-        case do.NoEvens():
+        case actions.NoEvens():
             return replace(table, no_evens=True)
-        case do.Revive():
+        case actions.Revive():
             return _revive(table, seat, play)
-        case do.ExtraTurn():
+        case actions.ExtraTurn():
             return replace(table, extra_turns=table.extra_turns + 1)
-        case do.AddOneDie() | do.AddTwoDice() | do.LoseOneDie() | do.LoseTwoDice():
+        case actions.AddOneDie() | actions.AddTwoDice() | actions.LoseOneDie() | actions.LoseTwoDice():
             return replace(table, dice_change=table.dice_change + DICE_CHANGE[play.card])
 
 
@@ -76,7 +76,7 @@ def _combine_two(board: Board, column: int, to: int) -> Board:
     return stacked(with_column(board, column, ()), to, board[column - 1])
 
 
-def _reorder(board: Board, play: do.Reorder) -> Board:
+def _reorder(board: Board, play: actions.Reorder) -> Board:
     cards = column_of(board, play.column)
     if sorted(play.order) != sorted(cards):
         raise IllegalAction(f"Those are not the cards of column {play.column}.")
@@ -85,7 +85,7 @@ def _reorder(board: Board, play: do.Reorder) -> Board:
     return with_column(board, play.column, play.order)
 
 
-def _revive(table: T, seat: Seat, play: do.Revive) -> T:
+def _revive(table: T, seat: Seat, play: actions.Revive) -> T:
     player = table.players[seat]
     if play.revived is Card.REVIVE:
         raise IllegalAction("A REVIVE cannot bring back a REVIVE.")

@@ -137,5 +137,5 @@ Event = (
     | Won
 )
 
-Log = list[Event]
+EventLog = list[Event]
 """The events of the move being made."""

@@ -1,12 +1,14 @@
 """Last Stand behind the protocol that the lobby knows."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import Any
 
-from engine.game import Prompt, Result, Seat, TableOption
+from engine.game import Level, Prompt, Result, Seat, TableOption
 from engine.stand import bots, deck, legal, narration, review, suggestions
 from engine.stand.actions import Action
 from engine.stand.deck import Deck
-from engine.stand.events import Event, Log
+from engine.stand.events import Event, EventLog
 from engine.stand.opening import MAX_SEATS, MIN_SEATS, deal
 from engine.stand.rules import act, result_of
 from engine.stand.state import Options, State
@@ -14,6 +16,8 @@ from engine.stand.view import View, view_of
 
 
 class LastStand:
+    """Implements `Game` for Last Stand."""
+
     name = "stand"
     title = "Last Stand"
     blurb = "Throw dice at the other boards. Every card you lose becomes a weapon."
@@ -32,7 +36,6 @@ class LastStand:
     legal_actions = staticmethod(legal.legal_actions)
     narrate = staticmethod(narration.narrate)
     dwell = staticmethod(narration.dwell)
-    choose = staticmethod(bots.choose)
     thinks_long = staticmethod(bots.thinks_long)
     review = staticmethod(review.review)
 
@@ -43,7 +46,7 @@ class LastStand:
         pass
 
     def start(self, options: Options, deck: Deck, seats: int, seed: bytes) -> tuple[State, tuple[Event, ...]]:
-        log: Log = []
+        log: EventLog = []
         return deal(deck, seats, seed, log), tuple(log)
 
     def awaited(self, state: State) -> tuple[Seat, ...]:
@@ -56,7 +59,7 @@ class LastStand:
         return prompt_id != state.table.question
 
     def apply(self, state: State, seat: Seat, action: Action) -> tuple[State, tuple[Event, ...]]:
-        log: Log = []
+        log: EventLog = []
         return act(state, seat, action, log), tuple(log)
 
     def view(self, state: State, seat: Seat | None) -> View:
@@ -64,6 +67,9 @@ class LastStand:
 
     def result(self, state: State) -> Result | None:
         return result_of(state.table)
+
+    def choose(self, level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
+        return bots.choose(level, view, legal, whim)
 
     def is_out(self, state: State, seat: Seat) -> bool:
         return state.table.players[seat].out

@@ -8,7 +8,7 @@ from engine.stand.public_state import Player
 from engine.stand.state import Secret, State
 
 
-def part_with(player: Player, drawn: Cards, cards: Cards, *, discard: bool) -> tuple[Player, Cards]:
+def remove_from_hand(player: Player, drawn: Cards, cards: Cards, *, discard: bool) -> tuple[Player, Cards]:
     """The player and their secret cards afterwards. A known copy goes first, so a secret one stays secret."""
     known, unseen = player.known, player.unseen
     for card in cards:
@@ -25,5 +25,5 @@ def part_with(player: Player, drawn: Cards, cards: Cards, *, discard: bool) -> t
 
 
 def spend(state: State, seat: Seat, cards: Cards, *, discard: bool = True) -> State:
-    player, drawn = part_with(state.table.players[seat], state.secrets[seat].drawn, cards, discard=discard)
+    player, drawn = remove_from_hand(state.table.players[seat], state.secrets[seat].drawn, cards, discard=discard)
     return state.with_table(state.table.with_player(seat, player)).with_secret(seat, Secret(drawn))

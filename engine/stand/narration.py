@@ -2,15 +2,36 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.stand import actions as do
-from engine.stand import events as on
+from engine.stand.actions import AlternateReality, CombineTwo, MoveOneCard, Reorder, Revive, Teleport
 from engine.stand.cards import Card, Cards
+from engine.stand.events import (
+    AbilityDealt,
+    AbilityUsed,
+    Arranged,
+    Assigned,
+    BoardsShown,
+    Cancelled,
+    Discarded,
+    Event,
+    KnockedOut,
+    Missed,
+    Noped,
+    PickedUp,
+    Played,
+    Rerolled,
+    Resolved,
+    Rolled,
+    RolledToStart,
+    Swapped,
+    TurnBegan,
+    Won,
+)
 from engine.wording import full_stop, listed
 
-_ROOM_FOR_TITLES = 36
+_MAX_TITLES_WIDTH = 36
 """What is left of a 75-column line beside the longest name."""
 
-_MEANS = {
+_EFFECT_TEXTS = {
     Card.ADD_ONE_DIE: ": one more die to roll",
     Card.ADD_TWO_DICE: ": two more dice to roll",
     Card.LOSE_ONE_DIE: ": the roller gives up a die",
@@ -20,94 +41,94 @@ _MEANS = {
 }
 
 _DWELL: dict[type, float] = {
-    on.BoardsShown: 1.5,
-    on.RolledToStart: 0.8,
-    on.TurnBegan: 0.4,
-    on.Played: 1.2,
-    on.Noped: 1.3,
-    on.Resolved: 0.4,
-    on.Cancelled: 1.2,
-    on.Rolled: 0.9,
-    on.Rerolled: 0.9,
-    on.Assigned: 0.6,
-    on.AbilityUsed: 1.1,
-    on.Swapped: 0.6,
-    on.PickedUp: 0.6,
-    on.Missed: 0.6,
-    on.Discarded: 0.6,
-    on.KnockedOut: 1.8,
+    BoardsShown: 1.5,
+    RolledToStart: 0.8,
+    TurnBegan: 0.4,
+    Played: 1.2,
+    Noped: 1.3,
+    Resolved: 0.4,
+    Cancelled: 1.2,
+    Rolled: 0.9,
+    Rerolled: 0.9,
+    Assigned: 0.6,
+    AbilityUsed: 1.1,
+    Swapped: 0.6,
+    PickedUp: 0.6,
+    Missed: 0.6,
+    Discarded: 0.6,
+    KnockedOut: 1.8,
 }
 _LONGEST_DWELL = 3.5
 
 
-def dwell(events: Sequence[on.Event]) -> float:
+def dwell(events: Sequence[Event]) -> float:
     return min(_LONGEST_DWELL, sum(map(_seconds, events)))
 
 
-def _seconds(event: on.Event) -> float:
-    if isinstance(event, on.Resolved) and event.nopes:
-        return _DWELL[on.Cancelled]
+def _seconds(event: Event) -> float:
+    if isinstance(event, Resolved) and event.nopes:
+        return _DWELL[Cancelled]
     return _DWELL.get(type(event), 0.0)
 
 
-def narrate(event: on.Event, names: Sequence[str]) -> str:
+def narrate(event: Event, names: Sequence[str]) -> str:
     match event:
-        case on.AbilityDealt(seat, ability):
+        case AbilityDealt(seat, ability):
             return full_stop(f"{names[seat]} has the ability {ability}")
-        case on.Arranged(seat):
+        case Arranged(seat):
             return f"{names[seat]} is ready."
-        case on.BoardsShown():
+        case BoardsShown():
             return "The boards are turned face up."
-        case on.RolledToStart(seats, faces):
+        case RolledToStart(seats, faces):
             rolls = ", ".join(f"{names[seat]} {face}" for seat, face in zip(seats, faces, strict=True))
             return f"{'A tie' if faces.count(max(faces)) > 1 else 'To start'}: {rolls}."
-        case on.TurnBegan(seat, turn, extra):
+        case TurnBegan(seat, turn, extra):
             return f"Turn {turn}: {names[seat]} {'goes again' if extra else 'is up'}."
-        case on.Played():
+        case Played():
             return f"{names[event.seat]} plays {event.play.card}{_target(event, names)}."
-        case on.Noped(seat, against, card):
+        case Noped(seat, against, card):
             return f"{names[seat]} says NOPE to {names[against]}'s {card}."
-        case on.Resolved(seat, play, nopes):
+        case Resolved(seat, play, nopes):
             return f"{names[seat]}'s {play.card} stands after all." if nopes else ""
-        case on.Cancelled(seat, play):
+        case Cancelled(seat, play):
             return f"{names[seat]}'s {play.card} is cancelled."
-        case on.Rolled(seat, faces):
+        case Rolled(seat, faces):
             return f"{names[seat]} rolls {_spaced(faces)}." if faces else f"{names[seat]} has no dice to roll."
-        case on.Rerolled(seat, _, before, faces):
+        case Rerolled(seat, _, before, faces):
             return f"{names[seat]} rerolls {_spaced(before)} and gets {_spaced(faces)}."
-        case on.Assigned(seat, target, faces):
+        case Assigned(seat, target, faces):
             return f"{names[seat]} aims {_spaced(faces)} at {names[target]}."
-        case on.AbilityUsed(seat, do.Teleport(column, _, to), cards):
+        case AbilityUsed(seat, Teleport(column, _, to), cards):
             return f"{names[seat]} teleports {cards[0]} from column {column} to the top of {to}."
-        case on.AbilityUsed(seat, do.AlternateReality()):
+        case AbilityUsed(seat, AlternateReality()):
             return f"{names[seat]} uses ALTERNATE REALITY and draws a secret card."
-        case on.AbilityUsed(seat, use):
+        case AbilityUsed(seat, use):
             return full_stop(f"{names[seat]} has doubles and uses {use.ability}")
-        case on.Swapped(seat, column, gave, took):
+        case Swapped(seat, column, gave, took):
             return f"{names[seat]} trades {gave} for {took} in column {column}."
-        case on.PickedUp(seat, column, cards):
+        case PickedUp(seat, column, cards):
             return f"{names[seat]} picks up {_titles_or_count(cards)} from column {column}."
-        case on.Missed(seat):
+        case Missed(seat):
             return f"{names[seat]}'s dice take nothing."
-        case on.Discarded(seat, cards):
+        case Discarded(seat, cards):
             return f"{names[seat]} discards {_titles_or_count(cards)}."
-        case on.KnockedOut(seat, by):
+        case KnockedOut(seat, by):
             return f"{names[by]} clears {names[seat]}'s board. {names[seat]} is out."
-        case on.Won(seat):
+        case Won(seat):
             return f"{names[seat]} is the last one standing and wins."
 
 
-def _target(event: on.Played, names: Sequence[str]) -> str:
+def _target(event: Played, names: Sequence[str]) -> str:
     match event.play:
-        case do.Revive(revived, to):
+        case Revive(revived, to):
             return f": {revived} onto column {to}"
-        case do.MoveOneCard(owner, column, to) | do.CombineTwo(owner, column, to):
+        case MoveOneCard(owner, column, to) | CombineTwo(owner, column, to):
             whose = "" if owner == event.seat else f"{names[owner]}'s "
             return f": {whose}column {column} onto {to}"
-        case do.Reorder(owner, column):
+        case Reorder(owner, column):
             return f" on column {column}" if owner == event.seat else f" on {names[owner]}'s column {column}"
     if event.die is None or event.die.target is None:
-        return _MEANS.get(event.play.card, "")
+        return _EFFECT_TEXTS.get(event.play.card, "")
     return f" on the {event.die.face} aimed at {names[event.die.target]}"
 
 
@@ -117,4 +138,4 @@ def _spaced(faces: Iterable[int]) -> str:
 
 def _titles_or_count(cards: Cards) -> str:
     titles = listed(cards)
-    return titles if len(titles) <= _ROOM_FOR_TITLES else f"{len(cards)} cards"
+    return titles if len(titles) <= _MAX_TITLES_WIDTH else f"{len(cards)} cards"

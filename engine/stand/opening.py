@@ -7,7 +7,7 @@ from engine.luck import Luck
 from engine.stand.board import COLUMNS, STARTING_HEIGHT, Board, cards_on
 from engine.stand.cards import Ability, Cards, in_order, without
 from engine.stand.deck import DECK_SIZE, SET_ASIDE, Deck
-from engine.stand.events import AbilityDealt, Arranged, BoardsShown, Log, RolledToStart
+from engine.stand.events import AbilityDealt, Arranged, BoardsShown, EventLog, RolledToStart
 from engine.stand.phases import Arranging
 from engine.stand.public_state import Player, Table
 from engine.stand.state import Secret, State
@@ -23,7 +23,7 @@ def check_seats(seats: int) -> None:
         raise Refused(f"Last Stand is for {MIN_SEATS} to {MAX_SEATS} players.")
 
 
-def deal(deck: Deck, seats: int, seed: bytes, log: Log) -> State:
+def deal(deck: Deck, seats: int, seed: bytes, log: EventLog) -> State:
     check_seats(seats)
     if len(deck.cards) != DECK_SIZE:
         raise Refused(f"A Last Stand deck has {DECK_SIZE} cards, not {len(deck.cards)}.")
@@ -45,7 +45,7 @@ def check_arrangement(board: Board, draft: Board | None) -> None:
         raise IllegalAction("Those are not the cards that you were dealt.")
 
 
-def arrange(state: State, phase: Arranging, seat: Seat, board: Board, log: Log) -> State:
+def arrange(state: State, phase: Arranging, seat: Seat, board: Board, log: EventLog) -> State:
     check_arrangement(board, state.secrets[seat].draft)
     log.append(Arranged(seat))
     state = state.with_secret(seat, Secret(draft=board))
@@ -67,7 +67,7 @@ def _shown(player: Player, board: Board) -> Player:
     return replace(player, board=board, unseen=unseen)
 
 
-def _roll_to_start(seats: tuple[Seat, ...], luck: Luck, log: Log) -> tuple[Seat, Luck]:
+def _roll_to_start(seats: tuple[Seat, ...], luck: Luck, log: EventLog) -> tuple[Seat, Luck]:
     while len(seats) > 1:
         faces, luck = luck.roll(len(seats))
         log.append(RolledToStart(seats, faces))

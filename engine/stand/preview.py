@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from engine.game import IllegalAction, Seat
-from engine.stand import actions as do
+from engine.stand import actions
 from engine.stand.abilities import check_owner, teleported, traded
 from engine.stand.cards import Card, Cards
 from engine.stand.dice import aimed, check_reroll
 from engine.stand.effects import effect
-from engine.stand.hand import part_with
+from engine.stand.hand import remove_from_hand
 from engine.stand.opening import check_arrangement
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, Discarding, NopeWindow, Over, Rerolling
 from engine.stand.playable import obstacle
@@ -45,7 +45,7 @@ def if_unanswered(view: View) -> View:
     return effect(view, phase.seat, phase.play) if isinstance(phase, NopeWindow) and phase.stands else view
 
 
-def preview(view: View, action: do.Action) -> View:
+def preview(view: View, action: actions.Action) -> View:
     """The boards, hands and dice as this action would leave them if nobody answered it, or `IllegalAction`.
 
     The phase stays as it is and nothing is thrown or drawn: a die that a card rerolls only loses its target.
@@ -53,27 +53,27 @@ def preview(view: View, action: do.Action) -> View:
     seat = view.seat
     if seat is None or seat not in view.awaited:
         raise IllegalAction(_WATCHING if seat is None else why_not_asked(view, seat))
-    if isinstance(action, do.CardPlay | do.Nope) and (reason := why_not(view, action.card)):
+    if isinstance(action, actions.CardPlay | actions.Nope) and (reason := why_not(view, action.card)):
         raise IllegalAction(reason)
     match view.phase, action:
-        case CardWindow() | NopeWindow() | AbilityOffer(), do.Pass():
+        case CardWindow() | NopeWindow() | AbilityOffer(), actions.Pass():
             return if_unanswered(view)
-        case CardWindow(), _ if isinstance(action, do.CardPlay):
+        case CardWindow(), _ if isinstance(action, actions.CardPlay):
             return effect(_spent(view, seat, (action.card,)), seat, action)
-        case NopeWindow() as chain, do.Nope():
+        case NopeWindow() as chain, actions.Nope():
             view = _spent(view, seat, (Card.NOPE,))
             return view if chain.stands else effect(view, chain.seat, chain.play)
-        case Rerolling(), do.Reroll(dice):
+        case Rerolling(), actions.Reroll(dice):
             check_reroll(view, dice)
             return view
-        case Assigning(), do.Assign(targets):
+        case Assigning(), actions.Assign(targets):
             return aimed(view, targets)
-        case AbilityOffer(), _ if isinstance(action, do.AbilityUse):
+        case AbilityOffer(), _ if isinstance(action, actions.AbilityUse):
             return _after_ability(view, seat, action)
-        case Discarding() as discarding, do.Discard(cards):
+        case Discarding() as discarding, actions.Discard(cards):
             check_discard(discarding, cards)
             return _spent(view, seat, cards)
-        case Arranging(), do.Arrange(board):
+        case Arranging(), actions.Arrange(board):
             check_arrangement(board, view.draft)
             return replace(view, draft=board)
     raise IllegalAction(what_is_expected(view))
@@ -81,17 +81,17 @@ def preview(view: View, action: do.Action) -> View:
 
 def _spent(view: View, seat: Seat, cards: Cards, *, discard: bool = True, gained: Cards = ()) -> View:
     player = view.players[seat]
-    player, drawn = part_with(player, view.hand[len(player.known) :], cards, discard=discard)
+    player, drawn = remove_from_hand(player, view.hand[len(player.known) :], cards, discard=discard)
     player = replace(player, known=player.known + gained)
     return replace(view.with_player(seat, player), hand=player.known + drawn)
 
 
-def _after_ability(view: View, seat: Seat, use: do.AbilityUse) -> View:
+def _after_ability(view: View, seat: Seat, use: actions.AbilityUse) -> View:
     player = view.players[seat]
     check_owner(player, use)
-    if isinstance(use, do.Teleport):
+    if isinstance(use, actions.Teleport):
         return view.with_board(seat, teleported(player.board, use))
-    if isinstance(use, do.GarageSale):
+    if isinstance(use, actions.GarageSale):
         board, taken = traded(player.board, use)
         given = tuple(swap.give for swap in use.swaps)
         return _spent(view, seat, given, discard=False, gained=taken).with_board(seat, board)

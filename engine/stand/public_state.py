@@ -15,6 +15,8 @@ HAND_LIMIT = 4
 
 
 class Player(Value, frozen=True):
+    """What everyone knows of one seat's cards."""
+
     ability: Ability
     board: Board = EMPTY_BOARD
     known: Cards = ()
@@ -58,6 +60,8 @@ class Pickup(Value, frozen=True):
 
 
 class Table(Value, frozen=True):
+    """The public state of a match: the players, the phase and the dice."""
+
     players: tuple[Player, ...]
     phase: Phase
     question: int = 0

@@ -9,10 +9,10 @@ from engine.stand.events import Cancelled, Event, KnockedOut, Noped, PickedUp, R
 from engine.stand.public_state import Table
 from engine.stand.state import State
 
-HEAVY_BLOW = 4
+MANY_CARDS = 4
 LONG_CHAIN = 2
 
-Moment = tuple[int, str]
+TurningPoint = tuple[int, str]
 """A turn, and what happened in it."""
 
 
@@ -29,10 +29,10 @@ def review(steps: Sequence[Step[State, Action, Event]], names: Sequence[str]) ->
     for events in turns:
         counts.append(_after(counts[-1], events))
     winners = steps[-1].state.table.living
-    moments = _heaviest_blow(turns, names) + _longest_chain(turns, names) + _knockouts(turns, names)
+    turning_points = _biggest_hit(turns, names) + _longest_chain(turns, names) + _knockouts(turns, names)
     if len(winners) == 1:
-        moments += _lead(counts, winners[0], names[winners[0]])
-    points = tuple(f"Turn {turn}: {what}" for turn, what in sorted(moments, key=lambda moment: moment[0]))
+        turning_points += _lead(counts, winners[0], names[winners[0]])
+    points = tuple(f"Turn {turn}: {what}" for turn, what in sorted(turning_points, key=lambda point: point[0]))
     return Review("Cards on the board", "", tuple(zip(*counts, strict=True)), points)
 
 
@@ -52,18 +52,18 @@ def _after(before: list[int], events: list[Event]) -> list[int]:
     return counts
 
 
-def _heaviest_blow(turns: list[list[Event]], names: Sequence[str]) -> list[Moment]:
-    blows = [
+def _biggest_hit(turns: list[list[Event]], names: Sequence[str]) -> list[TurningPoint]:
+    hits = [
         (sum(len(event.cards) for event in events if isinstance(event, PickedUp)), began.turn, began.seat)
         for events in turns
         if isinstance(began := events[0], TurnBegan)
     ]
-    cards, turn, seat = max(blows, default=(0, 0, 0))
-    return [(turn, f"{names[seat]} took {cards} cards, the heaviest blow of the game.")] if cards >= HEAVY_BLOW else []
+    cards, turn, seat = max(hits, default=(0, 0, 0))
+    return [(turn, f"{names[seat]} took {cards} cards, the heaviest blow of the game.")] if cards >= MANY_CARDS else []
 
 
-def _longest_chain(turns: list[list[Event]], names: Sequence[str]) -> list[Moment]:
-    moments: list[Moment] = []
+def _longest_chain(turns: list[list[Event]], names: Sequence[str]) -> list[TurningPoint]:
+    turning_points: list[TurningPoint] = []
     longest, nopes = LONG_CHAIN, 0
     for turn, events in enumerate(turns, 1):
         for event in events:
@@ -71,12 +71,15 @@ def _longest_chain(turns: list[list[Event]], names: Sequence[str]) -> list[Momen
             if isinstance(event, Resolved | Cancelled):
                 if nopes >= longest:
                     fate = "survived" if isinstance(event, Resolved) else "fell to"
-                    longest, moments = nopes, [(turn, f"{names[event.seat]}'s {event.play.card} {fate} {nopes} NOPEs.")]
+                    longest, turning_points = (
+                        nopes,
+                        [(turn, f"{names[event.seat]}'s {event.play.card} {fate} {nopes} NOPEs.")],
+                    )
                 nopes = 0
-    return moments
+    return turning_points
 
 
-def _knockouts(turns: list[list[Event]], names: Sequence[str]) -> list[Moment]:
+def _knockouts(turns: list[list[Event]], names: Sequence[str]) -> list[TurningPoint]:
     return [
         (turn, f"{names[event.by]} knocked {names[event.seat]} out.")
         for turn, events in enumerate(turns, 1)
@@ -85,10 +88,10 @@ def _knockouts(turns: list[list[Event]], names: Sequence[str]) -> list[Moment]:
     ]
 
 
-def _lead(counts: list[list[int]], winner: int, name: str) -> list[Moment]:
+def _lead(counts: list[list[int]], winner: int, name: str) -> list[TurningPoint]:
     margins = [row[winner] - max(row[:winner] + row[winner + 1 :]) for row in counts]
     behind = [turn for turn, margin in enumerate(margins) if margin <= 0]
-    moments = [(behind[-1] + 1, f"{name} went ahead on cards for good.")] if behind else []
-    if -(worst := min(margins[1:])) >= HEAVY_BLOW:
-        moments.insert(0, (margins.index(worst, 1), f"{name} was {-worst} cards behind."))
-    return moments
+    turning_points = [(behind[-1] + 1, f"{name} went ahead on cards for good.")] if behind else []
+    if -(worst := min(margins[1:])) >= MANY_CARDS:
+        turning_points.insert(0, (margins.index(worst, 1), f"{name} was {-worst} cards behind."))
+    return turning_points

@@ -6,7 +6,7 @@ from engine.stand.actions import AbilityUse, Action, Arrange, Assign, CardPlay, 
 from engine.stand.card_windows import pass_window, play_card, play_nope
 from engine.stand.cards import Card, Cards, in_order
 from engine.stand.dice import check_reroll, loose_dice, throw_again
-from engine.stand.events import Log
+from engine.stand.events import EventLog
 from engine.stand.opening import arrange
 from engine.stand.phases import (
     AbilityOffer,
@@ -33,7 +33,7 @@ _EXPECTED: dict[type, str] = {
 }
 
 
-def act(state: State, seat: Seat, action: Action, log: Log) -> State:
+def act(state: State, seat: Seat, action: Action, log: EventLog) -> State:
     table = state.table
     if seat not in table.awaited:
         raise IllegalAction(why_not_asked(table, seat))

@@ -15,7 +15,7 @@ from engine.luck import SEED_BYTES, Luck
 from engine.stand.board import COLUMNS, STARTING_HEIGHT, Board, cards_on
 from engine.stand.cards import Ability, Card, Cards, in_order
 from engine.stand.deck import SET_ASIDE, builtin_deck
-from engine.stand.events import Event, Log
+from engine.stand.events import Event, EventLog
 from engine.stand.opening import check_seats
 from engine.stand.phases import Arranging
 from engine.stand.public_state import Player, Table
@@ -65,7 +65,7 @@ def prepare(
     table = Table(tuple(map(_player, places)), Arranging(()))
     if len(table.living) < 2 or starter not in table.living:
         raise Refused("The starter and at least one opponent need a card on the board.")
-    log: Log = []
+    log: EventLog = []
     state = State(table, tuple(Secret(place.drawn) for place in places), luck)
     return begin_turn(state, starter, log), tuple(log)
 

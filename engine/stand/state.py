@@ -22,6 +22,8 @@ class Secret(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """A whole match, including what is secret."""
+
     table: Table
     secrets: tuple[Secret, ...]
     luck: Luck

@@ -1,7 +1,7 @@
 """Sensible answers by rule of thumb: what the clock plays, and what a person who only presses Enter does."""
 
 from engine.game import Prompt, Seat
-from engine.stand import actions as do
+from engine.stand import actions
 from engine.stand.board import COLUMNS, Board
 from engine.stand.cards import Ability, Card, Cards, in_order
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, Discarding, Rerolling
@@ -28,14 +28,14 @@ BEST_FIRST = (
 RANK = {card: rank for rank, card in enumerate(BEST_FIRST)}
 
 
-def prompt_for(state: State, seat: Seat) -> Prompt[do.Action] | None:
+def prompt_for(state: State, seat: Seat) -> Prompt[actions.Action] | None:
     table = state.table
     if seat not in table.awaited:
         return None
-    default: do.Action
+    default: actions.Action
     match table.phase:
         case Arranging():
-            return Prompt(table.question, "arranging", do.Arrange(state.secrets[seat].draft or ()))
+            return Prompt(table.question, "arranging", actions.Arrange(state.secrets[seat].draft or ()))
         case Rerolling():
             default = suggest_reroll(table)
         case Assigning():
@@ -45,7 +45,7 @@ def prompt_for(state: State, seat: Seat) -> Prompt[do.Action] | None:
         case Discarding(count):
             default = suggest_discard(state.hand(seat), count)
         case _:
-            return Prompt(table.question, "window", do.PASS)
+            return Prompt(table.question, "window", actions.PASS)
     return Prompt(table.question, "decision", default)
 
 
@@ -55,7 +55,7 @@ def suggest_board(cards: Cards) -> Board:
     return tuple(tuple(ranked[start :: len(COLUMNS)][::-1]) for start in range(len(COLUMNS)))
 
 
-def suggest_reroll(table: Table) -> do.Reroll:
+def suggest_reroll(table: Table) -> actions.Reroll:
     """Throw again every die that has no card left to take."""
     boards = [table.players[seat].board for seat in table.opponents]
     seen: list[int] = []
@@ -64,43 +64,43 @@ def suggest_reroll(table: Table) -> do.Reroll:
         seen.append(die.face)
         if seen.count(die.face) > sum([len(board[die.face - 1]) for board in boards]):
             idle.append(index)
-    return do.Reroll(tuple(idle))
+    return actions.Reroll(tuple(idle))
 
 
-def suggest_targets(table: Table) -> do.Assign:
+def suggest_targets(table: Table) -> actions.Assign:
     """Knock a player out if the dice allow it. Otherwise hit whoever has the most cards left."""
     left = {seat: list(map(len, table.players[seat].board)) for seat in table.opponents}
     loose = [die for die in table.dice if die.target is None]
-    force = [0] * len(COLUMNS)
+    hits = [0] * len(COLUMNS)
     for die in table.dice:
         if die.target is None:
-            force[die.face - 1] += (1 + die.doubled) * table.counts(die.face)
+            hits[die.face - 1] += (1 + die.doubled) * table.counts(die.face)
         elif table.counts(die.face):
             left[die.target][die.face - 1] = max(0, left[die.target][die.face - 1] - 1 - die.doubled)
-    doomed = next((seat for seat, heights in left.items() if all(map(int.__le__, heights, force))), None)
+    knockout_target = next((seat for seat, heights in left.items() if all(map(int.__le__, heights, hits))), None)
     targets = []
     for die in loose:
         column = die.face - 1
-        target = max([(left[s][column] > 0, s == doomed, sum(left[s]), -n, s) for n, s in enumerate(left)])[-1]
+        target = max([(left[s][column] > 0, s == knockout_target, sum(left[s]), -n, s) for n, s in enumerate(left)])[-1]
         left[target][column] = max(0, left[target][column] - 1 - die.doubled)
         targets.append(target)
-    return do.Assign(tuple(targets))
+    return actions.Assign(tuple(targets))
 
 
-def suggest_ability(player: Player) -> do.Action:
+def suggest_ability(player: Player) -> actions.Action:
     match player.ability:
         case Ability.ALTERNATE_REALITY:
-            return do.AlternateReality()
+            return actions.AlternateReality()
         case Ability.TWINS:
-            return do.Twins()
+            return actions.Twins()
         case Ability.GARAGE_SALE:
-            return do.PASS
+            return actions.PASS
         case Ability.TELEPORT:
             # One tall column is hit less often than several short ones.
             filled = sorted((len(cards), column) for column, cards in enumerate(player.board, 1) if cards)
             (height, shortest), (_, tallest) = filled[0], filled[-1]
-            return do.PASS if shortest == tallest else do.Teleport(shortest, height - 1, tallest)
+            return actions.PASS if shortest == tallest else actions.Teleport(shortest, height - 1, tallest)
 
 
-def suggest_discard(hand: Cards, count: int) -> do.Discard:
-    return do.Discard(in_order(sorted(hand, key=RANK.__getitem__)[-count:]))
+def suggest_discard(hand: Cards, count: int) -> actions.Discard:
+    return actions.Discard(in_order(sorted(hand, key=RANK.__getitem__)[-count:]))

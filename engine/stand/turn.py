@@ -7,7 +7,7 @@ from engine.stand.abilities import on_offer
 from engine.stand.board import with_column
 from engine.stand.cards import Cards
 from engine.stand.dice import aim, loose_dice, pickups, throw
-from engine.stand.events import Discarded, KnockedOut, Log, Missed, PickedUp, TurnBegan, Won
+from engine.stand.events import Discarded, EventLog, KnockedOut, Missed, PickedUp, TurnBegan, Won
 from engine.stand.hand import spend
 from engine.stand.phases import AbilityOffer, Assigning, CardWindow, Discarding, Over, Rerolling
 from engine.stand.playable import might_play
@@ -15,7 +15,7 @@ from engine.stand.public_state import HAND_LIMIT, Table
 from engine.stand.state import State
 
 
-def begin_turn(state: State, seat: Seat, log: Log, *, extra: bool = False) -> State:
+def begin_turn(state: State, seat: Seat, log: EventLog, *, extra: bool = False) -> State:
     old = state.table
     table = Table(
         old.players,
@@ -31,20 +31,20 @@ def begin_turn(state: State, seat: Seat, log: Log, *, extra: bool = False) -> St
     return open_window(state.with_table(table), 1, log)
 
 
-def open_window(state: State, step: int, log: Log) -> State:
+def open_window(state: State, step: int, log: EventLog) -> State:
     state = _at_step(state, step)
     waiting = might_play(state.table)
     return state.asking(CardWindow(waiting)) if waiting else close_window(state, log)
 
 
-def close_window(state: State, log: Log) -> State:
+def close_window(state: State, log: EventLog) -> State:
     if state.table.step == 4:
         return _pick_up(_at_step(state, 5), log)
     state = throw(state, state.table.dice_due, log)
     return _at_step(state, 2).asking(Rerolling()) if state.table.dice else open_window(state, 4, log)
 
 
-def ask_for_targets(state: State, log: Log) -> State:
+def ask_for_targets(state: State, log: EventLog) -> State:
     """Step 3, which comes round again within step 4 for dice that a card has rerolled."""
     state = _at_step(state, max(3, state.table.step))
     opponents = state.table.opponents
@@ -53,12 +53,12 @@ def ask_for_targets(state: State, log: Log) -> State:
     return assign(state, opponents * len(loose_dice(state.table)), log)
 
 
-def assign(state: State, targets: tuple[Seat, ...], log: Log) -> State:
+def assign(state: State, targets: tuple[Seat, ...], log: EventLog) -> State:
     state = aim(state, targets, log)
     return state.asking(AbilityOffer()) if on_offer(state.table) else open_window(state, 4, log)
 
 
-def discard(state: State, cards: Cards, log: Log) -> State:
+def discard(state: State, cards: Cards, log: EventLog) -> State:
     state = spend(state, state.table.active, cards)
     log.append(Discarded(state.table.active, cards))
     return _end_turn(state, log)
@@ -68,7 +68,7 @@ def _at_step(state: State, step: int) -> State:
     return state if state.table.step == step else state.with_table(replace(state.table, step=step))
 
 
-def _pick_up(state: State, log: Log) -> State:
+def _pick_up(state: State, log: EventLog) -> State:
     table = _land_dice(state.table, log)
     state = state.with_table(table)
     if not table.opponents:
@@ -83,8 +83,8 @@ def _pick_up(state: State, log: Log) -> State:
     return state.asking(Discarding(excess))
 
 
-def _land_dice(table: Table, log: Log) -> Table:
-    taken, players, fallen = pickups(table), list(table.players), []
+def _land_dice(table: Table, log: EventLog) -> Table:
+    taken, players, knockouts = pickups(table), list(table.players), []
     for pickup in taken:
         player = players[pickup.seat]
         board = with_column(player.board, pickup.column, player.board[pickup.column - 1][: -len(pickup.cards)])
@@ -92,14 +92,14 @@ def _land_dice(table: Table, log: Log) -> Table:
         players[pickup.seat] = replace(player, board=board, known=player.known + pickup.cards, out_on_turn=out_on_turn)
         log.append(PickedUp(pickup.seat, pickup.column, pickup.cards))
         if out_on_turn is not None:
-            fallen.append(KnockedOut(pickup.seat, table.active))
+            knockouts.append(KnockedOut(pickup.seat, table.active))
     if table.dice and not taken:
         log.append(Missed(table.active))
-    log.extend(fallen)
+    log.extend(knockouts)
     return replace(table, players=tuple(players), dice=(), last_dice=table.dice, last_pickup=taken)
 
 
-def _end_turn(state: State, log: Log) -> State:
+def _end_turn(state: State, log: EventLog) -> State:
     table = state.table
     if table.extra_turns:
         return begin_turn(state, table.active, log, extra=True)

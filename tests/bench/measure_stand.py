@@ -14,7 +14,7 @@ from statistics import mean, quantiles
 
 from engine.game import LEVELS
 from engine.luck import Luck
-from engine.simulation import Contest, play, summarise
+from engine.simulation import Simulation, play, summarise
 from engine.stand import LAST_STAND, Arrange, Arranging, Options, Secret, State, Table
 from engine.stand.board import cards_on, in_columns
 
@@ -90,8 +90,8 @@ def timed(bot, thoughts, view, legal, rng):
 def measure(names, games, seed):
     thoughts = defaultdict(list)
     bots = tuple((name, partial(timed, BOTS[name], thoughts[name])) for name in names)
-    contest = Contest(GAME, Options(), GAME.builtin_deck(), bots, seed)
-    report = summarise(contest, (play(contest, number) for number in range(games)))
+    simulation = Simulation(GAME, Options(), GAME.builtin_deck(), bots, seed)
+    report = summarise(simulation, (play(simulation, number) for number in range(games)))
     for standing in (*report.bots, *report.traits):
         low, high = standing.interval
         print(f"{standing.name:18} wins {standing.win_rate:.1%} ({low:.1%} to {high:.1%})")

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from engine.registry import GAMES
-from tests.support.random_play import BrokenPromise, play_at_random
+from tests.support.random_play import InvariantError, play_at_random
 
 PROGRESS_EVERY = 2000
 FAILURES_WORTH_READING = 20
@@ -31,7 +31,7 @@ def main(argv=None):
         total, began = totals[names[turn]], time.process_time()
         try:
             total.update(play_at_random(GAMES[names[turn]], options.first + number, thorough=options.thorough))
-        except BrokenPromise as broken:
+        except InvariantError as broken:
             print(broken, flush=True)
             total["failures"] += 1
             failures += 1

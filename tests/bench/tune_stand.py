@@ -19,7 +19,7 @@ from engine.stand import HAND_LIMIT, LAST_STAND, Arrange, Arranging, Card, Optio
 from engine.stand.board import cards_on, in_columns
 from engine.stand.bots import expert, strength
 from engine.stand.bots.endurance import endurance
-from engine.stand.bots.strength import LEAST_RESERVE, Scales, contest
+from engine.stand.bots.strength import MIN_RESERVE, Evaluator, weight_set
 
 GAME = LAST_STAND
 FILE = Path(strength.__file__).with_name("weights.json")
@@ -28,7 +28,7 @@ TABLES = ("EE", "EE", "EE", "EN", "EN", "EEN", "EENB", "ENNN")
 LEVELS = {"N": "normal", "B": "easy"}
 SHUFFLED = 0.5
 """The share of boards laid out at random, so that every card is seen at every depth."""
-HINDSIGHT = 0.5
+TD_LAMBDA = 0.5
 """The lambda of TD(lambda): how much of a position's target comes from beyond the next one."""
 BATCH = 256
 DECAY = 2e-5
@@ -40,7 +40,7 @@ def first_guess():
     return {"duel": weights, "crowd": dict(weights)}
 
 
-def play(kinds, scales, label, shuffled=SHUFFLED):
+def play(kinds, evaluators, label, shuffled=SHUFFLED):
     """The tables as each turn began, before any card, and the winner."""
     rng = Random(f"whim {label}")
     kinds = rng.sample(kinds, len(kinds))
@@ -52,7 +52,7 @@ def play(kinds, scales, label, shuffled=SHUFFLED):
         if isinstance(view.phase, Arranging) and rng.random() < shuffled:
             action = Arrange(in_columns(tuple(rng.sample(cards_on(view.draft), 18))))
         elif kinds[seat] == "E" and len(legal) > 1:
-            action = expert.choose(view, seat, legal, scales)
+            action = expert.choose(view, seat, legal, evaluators)
         else:
             action = GAME.choose(LEVELS.get(kinds[seat], "normal"), view, legal, rng)
         state, events = GAME.apply(state, seat, action)
@@ -61,8 +61,8 @@ def play(kinds, scales, label, shuffled=SHUFFLED):
     return tables, GAME.result(state).winners[0]
 
 
-def terms_of(table, seat, scales):
-    """`Scales.reserve` taken apart: the endurance, the weighted terms, and the worth of the cards beyond four."""
+def terms_of(table, seat, evaluator):
+    """`Evaluator.reserve` taken apart: the endurance, the weighted terms, and the worth of the cards beyond four."""
     player = table.players[seat]
     heights = tuple(map(len, player.board))
     terms = [*strength.board_terms(heights, player.ability), ("next", float(seat == table.active))]
@@ -72,40 +72,42 @@ def terms_of(table, seat, scales):
     if player.unknown:
         unseen = [term for card in player.unseen for term in strength.hand_terms(heights, card)]
         held += [[(name, amount / len(player.unseen)) for name, amount in unseen]] * player.unknown
-    held.sort(key=scales.total, reverse=True)
+    held.sort(key=evaluator.total, reverse=True)
     terms += [term for card in held[:HAND_LIMIT] for term in card]
     return endurance(heights), terms, [term for card in held[HAND_LIMIT:] for term in card]
 
 
-def chances(table, scales):
-    scale = scales[contest(len(table.living))]
+def chances(table, evaluators):
+    evaluator = evaluators[weight_set(len(table.living))]
     strengths = [0.0] * len(table.players)
     for seat in table.living:
         player = table.players[seat]
         held = player.board, player.known, player.unknown
-        strengths[seat] = scale.strength(scale.reserve(player, *held, rolling=False, up_next=seat == table.active))
+        strengths[seat] = evaluator.strength(
+            evaluator.reserve(player, *held, rolling=False, up_next=seat == table.active)
+        )
     return [one / sum(strengths) for one in strengths]
 
 
-def lessons(games, scales):
-    """By contest, each position with the chances that it should have been given."""
+def training_targets(games, evaluators):
+    """By weight set, each position with the chances that it should have been given."""
     found = defaultdict(list)
     for tables, winner in games:
         target = [float(seat == winner) for seat in range(len(tables[0].players))]
         for table in reversed(tables):
-            found[contest(len(table.living))].append((table, target))
-            now = chances(table, scales)
-            target = [HINDSIGHT * later + (1 - HINDSIGHT) * own for later, own in zip(target, now, strict=True)]
+            found[weight_set(len(table.living))].append((table, target))
+            now = chances(table, evaluators)
+            target = [TD_LAMBDA * later + (1 - TD_LAMBDA) * own for later, own in zip(target, now, strict=True)]
     return found
 
 
-def add_gradient(gradient, table, target, scales):
+def add_gradient(gradient, table, target, evaluator):
     """Of the cross-entropy between the target and the shares of strength."""
-    weights, rows = scales.weights, []
+    weights, rows = evaluator.weights, []
     for seat in table.living:
-        lasts, terms, spare = terms_of(table, seat, scales)
-        beyond = scales.total(spare)
-        reserve = max(LEAST_RESERVE, lasts + scales.total(terms) + weights["spare"] * beyond)
+        lasts, terms, spare = terms_of(table, seat, evaluator)
+        beyond = evaluator.total(spare)
+        reserve = max(MIN_RESERVE, lasts + evaluator.total(terms) + weights["spare"] * beyond)
         rows.append((seat, reserve, terms, spare, beyond))
     strengths = [exp(weights["root"] * sqrt(row[1]) + weights["power"] * log(row[1])) for row in rows]
     for (seat, reserve, terms, spare, beyond), own in zip(rows, strengths, strict=True):
@@ -123,12 +125,12 @@ def add_gradient(gradient, table, target, scales):
 def fit(weights, positions, rate, rng):
     """One pass of Adam, at a rate that falls to nothing."""
     weights, mean, square = dict(weights), defaultdict(float), defaultdict(float)
-    scales = Scales(weights)
+    evaluator = Evaluator(weights)
     rng.shuffle(positions)
     for step, start in enumerate(range(0, len(positions), BATCH), 1):
         gradient = defaultdict(float)
         for table, target in positions[start : start + BATCH]:
-            add_gradient(gradient, table, target, scales)
+            add_gradient(gradient, table, target, evaluator)
         for name in {*gradient, *weights}:
             slope = gradient[name] / BATCH + DECAY * weights.get(name, 0.0)
             mean[name] += 0.1 * (slope - mean[name])
@@ -138,8 +140,8 @@ def fit(weights, positions, rate, rng):
     return weights
 
 
-def log_loss(games, scales):
-    losses = [-log(chances(table, scales)[winner]) for tables, winner in games for table in tables]
+def log_loss(games, evaluators):
+    losses = [-log(chances(table, evaluators)[winner]) for tables, winner in games for table in tables]
     return sum(losses) / len(losses)
 
 
@@ -152,7 +154,7 @@ def fit_opening(games, seed):
     results = defaultdict(list)
     for game in range(games):
         tables, winner = play("NN", {}, f"opening {seed} {game}", shuffled=1)
-        late = [chances(table, strength.tuned())[0] for table in tables[len(tables) // 2 :]]
+        late = [chances(table, strength.fitted_evaluators())[0] for table in tables[len(tables) // 2 :]]
         result = (sum(late) / len(late) + (winner == 0)) / 2
         for player, own in zip(tables[0].players, (result, 1 - result), strict=True):
             for cards in player.board:
@@ -184,13 +186,13 @@ def main():
     fitted = first_guess() if options.afresh else json.loads(options.file.read_text())
     rng, recent = Random(options.seed), []
     for number in range(options.rounds):
-        scales = {name: Scales(weights) for name, weights in fitted.items()}
+        evaluators = {name: Evaluator(weights) for name, weights in fitted.items()}
         labels = [f"tune {options.seed} {number} {game}" for game in range(options.games)]
-        games = [play(TABLES[game % len(TABLES)], scales, label) for game, label in enumerate(labels)]
-        print(f"round {number + 1}: log loss {log_loss(games, scales):.4f} on its new games", flush=True)
+        games = [play(TABLES[game % len(TABLES)], evaluators, label) for game, label in enumerate(labels)]
+        print(f"round {number + 1}: log loss {log_loss(games, evaluators):.4f} on its new games", flush=True)
         recent = (recent + games)[-3 * options.games :]
         for _ in range(options.passes):
-            found = lessons(recent, {name: Scales(weights) for name, weights in fitted.items()})
+            found = training_targets(recent, {name: Evaluator(weights) for name, weights in fitted.items()})
             fitted = {name: fit(weights, found[name], options.rate, rng) for name, weights in fitted.items()}
         rounded = {name: {term: round(value, 3) for term, value in own.items()} for name, own in fitted.items()}
         options.file.write_text(json.dumps(rounded, indent=1, sort_keys=True) + "\n")

@@ -5,17 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import deck_csv
-from engine.deck_csv import Column
+from engine.deck_csv import CsvColumn
 from engine.game import DeckError
 
-COLUMNS = (Column("faces", ("pattern",)), Column("rolls", ("roll limit",)), Column("payoff", ("pays",)))
+COLUMNS = (CsvColumn("faces", ("pattern",)), CsvColumn("rolls", ("roll limit",)), CsvColumn("payoff", ("pays",)))
 CLEAN = "faces,rolls,payoff\n11JJJ,3,2600\n12345,4,3000\n"
 CARDS = [("11JJJ", 3, 2600), ("12345", 4, 3000)]
 
 
 def cards(data):
     rows = deck_csv.read(data.encode() if isinstance(data, str) else data, COLUMNS)
-    return [(row.text("faces"), row.whole("rolls", 2, 5), row.whole("payoff", 100, 9900)) for row in rows]
+    return [(row.text("faces"), row.integer("rolls", 2, 5), row.integer("payoff", 100, 9900)) for row in rows]
 
 
 def refusal(data):
@@ -29,7 +29,7 @@ def test_the_example_in_the_docstring_runs():
     assert outcome.attempted and not outcome.failed
 
 
-def test_a_written_sheet_is_clean_and_reads_back():
+def test_a_written_file_is_clean_and_reads_back():
     assert deck_csv.write(("faces", "rolls", "payoff"), CARDS) == CLEAN
     assert cards(CLEAN) == CARDS
 
@@ -65,7 +65,7 @@ def test_any_encoding_separator_and_line_ending_reads_the_same(encoding, separat
         "faces,rolls,payoff\n11JJJ\u200b,3,２６００\n# the rest, from the box\nfaces,rolls,payoff\n12345,4,3000\n\x1a",
     ],
 )
-def test_an_untidy_sheet_reads_like_a_clean_one(text):
+def test_an_untidy_file_reads_like_a_clean_one(text):
     assert cards(text) == CARDS
 
 
@@ -73,15 +73,15 @@ def test_an_untidy_sheet_reads_like_a_clean_one(text):
     "text", ["2600", "$2,600", "2.600", "2 600", "2'600", "2600.00", "2600,0", "$ 2,600.00", "2.600,00 €", "USD 2600"]
 )
 def test_a_whole_number_may_be_written_in_many_ways(text):
-    assert deck_csv.whole_number(text) == 2600
-    assert deck_csv.whole_number(text.replace("2", "3").replace("6", "0")) == 3000
+    assert deck_csv.parse_integer(text) == 2600
+    assert deck_csv.parse_integer(text.replace("2", "3").replace("6", "0")) == 3000
 
 
 @pytest.mark.parametrize(
     "text", ["", "2.6", "2600.50", "26,00,0", "2,600,00", "2.6k", "two", "2 6", "2.65E+1", "1E99", "9" * 5000]
 )
 def test_fractions_and_words_are_not_whole_numbers(text):
-    assert deck_csv.whole_number(text) is None
+    assert deck_csv.parse_integer(text) is None
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():

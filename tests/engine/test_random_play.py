@@ -1,4 +1,4 @@
-"""Both games keep their promises under random play, and the harness notices when one is broken."""
+"""Both games keep their invariants under random play, and the harness notices when one is broken."""
 
 import ast
 import inspect
@@ -16,20 +16,20 @@ from msgspec.structs import force_setattr, replace
 from engine import chance
 from engine.game import IllegalAction, Result
 from engine.registry import GAMES
-from engine.stand import actions as do
-from engine.stand import events as saw
+from engine.stand import actions
 from engine.stand.cards import Card
+from engine.stand.events import Discarded, KnockedOut, PickedUp, Played, Resolved, Rolled, TurnBegan
 from engine.stand.public_state import Die
 from tests.bench import soak
 from tests.support import chance_ledger, random_play, stand_ledger
-from tests.support.random_play import LEDGERS, BrokenPromise, Trial, play_at_random, table_for
+from tests.support.random_play import LEDGERS, InvariantError, RandomGame, play_at_random, table_for
 
 THOROUGH_GAMES = 10
 ALL_GAMES = 50
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_random_play_meets_every_action_and_event_and_breaks_no_promise(name):
+def test_random_play_meets_every_action_and_event_and_breaks_no_invariant(name):
     game, seen = GAMES[name], Counter()
     for number in range(ALL_GAMES):
         seen += play_at_random(game, number, thorough=number < THOROUGH_GAMES)
@@ -47,13 +47,17 @@ def test_every_seat_count_and_every_setting_comes_up(game):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_games_number_repeats_it_whether_checked_thoroughly_or_not(game):
-    trials = Trial(game, 3, thorough=True), Trial(game, 3, thorough=False), Trial(game, 4, thorough=False)
-    for trial in trials:
-        trial.run()
-    assert trials[0].record == trials[1].record != trials[2].record
+    random_games = (
+        RandomGame(game, 3, thorough=True),
+        RandomGame(game, 3, thorough=False),
+        RandomGame(game, 4, thorough=False),
+    )
+    for random_game in random_games:
+        random_game.run()
+    assert random_games[0].record == random_games[1].record != random_games[2].record
 
 
-class Faulty:
+class FaultyGame:
     """A real game with some methods replaced. Each replacement is handed the real method first."""
 
     def __init__(self, name, **faults):
@@ -96,11 +100,11 @@ def on_illegal(react):
     return apply
 
 
-def say_nothing(state):
+def refuse_without_reason(state):
     raise IllegalAction
 
 
-def meddle(state):
+def mutate_state(state):
     force_setattr(state, "turn", state.turn + 1)
     raise IllegalAction("No.")
 
@@ -111,14 +115,14 @@ def only_what_is_listed(real, state, seat, action):
     return real(state, seat, action)
 
 
-def drifting(change):
+def impure(change):
     """An `apply` that depends on something outside the state: how often it has been called."""
     calls = count()
     return altered(lambda outcome: change(*outcome, next(calls)))
 
 
 def playing(name, **faults):
-    return lambda: [play_at_random(Faulty(name, **faults), number, thorough=False) for number in range(20)]
+    return lambda: [play_at_random(FaultyGame(name, **faults), number, thorough=False) for number in range(20)]
 
 
 def playing_with(target, fault):
@@ -131,50 +135,50 @@ def playing_with(target, fault):
 
 @cache
 def history(name, number):
-    """The table of an honest game, and all that its ledger was told."""
-    trial, told = Trial(GAMES[name], number, thorough=False), []
-    trial.ledger.record, record = (lambda *step: (told.append(step), record(*step))), trial.ledger.record
-    trial.run()
-    return (trial.seats, trial.options, trial.deck), told
+    """The table of an honest game, and every step that its ledger was given."""
+    random_game, steps = RandomGame(GAMES[name], number, thorough=False), []
+    random_game.ledger.record, record = (lambda *step: (steps.append(step), record(*step))), random_game.ledger.record
+    random_game.run()
+    return (random_game.seats, random_game.options, random_game.deck), steps
 
 
-def telling(name, lie):
-    """Honest games, with each step told to a fresh ledger as `lie` has changed it."""
+def with_false_steps(name, falsify):
+    """Honest games, with each step given to a fresh ledger as `falsify` has changed it."""
 
     def run():
         for number in range(20):
-            table, told = history(name, number)
+            table, steps = history(name, number)
             ledger = LEDGERS[name](*table)
-            for seat, action, match in told:
+            for seat, action, match in steps:
                 step = SimpleNamespace(action=action, state=match.state, events=match.events, result=match.result)
-                lie(step)
+                falsify(step)
                 ledger.record(seat, step.action, step)
 
     return run
 
 
-def action_told(name, kind, change):
-    def lie(step):
+def with_false_action(name, kind, change):
+    def falsify(step):
         step.action = change(step.action) if isinstance(step.action, kind) else step.action
 
-    return telling(name, lie)
+    return with_false_steps(name, falsify)
 
 
-def event_told(name, kind, change):
-    """`change` gives the events to tell in the place of each one of this kind."""
+def with_false_event(name, kind, change):
+    """`change` gives the events to give in the place of each one of this kind."""
 
-    def lie(step):
-        step.events = [told for event in step.events for told in (change(event) if type(event) is kind else [event])]
+    def falsify(step):
+        step.events = [steps for event in step.events for steps in (change(event) if type(event) is kind else [event])]
 
-    return telling(name, lie)
-
-
-def state_told(name, change):
-    return telling(name, lambda step: setattr(step, "state", change(step.state)))
+    return with_false_steps(name, falsify)
 
 
-def result_told(name, change):
-    return telling(name, lambda step: setattr(step, "result", change(step.result)))
+def with_false_state(name, change):
+    return with_false_steps(name, lambda step: setattr(step, "state", change(step.state)))
+
+
+def with_false_result(name, change):
+    return with_false_steps(name, lambda step: setattr(step, "result", change(step.result)))
 
 
 def unbid_card_sold_to_the_poorest(step):
@@ -192,7 +196,7 @@ def settled_after_any_throw(step):
 
 
 def emptied_reorder(event):
-    return [replace(event, play=replace(event.play, order=())) if isinstance(event.play, do.Reorder) else event]
+    return [replace(event, play=replace(event.play, order=())) if isinstance(event.play, actions.Reorder) else event]
 
 
 def nobody_wins(result):
@@ -203,7 +207,9 @@ FAULTS = {
     "the game does not end": playing_with("MAX_ACTIONS", 3),
     "someone must be awaited": playing("chance", awaited=lambda real, state: ()),
     "disagree": playing("stand", legal_actions=lambda real, state, seat: real(state, seat) if seat else ()),
-    "the default .* is not legal": playing("stand", prompt=altered(lambda prompt: replace(prompt, default=do.NOPE))),
+    "the default .* is not legal": playing(
+        "stand", prompt=altered(lambda prompt: replace(prompt, default=actions.NOPE))
+    ),
     "a prompt id went down": playing(
         "stand",
         prompt=altered(lambda prompt: replace(prompt, id=-prompt.id)),
@@ -212,13 +218,13 @@ FAULTS = {
     "a timely answer is called late": playing("stand", is_late=lambda real, *given: True),
     "a late answer is let through": playing("stand", is_late=lambda real, *given: False),
     "the legal .* is refused": playing("chance", apply=refusing(chance.Roll)),
-    "the unlisted but legal .* is refused": lambda: play_at_random(Faulty("stand", apply=only_what_is_listed), 5),
+    "the unlisted but legal .* is refused": lambda: play_at_random(FaultyGame("stand", apply=only_what_is_listed), 5),
     "the illegal .* is accepted": playing("stand", apply=on_illegal(lambda state: (state, ()))),
-    "refused without a reason": playing("stand", apply=on_illegal(say_nothing)),
-    "trying an action changed the state": playing("chance", apply=on_illegal(meddle)),
+    "refused without a reason": playing("stand", apply=on_illegal(refuse_without_reason)),
+    "trying an action changed the state": playing("chance", apply=on_illegal(mutate_state)),
     r"\) does not survive JSON": playing_with("read_action", lambda game, plain: chance.Roll()),
     "Rolled.* does not survive JSON": playing(
-        "stand", apply=altered(lambda outcome: (outcome[0], (saw.Rolled(0, faces=[1]), *outcome[1])))
+        "stand", apply=altered(lambda outcome: (outcome[0], (Rolled(0, faces=[1]), *outcome[1])))
     ),
     "the view of seat .* does not survive JSON": playing("stand", view=lambda real, state, seat: [(1, 2)]),
     "is narrated as": playing("stand", narrate=altered(lambda line: f"{line}\n")),
@@ -227,10 +233,10 @@ FAULTS = {
         "stand", result=altered(lambda result: replace(result, places=(2,) * len(result.places)))
     ),
     "the replay has other events": playing(
-        "chance", apply=drifting(lambda state, events, calls: (state, events + (chance.Passed(0),) * (calls % 5)))
+        "chance", apply=impure(lambda state, events, calls: (state, events + (chance.Passed(0),) * (calls % 5)))
     ),
     "the replay ends in another state": playing(
-        "chance", apply=drifting(lambda state, events, calls: (replace(state, auction_id=-calls), events))
+        "chance", apply=impure(lambda state, events, calls: (replace(state, auction_id=-calls), events))
     ),
     "money is not conserved": playing(
         "chance", apply=altered(lambda outcome: (with_player(outcome[0], cash=5100), outcome[1]))
@@ -238,65 +244,71 @@ FAULTS = {
     "cards are not conserved": playing(
         "stand", apply=altered(lambda outcome: (with_stand_player(outcome[0], discards=()), outcome[1]))
     ),
-    "a bid is too low or is not covered": action_told("chance", chance.Bid, lambda bid: chance.Bid(10**6)),
-    "LAST CHANCE was not earned": action_told("chance", chance.Pass, lambda _: chance.LastChance()),
-    "a side bet is out of turn": action_told("chance", chance.Roll, lambda _: chance.SideBet("no", 100)),
-    "a side bet is outside the limits": action_told("chance", chance.SideBet, lambda bet: replace(bet, amount=1100)),
-    "turned before the last one was won": event_told("chance", chance.CardTurned, lambda turned: [turned] * 2),
-    "the card turned was not on top": event_told(
+    "a bid is too low or is not covered": with_false_action("chance", chance.Bid, lambda bid: chance.Bid(10**6)),
+    "LAST CHANCE was not earned": with_false_action("chance", chance.Pass, lambda _: chance.LastChance()),
+    "a side bet is out of turn": with_false_action("chance", chance.Roll, lambda _: chance.SideBet("no", 100)),
+    "a side bet is outside the limits": with_false_action(
+        "chance", chance.SideBet, lambda bet: replace(bet, amount=1100)
+    ),
+    "turned before the last one was won": with_false_event("chance", chance.CardTurned, lambda turned: [turned] * 2),
+    "the card turned was not on top": with_false_event(
         "chance", chance.CardTurned, lambda turned: [replace(turned, card=None) if turned.number > 1 else turned]
     ),
-    "an unbid card missed the richest": telling("chance", unbid_card_sold_to_the_poorest),
-    "the sale is not what was bid": event_told(
+    "an unbid card missed the richest": with_false_steps("chance", unbid_card_sold_to_the_poorest),
+    "the sale is not what was bid": with_false_event(
         "chance", chance.Sold, lambda sold: [chance.Sold(replace(sold.sale, stake=0))]
     ),
-    "dice are miscounted": event_told("chance", chance.Thrown, lambda thrown: [thrown] * 6),
-    "the joker is not a free die": event_told("chance", chance.JokerNamed, lambda named: [replace(named, face=7)]),
-    "the roller stopped early": telling("chance", settled_after_any_throw),
-    "the wrong number of cards": state_told("chance", lambda state: replace(state, pile=state.pile * 2)),
-    "a card was dealt twice": state_told(
+    "dice are miscounted": with_false_event("chance", chance.Thrown, lambda thrown: [thrown] * 6),
+    "the joker is not a free die": with_false_event(
+        "chance", chance.JokerNamed, lambda named: [replace(named, face=7)]
+    ),
+    "the roller stopped early": with_false_steps("chance", settled_after_any_throw),
+    "the wrong number of cards": with_false_state("chance", lambda state: replace(state, pile=state.pile * 2)),
+    "a card was dealt twice": with_false_state(
         "chance", lambda state: replace(state, pile=(state.board.card,) * len(state.pile))
     ),
-    "out is not broke": state_told("chance", lambda state: with_player(state, out_on_turn=1)),
-    "chips are not conserved": state_told("chance", lambda state: with_player(state, last_chance=False)),
-    "the cards won are not conserved": state_told("chance", lambda state: with_player(state, cards=())),
-    "the pile is not conserved": state_told(
+    "out is not broke": with_false_state("chance", lambda state: with_player(state, out_on_turn=1)),
+    "chips are not conserved": with_false_state("chance", lambda state: with_player(state, last_chance=False)),
+    "the cards won are not conserved": with_false_state("chance", lambda state: with_player(state, cards=())),
+    "the pile is not conserved": with_false_state(
         "chance", lambda state: replace(state, pile=state.pile[1:]) if state.turn > 1 else state
     ),
-    "the dice on the card are not those thrown": state_told(
+    "the dice on the card are not those thrown": with_false_state(
         "chance", lambda state: replace(state, board=chance.Board(state.board.card))
     ),
-    "the game ends at the wrong moment": result_told("chance", lambda result: Result((), (), "")),
-    "the wrong player won": result_told("chance", nobody_wins),
-    "came from nowhere": event_told("stand", saw.Played, lambda played: [played] * 4),
-    "seven cards are not set aside": action_told("stand", do.Arrange, lambda _: do.Arrange(((),) * 6)),
-    "a hand was not cut to four": event_told(
-        "stand", saw.Discarded, lambda discarded: [saw.TurnBegan(discarded.seat, 0, False)]
+    "the game ends at the wrong moment": with_false_result("chance", lambda result: Result((), (), "")),
+    "the wrong player won": with_false_result("chance", nobody_wins),
+    "came from nowhere": with_false_event("stand", Played, lambda played: [played] * 4),
+    "seven cards are not set aside": with_false_action("stand", actions.Arrange, lambda _: actions.Arrange(((),) * 6)),
+    "a hand was not cut to four": with_false_event(
+        "stand", Discarded, lambda discarded: [TurnBegan(discarded.seat, 0, False)]
     ),
-    "picked up were not on top": event_told("stand", saw.PickedUp, lambda took: [replace(took, cards=(Card.NOPE,))]),
-    "REORDER changed the cards": event_told("stand", saw.Resolved, emptied_reorder),
-    "more than six dice": state_told("stand", lambda state: state.with_table(replace(state.table, dice=(Die(1),) * 7))),
+    "picked up were not on top": with_false_event("stand", PickedUp, lambda took: [replace(took, cards=(Card.NOPE,))]),
+    "REORDER changed the cards": with_false_event("stand", Resolved, emptied_reorder),
+    "more than six dice": with_false_state(
+        "stand", lambda state: state.with_table(replace(state.table, dice=(Die(1),) * 7))
+    ),
     "a player who is out is awaited": playing("stand", is_out=lambda real, state, seat: True),
-    "out is not the same as an empty board": event_told("stand", saw.KnockedOut, lambda _: []),
-    "the winner is not the last one standing": result_told("stand", nobody_wins),
+    "out is not the same as an empty board": with_false_event("stand", KnockedOut, lambda _: []),
+    "the winner is not the last one standing": with_false_result("stand", nobody_wins),
 }
 """What the harness must say, and a run with the fault that should make it say so."""
 
 
 @cache
-def alarm(words):
+def failed_check(words):
     with pytest.raises(AssertionError, match=words) as raised:
         FAULTS[words]()
     return raised.value.__cause__ or raised.value
 
 
 @pytest.mark.parametrize("words", FAULTS)
-def test_a_planted_fault_sets_off_the_check_that_is_meant_for_it(words):
-    assert type(alarm(words)) is AssertionError
+def test_a_planted_fault_trips_the_check_that_is_meant_for_it(words):
+    assert type(failed_check(words)) is AssertionError
 
 
 def test_every_check_has_a_planted_fault():
-    origins = (traceback.extract_tb(alarm(words).__traceback__)[-1] for words in FAULTS)
+    origins = (traceback.extract_tb(failed_check(words).__traceback__)[-1] for words in FAULTS)
     set_off = {(origin.filename, origin.lineno) for origin in origins}
     for module in (random_play, chance_ledger, stand_ledger):
         checks = [node for node in ast.walk(ast.parse(inspect.getsource(module))) if isinstance(node, ast.Assert)]
@@ -306,13 +318,13 @@ def test_every_check_has_a_planted_fault():
 
 
 def test_a_crash_is_reported_with_the_number_that_repeats_it():
-    with pytest.raises(BrokenPromise, match="stand game 7, after 0 actions: ZeroDivisionError"):
-        play_at_random(Faulty("stand", view=lambda real, *given: 1 / 0), 7)
+    with pytest.raises(InvariantError, match="stand game 7, after 0 actions: ZeroDivisionError"):
+        play_at_random(FaultyGame("stand", view=lambda real, *given: 1 / 0), 7)
 
 
 def test_the_soak_counts_games_and_fails_if_any_of_them_does(monkeypatch, capsys):
     assert soak.main(["--games", "3"]) == 0
-    monkeypatch.setitem(GAMES, "stand", Faulty("stand", awaited=lambda real, state: ()))
+    monkeypatch.setitem(GAMES, "stand", FaultyGame("stand", awaited=lambda real, state: ()))
     assert soak.main(["--games", "1", "--game", "stand", "--first", "41"]) == 1
     starts = (
         "chance: 2 games, 0 failures",

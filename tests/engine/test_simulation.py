@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from engine.game import Refused
 from engine.registry import GAMES
-from engine.simulation import Contest, Length, Outcome, play, summarise, wilson
+from engine.simulation import GameLength, GameOutcome, Simulation, play, summarise, wilson
 
 
-def contest(name="chance", levels=("easy", "normal", "easy"), seed=1):
-    return Contest.between(GAMES[name], GAMES[name].builtin_deck(), levels, seed)
+def simulation(name="chance", levels=("easy", "normal", "easy"), seed=1):
+    return Simulation.between(GAMES[name], GAMES[name].builtin_deck(), levels, seed)
 
 
 def wins(standings):
@@ -18,12 +18,12 @@ def wins(standings):
 
 def test_wins_follow_a_bot_from_seat_to_seat_and_shared_ones_are_split():
     report = summarise(
-        contest(),
+        simulation(),
         [
-            Outcome(0, winners=(0,), traits=("a", "b", None), actions=10),
-            Outcome(1, winners=(1,), traits=("b", "a", None), actions=20),
-            Outcome(2, winners=(0, 2), traits=("a", "c", "b"), actions=30),
-            Outcome(3, winners=(), traits=("a", "b", None), actions=100),
+            GameOutcome(0, winners=(0,), traits=("a", "b", None), actions=10),
+            GameOutcome(1, winners=(1,), traits=("b", "a", None), actions=20),
+            GameOutcome(2, winners=(0, 2), traits=("a", "c", "b"), actions=30),
+            GameOutcome(3, winners=(), traits=("a", "b", None), actions=100),
         ],
     )
     assert wins(report.bots) == [("easy", 2.5), ("normal", 0.5), ("easy", 0)]
@@ -33,12 +33,12 @@ def test_wins_follow_a_bot_from_seat_to_seat_and_shared_ones_are_split():
     assert [each.win_rate for each in report.bots] == [0.625, 0.125, 0]
     assert [each.advantage for each in report.seats] == [0.125, 0, -0.125]
     assert (report.games, report.shared_wins, report.no_winner) == (4, 1, 1)
-    assert report.actions == Length(mean=40, median=30, shortest=10, longest=100)
+    assert report.actions == GameLength(mean=40, median=30, shortest=10, longest=100)
 
 
 def test_the_order_of_outcomes_changes_no_digit():
-    outcomes = [Outcome(n, tuple(range(1 + n * n % 3 + n % 2)), (f"t{n % 5}", None, None), n) for n in range(200)]
-    assert summarise(contest(), outcomes) == summarise(contest(), outcomes[::-1])
+    outcomes = [GameOutcome(n, tuple(range(1 + n * n % 3 + n % 2)), (f"t{n % 5}", None, None), n) for n in range(200)]
+    assert summarise(simulation(), outcomes) == summarise(simulation(), outcomes[::-1])
 
 
 @pytest.mark.parametrize(
@@ -51,13 +51,13 @@ def test_intervals_are_wilsons(won, games, interval):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_depends_on_the_seed_and_its_number_alone(name):
-    first = [play(contest(name), number) for number in range(3)]
-    assert [play(contest(name), number) for number in (2, 1, 0)] == first[::-1]
-    assert [play(contest(name, seed=2), number) for number in range(3)] != first
+    first = [play(simulation(name), number) for number in range(3)]
+    assert [play(simulation(name), number) for number in (2, 1, 0)] == first[::-1]
+    assert [play(simulation(name, seed=2), number) for number in range(3)] != first
 
 
 def test_each_bot_plays_the_seat_that_its_wins_are_counted_for():
-    plain, seats = contest(), set()
+    plain, seats = simulation(), set()
 
     def spy(view, legal, rng):
         seats.add(view.seat)
@@ -76,7 +76,7 @@ def test_no_seat_is_favoured_when_all_are_awaited():
     def first_to_speak(view, legal, rng):
         raise Spoke(view.seat)
 
-    arranging = replace(contest("stand"), bots=(("spy", first_to_speak),) * 3)
+    arranging = replace(simulation("stand"), bots=(("spy", first_to_speak),) * 3)
     firsts = Counter()
     for number in range(150):
         with pytest.raises(Spoke) as spoke:
@@ -87,4 +87,4 @@ def test_no_seat_is_favoured_when_all_are_awaited():
 
 def test_too_many_bots_are_refused_before_any_play():
     with pytest.raises(Refused, match="Last Stand takes 2 to 4 bots, not 5"):
-        contest("stand", ["easy"] * 5)
+        simulation("stand", ["easy"] * 5)

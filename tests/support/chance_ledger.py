@@ -1,9 +1,11 @@
-"""Last Chance's books, kept from the actions and the dice alone, to hold the engine's sums against."""
+"""A second count of Last Chance's money, from the actions and the dice alone, to check the engine against."""
 
 from engine import chance
 
 
 class ChanceLedger:
+    """Tracks cash, chips and cards apart from the engine, and asserts that the two agree."""
+
     event_type = chance.Event
 
     def __init__(self, seats, options, deck):

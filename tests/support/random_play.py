@@ -1,4 +1,4 @@
-"""Seeded random play of any game through the protocol, with its promises checked after every action.
+"""Seeded random play of any game through the protocol, with its invariants checked after every action.
 
 A game's number decides its seats, its options, its dice and every choice, so a failure repeats from that alone.
 """
@@ -20,7 +20,7 @@ LEDGERS = {"chance": ChanceLedger, "stand": StandLedger}
 NAMES = ("ada", "lin", "kim", "raj", "zoe", "eve")
 
 
-class BrokenPromise(AssertionError):
+class InvariantError(AssertionError):
     pass
 
 
@@ -29,29 +29,31 @@ def table_for(game, number):
 
     The rest take each option from its first three values. That makes short games, so endings are tried often.
     """
-    lot = Random(f"table {number}")
+    rng = Random(f"table {number}")
     offered = game.table_options(game.builtin_deck()) if number % 10 else ()
     reach = None if number % 10 == 1 else 3
-    options = game.options_type(**{option.field: lot.choice(option.values[:reach]) for option in offered})
-    return lot.randint(game.min_seats, game.max_seats), options
+    options = game.options_type(**{option.field: rng.choice(option.values[:reach]) for option in offered})
+    return rng.randint(game.min_seats, game.max_seats), options
 
 
 def play_at_random(game, number, *, thorough=True):
-    """Play one game and count what happened in it, or raise `BrokenPromise`.
+    """Play one game and count what happened in it, or raise `InvariantError`.
 
     Thorough play tries, at each step, every legal action, illegal ones from every seat, and every view.
     Otherwise it tries one of each, drawn at random. Both ways play the same game.
     """
-    trial = Trial(game, number, thorough)
+    random_game = RandomGame(game, number, thorough)
     try:
-        trial.run()
+        random_game.run()
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
-        raise BrokenPromise(f"{game.name} game {number}, after {len(trial.record)} actions: {cause}") from error
-    return trial.counts
+        raise InvariantError(f"{game.name} game {number}, after {len(random_game.record)} actions: {cause}") from error
+    return random_game.counts
 
 
-class Trial:
+class RandomGame:
+    """Plays one seeded game at random, and checks the invariants after every action."""
+
     def __init__(self, game, number, thorough):
         self.game, self.thorough = game, thorough
         self.seats, self.options = table_for(game, number)
@@ -59,8 +61,8 @@ class Trial:
         self.seed = sha256(f"random play {number}".encode()).digest()
         self.rng = Random(f"moves {number}")
         self.sampler = Random(f"checks {number}")
-        # Reckless players go broke at once, so some tables are timid enough to reach the last card.
-        self.timidity = self.rng.choice((0, 0.5, 0.9))
+        # Random bids go broke at once, so some tables mostly take the default, and reach the last card.
+        self.default_rate = self.rng.choice((0, 0.5, 0.9))
         self.ledger = LEDGERS[game.name](self.seats, self.options, self.deck)
         self.prompt_ids = [0] * self.seats
         self.earlier = []
@@ -98,11 +100,11 @@ class Trial:
         # The kind is drawn first, or else fifty bids would drown out the one pass.
         kind = rng.choice(list(dict.fromkeys(map(type, legal[seat]))))
         alike = [action for action in legal[seat] if type(action) is kind]
-        if rng.random() < self.timidity:
+        if rng.random() < self.default_rate:
             return seat, rng.choice((prompts[seat].default, alike[0])), entropy
         action = rng.choice(alike)
         if len(alike) > 1:
-            varied = self.mangle(action, rng)
+            varied = self.mutate(action, rng)
             if self.ledger.allows_unlisted(match, seat, varied, legal[seat]):
                 action = varied
         return seat, action, entropy
@@ -158,7 +160,7 @@ class Trial:
         for seat in self.some((*range(self.seats), *match.awaited, *match.awaited)):
             pools = [pool for pool in (*legal, self.earlier) if pool]
             pool = draw(pools)
-            action = self.mangle(draw(pool), self.sampler) if pool is legal[seat] else draw(pool)
+            action = self.mutate(draw(pool), self.sampler) if pool is legal[seat] else draw(pool)
             if action is None or action in legal[seat]:
                 continue
             if self.ledger.allows_unlisted(match, seat, action, legal[seat]):
@@ -167,13 +169,13 @@ class Trial:
                 assert refuses(match, seat, action), f"the illegal {action} is accepted from seat {seat}"
                 self.counts["illegal actions tried"] += 1
 
-    def mangle(self, action, rng):
+    def mutate(self, action, rng):
         """The action with one part changed, as a faulty client might send it. `None` if that is no action at all."""
         plain = msgspec.to_builtins(action)
         if len(plain) == 1:
             return action
         try:
-            return decoder(self.game.action_type).decode(json.encode(mangled(plain, rng)))
+            return decoder(self.game.action_type).decode(json.encode(mutated(plain, rng)))
         except msgspec.ValidationError:
             return None
 
@@ -202,10 +204,10 @@ def refuses(match, seat, action):
     return False
 
 
-def mangled(plain, rng):
+def mutated(plain, rng):
     if isinstance(plain, dict):
         field = rng.choice([field for field in plain if field != "type"])
-        return plain | {field: mangled(plain[field], rng)}
+        return plain | {field: mutated(plain[field], rng)}
     if isinstance(plain, int):
         return rng.choice((plain + 1, plain - 1, plain + 50, plain + 100, plain - 100, -plain, -1, 0, 7, 10**12))
     if isinstance(plain, str):
@@ -222,7 +224,7 @@ def mangled(plain, rng):
         case 2:
             items.append(items[place])
         case 3:
-            items[place] = mangled(items[place], rng)
+            items[place] = mutated(items[place], rng)
     return items
 
 

@@ -1,7 +1,6 @@
 """Where every Last Stand card should be, followed from the events alone, to hold the engine's state against."""
 
-from engine.stand import actions as do
-from engine.stand import events as saw
+from engine.stand import actions, events
 from engine.stand.cards import Card
 
 
@@ -22,7 +21,9 @@ def move(card, source, target):
 
 
 class StandLedger:
-    event_type = saw.Event
+    """Tracks every card apart from the engine, and asserts that the two agree."""
+
+    event_type = events.Event
 
     def __init__(self, seats, options, deck):
         self.seats = [Holdings(deck) for _ in range(seats)]
@@ -31,7 +32,7 @@ class StandLedger:
         self.active = None
 
     def record(self, seat, action, match):
-        if isinstance(action, do.Arrange):
+        if isinstance(action, actions.Arrange):
             self.drafts[seat] = action.board
         for event in match.events:
             self._note(event, match.state)
@@ -44,19 +45,19 @@ class StandLedger:
         """Whether the action is one of the many orders or pairs that a listed one stands for."""
         listed = [other for other in legal if type(other) is type(action)]
         match action:
-            case do.Arrange(board) if listed:
+            case actions.Arrange(board) if listed:
                 dealt = sorted(sum(listed[0].board, ()))
                 return list(map(len, board)) == [3] * 6 and sorted(sum(board, ())) == dealt
-            case do.Reorder(owner, column, order) if any((o.owner, o.column) == (owner, column) for o in listed):
+            case actions.Reorder(owner, column, order) if any((o.owner, o.column) == (owner, column) for o in listed):
                 cards = self.seats[owner].board[column - 1]
                 return sorted(order) == sorted(cards) and list(order) != cards
-            case do.Discard(cards):
+            case actions.Discard(cards):
                 return any(sorted(cards) == sorted(other.cards) for other in listed)
-            case do.Reroll(dice):
+            case actions.Reroll(dice):
                 return any(sorted(dice) == sorted(other.dice) for other in listed)
-            case do.GarageSale((first, second)):
+            case actions.GarageSale((first, second)):
                 return (
-                    all(do.GarageSale((swap,)) in listed for swap in (first, second))
+                    all(actions.GarageSale((swap,)) in listed for swap in (first, second))
                     and (first.column, first.row) != (second.column, second.row)
                     and (first.give != second.give or self.seats[seat].hand.count(first.give) > 1)
                 )
@@ -65,52 +66,52 @@ class StandLedger:
     def _note(self, event, state):
         own = self.seats[event.seat] if hasattr(event, "seat") else None
         match event:
-            case saw.BoardsShown():
+            case events.BoardsShown():
                 for seat, holdings in enumerate(self.seats):
                     for column, cards in zip(holdings.board, self.drafts[seat], strict=True):
                         for card in cards:
                             move(card, holdings.aside, column)
                     assert len(holdings.aside) == 7, "seven cards are not set aside"
-            case saw.TurnBegan(seat):
+            case events.TurnBegan(seat):
                 assert self.active is None or len(self.seats[self.active].hand) <= 4, "a hand was not cut to four"
                 self.active = seat
-            case saw.Played(play=play):
+            case events.Played(play=play):
                 move(play.card, own.hand, own.discards)
-            case saw.Noped():
+            case events.Noped():
                 move(Card.NOPE, own.hand, own.discards)
-            case saw.Discarded(cards=cards):
+            case events.Discarded(cards=cards):
                 for card in cards:
                     move(card, own.hand, own.discards)
-            case saw.PickedUp(column=column, cards=cards):
+            case events.PickedUp(column=column, cards=cards):
                 taken = [own.board[column - 1].pop() for _ in cards]
                 assert tuple(taken) == cards, "the cards picked up were not on top"
                 own.hand += taken
-            case saw.KnockedOut(seat):
+            case events.KnockedOut(seat):
                 self.out.add(seat)
-            case saw.Resolved(play=play):
+            case events.Resolved(play=play):
                 self._carry_out(own, play)
-            case saw.AbilityUsed(seat, do.AlternateReality()):
+            case events.AbilityUsed(seat, actions.AlternateReality()):
                 # The event keeps the card secret, so the state is asked which one, and it must have been set aside.
                 move(state.secrets[seat].drawn[-1], own.aside, own.hand)
-            case saw.AbilityUsed(use=use):
+            case events.AbilityUsed(use=use):
                 self._carry_out(own, use)
 
     def _carry_out(self, own, play):
         board = self.seats[play.owner].board if hasattr(play, "owner") else own.board
         match play:
-            case do.Revive(revived, to):
+            case actions.Revive(revived, to):
                 move(revived, own.discards, board[to - 1])
-            case do.MoveOneCard(_, column, to):
+            case actions.MoveOneCard(_, column, to):
                 board[to - 1].append(board[column - 1].pop())
-            case do.CombineTwo(_, column, to):
+            case actions.CombineTwo(_, column, to):
                 board[to - 1] += board[column - 1]
                 board[column - 1] = []
-            case do.Reorder(_, column, order):
+            case actions.Reorder(_, column, order):
                 assert sorted(order) == sorted(board[column - 1]), "REORDER changed the cards"
                 board[column - 1] = list(order)
-            case do.Teleport(column, row, to):
+            case actions.Teleport(column, row, to):
                 board[to - 1].append(board[column - 1].pop(row))
-            case do.GarageSale(swaps):
+            case actions.GarageSale(swaps):
                 taken = [board[swap.column - 1][swap.row] for swap in swaps]
                 for swap in swaps:
                     own.hand.remove(swap.give)

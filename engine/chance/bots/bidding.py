@@ -4,15 +4,15 @@ from engine.chance.actions import Action, Bid, NoBet, Pass, Side, SideBet, SitOu
 from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars, in_chips
 from engine.chance.view import View
 
-_LEAST_JUMP = 3 * CHIP
+_MIN_JUMP = 3 * CHIP
 
 
 def bid_towards(limit: Dollars, view: View, share: float) -> Bid:
     """Jump a share of the way from the standing bid to the limit, but no further than any rival can follow."""
     standing = view.standing_bid
-    deepest_pocket = max(player.cash for seat, player in enumerate(view.players) if seat != view.seat)
-    jump = max(in_chips((limit - standing) * share), _LEAST_JUMP)
-    return Bid(max(min(standing + jump, limit, deepest_pocket), standing + CHIP))
+    richest_rival_cash = max(player.cash for seat, player in enumerate(view.players) if seat != view.seat)
+    jump = max(in_chips((limit - standing) * share), _MIN_JUMP)
+    return Bid(max(min(standing + jump, limit, richest_rival_cash), standing + CHIP))
 
 
 def drop_out(may_return: bool) -> Action:

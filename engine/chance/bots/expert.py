@@ -30,9 +30,9 @@ _RIVAL_BETS = ((0.55, 1.0), (0.2, 0.5), (0.15, 0.0), (0.1, -1.0))
 """How often a rival is taken to put which share of the most they can on the likelier side."""
 _EDGE = 0.1
 """How much better than each rival it expects to play. Taking all for its equals, it risks going broke too readily."""
-_IMPATIENCE = 0.12
+_JUMP_PER_BID = 0.12
 """Each bid so far widens the next jump. Small jumps buy cheaply from the timid, but against equals only waste time."""
-_QUICK_WORK = 54
+_MAX_INLINE_WORK = 54
 """Steps times players. This much takes about a millisecond, which leaves room for a machine half as fast."""
 _WORTH_OF_A_DOLLAR = 1e-9
 """Breaks ties, so that a game already won or lost is still played sensibly."""
@@ -41,35 +41,35 @@ _WORTH_OF_A_DOLLAR = 1e-9
 def choose(view: View, seat: Seat, rng: Random, weights: Weights = WEIGHTS, edge: float = _EDGE) -> Action:
     if isinstance(view.phase, Naming) and view.throw:
         return joker_action(joker_options(view.board, view.throw)[0].face)
-    me, ahead = view.players[seat], _Lookahead(view, seat, weights, edge)
+    me, lookahead = view.players[seat], _Lookahead(view, seat, weights, edge)
     most = min(me.cash, MAX_SIDE_BET)
     if isinstance(view.phase, Betting):
         wagers = [wager for wager in range(-most, most + 1, CHIP) if wager or not view.side_bets_required]
-        _, wager = ahead.best_wager(view.phase.sale, wagers)
+        _, wager = lookahead.best_wager(view.phase.sale, wagers)
         return bet("yes" if wager > 0 else "no", abs(wager), view, me.cash)
 
     standing = view.standing_bid
     leader = view.phase.leader if isinstance(view.phase, Auction) else None
-    rival = max(ahead.rivals, key=lambda rival: view.players[rival].cash) if leader is None else leader
+    rival = max(lookahead.rivals, key=lambda rival: view.players[rival].cash) if leader is None else leader
 
-    def watching(price: Dollars) -> float:
+    def worth_of_betting(price: Dollars) -> float:
         sale = Sale(rival, min(max(price, CHIP), view.players[rival].cash), "bid")
-        return ahead.best_wager(sale, (-most, 0, most))[0]
+        return lookahead.best_wager(sale, (-most, 0, most))[0]
 
-    def too_dear(amount: Dollars) -> bool:
-        return ahead.rolling(Sale(seat, amount, "bid")) <= watching(amount - CHIP)
+    def too_expensive(amount: Dollars) -> bool:
+        return lookahead.rolling(Sale(seat, amount, "bid")) <= worth_of_betting(amount - CHIP)
 
     if me.cash <= standing:
-        worth_it = ahead.rolling(Sale(seat, me.cash, "last_chance")) > watching(standing)
+        worth_it = lookahead.rolling(Sale(seat, me.cash, "last_chance")) > worth_of_betting(standing)
         return LastChance() if worth_it else drop_out(may_return=view.card_number == view.card_count)
     amounts = range(standing + CHIP, me.cash + 1, CHIP)
-    if too_dear(amounts[0]):
+    if too_expensive(amounts[0]):
         return drop_out(may_return=view.card_number == view.card_count)  # There, who leads can change everything.
     if leader is None:
         return Bid(CHIP)  # Nobody has shown interest, so the card may go for nothing.
-    limit = amounts[bisect_left(amounts, True, lo=1, key=too_dear) - 1]
+    limit = amounts[bisect_left(amounts, True, lo=1, key=too_expensive) - 1]
     bids = sum(isinstance(call, BidMade) for call in view.calls)
-    return bid_towards(limit, view, rng.uniform(0.05, 0.2) + _IMPATIENCE * bids)
+    return bid_towards(limit, view, rng.uniform(0.05, 0.2) + _JUMP_PER_BID * bids)
 
 
 def thinks_long(view: View) -> bool:
@@ -77,7 +77,7 @@ def thinks_long(view: View) -> bool:
     if view.me is None or not isinstance(view.phase, Auction):
         return False
     steps = (view.me.cash // CHIP).bit_length()
-    return steps * sum(not player.out for player in view.players) > _QUICK_WORK
+    return steps * sum(not player.out for player in view.players) > _MAX_INLINE_WORK
 
 
 class _Lookahead:
@@ -95,25 +95,25 @@ class _Lookahead:
         self.skill = {made: exp(edge * len(self.rivals) * sqrt(left.turns)) for made, left in self.horizons.items()}
 
     def rolling(self, sale: Sale) -> float:
-        return self._worth(sale, self.payoff, -sale.stake, self._fields(sale))
+        return self._worth(sale, self.payoff, -sale.stake, self._rival_strengths(sale))
 
     def best_wager(self, sale: Sale, wagers: Iterable[Wager]) -> tuple[float, Wager]:
-        fields = self._fields(sale)
-        return max((self._worth(sale, wager, -wager, fields), wager) for wager in wagers)
+        rival_strengths = self._rival_strengths(sale)
+        return max((self._worth(sale, wager, -wager, rival_strengths), wager) for wager in wagers)
 
-    def _worth(self, sale: Sale, if_made: Dollars, if_missed: Dollars, fields: dict[bool, float]) -> float:
+    def _worth(self, sale: Sale, if_made: Dollars, if_missed: Dollars, rival_strengths: dict[bool, float]) -> float:
         worth = 0.0
         for made, odds, gain in ((True, self.odds, if_made), (False, 1 - self.odds, if_missed)):
             cash = self.players[self.seat].cash + gain
-            if made in fields:
+            if made in rival_strengths:
                 own = self._strength(self.seat, cash, sale, made) * self.skill[made]
-                winning = own / (own + fields[made]) if own else 0.0
+                winning = own / (own + rival_strengths[made]) if own else 0.0
             else:
                 winning = self._finishing_first(cash, sale)
             worth += odds * (winning + gain * _WORTH_OF_A_DOLLAR)
         return worth
 
-    def _fields(self, sale: Sale) -> dict[bool, float]:
+    def _rival_strengths(self, sale: Sale) -> dict[bool, float]:
         """The rivals' strength in all, after each outcome that does not end the game."""
         return {
             made: sum(self._strength(rival, self._cash(rival, sale, made), sale, made) for rival in self.rivals)

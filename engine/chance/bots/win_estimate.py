@@ -15,7 +15,7 @@ WEIGHTS: Weights = (0.323, 1.096, 0.544, -0.134, -0.016, 1.436, -1.224, -0.729, 
 """Fitted to self-play by tests/bench/tune_chance.py, in the order of `features`."""
 
 _TURNS_PER_CARD = 3.2
-_MOST_SCORE = 600.0
+_MAX_SCORE = 600.0
 """Keeps `exp` finite with the fortunes that a long game on a rich deck can reach."""
 
 
@@ -56,4 +56,4 @@ def strength(cash: Dollars, holder: bool, chip: bool, horizon: Horizon, weights:
     """A player's chance of winning is their share of everyone's strength."""
     if cash <= 0:
         return 0.0
-    return exp(min(sum(map(mul, weights, features(cash, holder, chip, horizon))), _MOST_SCORE))
+    return exp(min(sum(map(mul, weights, features(cash, holder, chip, horizon))), _MAX_SCORE))

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.game import AnyGame, Level, Refused, Result, Seat
-from engine.luck import Draw, stir
+from engine.luck import Draw, mix_entropy
 from engine.match import Match, read_action
 
 RECORD_FORMAT = "lastcall-match"
@@ -72,7 +72,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
 
 def setup_key(secret: bytes, seats: Sequence[RecordedPlayer]) -> bytes:
-    return stir(secret, "".join(f"{seat} {player.words}\n" for seat, player in enumerate(seats)))
+    return mix_entropy(secret, "".join(f"{seat} {player.words}\n" for seat, player in enumerate(seats)))
 
 
 def entropy_of(seat: Seat, action: dict[str, Any], by: Mover, words: str) -> str:

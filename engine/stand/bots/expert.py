@@ -8,11 +8,11 @@ from math import comb
 from msgspec.structs import replace
 
 from engine.game import Seat
-from engine.stand import actions as do
+from engine.stand import actions
 from engine.stand.board import COLUMNS
 from engine.stand.bots.arranging import arrange
-from engine.stand.bots.strength import Scales, contest
-from engine.stand.bots.win_estimate import Chances, Outlook, Turn
+from engine.stand.bots.strength import Evaluator, weight_set
+from engine.stand.bots.win_estimate import Chances, TurnOutcome, WinEstimator
 from engine.stand.cards import Ability, Card, without
 from engine.stand.effects import effect
 from engine.stand.phases import AbilityOffer, Arranging, Assigning, CardWindow, NopeWindow, Rerolling
@@ -20,7 +20,7 @@ from engine.stand.preview import preview
 from engine.stand.suggestions import suggest_ability
 from engine.stand.view import View
 
-ALERTNESS = 0.7
+OPPONENT_NOPE_RATE = 0.7
 """How far an opponent is trusted to play a NOPE that would pay."""
 SHORTLIST = 4
 """How many of the best plays are checked against NOPEs."""
@@ -29,60 +29,62 @@ LONGEST_CHAIN = 3
 MARGIN = 1 + 1e-9
 
 
-def choose(view: View, seat: Seat, legal: Sequence[do.Action], scales: Mapping[str, Scales]) -> do.Action:
-    outlook = Outlook(scales[contest(len(view.living))])
+def choose(
+    view: View, seat: Seat, legal: Sequence[actions.Action], evaluators: Mapping[str, Evaluator]
+) -> actions.Action:
+    estimator = WinEstimator(evaluators[weight_set(len(view.living))])
     match view.phase:
         case Arranging():
-            return do.Arrange(arrange(view.draft or ()))
+            return actions.Arrange(arrange(view.draft or ()))
         case CardWindow():
-            return _card(outlook, view, seat, legal)
+            return _card(estimator, view, seat, legal)
         case NopeWindow() as chain:
-            passed = _settled(outlook, view, chain, refused=(seat,))
-            noped = _answered(outlook, *_with_nope(view, chain, seat))
-            return do.NOPE if noped[seat] > passed[seat] * MARGIN else do.PASS
+            passed = _settled(estimator, view, chain, refused=(seat,))
+            noped = _answered(estimator, *_with_nope(view, chain, seat))
+            return actions.NOPE if noped[seat] > passed[seat] * MARGIN else actions.PASS
         case Rerolling():
-            return _reroll(outlook.turn(view), seat)
+            return _reroll(estimator.turn_outcome(view), seat)
         case Assigning():
-            return _aim(outlook.turn(view), legal)
+            return _aim(estimator.turn_outcome(view), legal)
         case AbilityOffer():
-            return _ability(outlook, view, seat, legal)
-    return _best(outlook, view, seat, legal)
+            return _ability(estimator, view, seat, legal)
+    return _best(estimator, view, seat, legal)
 
 
-def _best(outlook: Outlook, view: View, seat: Seat, actions: Iterable[do.Action]) -> do.Action:
-    return max(actions, key=lambda action: outlook.chances(preview(view, action))[seat])
+def _best(estimator: WinEstimator, view: View, seat: Seat, candidates: Iterable[actions.Action]) -> actions.Action:
+    return max(candidates, key=lambda action: estimator.chances(preview(view, action))[seat])
 
 
-def _card(outlook: Outlook, view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
-    to_beat = outlook.chances(view)[seat] * MARGIN
+def _card(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
+    to_beat = estimator.chances(view)[seat] * MARGIN
     spent: dict[Card, View] = {}
     promising = []
     for play in _worth_trying(view, seat, legal):
         if play.card not in spent:
             spent[play.card] = _without(view, seat, play.card)
-        if (chance := outlook.chances(effect(spent[play.card], seat, play))[seat]) > to_beat:
+        if (chance := estimator.chances(effect(spent[play.card], seat, play))[seat]) > to_beat:
             promising.append((chance, play))
     promising.sort(key=lambda entry: -entry[0])
-    best_of_title: dict[Card, do.CardPlay] = {}
+    best_of_title: dict[Card, actions.CardPlay] = {}
     for _, play in promising:
         best_of_title.setdefault(play.card, play)
-    best: do.Action = do.PASS
+    best: actions.Action = actions.PASS
     for play in list(best_of_title.values())[:SHORTLIST]:
-        if (chance := _answered(outlook, spent[play.card], NopeWindow((), seat, play))[seat]) > to_beat:
+        if (chance := _answered(estimator, spent[play.card], NopeWindow((), seat, play))[seat]) > to_beat:
             best, to_beat = play, chance
     return best
 
 
-def _worth_trying(view: View, seat: Seat, legal: Sequence[do.Action]) -> Iterator[do.CardPlay]:
+def _worth_trying(view: View, seat: Seat, legal: Sequence[actions.Action]) -> Iterator[actions.CardPlay]:
     """Leaves out the many ways to shuffle a board that this turn's dice do not touch, unless it is the bot's own."""
-    struck = {(die.target, die.face) for die in view.dice}
+    attacked = {(die.target, die.face) for die in view.dice}
     for play in legal:
         match play:
-            case do.Reorder(owner, column) if (owner, column) not in struck:
+            case actions.Reorder(owner, column) if (owner, column) not in attacked:
                 continue
-            case do.CombineTwo(owner, _, to) if owner != seat and (owner, to) not in struck:
+            case actions.CombineTwo(owner, _, to) if owner != seat and (owner, to) not in attacked:
                 continue
-        if isinstance(play, do.CardPlay):
+        if isinstance(play, actions.CardPlay):
             yield play
 
 
@@ -101,22 +103,22 @@ def _with_nope(view: View, chain: NopeWindow, seat: Seat) -> tuple[View, NopeWin
     return _without(view, seat, Card.NOPE), replace(chain, nopes=(*chain.nopes, seat))
 
 
-def _answered(outlook: Outlook, view: View, chain: NopeWindow, depth: int = LONGEST_CHAIN) -> Chances:
-    return _settled(outlook, view, chain, (), depth)
+def _answered(estimator: WinEstimator, view: View, chain: NopeWindow, depth: int = LONGEST_CHAIN) -> Chances:
+    return _settled(estimator, view, chain, (), depth)
 
 
 def _settled(
-    outlook: Outlook, view: View, chain: NopeWindow, refused: tuple[Seat, ...], depth: int = LONGEST_CHAIN
+    estimator: WinEstimator, view: View, chain: NopeWindow, refused: tuple[Seat, ...], depth: int = LONGEST_CHAIN
 ) -> Chances:
     """The chances once the chain is over, if the first player who gains by a NOPE adds one."""
-    chances = outlook.chances(effect(view, chain.seat, chain.play) if chain.stands else view)
+    chances = estimator.chances(effect(view, chain.seat, chain.play) if chain.stands else view)
     last = (chain.seat, *chain.nopes)[-1]
     for seat in (chain.waiting if refused else view.living) if depth else ():
         if seat == last or seat in refused or not (holds := holds_nope(view, seat)):
             continue
-        noped = _answered(outlook, *_with_nope(view, chain, seat), depth - 1)
+        noped = _answered(estimator, *_with_nope(view, chain, seat), depth - 1)
         if noped[seat] > chances[seat]:
-            likely = holds if seat == view.seat else holds * ALERTNESS
+            likely = holds if seat == view.seat else holds * OPPONENT_NOPE_RATE
             return [likely * one + (1 - likely) * other for one, other in zip(noped, chances, strict=True)]
     return chances
 
@@ -131,49 +133,49 @@ def holds_nope(view: View, seat: Seat) -> float:
     return 1 - comb(others, player.unknown) / comb(len(player.unseen), player.unknown)
 
 
-def _reroll(turn: Turn, seat: Seat) -> do.Reroll:
+def _reroll(outcome: TurnOutcome, seat: Seat) -> actions.Reroll:
     """The exact average over every throw of every choice of dice."""
-    faces = [die.face for die in turn.view.dice]
+    faces = [die.face for die in outcome.view.dice]
 
     @cache
-    def blows(kept: tuple[int, ...]) -> list[int]:
-        return turn.aimed(blows(kept[:-1]), kept[-1]) if kept else turn.blows
+    def hits(kept: tuple[int, ...]) -> list[int]:
+        return outcome.aimed(hits(kept[:-1]), kept[-1]) if kept else outcome.hits
 
     @cache
     def chance(kept: tuple[int, ...]) -> float:
         if len(kept) == len(faces):
-            return turn.shares(blows(kept), doubles=len(set(kept)) < len(kept))[seat]
+            return outcome.shares(hits(kept), doubles=len(set(kept)) < len(kept))[seat]
         return sum([chance(tuple(sorted((*kept, face)))) for face in COLUMNS]) / len(COLUMNS)
 
     choices = [chosen for count in range(len(faces) + 1) for chosen in combinations(range(len(faces)), count)]
-    return do.Reroll(
+    return actions.Reroll(
         max(choices, key=lambda chosen: chance(tuple(sorted(f for at, f in enumerate(faces) if at not in chosen))))
     )
 
 
-def _aim(turn: Turn, legal: Sequence[do.Action]) -> do.Action:
-    forces = [turn.force(die.face, die.doubled) for die in turn.view.dice if die.target is None]
+def _aim(outcome: TurnOutcome, legal: Sequence[actions.Action]) -> actions.Action:
+    die_hits = [outcome.hit(die.face, die.doubled) for die in outcome.view.dice if die.target is None]
 
-    def opposition(assign: do.Assign) -> float:
-        blows = turn.blows.copy()
-        for target, force in zip(assign.targets, forces, strict=True):
-            blows[target] += force
-        return sum([turn.parts[seat][blows[seat]] for seat in turn.opponents])
+    def opposition(assign: actions.Assign) -> float:
+        hits = outcome.hits.copy()
+        for target, hit in zip(assign.targets, die_hits, strict=True):
+            hits[target] += hit
+        return sum([outcome.caches[seat][hits[seat]] for seat in outcome.opponents])
 
-    return min((action for action in legal if isinstance(action, do.Assign)), key=opposition)
+    return min((action for action in legal if isinstance(action, actions.Assign)), key=opposition)
 
 
-def _ability(outlook: Outlook, view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
+def _ability(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
     player = view.players[seat]
     if player.ability is Ability.TELEPORT:
-        return _best(outlook, view, seat, legal)
+        return _best(estimator, view, seat, legal)
     if player.ability is not Ability.GARAGE_SALE:
         return suggest_ability(player)
-    singles = [sale.swaps[0] for sale in legal if isinstance(sale, do.GarageSale) and len(sale.swaps) == 1]
-    sale = _best(outlook, view, seat, (do.PASS, *(do.GarageSale((swap,)) for swap in singles)))
-    if not isinstance(sale, do.GarageSale):
+    singles = [sale.swaps[0] for sale in legal if isinstance(sale, actions.GarageSale) and len(sale.swaps) == 1]
+    sale = _best(estimator, view, seat, (actions.PASS, *(actions.GarageSale((swap,)) for swap in singles)))
+    if not isinstance(sale, actions.GarageSale):
         return sale
     (first,) = sale.swaps
     left = without(view.hand, first.give)
     seconds = [swap for swap in singles if swap.give in left and (swap.column, swap.row) != (first.column, first.row)]
-    return _best(outlook, view, seat, (sale, *(do.GarageSale((first, swap)) for swap in seconds)))
+    return _best(estimator, view, seat, (sale, *(actions.GarageSale((first, swap)) for swap in seconds)))

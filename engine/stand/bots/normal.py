@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.game import Seat
-from engine.stand import actions as do
+from engine.stand import actions
 from engine.stand.cards import Ability, Card
 from engine.stand.dice import pickups
 from engine.stand.effects import effect
@@ -19,13 +19,13 @@ WORTH_A_CARD = 0.9
 WORTH_A_SPARE_CARD = 0.1
 
 
-def choose(view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
+def choose(view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
     match view.phase:
         case CardWindow():
             return _card(view, seat, legal)
         case NopeWindow() as chain:
-            gain = _gain(view, seat, chain.seat, chain.play, _standing(view, seat))
-            return do.NOPE if (-gain if chain.stands else gain) >= WORTH_A_CARD else do.PASS
+            gain = _gain(view, seat, chain.seat, chain.play, _card_advantage(view, seat))
+            return actions.NOPE if (-gain if chain.stands else gain) >= WORTH_A_CARD else actions.PASS
         case Rerolling():
             return suggest_reroll(view)
         case Assigning():
@@ -35,19 +35,19 @@ def choose(view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
             return _garage_sale(view, seat) if player.ability is Ability.GARAGE_SALE else suggest_ability(player)
         case Discarding(count):
             return suggest_discard(view.hand, count)
-    return do.Arrange(view.draft or ())
+    return actions.Arrange(view.draft or ())
 
 
-def _card(view: View, seat: Seat, legal: Sequence[do.Action]) -> do.Action:
+def _card(view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
     spare = seat == view.active and len(view.hand) > HAND_LIMIT
-    best: do.Action = do.PASS
-    most, now = WORTH_A_SPARE_CARD if spare else WORTH_A_CARD, _standing(view, seat)
+    best: actions.Action = actions.PASS
+    most, now = WORTH_A_SPARE_CARD if spare else WORTH_A_CARD, _card_advantage(view, seat)
     for play in legal:
-        if isinstance(play, do.Reorder) or not isinstance(play, do.CardPlay):
+        if isinstance(play, actions.Reorder) or not isinstance(play, actions.CardPlay):
             continue
-        if isinstance(play, (do.MoveOneCard, do.CombineTwo)) and play.owner != seat:
+        if isinstance(play, (actions.MoveOneCard, actions.CombineTwo)) and play.owner != seat:
             continue
-        if isinstance(play, do.Revive) and play.revived is not _best_discard(view, seat):
+        if isinstance(play, actions.Revive) and play.revived is not _best_discard(view, seat):
             continue
         if (gain := _gain(view, seat, seat, play, now)) > most:
             best, most = play, gain
@@ -58,12 +58,12 @@ def _best_discard(table: Table, seat: Seat) -> Card:
     return min((card for card in table.players[seat].discards if card is not Card.REVIVE), key=RANK.__getitem__)
 
 
-def _gain(table: Table, seat: Seat, player: Seat, play: do.CardPlay, now: float) -> float:
+def _gain(table: Table, seat: Seat, player: Seat, play: actions.CardPlay, now: float) -> float:
     """What `player`'s card is worth to `seat`, in cards."""
     after = effect(table, player, play)
     if dice := after.dice_due - table.dice_due + 3 * (after.extra_turns - table.extra_turns):
         return float(dice if seat == table.active else -dice)
-    gain = _standing(after, seat) - now
+    gain = _card_advantage(after, seat) - now
     for die in after.dice:
         if die.target is None:
             hits = _chance_to_hit(after, after.opponents if seat == table.active else (seat,)) * (1 + die.doubled)
@@ -76,7 +76,7 @@ def _chance_to_hit(table: Table, seats: tuple[Seat, ...]) -> float:
     return sum(any(cards) and table.counts(face) for face, cards in enumerate(columns, 1)) / 6
 
 
-def _standing(table: Table, seat: Seat) -> float:
+def _card_advantage(table: Table, seat: Seat) -> float:
     """The seat's cards against its opponents', if the dice landed now. On another's turn they matter less."""
     heights = {other: list(map(len, table.players[other].board)) for other in table.living}
     for pickup in pickups(table):
@@ -86,9 +86,11 @@ def _standing(table: Table, seat: Seat) -> float:
     return own - sum(lives.values()) / (1 if seat == table.active else len(lives) ** 2)
 
 
-def _garage_sale(view: View, seat: Seat) -> do.Action:
+def _garage_sale(view: View, seat: Seat) -> actions.Action:
     board = view.players[seat].board
     places = sorted((RANK[card], at, row) for at, cards in enumerate(board, 1) for row, card in enumerate(cards))
     worst = sorted(view.hand, key=RANK.__getitem__, reverse=True)[:2]
-    swaps = [do.Swap(card, at, row) for card, (rank, at, row) in zip(worst, places, strict=False) if rank < RANK[card]]
-    return do.GarageSale(tuple(swaps)) if swaps else do.PASS
+    swaps = [
+        actions.Swap(card, at, row) for card, (rank, at, row) in zip(worst, places, strict=False) if rank < RANK[card]
+    ]
+    return actions.GarageSale(tuple(swaps)) if swaps else actions.PASS

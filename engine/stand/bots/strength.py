@@ -20,10 +20,10 @@ Weights = Mapping[str, float]
 Terms = list[tuple[str, float]]
 """The names of weights, each with how much of it applies."""
 
-REACH = (1.0, 0.85, 0.7, 0.55)
+USE_BY_DEPTH = (1.0, 0.85, 0.7, 0.55)
 """By depth in a column, roughly how much of its use a card still gets."""
-SOON = (0.5, 0.0, -0.5, -0.5)
-LEAST_RESERVE = 0.5
+EARLINESS_BY_DEPTH = (0.5, 0.0, -0.5, -0.5)
+MIN_RESERVE = 0.5
 FULL_BOARD = endurance((3,) * 6)
 
 
@@ -60,13 +60,13 @@ def hand_terms(heights: Heights, card: Card) -> Terms:
 def column_terms(cards: Cards) -> Terms:
     terms = []
     for depth, card in enumerate(reversed(cards)):
-        depth = min(depth, len(REACH) - 1)
-        terms += [(f"{card} laid", REACH[depth]), (f"{card} soon", SOON[depth])]
+        depth = min(depth, len(USE_BY_DEPTH) - 1)
+        terms += [(f"{card} laid", USE_BY_DEPTH[depth]), (f"{card} soon", EARLINESS_BY_DEPTH[depth])]
     return terms
 
 
 def last_terms(card: Card) -> Terms:
-    return [(f"{card} laid", -REACH[-1]), ("last", 1.0)]
+    return [(f"{card} laid", -USE_BY_DEPTH[-1]), ("last", 1.0)]
 
 
 def last_cards(board: Board, heights: Heights) -> Cards:
@@ -75,13 +75,13 @@ def last_cards(board: Board, heights: Heights) -> Cards:
     return board[heights.index(tallest)][:1] if heights.count(tallest) == 1 else ()
 
 
-class Scales:
-    """One set of weights, with what has been worked out from them."""
+class Evaluator:
+    """Scores a player's position by one set of weights, and caches the parts."""
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
         self.shape = lru_cache(8192)(self._shape)
-        self._outline = cache(self._any_order)
+        self._sorted_shape = cache(self._any_order)
         self.column = lru_cache(8192)(self._column)
         self._last = {card: self.total(last_terms(card)) for card in Card}
         self._spare, self._next = weights["spare"], weights["next"]
@@ -108,12 +108,12 @@ class Scales:
         return reserve + sum(held[:HAND_LIMIT]) + (0.0 if rolling else self._spare * sum(held[HAND_LIMIT:]))
 
     def strength(self, reserve: float) -> float:
-        reserve = max(reserve, LEAST_RESERVE)
+        reserve = max(reserve, MIN_RESERVE)
         return exp(self._root * sqrt(reserve)) * float(reserve**self._power)
 
     def _shape(self, heights: Heights, ability: Ability) -> tuple[float, dict[Card, float]]:
         """What the board counts for, and what each card in hand would."""
-        reserve, worth = self._outline(tuple(sorted(heights)), ability)
+        reserve, worth = self._sorted_shape(tuple(sorted(heights)), ability)
         return reserve, worth | {card: self.total(hand_terms(heights, card)) for card in (Card.NO_ODDS, Card.NO_EVENS)}
 
     def _any_order(self, heights: Heights, ability: Ability) -> tuple[float, dict[Card, float]]:
@@ -124,13 +124,13 @@ class Scales:
         return self.total(column_terms(cards))
 
 
-def contest(living: int) -> str:
-    """Two players and a crowd have weights of their own: in a crowd, a blow also helps the bystanders."""
+def weight_set(living: int) -> str:
+    """Two players and a crowd have weights of their own: in a crowd, a hit also helps the bystanders."""
     return "duel" if living == 2 else "crowd"
 
 
 @cache
-def tuned() -> Mapping[str, Scales]:
+def fitted_evaluators() -> Mapping[str, Evaluator]:
     data = files("engine.stand.bots").joinpath("weights.json").read_bytes()
     fitted = msgspec.json.decode(data, type=dict[str, dict[str, float]])
-    return {name: Scales(weights) for name, weights in fitted.items()}
+    return {name: Evaluator(weights) for name, weights in fitted.items()}

@@ -9,7 +9,7 @@ from random import Random
 from engine.game import Seat
 from engine.stand.board import COLUMNS
 from engine.stand.bots.endurance import shifting_gain
-from engine.stand.bots.strength import Scales
+from engine.stand.bots.strength import Evaluator
 from engine.stand.cards import Ability, Card, Cards
 from engine.stand.public_state import BASE_DICE, MAX_DICE, Die
 from engine.stand.view import View
@@ -17,12 +17,12 @@ from engine.stand.view import View
 Chances = list[float]
 """By seat."""
 
-Blows = list[int]
+Hits = list[int]
 """By seat, the cards that the dice ask of each column, four bits to a column."""
 
-FALLEN = 1e-3
+KNOCKED_OUT_STRENGTH = 1e-3
 OVERKILL = 0.3
-"""A fallen player keeps a trace of strength that shrinks with each die to spare. So where it takes two cards to
+"""A knocked-out player keeps a trace of strength that shrinks with each die to spare. So where it takes two cards to
 get out of trouble, the first already counts as progress."""
 
 THROWS_SAMPLED = 36
@@ -30,63 +30,63 @@ SALE_GAIN = 0.7
 TWIN_GAIN = 1.3
 
 
-class Outlook:
-    """Weighs the positions that one decision could lead to, remembering each player's part of them."""
+class WinEstimator:
+    """Weighs the positions that one decision could lead to, caching each player's strength."""
 
-    def __init__(self, scales: Scales) -> None:
-        self.scales = scales
-        self._parts: dict[object, _Part] = {}
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self._caches: dict[object, _StrengthCache] = {}
 
     def chances(self, view: View) -> Chances:
         """If nobody plays another card. Dice that are not yet thrown, or have no target, are averaged over."""
-        turn = self.turn(view)
+        outcome = self.turn_outcome(view)
         if view.step == 1:
-            return turn.shares(turn.blows, dice_to_come=view.dice_due)
+            return outcome.shares(outcome.hits, dice_to_come=view.dice_due)
         loose = [die for die in view.dice if die.target is None]
         if not loose:
-            return turn.shares(turn.blows)
+            return outcome.shares(outcome.hits)
         kept = [die.face for die in view.dice if die.target is not None]
-        outcomes = []
+        samples = []
         for faces in _throws(len(loose)):
-            blows = turn.blows
+            hits = outcome.hits
             for die, face in zip(loose, faces, strict=True):
-                blows = turn.aimed(blows, face, die.doubled)
-            outcomes.append(turn.shares(blows, doubles=len({*kept, *faces}) < len(view.dice)))
-        return [sum(column) / len(outcomes) for column in zip(*outcomes, strict=True)]
+                hits = outcome.aimed(hits, face, die.doubled)
+            samples.append(outcome.shares(hits, doubles=len({*kept, *faces}) < len(view.dice)))
+        return [sum(column) / len(samples) for column in zip(*samples, strict=True)]
 
-    def turn(self, view: View) -> "Turn":
+    def turn_outcome(self, view: View) -> "TurnOutcome":
         up_next = view.opponents[0]
-        parts = []
+        caches = []
         for seat, player in enumerate(view.players):
             hand, unknown = (view.hand, 0) if seat == view.seat else (player.known, player.unknown)
             key = seat, player.board, hand, unknown
-            if (part := self._parts.get(key)) is None:
-                part = self._parts[key] = _Part(self.scales, view, seat, hand, unknown, seat == up_next)
-            parts.append(part)
-        return Turn(view, parts)
+            if (cached := self._caches.get(key)) is None:
+                cached = self._caches[key] = _StrengthCache(self.evaluator, view, seat, hand, unknown, seat == up_next)
+            caches.append(cached)
+        return TurnOutcome(view, caches)
 
 
-class _Part(dict[int, float]):
-    """One player's strength after each set of blows, worked out when first asked for."""
+class _StrengthCache(dict[int, float]):
+    """One player's strength after each set of hits, worked out when first asked for."""
 
-    def __init__(self, scales: Scales, view: View, seat: Seat, hand: Cards, unknown: int, up_next: bool) -> None:
-        self.scales, self.player, self.hand, self.unknown = scales, view.players[seat], hand, unknown
+    def __init__(self, evaluator: Evaluator, view: View, seat: Seat, hand: Cards, unknown: int, up_next: bool) -> None:
+        self.evaluator, self.player, self.hand, self.unknown = evaluator, view.players[seat], hand, unknown
         self.rolling, self.up_next = seat == view.active, up_next
         self._with_ability: float | None = None
 
-    def __missing__(self, blows: int) -> float:
+    def __missing__(self, hits: int) -> float:
         player = self.player
-        board, hand, spare, rest = list(player.board), self.hand, 0, blows
+        board, hand, spare, rest = list(player.board), self.hand, 0, hits
         for at, cards in enumerate(board):
             if (count := rest & 15) and cards:
                 board[at], hand = cards[:-count], hand + cards[-count:]
                 spare += max(0, count - len(cards))
             rest >>= 4
         if any(board):
-            strength = self.scales.strength(self._reserve(tuple(board), hand))
+            strength = self.evaluator.strength(self._reserve(tuple(board), hand))
         else:
-            strength = 0.0 if player.out else FALLEN * OVERKILL**spare
-        self[blows] = strength
+            strength = 0.0 if player.out else KNOCKED_OUT_STRENGTH * OVERKILL**spare
+        self[hits] = strength
         return strength
 
     def with_ability(self) -> float:
@@ -102,70 +102,75 @@ class _Part(dict[int, float]):
                 case Ability.TWINS:
                     gain = TWIN_GAIN
                 case Ability.ALTERNATE_REALITY if len(player.unseen) > player.unknown:
-                    worth: dict[Card, float] = self.scales.shape(heights, player.ability)[1]
+                    worth: dict[Card, float] = self.evaluator.shape(heights, player.ability)[1]
                     gain = sum(worth[card] for card in player.unseen) / len(player.unseen)
-            self._with_ability = self.scales.strength(self._reserve(player.board, hand) + gain)
+            self._with_ability = self.evaluator.strength(self._reserve(player.board, hand) + gain)
         return self._with_ability
 
     def _reserve(self, board: tuple[Cards, ...], hand: Cards) -> float:
-        return self.scales.reserve(self.player, board, hand, self.unknown, rolling=self.rolling, up_next=self.up_next)
+        return self.evaluator.reserve(
+            self.player, board, hand, self.unknown, rolling=self.rolling, up_next=self.up_next
+        )
 
 
-class Turn:
-    """One position, under any dice."""
+class TurnOutcome:
+    """Everyone's chance to win after this turn, for any throw of the dice."""
 
-    def __init__(self, view: View, parts: list[_Part]) -> None:
-        self.view, self.parts, self.opponents = view, parts, view.opponents
-        self.blows = self.struck([0] * len(parts), view.dice)
+    def __init__(self, view: View, caches: list[_StrengthCache]) -> None:
+        self.view, self.caches, self.opponents = view, caches, view.opponents
+        self.hits = self.with_dice([0] * len(caches), view.dice)
 
-    def force(self, face: int, doubled: bool = False) -> int:
+    def hit(self, face: int, doubled: bool = False) -> int:
         return (1 + doubled) << 4 * (face - 1) if self.view.counts(face) else 0
 
-    def struck(self, blows: Blows, dice: Iterable[Die]) -> Blows:
-        blows = blows.copy()
+    def with_dice(self, hits: Hits, dice: Iterable[Die]) -> Hits:
+        hits = hits.copy()
         for die in dice:
             if die.target is not None:
-                blows[die.target] += self.force(die.face, die.doubled)
-        return blows
+                hits[die.target] += self.hit(die.face, die.doubled)
+        return hits
 
-    def aimed(self, blows: Blows, face: int, doubled: bool = False) -> Blows:
+    def aimed(self, hits: Hits, face: int, doubled: bool = False) -> Hits:
         """With one more die, aimed where it takes the most strength away."""
-        force, parts, target, most = self.force(face, doubled), self.parts, self.opponents[0], -1e300
+        hit, caches, target, most = self.hit(face, doubled), self.caches, self.opponents[0], -1e300
         if len(self.opponents) > 1:
             for seat in self.opponents:
-                if (loss := parts[seat][blows[seat]] - parts[seat][blows[seat] + force]) > most:
+                if (loss := caches[seat][hits[seat]] - caches[seat][hits[seat] + hit]) > most:
                     target, most = seat, loss
-        blows = blows.copy()
-        blows[target] += force
-        return blows
+        hits = hits.copy()
+        hits[target] += hit
+        return hits
 
-    def shares(self, blows: Blows, *, doubles: bool = False, dice_to_come: int = 0) -> Chances:
+    def shares(self, hits: Hits, *, doubles: bool = False, dice_to_come: int = 0) -> Chances:
         view = self.view
-        strengths = [part[blow] for part, blow in zip(self.parts, blows, strict=True)]
-        plain, roller = strengths[view.active], self.parts[view.active]
+        strengths = [cached[seat_hits] for cached, seat_hits in zip(self.caches, hits, strict=True)]
+        plain, roller = strengths[view.active], self.caches[view.active]
         if doubles and not view.ability_used:
             strengths[view.active] = roller.with_ability()
         if dice_to_come or view.extra_turns:
             dice = dice_to_come + BASE_DICE * view.extra_turns
-            wear = self._wear(blows)
-            strengths = [strength * kept**dice for strength, kept in zip(strengths, wear, strict=True)]
+            kept_shares = self._strength_kept(hits)
+            strengths = [strength * kept**dice for strength, kept in zip(strengths, kept_shares, strict=True)]
             times = _DOUBLES[dice_to_come] + _DOUBLES[BASE_DICE] * view.extra_turns
             strengths[view.active] *= (roller.with_ability() / plain) ** times
         total = sum(strengths)
         return [strength / total for strength in strengths]
 
-    def _wear(self, blows: Blows) -> list[float]:
+    def _strength_kept(self, hits: Hits) -> list[float]:
         """The share of its strength that each seat keeps, on average, after one more die with its reroll."""
-        parts = self.parts
+        caches = self.caches
         outcomes = sorted(
-            ([part[blow] for part, blow in zip(parts, self.aimed(blows, face), strict=True)] for face in COLUMNS),
+            (
+                [cached[seat_hits] for cached, seat_hits in zip(caches, self.aimed(hits, face), strict=True)]
+                for face in COLUMNS
+            ),
             key=sum,
         )
         mean = [sum(column) / len(COLUMNS) for column in zip(*outcomes, strict=True)]
-        outcomes = [min(outcome, mean, key=sum) for outcome in outcomes]
+        outcomes = [min(strengths, mean, key=sum) for strengths in outcomes]
         return [
-            sum(column) / len(COLUMNS) / (part[blow] or 1.0)
-            for column, part, blow in zip(zip(*outcomes, strict=True), parts, blows, strict=True)
+            sum(column) / len(COLUMNS) / (cached[seat_hits] or 1.0)
+            for column, cached, seat_hits in zip(zip(*outcomes, strict=True), caches, hits, strict=True)
         ]
 
 

@@ -13,7 +13,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from engine.deck_csv import quote
 from engine.game import LEVELS, Level, Refused
 from engine.registry import GAMES
-from engine.simulation import Contest, Outcome, Report, Standing, play, summarise
+from engine.simulation import GameOutcome, Report, Simulation, WinStats, play, summarise
 from server.cli.deck_files import add_deck_options, load_decks
 from server.cli.process_pool import fan_out, usable_cores
 
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
     jobs = min(usable_cores(), MAX_JOBS) if options.jobs is None else options.jobs
     _require_count("--games", options.games, MAX_GAMES)
     _require_count("--jobs", jobs, MAX_JOBS)
-    contest = Contest.between(game, load_decks(options)[game.name], _levels(options.bots), options.seed)
+    contest = Simulation.between(game, load_decks(options)[game.name], _levels(options.bots), options.seed)
     try:
         with closing(fan_out(partial(play, contest), options.games, jobs)) as outcomes, _progress_bar() as bar:
             report = summarise(contest, _counted(outcomes, bar, options.games))
@@ -72,7 +72,7 @@ def _progress_bar() -> Progress:
     return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
-def _counted(outcomes: Iterable[Outcome], bar: Progress, total: int) -> Iterator[Outcome]:
+def _counted(outcomes: Iterable[GameOutcome], bar: Progress, total: int) -> Iterator[GameOutcome]:
     task = bar.add_task("", total=total)
     for outcome in outcomes:
         bar.advance(task)
@@ -90,7 +90,7 @@ def _lines(title: str, report: Report) -> Iterator[str]:
             yield from _table(heading, standings)
 
 
-def _table(heading: str, standings: Sequence[Standing]) -> Iterator[str]:
+def _table(heading: str, standings: Sequence[WinStats]) -> Iterator[str]:
     row = "{:<20}{:>11}{:>12}{:>10}{:>16}{:>11}".format
     yield ""
     yield row(heading, "games", "wins", "win rate", "95% interval", "advantage")

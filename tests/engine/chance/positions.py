@@ -23,7 +23,7 @@ from engine.game import IllegalAction, Step
 from engine.match import Match
 
 GAME = LAST_CHANCE
-TROPHY = Card.of("66666", 5, 3_600)
+WON_CARD = Card.of("66666", 5, 3_600)
 
 
 def card(text):
@@ -34,7 +34,7 @@ def card(text):
 
 def holder(cash, last_chance=True):
     """A player who has won a card."""
-    return Player(cash, (TROPHY,), last_chance)
+    return Player(cash, (WON_CARD,), last_chance)
 
 
 def spent(cash):
@@ -42,7 +42,7 @@ def spent(cash):
     return Player(cash, last_chance=False)
 
 
-class Table:
+class ScriptedGame:
     """Players sit in the order given, each as their cash or a `Player`. The first is the banker unless one is named."""
 
     def __init__(self, *cards, dice="", banker=None, side_bets_required=False, **players):

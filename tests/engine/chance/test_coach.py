@@ -2,7 +2,7 @@ import pytest
 
 from engine.chance import Bid, Naming, Over, advise
 from tests.engine.chance import brute_force
-from tests.engine.chance.positions import GAME, Table, holder, played
+from tests.engine.chance.positions import GAME, ScriptedGame, holder, played
 
 EASY, HARD, LATER = "1234J in 5 pays 1500", "11111 in 4 pays 4000", "66666 in 5 pays 3600"
 
@@ -45,7 +45,7 @@ def test_the_break_even_bid_is_the_last_one_that_loses_nothing_on_average():
 
 
 def test_the_break_even_bid_comes_from_the_exact_odds_and_not_the_rounded_ones():
-    advice = advise(Table("1234J in 2 pays 2400").view())
+    advice = advise(ScriptedGame("1234J in 2 pays 2400").view())
     assert (f"{advice.chance:.2%}", advice.break_even_bid) == ("25.00%", 700)  # A true one in four would give $800.
     assert advice.bid_worth(700) > 0 > advice.bid_worth(800)
     assert advice.bid_worth(400) == pytest.approx(300, abs=0.01)
@@ -53,7 +53,7 @@ def test_the_break_even_bid_comes_from_the_exact_odds_and_not_the_rounded_ones()
 
 @pytest.mark.parametrize(("card", "side"), [(EASY, "yes"), (HARD, "no")])
 def test_the_worth_of_each_side_bet_is_its_average_gain(card, side):
-    advice = advise(Table(card).sell("ada", 100).view("lin"))
+    advice = advise(ScriptedGame(card).sell("ada", 100).view("lin"))
     odds = float(brute_force.odds(card[:5], int(card.split()[2])))
     assert advice.bet_worth("yes", 700) == pytest.approx(odds * 700 - (1 - odds) * 700)
     assert advice.bet_worth("no", 300) == pytest.approx((1 - odds) * 300 - odds * 300)
@@ -61,18 +61,20 @@ def test_the_worth_of_each_side_bet_is_its_average_gain(card, side):
 
 
 def test_the_best_dice_to_set_aside_come_first():
-    table = Table("JJJJJ in 3 pays 3900", dice="25525").sell("ada", 100).bet().throw()
-    assert [(option.face, option.dice) for option in advise(table.view()).jokers] == [(5, 3), (2, 2), (None, 0)]
+    game = ScriptedGame("JJJJJ in 3 pays 3900", dice="25525").sell("ada", 100).bet().throw()
+    assert [(option.face, option.dice) for option in advise(game.view()).jokers] == [(5, 3), (2, 2), (None, 0)]
 
 
 def test_after_the_last_throw_the_choices_are_ranked_by_what_they_leave_the_next_roller():
-    table = Table("JJJJJ in 2 pays 3900", dice="12345 25525").sell("ada", 100).bet().throw().time_out("ada").throw()
-    best = advise(table.view()).jokers[0]
+    game = (
+        ScriptedGame("JJJJJ in 2 pays 3900", dice="12345 25525").sell("ada", 100).bet().throw().time_out("ada").throw()
+    )
+    best = advise(game.view()).jokers[0]
     assert (best.face, best.chance, best.next_chance) == (5, 0, float(brute_force.odds("55", 2)))
 
 
 def last_chance(*cards, **players):
-    return advise(Table(*cards, **players).play("ada", Bid(5_000)).view("lin")).last_chance
+    return advise(ScriptedGame(*cards, **players).play("ada", Bid(5_000)).view("lin")).last_chance
 
 
 def test_last_chance_is_worth_spending_on_an_easy_card_with_little_to_lose():
@@ -111,9 +113,9 @@ def test_last_chance_is_worth_spending_when_only_the_last_payoff_can_take_the_le
 
 
 def test_last_chance_is_weighed_only_for_a_player_who_may_call_it():
-    table = Table(ada=5_000, lin=300, kim=5_000).play("ada", Bid(500))
-    assert [name for name in (None, "ada", "lin", "kim") if advise(table.view(name)).last_chance] == ["lin"]
+    game = ScriptedGame(ada=5_000, lin=300, kim=5_000).play("ada", Bid(500))
+    assert [name for name in (None, "ada", "lin", "kim") if advise(game.view(name)).last_chance] == ["lin"]
 
 
 def test_there_is_no_advice_once_the_game_is_over():
-    assert advise(Table(EASY, dice="12345").turn("ada", 100).view("ada")) is None
+    assert advise(ScriptedGame(EASY, dice="12345").turn("ada", 100).view("ada")) is None

@@ -1,12 +1,12 @@
 import pytest
 
 from engine.chance import DeclineJoker, NameJoker, Naming, Pass, Roll, Rolling
-from tests.engine.chance.positions import Table
+from tests.engine.chance.positions import ScriptedGame
 
 
 def ada_rolls(card, dice):
     """The first throw is made. A second card keeps the game going."""
-    return Table(card, "66666 in 2 pays 4000", dice=dice).sell("ada", 500).bet().throw()
+    return ScriptedGame(card, "66666 in 2 pays 4000", dice=dice).sell("ada", 500).bet().throw()
 
 
 def test_each_die_that_matches_a_die_on_the_card_is_placed_on_it():
@@ -18,19 +18,19 @@ def test_one_die_covers_one_face():
 
 
 def test_the_roller_throws_only_the_dice_that_are_not_on_the_card():
-    table = ada_rolls("12345 in 3 pays 2700", dice="62465 16").throw()
-    assert [die.face for die in table.view().throw.dice] == [1, 6]
-    assert table.on_card == "12.45"
+    game = ada_rolls("12345 in 3 pays 2700", dice="62465 16").throw()
+    assert [die.face for die in game.view().throw.dice] == [1, 6]
+    assert game.on_card == "12.45"
 
 
 @pytest.mark.parametrize("rolls", [2, 3, 4, 5])
 def test_the_roll_range_is_the_maximum_number_of_rolls_this_turn(rolls):
-    table = ada_rolls(f"11111 in {rolls} pays 4000", dice="66666" * 5)
+    game = ada_rolls(f"11111 in {rolls} pays 4000", dice="66666" * 5)
     for used in range(1, rolls):
-        assert (table.view().throws_used, table.view().throws_left) == (used, rolls - used)
-        assert table.view().settlement is None
-        table.throw()
-    assert not table.view().settlement.made
+        assert (game.view().throws_used, game.view().throws_left) == (used, rolls - used)
+        assert game.view().settlement is None
+        game.throw()
+    assert not game.view().settlement.made
 
 
 def test_a_card_completed_on_the_last_roll_is_within_the_limit():
@@ -42,9 +42,9 @@ def test_an_impossible_card_can_come_in_one_roll():
 
 
 def test_the_roller_cannot_stop_early():
-    table = ada_rolls("12345 in 3 pays 2700", dice="66666")
-    assert table.legal("ada") == (Roll(),)
-    assert table.refuses("ada", Pass(), "must throw")
+    game = ada_rolls("12345 in 3 pays 2700", dice="66666")
+    assert game.legal("ada") == (Roll(),)
+    assert game.refuses("ada", Pass(), "must throw")
 
 
 def test_only_the_roller_rolls():
@@ -57,10 +57,10 @@ def test_any_number_may_be_used_for_the_joker(face):
 
 
 def test_the_roller_names_the_joker_among_the_dice_just_thrown_that_are_still_free():
-    table = ada_rolls("11JJJ in 3 pays 3100", dice="14462")
-    assert table.legal("ada") == (NameJoker(2), NameJoker(4), NameJoker(6), DeclineJoker())
-    assert table.refuses("ada", NameJoker(1), "2 or 4 or 6")
-    assert table.refuses("ada", NameJoker(5), "one of the free dice")
+    game = ada_rolls("11JJJ in 3 pays 3100", dice="14462")
+    assert game.legal("ada") == (NameJoker(2), NameJoker(4), NameJoker(6), DeclineJoker())
+    assert game.refuses("ada", NameJoker(1), "2 or 4 or 6")
+    assert game.refuses("ada", NameJoker(5), "one of the free dice")
 
 
 def test_every_free_die_of_that_number_goes_onto_a_joker():
@@ -68,14 +68,14 @@ def test_every_free_die_of_that_number_goes_onto_a_joker():
 
 
 def test_dice_go_onto_jokers_only_as_far_as_there_are_jokers():
-    table = ada_rolls("123JJ in 3 pays 2500", dice="55556").play("ada", NameJoker(5))
-    assert (table.on_card, table.view().throw.free) == ("...55", (5, 5, 6))
+    game = ada_rolls("123JJ in 3 pays 2500", dice="55556").play("ada", NameJoker(5))
+    assert (game.on_card, game.view().throw.free) == ("...55", (5, 5, 6))
 
 
 def test_once_a_joker_is_used_all_jokers_on_that_card_must_be_the_same_number():
-    table = ada_rolls("JJJJJ in 3 pays 3900", dice="44123 664").play("ada", NameJoker(4)).throw()
-    assert table.on_card == "444.."
-    assert isinstance(table.view().phase, Rolling)
+    game = ada_rolls("JJJJJ in 3 pays 3900", dice="44123 664").play("ada", NameJoker(4)).throw()
+    assert game.on_card == "444.."
+    assert isinstance(game.view().phase, Rolling)
 
 
 def test_the_joker_may_equal_a_printed_number():
@@ -83,9 +83,9 @@ def test_the_joker_may_equal_a_printed_number():
 
 
 def test_a_die_goes_to_a_printed_face_by_itself_before_it_can_be_a_joker():
-    table = ada_rolls("JJ123 in 3 pays 2500", dice="11566")
-    assert table.on_card == "..1.."
-    assert table.play("ada", NameJoker(1)).on_card == "1.1.."
+    game = ada_rolls("JJ123 in 3 pays 2500", dice="11566")
+    assert game.on_card == "..1.."
+    assert game.play("ada", NameJoker(1)).on_card == "1.1.."
 
 
 def test_a_card_without_jokers_asks_no_question():
@@ -93,27 +93,27 @@ def test_a_card_without_jokers_asks_no_question():
 
 
 def test_ruling_the_roller_may_decline_and_wait_for_a_better_throw():
-    table = ada_rolls("JJJJJ in 3 pays 3900", dice="12345 66612").play("ada", DeclineJoker())
-    assert (table.on_card, table.view().board.joker) == (".....", None)
-    assert table.throw().play("ada", NameJoker(6)).on_card == "666.."
+    game = ada_rolls("JJJJJ in 3 pays 3900", dice="12345 66612").play("ada", DeclineJoker())
+    assert (game.on_card, game.view().board.joker) == (".....", None)
+    assert game.throw().play("ada", NameJoker(6)).on_card == "666.."
 
 
 def test_ruling_the_roller_may_not_decline_a_throw_that_finishes_the_card():
-    table = ada_rolls("11JJJ in 3 pays 3100", dice="41414")
-    assert table.view().settlement.made
-    assert "ada makes the joker a 4: 5 of 5 dice are on the card." in table.log
+    game = ada_rolls("11JJJ in 3 pays 3100", dice="41414")
+    assert game.view().settlement.made
+    assert "ada makes the joker a 4: 5 of 5 dice are on the card." in game.log
 
 
 def test_the_joker_is_answered_before_the_next_throw_and_by_the_roller_alone():
-    table = ada_rolls("JJJJJ in 3 pays 3900", dice="12345")
-    assert table.refuses("ada", Roll(), "First name the joker")
-    assert table.refuses("lin", NameJoker(1), "the roller's to name")
+    game = ada_rolls("JJJJJ in 3 pays 3900", dice="12345")
+    assert game.refuses("ada", Roll(), "First name the joker")
+    assert game.refuses("lin", NameJoker(1), "the roller's to name")
 
 
 def test_the_joker_may_be_named_after_the_last_throw_too():
-    table = ada_rolls("JJJJJ in 2 pays 3900", dice="12345 33312").play("ada", DeclineJoker()).throw()
-    assert isinstance(table.view().phase, Naming)
-    assert not table.play("ada", NameJoker(3)).view().settlement.made
+    game = ada_rolls("JJJJJ in 2 pays 3900", dice="12345 33312").play("ada", DeclineJoker()).throw()
+    assert isinstance(game.view().phase, Naming)
+    assert not game.play("ada", NameJoker(3)).view().settlement.made
 
 
 def test_the_clock_makes_the_best_joker_choice():
@@ -122,6 +122,6 @@ def test_the_clock_makes_the_best_joker_choice():
 
 
 def test_the_dice_on_the_card_and_the_jokers_number_are_left_in_place_for_the_next_roller():
-    table = ada_rolls("11JJJ in 2 pays 3100", dice="14462 66 14").play("ada", NameJoker(4)).throw()
-    assert (table.on_card, table.view().board.needs) == ("1.44.", (1, 4))
-    assert table.turn("lin", 500).player("lin").cards
+    game = ada_rolls("11JJJ in 2 pays 3100", dice="14462 66 14").play("ada", NameJoker(4)).throw()
+    assert (game.on_card, game.view().board.needs) == ("1.44.", (1, 4))
+    assert game.turn("lin", 500).player("lin").cards

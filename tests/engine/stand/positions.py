@@ -45,7 +45,9 @@ def player(board=None, *, hand=(), drawn=(), discards=(), aside=(), ability=Abil
     return Place(ability, board_of(columns), tuple(hand), tuple(drawn), tuple(discards), tuple(aside))
 
 
-class Sitting:
+class ScriptedGame:
+    """Plays a prepared position move by move, and keeps its events."""
+
     def __init__(self, *players, **how):
         self.first = self.match = Match(LAST_STAND, len(players), *prepare(players, **how))
         self.events = list(self.match.events)

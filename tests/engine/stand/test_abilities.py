@@ -22,7 +22,7 @@ from engine.stand import (
     Teleport,
     Twins,
 )
-from tests.engine.stand.positions import ADA, KIM, LIN, Sitting, player
+from tests.engine.stand.positions import ADA, KIM, LIN, ScriptedGame, player
 
 A, B, C = Card.LOSE_ONE_DIE, Card.LOSE_TWO_DICE, Card.ADD_ONE_DIE
 """Three cards that can be told apart, and that the roller cannot play in step 4."""
@@ -36,82 +36,82 @@ def twins(**cards):
 
 @pytest.mark.parametrize(("dice", "offered"), [([3, 5, 3], True), ([3, 3, 3], True), ([3, 4, 5], False)])
 def test_if_you_roll_doubles_and_assign_the_dice_you_can_use_the_ability(dice, offered):
-    game = Sitting(twins(), player(), player(), dice=dice).play(ADA, Reroll())
+    game = ScriptedGame(twins(), player(), player(), dice=dice).play(ADA, Reroll())
     assert game.refusal(ADA, Twins()) == "Aim your dice first."
     assert (game.aim(LIN, KIM, KIM).phase == AbilityOffer()) is offered
 
 
 @pytest.mark.parametrize(("dice", "offered"), [([3, 4, 5, 4], True), ([3, 3, 5, 4], False)])
 def test_it_is_the_dice_you_end_up_with_that_must_be_doubles(dice, offered):
-    game = Sitting(twins(), player(), dice=dice).play(ADA, Reroll((0,)))
+    game = ScriptedGame(twins(), player(), dice=dice).play(ADA, Reroll((0,)))
     assert (game.phase == AbilityOffer()) is offered
 
 
 def test_with_alternate_reality_and_two_3s_you_pick_up_an_unused_card_before_anyone_plays_cards():
-    game = Sitting(player(aside=[Card.NO_EVENS]), player(hand=[Card.NO_ODDS]), dice=DOUBLES).aim()
+    game = ScriptedGame(player(aside=[Card.NO_EVENS]), player(hand=[Card.NO_ODDS]), dice=DOUBLES).aim()
     assert game.refusal(LIN, NoOdds()) == "The table is not waiting for you."
     game.play(ADA, AlternateReality())
     assert (game.hand(ADA), game.phase) == ([Card.NO_EVENS], CardWindow((ADA, LIN)))
 
 
 def test_the_ability_is_optional():
-    game = Sitting(twins(), player(), dice=DOUBLES).aim().play(ADA, PASS)
+    game = ScriptedGame(twins(), player(), dice=DOUBLES).aim().play(ADA, PASS)
     assert (game.table.active, len(game.hand(LIN))) == (LIN, 3)
 
 
 def test_the_ability_can_only_be_used_once_a_turn():
-    game = Sitting(player(aside=[A, B]), player(hand=[Card.REROLL_ONE_DIE]), dice=[*DOUBLES, 1, 3]).aim()
+    game = ScriptedGame(player(aside=[A, B]), player(hand=[Card.REROLL_ONE_DIE]), dice=[*DOUBLES, 1, 3]).aim()
     game.play(ADA, AlternateReality()).play(LIN, RerollOneDie(2))
     assert (game.table.active, len(game.hand(ADA))) == (LIN, 1)
 
 
 @pytest.mark.parametrize("first", [[3, 4, 5], DOUBLES])
 def test_an_unused_ability_is_offered_when_a_reroll_by_card_shows_doubles(first):
-    game = Sitting(twins(), player(hand=[Card.REROLL_ONE_DIE]), dice=[*first, 3]).aim().pass_while(AbilityOffer)
+    game = ScriptedGame(twins(), player(hand=[Card.REROLL_ONE_DIE]), dice=[*first, 3]).aim().pass_while(AbilityOffer)
     assert game.play(LIN, RerollOneDie(2)).phase == AbilityOffer()
 
 
 def test_a_declined_ability_is_not_offered_again_after_any_other_card():
-    game = Sitting(twins(), player(hand=[Card.NO_ODDS]), dice=DOUBLES).aim().play(ADA, PASS)
+    game = ScriptedGame(twins(), player(hand=[Card.NO_ODDS]), dice=DOUBLES).aim().play(ADA, PASS)
     assert game.play(LIN, NoOdds()).table.turn == 2
 
 
 def test_an_extra_turn_brings_the_ability_back():
-    game = Sitting(twins(hand=[Card.EXTRA_TURN]), player(), dice=[*DOUBLES, 1, 2, *DOUBLES]).play(ADA, ExtraTurn())
+    game = ScriptedGame(twins(hand=[Card.EXTRA_TURN]), player(), dice=[*DOUBLES, 1, 2, *DOUBLES]).play(ADA, ExtraTurn())
     assert game.aim().play(ADA, Twins()).aim().phase == AbilityOffer()
 
 
 def test_an_ability_is_not_a_card_and_cannot_be_noped():
-    game = Sitting(twins(), player(hand=[Card.NOPE]), dice=[*DOUBLES, 1, 2]).aim().play(ADA, Twins())
+    game = ScriptedGame(twins(), player(hand=[Card.NOPE]), dice=[*DOUBLES, 1, 2]).aim().play(ADA, Twins())
     assert (game.table.turn, game.heights(LIN)) == (2, [2, 2, 1, 3, 2, 3])
 
 
 def test_only_your_own_ability_can_be_used():
-    game = Sitting(twins(), player(), dice=DOUBLES).aim()
+    game = ScriptedGame(twins(), player(), dice=DOUBLES).aim()
     assert game.refusal(ADA, Teleport(1, 0, 2)) == "TELEPORT is not your ability."
 
 
 def test_alternate_reality_can_draw_each_of_your_own_unused_cards():
-    games = [Sitting(player(aside=[A, B, C]), player(aside=[Card.NOPE]), dice=[*DOUBLES, n]) for n in (1, 2, 3)]
+    games = [ScriptedGame(player(aside=[A, B, C]), player(aside=[Card.NOPE]), dice=[*DOUBLES, n]) for n in (1, 2, 3)]
     assert [game.aim().play(ADA, AlternateReality()).hand(ADA) for game in games] == [[C], [A], [B]]
 
 
 def test_alternate_reality_never_draws_the_same_card_twice():
-    game = Sitting(player(drawn=[A], aside=[B]), player(), dice=[*DOUBLES, 1]).aim()
+    game = ScriptedGame(player(drawn=[A], aside=[B]), player(), dice=[*DOUBLES, 1]).aim()
     assert game.play(ADA, AlternateReality()).hand(ADA) == [A, B]
 
 
 def test_alternate_reality_is_not_offered_once_the_unused_pile_is_empty():
-    assert Sitting(player(drawn=[A], aside=[]), player(), dice=DOUBLES).aim().table.turn == 2
+    assert ScriptedGame(player(drawn=[A], aside=[]), player(), dice=DOUBLES).aim().table.turn == 2
 
 
 def test_a_card_from_alternate_reality_counts_towards_the_card_limit():
-    game = Sitting(player(hand=[A] * 4, aside=[B]), player(), dice=DOUBLES).aim()
+    game = ScriptedGame(player(hand=[A] * 4, aside=[B]), player(), dice=DOUBLES).aim()
     assert game.play(ADA, AlternateReality()).phase == Discarding(1)
 
 
 def test_its_twins_rolls_two_additional_dice_once_to_be_assigned():
-    game = Sitting(twins(), player(), player(), dice=[*DOUBLES, 6, 6]).aim(LIN, LIN, LIN).play(ADA, Twins())
+    game = ScriptedGame(twins(), player(), player(), dice=[*DOUBLES, 6, 6]).aim(LIN, LIN, LIN).play(ADA, Twins())
     assert (game.phase, game.table.dice[3:]) == (Assigning(), (Die(6), Die(6)))
     assert game.refusal(ADA, Reroll((3,))) == "Aim your dice first."
     game.play(ADA, Assign((KIM, LIN)))
@@ -119,17 +119,17 @@ def test_its_twins_rolls_two_additional_dice_once_to_be_assigned():
 
 
 def test_its_twins_adds_one_die_to_five():
-    game = Sitting(twins(hand=[Card.ADD_TWO_DICE]), player(), dice=[1, 1, 2, 3, 4, 5, 6]).play(ADA, AddTwoDice())
+    game = ScriptedGame(twins(hand=[Card.ADD_TWO_DICE]), player(), dice=[1, 1, 2, 3, 4, 5, 6]).play(ADA, AddTwoDice())
     assert game.aim().play(ADA, Twins()).heights(LIN) == [1, 2, 2, 2, 2, 3]
 
 
 def test_its_twins_is_not_offered_with_six_dice():
-    game = Sitting(twins(hand=[Card.ADD_TWO_DICE, Card.ADD_ONE_DIE]), player(), dice=[1, 1, 2, 2, 3, 3])
+    game = ScriptedGame(twins(hand=[Card.ADD_TWO_DICE, Card.ADD_ONE_DIE]), player(), dice=[1, 1, 2, 2, 3, 3])
     assert game.play(ADA, AddTwoDice()).play(ADA, AddOneDie()).aim().table.turn == 2
 
 
 def garage_sale(board, hand):
-    return Sitting(player(board, hand=hand, ability=Ability.GARAGE_SALE), player(), dice=DOUBLES).aim()
+    return ScriptedGame(player(board, hand=hand, ability=Ability.GARAGE_SALE), player(), dice=DOUBLES).aim()
 
 
 def test_garage_sale_swaps_a_card_from_your_hand_with_any_card_from_your_board():
@@ -176,12 +176,12 @@ def test_garage_sale_is_not_offered_to_an_empty_hand():
     ],
 )
 def test_teleport_moves_any_card_on_your_board_to_the_top_of_any_column(move, board):
-    game = Sitting(player({1: [A, B], 4: [C]}, ability=Ability.TELEPORT), player(), dice=DOUBLES).aim()
+    game = ScriptedGame(player({1: [A, B], 4: [C]}, ability=Ability.TELEPORT), player(), dice=DOUBLES).aim()
     assert move in game.legal(ADA)
     assert game.play(ADA, move).board(ADA) == board
 
 
 def test_teleport_must_move_a_card():
-    game = Sitting(player({1: [A, B]}, ability=Ability.TELEPORT), player(), dice=DOUBLES).aim()
+    game = ScriptedGame(player({1: [A, B]}, ability=Ability.TELEPORT), player(), dice=DOUBLES).aim()
     assert game.refusal(ADA, Teleport(1, 1, 1)) == "That would leave the board as it is."
     assert game.refusal(ADA, Teleport(2, 0, 1)) == "Column 2 has no card there."

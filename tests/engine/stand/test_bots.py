@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.game import LEVELS
 from engine.luck import Luck
-from engine.simulation import Contest, play, summarise
+from engine.simulation import Simulation, play, summarise
 from engine.stand import (
     LAST_STAND,
     NOPE,
@@ -26,9 +26,19 @@ from engine.stand import (
 from engine.stand.board import cards_on
 from engine.stand.bots.endurance import endurance
 from engine.stand.bots.expert import holds_nope
-from engine.stand.bots.strength import contest, tuned
+from engine.stand.bots.strength import fitted_evaluators, weight_set
 from tests.bench import tune_stand
-from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, dealt, player, random_game, with_other_secrets
+from tests.engine.stand.positions import (
+    ADA,
+    KIM,
+    LIN,
+    PLAIN,
+    ScriptedGame,
+    dealt,
+    player,
+    random_game,
+    with_other_secrets,
+)
 
 
 def move(level, match, seat, rng=0):
@@ -62,25 +72,25 @@ def test_only_the_expert_needs_a_worker():
 
 @pytest.mark.parametrize(("better", "worse", "games"), [("normal", "easy", 60), ("expert", "easy", 40)])
 def test_a_higher_level_wins_more(better, worse, games):
-    duel = Contest.between(LAST_STAND, LAST_STAND.builtin_deck(), [better, worse], seed=0)
+    duel = Simulation.between(LAST_STAND, LAST_STAND.builtin_deck(), [better, worse], seed=0)
     assert summarise(duel, [play(duel, number) for number in range(games)]).bots[0].interval[0] > 0.5
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_moves_its_last_card_out_of_the_way(level):
-    game = Sitting(player(), player({2: [PLAIN]}, hand=[Card.MOVE_ONE_CARD]), dice=[1, 2, 6]).aim()
+    game = ScriptedGame(player(), player({2: [PLAIN]}, hand=[Card.MOVE_ONE_CARD]), dice=[1, 2, 6]).aim()
     assert move(level, game.match, LIN) == MoveOneCard(LIN, 2, 3)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_nopes_the_card_that_would_put_it_out(level):
-    game = Sitting(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}, hand=[Card.NOPE]), dice=[1, 2, 6])
+    game = ScriptedGame(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}, hand=[Card.NOPE]), dice=[1, 2, 6])
     assert move(level, game.aim().play(ADA, OneRemovesTwo(1)).match, LIN) == NOPE
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_takes_a_win_that_a_card_offers(level):
-    game = Sitting(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}), dice=[1, 2, 6]).aim()
+    game = ScriptedGame(player(hand=[Card.ONE_REMOVES_TWO]), player({2: [PLAIN] * 2}), dice=[1, 2, 6]).aim()
     assert move(level, game.match, ADA) == OneRemovesTwo(1)
 
 
@@ -90,56 +100,58 @@ def test_the_beginner_buries_its_best_cards():
     assert [column[0] for column in move("easy", match, ADA).board] == tops
 
 
-def test_the_beginner_hounds_the_weakest_where_the_expert_hits_the_leader():
-    game = Sitting(player(), player(), player({1: [PLAIN] * 2, 2: [PLAIN] * 2, 3: [PLAIN] * 2}), dice=[1, 2, 3])
+def test_the_beginner_attacks_the_weakest_where_the_expert_hits_the_leader():
+    game = ScriptedGame(player(), player(), player({1: [PLAIN] * 2, 2: [PLAIN] * 2, 3: [PLAIN] * 2}), dice=[1, 2, 3])
     game.play(ADA, Reroll())
     assert move("easy", game.match, ADA) == Assign((KIM, KIM, KIM))
     assert move("expert", game.match, ADA) == Assign((LIN, LIN, LIN))
 
 
 def test_the_beginner_keeps_two_dice_that_are_after_the_same_card():
-    match = Sitting(player(), player({1: [PLAIN], 6: [PLAIN]}), dice=[1, 1, 2]).match
+    match = ScriptedGame(player(), player({1: [PLAIN], 6: [PLAIN]}), dice=[1, 1, 2]).match
     assert [len(move(level, match, ADA).dice) for level in LEVELS] == [1, 2, 2]
 
 
 def test_the_beginner_sometimes_overlooks_a_card_but_never_plays_a_useless_one():
-    match = Sitting(player(), player(hand=[Card.NO_EVENS, Card.NO_ODDS]), dice=[1, 3, 5]).aim().match
+    match = ScriptedGame(player(), player(hand=[Card.NO_EVENS, Card.NO_ODDS]), dice=[1, 3, 5]).aim().match
     assert {move("easy", match, LIN, rng) for rng in range(30)} == {NoOdds(), PASS}
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])
 def test_a_sound_player_teleports_onto_its_tallest_column(level):
     ada = player({1: [PLAIN], 4: [PLAIN] * 4}, ability=Ability.TELEPORT)
-    assert move(level, Sitting(ada, player(), dice=[1, 1, 2]).aim().match, ADA) == Teleport(1, 0, 4)
+    assert move(level, ScriptedGame(ada, player(), dice=[1, 1, 2]).aim().match, ADA) == Teleport(1, 0, 4)
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])
 def test_a_sound_player_combines_a_column_out_from_under_the_dice(level):
-    game = Sitting(player(), player({1: [PLAIN] * 3, 4: [PLAIN] * 3}, hand=[Card.COMBINE_TWO]), dice=[1, 1, 2]).aim()
+    game = ScriptedGame(
+        player(), player({1: [PLAIN] * 3, 4: [PLAIN] * 3}, hand=[Card.COMBINE_TWO]), dice=[1, 1, 2]
+    ).aim()
     assert move(level, game.match, LIN) == CombineTwo(LIN, 1, 4)
 
 
 def test_the_expert_finds_an_escape_that_takes_two_cards():
     lin = player({1: [PLAIN]}, hand=[Card.MOVE_ONE_CARD] * 2)
-    game = play_out_turn("expert", Sitting(player(), lin, dice=[1, 1, 2]).aim(), LIN)
+    game = play_out_turn("expert", ScriptedGame(player(), lin, dice=[1, 1, 2]).aim(), LIN)
     assert game.board(LIN) == {3: [PLAIN]}
 
 
 def test_the_expert_pushes_a_last_card_under_its_die():
-    game = Sitting(player(hand=[Card.MOVE_ONE_CARD]), player({3: [PLAIN]}), dice=[1, 4, 6]).aim()
+    game = ScriptedGame(player(hand=[Card.MOVE_ONE_CARD]), player({3: [PLAIN]}), dice=[1, 4, 6]).aim()
     assert move("expert", game.match, ADA) == MoveOneCard(LIN, 3, 4)
 
 
 def test_the_expert_keeps_its_nope_for_something_that_matters():
-    game = Sitting(player(hand=[Card.ADD_ONE_DIE]), player(hand=[Card.NOPE])).play(ADA, AddOneDie())
+    game = ScriptedGame(player(hand=[Card.ADD_ONE_DIE]), player(hand=[Card.NOPE])).play(ADA, AddOneDie())
     assert move("expert", game.match, LIN) == PASS
-    game = Sitting(player(hand=[Card.NOPE]), player({2: [PLAIN]}, hand=[Card.NO_EVENS]), dice=[1, 2, 3]).aim()
+    game = ScriptedGame(player(hand=[Card.NOPE]), player({2: [PLAIN]}, hand=[Card.NO_EVENS]), dice=[1, 2, 3]).aim()
     assert move("expert", game.play(LIN, NoEvens()).match, ADA) == NOPE
 
 
 def test_the_expert_counts_the_cards_it_has_seen_to_tell_who_holds_a_nope():
     def chance(**cards):
-        return holds_nope(Sitting(player(), player(**cards)).view(ADA), LIN)
+        return holds_nope(ScriptedGame(player(), player(**cards)).view(ADA), LIN)
 
     assert chance(hand=[Card.NOPE]) == 1
     assert chance(aside=[Card.NOPE]) == chance(drawn=[Card.REVIVE], aside=[Card.REORDER]) == 0
@@ -174,9 +186,13 @@ def test_the_tuning_script_fits_the_very_sum_that_the_expert_uses():
     ]
     assert any(own.unknown for table in tables for own in table.players)
     for table in tables:
-        scales = tuned()[contest(len(table.living))]
+        evaluator = fitted_evaluators()[weight_set(len(table.living))]
         for seat in table.living:
             own = table.players[seat]
-            lasts, terms, spare = tune_stand.terms_of(table, seat, scales)
-            used = scales.reserve(own, own.board, own.known, own.unknown, rolling=False, up_next=seat == table.active)
-            assert lasts + scales.total(terms) + scales.weights["spare"] * scales.total(spare) == pytest.approx(used)
+            lasts, terms, spare = tune_stand.terms_of(table, seat, evaluator)
+            used = evaluator.reserve(
+                own, own.board, own.known, own.unknown, rolling=False, up_next=seat == table.active
+            )
+            assert lasts + evaluator.total(terms) + evaluator.weights["spare"] * evaluator.total(
+                spare
+            ) == pytest.approx(used)

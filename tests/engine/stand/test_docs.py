@@ -10,7 +10,7 @@ import msgspec
 
 from engine.match import read_action
 from engine.stand import LAST_STAND, Ability, Action, Card, Phase
-from tests.engine.stand.positions import LIN, Sitting, player
+from tests.engine.stand.positions import LIN, ScriptedGame, player
 
 PAGE = (Path(__file__).parents[3] / "docs" / "last-stand.md").read_text(encoding="utf-8")
 
@@ -28,7 +28,7 @@ def test_the_example_view_is_a_real_one():
     lin = player(
         {2: [Card.REVIVE, Card.NO_ODDS]}, hand=[Card.MOVE_ONE_CARD], drawn=[Card.NO_EVENS], aside=[Card.EXTRA_TURN]
     )
-    assert plain(Sitting(ada, lin, dice=[2, 5, 6]).aim().view(LIN)) == json.loads(block("json"))
+    assert plain(ScriptedGame(ada, lin, dice=[2, 5, 6]).aim().view(LIN)) == json.loads(block("json"))
 
 
 def test_every_kind_of_action_has_an_example_that_reads_and_writes_as_shown():

@@ -19,7 +19,7 @@ from engine.stand import (
     Resolved,
     TurnBegan,
 )
-from tests.engine.stand.positions import ADA, LIN, NAMES, PLAIN, Sitting, player, random_game
+from tests.engine.stand.positions import ADA, LIN, NAMES, PLAIN, ScriptedGame, player, random_game
 
 
 def steps_of(number):
@@ -43,7 +43,7 @@ def test_a_turn_is_told_in_plain_sentences():
         player(hand=[Card.ONE_REMOVES_TWO]),
         player({2: [Card.NOPE, Card.REORDER, Card.REVIVE], 3: [PLAIN]}, hand=[Card.MOVE_ONE_CARD]),
     )
-    game = Sitting(ada, lin, dice=[2, 3, 6]).aim().play(ADA, OneRemovesTwo(0)).play(LIN, MoveOneCard(LIN, 3, 4))
+    game = ScriptedGame(ada, lin, dice=[2, 3, 6]).aim().play(ADA, OneRemovesTwo(0)).play(LIN, MoveOneCard(LIN, 3, 4))
     assert game.log[:7] == [
         "Turn 1: ada is up.",
         "ada rolls 2 3 6.",
@@ -91,7 +91,7 @@ def test_the_review_charts_each_board_turn_by_turn(number):
 
 def test_the_review_names_the_turning_points():
     ada = player({6: [PLAIN]}, hand=[Card.ADD_TWO_DICE, Card.NOPE])
-    game = Sitting(ada, player({1: [PLAIN] * 5}, hand=[Card.NOPE]), dice=[1] * 5)
+    game = ScriptedGame(ada, player({1: [PLAIN] * 5}, hand=[Card.NOPE]), dice=[1] * 5)
     review = review_of(game.play(ADA, AddTwoDice()).play(LIN, NOPE).play(ADA, NOPE).aim())
     assert review.series == ((1, 1), (5, 0))
     assert review.turning_points == (

@@ -31,7 +31,7 @@ from engine.stand import (
     preview,
     why_not,
 )
-from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, Sitting, player, random_game
+from tests.engine.stand.positions import ADA, KIM, LIN, PLAIN, ScriptedGame, player, random_game
 
 
 def unanswered(match, seat, action):
@@ -99,32 +99,34 @@ def test_a_card_has_a_reason_against_it_exactly_when_no_legal_action_plays_it(nu
 
 
 def test_a_target_shows_its_effect_before_it_is_confirmed():
-    game = Sitting(player(), player({2: [Card.REVIVE]}, hand=[Card.MOVE_ONE_CARD]), dice=[2, 5, 6]).aim()
+    game = ScriptedGame(player(), player({2: [Card.REVIVE]}, hand=[Card.MOVE_ONE_CARD]), dice=[2, 5, 6]).aim()
     view = game.view(LIN)
     assert pickups(view) == (Pickup(LIN, 2, (Card.REVIVE,)),)
     assert pickups(preview(view, MoveOneCard(LIN, 2, 3))) == ()
 
 
 def test_an_assignment_shows_what_it_would_take():
-    game = Sitting(player(), player(), player({1: [PLAIN]}), dice=[1, 2, 2]).play(ADA, Reroll())
+    game = ScriptedGame(player(), player(), player({1: [PLAIN]}), dice=[1, 2, 2]).play(ADA, Reroll())
     shown = preview(game.view(ADA), Assign((KIM, LIN, LIN)))
     assert pickups(shown) == (Pickup(LIN, 2, (PLAIN, PLAIN)), Pickup(KIM, 1, (PLAIN,)))
 
 
 def test_a_preview_throws_no_die():
-    game = Sitting(player(), player(hand=[Card.REROLL_ONE_DIE]), dice=[1, 2, 3, 6]).aim()
+    game = ScriptedGame(player(), player(hand=[Card.REROLL_ONE_DIE]), dice=[1, 2, 3, 6]).aim()
     assert preview(game.view(LIN), RerollOneDie(0)).dice == (Die(1), Die(2, LIN), Die(3, LIN))
 
 
 def test_a_card_that_awaits_a_nope_can_be_seen_both_ways():
-    game = Sitting(player(hand=[Card.NOPE]), player(hand=[Card.NO_ODDS]), dice=[1, 3, 5]).aim().play(LIN, NoOdds())
+    game = ScriptedGame(player(hand=[Card.NOPE]), player(hand=[Card.NO_ODDS]), dice=[1, 3, 5]).aim().play(LIN, NoOdds())
     assert pickups(if_unanswered(game.view(None))) == ()
     assert len(pickups(preview(game.view(ADA), NOPE))) == 3
 
 
 def test_a_card_that_cannot_be_played_says_why():
     hand = [Card.ADD_ONE_DIE, Card.REVIVE, Card.NO_ODDS, Card.NOPE]
-    game = Sitting(player(hand=hand, ability=Ability.TWINS), player(hand=[*hand, Card.LOSE_ONE_DIE]), dice=[1, 1, 2])
+    game = ScriptedGame(
+        player(hand=hand, ability=Ability.TWINS), player(hand=[*hand, Card.LOSE_ONE_DIE]), dice=[1, 1, 2]
+    )
 
     def why(seat, card):
         return why_not(game.view(seat), card)

@@ -5,7 +5,7 @@ import pytest
 from engine.game import Refused
 from engine.stand import LAST_STAND, Ability, Arrange, Arranging, Card, Deck, Options, Reroll, RolledToStart
 from engine.stand.board import cards_on
-from tests.engine.stand.positions import ADA, KIM, LIN, Sitting, dealt, full, player
+from tests.engine.stand.positions import ADA, KIM, LIN, ScriptedGame, dealt, full, player
 
 DECK = LAST_STAND.builtin_deck()
 
@@ -56,7 +56,7 @@ def test_the_eighteen_cards_left_are_arranged_in_stacks_of_three():
 
 
 def test_an_arrangement_has_six_columns_of_three_of_the_cards_dealt():
-    game = Sitting(player(), player(), arranging=True)
+    game = ScriptedGame(player(), player(), arranging=True)
     draft = game.view(ADA).draft
     uneven = (draft[0] + draft[1][:1], draft[1][1:], *draft[2:])
     assert game.refusal(ADA, Arrange(uneven)) == "A board starts as six columns of three cards."
@@ -68,7 +68,7 @@ def test_an_arrangement_has_six_columns_of_three_of_the_cards_dealt():
 
 
 def test_everyone_arranges_at_the_same_time_in_private_and_then_all_boards_are_shown():
-    game = Sitting(player(), player(), player(), arranging=True)
+    game = ScriptedGame(player(), player(), player(), arranging=True)
     assert game.awaited == (ADA, LIN, KIM)
     game.play(LIN, Arrange(game.view(LIN).draft))
     assert game.phase == Arranging((ADA, KIM))
@@ -84,13 +84,13 @@ def test_the_suggested_arrangement_is_the_default():
 
 
 def test_everyone_rolls_a_die_and_the_highest_goes_first():
-    game = hand_in(Sitting(player(), player(), player(), arranging=True, dice=[2, 6, 5]))
+    game = hand_in(ScriptedGame(player(), player(), player(), arranging=True, dice=[2, 6, 5]))
     assert game.table.active == LIN
     assert "To start: ada 2, lin 6, kim 5." in game.log
 
 
 def test_those_tied_for_the_highest_die_roll_again():
-    game = hand_in(Sitting(player(), player(), player(), arranging=True, dice=[5, 2, 5, 1, 3]))
+    game = hand_in(ScriptedGame(player(), player(), player(), arranging=True, dice=[5, 2, 5, 1, 3]))
     rolls = [event for event in game.events if isinstance(event, RolledToStart)]
     assert rolls == [RolledToStart((ADA, LIN, KIM), (5, 2, 5)), RolledToStart((ADA, KIM), (1, 3))]
     assert game.table.active == KIM

@@ -19,7 +19,7 @@ from engine.stand import (
     Secret,
 )
 from engine.stand.board import in_columns
-from tests.engine.stand.positions import ADA, LIN, Sitting, dealt, player, random_game, with_other_secrets
+from tests.engine.stand.positions import ADA, LIN, ScriptedGame, dealt, player, random_game, with_other_secrets
 
 
 def given(match, viewer):
@@ -63,7 +63,7 @@ def test_the_dice_to_come_change_no_view():
 
 def test_which_card_alternate_reality_draws_shows_to_its_owner_alone():
     aside = [Card.NO_ODDS, Card.NOPE]
-    one, other = (Sitting(player(aside=aside), player(), dice=[3, 3, 5, draw]) for draw in (1, 2))
+    one, other = (ScriptedGame(player(aside=aside), player(), dice=[3, 3, 5, draw]) for draw in (1, 2))
     for game in (one, other):
         game.aim().play(ADA, AlternateReality())
     assert (one.hand(ADA), other.hand(ADA)) == ([Card.NO_ODDS], [Card.NOPE])
@@ -85,13 +85,13 @@ def test_an_unfinished_arrangement_is_secret_even_once_it_is_handed_in():
 
 
 def test_every_card_picked_up_is_shown_to_everyone():
-    game = Sitting(player(), player({1: [Card.NOPE, Card.REVIVE]}), dice=[1, 2, 3]).aim()
+    game = ScriptedGame(player(), player({1: [Card.NOPE, Card.REVIVE]}), dice=[1, 2, 3]).aim()
     assert game.view(ADA).players[LIN].known == game.view(None).players[LIN].known == (Card.REVIVE,)
     assert (game.view(None).seat, game.view(None).hand) == (None, ())
 
 
 def test_of_two_copies_in_a_hand_the_known_one_is_spent_first():
-    game = Sitting(player(), player(hand=[Card.LOSE_ONE_DIE], drawn=[Card.LOSE_ONE_DIE], aside=[Card.NOPE]))
+    game = ScriptedGame(player(), player(hand=[Card.LOSE_ONE_DIE], drawn=[Card.LOSE_ONE_DIE], aside=[Card.NOPE]))
     lin = game.play(LIN, LoseOneDie()).view(ADA).players[LIN]
     assert (lin.known, lin.unknown, lin.unseen) == ((), 1, (Card.LOSE_ONE_DIE, Card.NOPE))
     lin = game.play(LIN, LoseOneDie()).view(ADA).players[LIN]
@@ -99,13 +99,15 @@ def test_of_two_copies_in_a_hand_the_known_one_is_spent_first():
 
 
 def test_a_discard_is_asked_for_even_when_the_unknown_card_leaves_no_choice():
-    game = Sitting(player(hand=[Card.NOPE] * 4, drawn=[Card.NOPE], aside=[Card.LOSE_ONE_DIE]), player(), dice=[1, 2, 3])
+    game = ScriptedGame(
+        player(hand=[Card.NOPE] * 4, drawn=[Card.NOPE], aside=[Card.LOSE_ONE_DIE]), player(), dice=[1, 2, 3]
+    )
     assert game.aim().legal(ADA) == (Discard((Card.NOPE,)),)
 
 
 def test_a_forced_pass_looks_like_a_chosen_one():
     cards = [Card.LOSE_ONE_DIE], [Card.NOPE]
-    could, could_not = (Sitting(player(), player(drawn=own, aside=rest)) for own, rest in (cards, cards[::-1]))
+    could, could_not = (ScriptedGame(player(), player(drawn=own, aside=rest)) for own, rest in (cards, cards[::-1]))
     assert could.match.prompt(LIN) == could_not.match.prompt(LIN)
     assert could.play(LIN, PASS).events == could_not.play(LIN, PASS).events
     assert LAST_STAND.view(could.match.state, ADA) == LAST_STAND.view(could_not.match.state, ADA)

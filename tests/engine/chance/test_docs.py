@@ -11,16 +11,16 @@ import pytest
 from engine.chance import Action, Bid, Event, Pass, Phase, SideBet
 from engine.game import IllegalAction
 from engine.match import read_action
-from tests.engine.chance.positions import GAME, Table
+from tests.engine.chance.positions import GAME, ScriptedGame
 
 PAGE = (Path(__file__).parents[3] / "docs" / "last-chance.md").read_text(encoding="utf-8")
 
 
 def test_the_documented_view_is_what_a_seat_is_sent():
-    table = Table("11JJJ in 3 pays 3100", *["12345 in 3 pays 2700"] * 6, ada=5_000, lin=5_000, dice="14462")
-    table.play("ada", Bid(300)).play("lin", Pass()).play("lin", SideBet("no", 500)).throw()
+    game = ScriptedGame("11JJJ in 3 pays 3100", *["12345 in 3 pays 2700"] * 6, ada=5_000, lin=5_000, dice="14462")
+    game.play("ada", Bid(300)).play("lin", Pass()).play("lin", SideBet("no", 500)).throw()
     (documented,) = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
-    assert json.loads(documented) == json.loads(msgspec.json.encode(table.view("ada")))
+    assert json.loads(documented) == json.loads(msgspec.json.encode(game.view("ada")))
 
 
 def test_every_action_is_documented_in_a_form_that_is_accepted():

@@ -4,7 +4,7 @@ import pytest
 
 from engine.chance import Board, Card, Deck, Opening, Options, Player, chip_stacks, prepare
 from engine.game import Refused
-from tests.engine.chance.positions import GAME, Table, card, holder, seed
+from tests.engine.chance.positions import GAME, ScriptedGame, card, holder, seed
 
 DECK = GAME.builtin_deck()
 
@@ -78,9 +78,9 @@ def test_the_banker_is_drawn_by_lot():
 
 
 def test_the_banker_flips_the_card_face_up_and_lets_everyone_know():
-    table = Table("11JJJ in 3 pays 3100", "12345 in 2 pays 3000", banker="lin")
-    assert table.view().board == Board(card("11JJJ in 3 pays 3100"))
-    assert table.log == ["lin is the banker.", "Card 1 of 2: 1 1 J J J in 3 rolls pays $3,100."]
+    game = ScriptedGame("11JJJ in 3 pays 3100", "12345 in 2 pays 3000", banker="lin")
+    assert game.view().board == Board(card("11JJJ in 3 pays 3100"))
+    assert game.log == ["lin is the banker.", "Card 1 of 2: 1 1 J J J in 3 rolls pays $3,100."]
 
 
 def test_the_same_seed_sets_up_the_same_match():
@@ -95,9 +95,9 @@ def test_a_prepared_position_has_the_chosen_cards_players_banker_and_dice():
 
 
 def test_a_prepared_position_goes_on_with_fair_dice_when_the_loaded_ones_run_out():
-    table = Table("66666 in 5 pays 3600", dice="666").sell("ada", 100).bet().throw()
-    assert len(table.view().throw.dice) == 5
-    assert table.on_card.startswith("666")
+    game = ScriptedGame("66666 in 5 pays 3600", dice="666").sell("ada", 100).bet().throw()
+    assert len(game.view().throw.dice) == 5
+    assert game.on_card.startswith("666")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.chance import Bet, BetShown, Betting, CardTurned, Options, Roll, SideBet, advise
 from engine.game import LEVELS
 from engine.luck import Luck
-from tests.engine.chance.positions import GAME, Table, played, seed
+from tests.engine.chance.positions import GAME, ScriptedGame, played, seed
 
 TABLES = [("normal", "easy"), ("easy", "expert", "normal"), ("easy", "normal") * 3]
 
@@ -78,15 +78,15 @@ def test_events_tell_no_secret_until_the_rules_show_it(number):
 
 def test_every_answer_to_a_side_bet_looks_the_same_to_everyone_else():
     seen = set()
-    for answer in Table().sell("ada", 500).legal("lin"):
-        table = Table().sell("ada", 500).play("lin", answer)
-        state, events = table.match.state, table.match.events
+    for answer in ScriptedGame().sell("ada", 500).legal("lin"):
+        game = ScriptedGame().sell("ada", 500).play("lin", answer)
+        state, events = game.match.state, game.match.events
         seen.add((events, GAME.dwell(events), *(shown(state, viewer) for viewer in (None, 0, 2))))
     assert len(seen) == 1
 
 
 def test_a_players_own_sealed_bet_is_in_their_view():
-    one, other = (Table().sell("ada", 500).play("lin", SideBet(on, 300)) for on in ("yes", "no"))
+    one, other = (ScriptedGame().sell("ada", 500).play("lin", SideBet(on, 300)) for on in ("yes", "no"))
     assert one.view("lin") != other.view("lin")
 
 

@@ -2,72 +2,72 @@ import pytest
 
 from engine.chance import Bid, LastChance, NoBet, Pass, Roll, SideBet, SitOut
 from engine.game import IllegalAction, LateAction
-from tests.engine.chance.positions import GAME, Table, played
+from tests.engine.chance.positions import GAME, ScriptedGame, played
 
 
 def test_another_players_pass_does_not_make_a_bid_stale():
-    table = Table().play("ada", Bid(500))
-    asked = table.prompt("lin").id
-    table.play("kim", Pass())
-    assert table.prompt("lin").id == asked
-    assert table.play("lin", Bid(600), asked).view().standing_bid == 600
+    game = ScriptedGame().play("ada", Bid(500))
+    asked = game.prompt("lin").id
+    game.play("kim", Pass())
+    assert game.prompt("lin").id == asked
+    assert game.play("lin", Bid(600), asked).view().standing_bid == 600
 
 
 def test_of_two_600_bids_sent_together_the_second_is_too_low_and_never_turns_into_700():
-    table = Table().play("ada", Bid(500))
-    asked = table.prompt("kim").id
-    table.play("lin", Bid(600), asked)
+    game = ScriptedGame().play("ada", Bid(500))
+    asked = game.prompt("kim").id
+    game.play("lin", Bid(600), asked)
     with pytest.raises(IllegalAction, match=r"Too low: the bid already stands at \$600"):
-        table.play("kim", Bid(600), asked)
-    assert (table.view().standing_bid, table.awaited) == (600, ["ada", "kim"])
+        game.play("kim", Bid(600), asked)
+    assert (game.view().standing_bid, game.awaited) == (600, ["ada", "kim"])
 
 
 def test_a_bid_that_still_tops_a_raise_it_did_not_see_stands():
-    table = Table().play("ada", Bid(500))
-    asked = table.prompt("kim").id
-    assert table.play("lin", Bid(600)).play("kim", Bid(900), asked).view().standing_bid == 900
+    game = ScriptedGame().play("ada", Bid(500))
+    asked = game.prompt("kim").id
+    assert game.play("lin", Bid(600)).play("kim", Bid(900), asked).view().standing_bid == 900
 
 
 def test_a_pass_does_not_answer_a_raise_it_did_not_see():
-    table = Table().play("ada", Bid(500))
-    asked = table.prompt("kim").id
+    game = ScriptedGame().play("ada", Bid(500))
+    asked = game.prompt("kim").id
     with pytest.raises(LateAction):
-        table.play("lin", Bid(600)).play("kim", Pass(), asked)
+        game.play("lin", Bid(600)).play("kim", Pass(), asked)
 
 
 @pytest.mark.parametrize("action", [SitOut(), LastChance()])
 def test_sitting_out_and_last_chance_outlive_a_raise(action):
-    table = Table(ada=5_000, lin=5_000, kim=300).play("ada", Bid(500))
-    asked = table.prompt("kim").id
-    assert table.play("lin", Bid(600)).play("kim", action, asked).view().calls[-1].seat == table.seat("kim")
+    game = ScriptedGame(ada=5_000, lin=5_000, kim=300).play("ada", Bid(500))
+    asked = game.prompt("kim").id
+    assert game.play("lin", Bid(600)).play("kim", action, asked).view().calls[-1].seat == game.seat("kim")
 
 
 def test_a_bid_never_lands_in_the_next_auction():
-    table = Table(dice="66666 66666").play("ada", Bid(500))
-    asked = table.prompt("kim").id
-    table.time_out("lin").time_out("kim").bet().roll_out().play("ada", Bid(100))
+    game = ScriptedGame(dice="66666 66666").play("ada", Bid(500))
+    asked = game.prompt("kim").id
+    game.time_out("lin").time_out("kim").bet().roll_out().play("ada", Bid(100))
     with pytest.raises(LateAction):
-        table.play("kim", Bid(600), asked)
+        game.play("kim", Bid(600), asked)
 
 
 def test_another_players_side_bet_does_not_make_a_bet_stale():
-    table = Table().sell("ada", 500)
-    asked = table.prompt("lin").id
-    assert table.play("kim", NoBet()).play("lin", SideBet("no", 200), asked).view().bets[0].amount == 200
+    game = ScriptedGame().sell("ada", 500)
+    asked = game.prompt("lin").id
+    assert game.play("kim", NoBet()).play("lin", SideBet("no", 200), asked).view().bets[0].amount == 200
 
 
 def test_a_key_pressed_twice_throws_once():
-    table = Table(dice="66666").sell("ada", 500).bet()
-    asked = table.prompt("ada").id
+    game = ScriptedGame(dice="66666").sell("ada", 500).bet()
+    asked = game.prompt("ada").id
     with pytest.raises(LateAction):
-        table.play("ada", Roll(), asked).play("ada", Roll(), asked)
-    assert table.view().throws_used == 1
+        game.play("ada", Roll(), asked).play("ada", Roll(), asked)
+    assert game.view().throws_used == 1
 
 
 def test_an_answer_to_a_prompt_that_has_not_come_is_refused():
-    table = Table().play("ada", Bid(500))
+    game = ScriptedGame().play("ada", Bid(500))
     with pytest.raises(LateAction):
-        table.play("lin", Bid(600), table.prompt("lin").id + 1)
+        game.play("lin", Bid(600), game.prompt("lin").id + 1)
 
 
 @pytest.mark.parametrize("number", range(3))
