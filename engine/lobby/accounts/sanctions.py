@@ -4,6 +4,7 @@ from ipaddress import ip_network
 
 from engine.lobby.context import LobbyContext
 from engine.lobby.store import Done, Sanction
+from engine.wording import counted
 
 
 class Sanctions:
@@ -50,7 +51,7 @@ def describe_term(sanction: Sanction, now: float) -> str:
     amount, unit = (minutes, "minute") if minutes < 120 else (round(minutes / 60), "hour")
     if minutes >= 48 * 60:
         amount, unit = round(minutes / (24 * 60)), "day"
-    return f"for {amount} more {unit}{'' if amount == 1 else 's'}"
+    return f"for {counted(amount, f'more {unit}')}"
 
 
 def because(reason: str) -> str:

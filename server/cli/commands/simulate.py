@@ -14,6 +14,7 @@ from engine.deck_csv import quote
 from engine.game import LEVELS, Level, Refused
 from engine.registry import GAMES
 from engine.simulation import GameOutcome, Report, Simulation, WinStats, play, summarise
+from engine.wording import counted
 from server.cli.deck_files import add_deck_options, load_decks
 from server.cli.process_pool import fan_out, usable_cores
 
@@ -45,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     contest = Simulation.between(game, load_decks(options)[game.name], _levels(options.bots), options.seed)
     try:
         with closing(fan_out(partial(play, contest), options.games, jobs)) as outcomes, _progress_bar() as bar:
-            report = summarise(contest, _counted(outcomes, bar, options.games))
+            report = summarise(contest, _with_progress(outcomes, bar, options.games))
     except KeyboardInterrupt:
         print("Interrupted, so there is no report.", file=sys.stderr)
         return _INTERRUPTED
@@ -72,7 +73,7 @@ def _progress_bar() -> Progress:
     return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
-def _counted(outcomes: Iterable[GameOutcome], bar: Progress, total: int) -> Iterator[GameOutcome]:
+def _with_progress(outcomes: Iterable[GameOutcome], bar: Progress, total: int) -> Iterator[GameOutcome]:
     task = bar.add_task("", total=total)
     for outcome in outcomes:
         bar.advance(task)
@@ -81,7 +82,7 @@ def _counted(outcomes: Iterable[GameOutcome], bar: Progress, total: int) -> Iter
 
 def _lines(title: str, report: Report) -> Iterator[str]:
     length = report.actions
-    yield f"{title}: {report.games:,} game{'s' * (report.games != 1)}, seed {report.seed}, seats rotated"
+    yield f"{title}: {counted(report.games, 'game')}, seed {report.seed}, seats rotated"
     spread = f"{length.shortest:,} to {length.longest:,}"
     yield f"Actions a game: mean {length.mean:,.1f}, median {length.median:,}, from {spread}"
     yield f"Shared wins: {report.shared_wins:,}. Games with no winner: {report.no_winner:,}."

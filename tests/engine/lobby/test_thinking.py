@@ -6,7 +6,7 @@ from engine.registry import GAMES
 from engine.stand.game import LastStand
 
 
-class Ponderous(LastStand):
+class AlwaysThinksLong(LastStand):
     def thinks_long(self, level, view):
         return True
 
@@ -18,7 +18,7 @@ def thoughts():
 
 @pytest.fixture
 async def harness(open_harness, thoughts):
-    harness = open_harness(games={**GAMES, "stand": Ponderous()})
+    harness = open_harness(games={**GAMES, "stand": AlwaysThinksLong()})
 
     def think(game, level, view, legal, done):
         thoughts.append(lambda: done(game.choose(level, view, legal, harness.lobby.context.rng)))

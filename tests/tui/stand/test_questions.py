@@ -49,6 +49,8 @@ def bystander(hand):
 
 
 class RecordingPresenter:
+    """A presenter, and the actions that it has sent."""
+
     def __init__(self):
         self.sent = []
         self.presenter = STAND_UI.presenter(self.sent.append)
