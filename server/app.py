@@ -1,4 +1,4 @@
-"""The whole server, put together: store, lobby, reception and door."""
+"""The whole server, put together: store, lobby, command router and SSH listener."""
 
 import asyncio
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from server.runtime.clock import LoopClock
 from server.runtime.logs import log
 from server.runtime.metrics import Readings, serve_metrics
 from server.ssh import SshListener
-from server.ssh.key_files import host_keys
+from server.ssh.key_files import KeyList, host_keys
 from server.store import SqliteStore
 from server.workers.client import BotWorker
 
@@ -41,23 +41,23 @@ class ServerConfig:
     """By game. The built-in ones stand in for any left out."""
 
 
-def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, think: BotWorker) -> LobbyContext:
+def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker) -> LobbyContext:
     decks = {name: config.decks.get(name) or game.builtin_deck() for name, game in GAMES.items()}
     for name, game in GAMES.items():
         game.warm(decks[name])
     limits = config.limits
-    rules = LobbyLimits(
+    lobby_limits = LobbyLimits(
         tables=max(limits.connections, 100) * 5 // 4,
         tables_per_person=limits.tables_per_person,
         chat_length=limits.chat_length,
         chat_per_minute=limits.chat_per_minute,
         code_attempts_per_minute=limits.code_guesses_per_minute,
     )
-    return LobbyContext(GAMES, decks, clock, store, config.time_control, rules, think, log)
+    return LobbyContext(GAMES, decks, clock, store, config.time_control, lobby_limits, worker, log)
 
 
 class Server:
-    """Make it inside a running loop. `close` it even if `open` is refused."""
+    """Owns the server's parts. Make it inside a running loop, and `close` it even if `open` is refused."""
 
     def __init__(self, config: ServerConfig, clock: Clock | None = None) -> None:
         keys = host_keys(config.keys_dir)
@@ -67,7 +67,10 @@ class Server:
         self.store = SqliteStore(config.data_dir)
         self.worker = BotWorker(clock)
         self.lobby = Lobby(build_context(config, self.store, clock, self.worker))
-        self.router = CommandRouter(self.lobby, self.store, config.limits, config.keys_dir, self._enforce)
+        admins, allowed = KeyList(config.keys_dir / "admins"), KeyList(config.keys_dir / "allowed")
+        self.router = CommandRouter(
+            self.lobby, self.store, config.limits, admins, allowed, self._dismiss_refused_clients
+        )
         self.listener = SshListener(config.limits, keys, refusal=self.router.refusal_reason, route=self.router.route)
         self.metrics: asyncio.Server | None = None
         self._config = config
@@ -82,7 +85,7 @@ class Server:
             "localhost" if config.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else config.host
         )
         port = config.public_port or self.port
-        self.router.ssh_command = f"ssh -t {f'-p {port} ' * (port != 22)}{host}"
+        self.router.ssh_command = f"ssh -t {host}" if port == 22 else f"ssh -t -p {port} {host}"
 
     async def close(self) -> None:
         if self.metrics:
@@ -94,7 +97,7 @@ class Server:
         if running_apps:
             await asyncio.wait(running_apps, timeout=0.5)
 
-    def _enforce(self) -> None:
+    def _dismiss_refused_clients(self) -> None:
         for channel in self.listener.channels:
             if reason := self.router.refusal_reason(channel.client.address, channel.client.key):
                 channel.dismiss(reason)
@@ -119,10 +122,10 @@ class Server:
             "received_bytes": ("Bytes received from clients.", lambda: listener.counters.bytes_received),
         }
 
-        def trouble() -> str | None:
+        def health_problem() -> str | None:
             return "The database cannot be written, so the tables are paused." if self.store.failing else None
 
-        return await serve_metrics(self._config.metrics_host, port, _named(gauges), _named(counters), trouble)
+        return await serve_metrics(self._config.metrics_host, port, _named(gauges), _named(counters), health_problem)
 
 
 def _named(readings: Readings) -> Readings:

@@ -1,1 +1,1 @@
-"""What answers a link: the screens, plain mode, somebody's own bot, or one printed reply."""
+"""What answers a channel: the screens, plain mode, somebody's own bot, or one printed reply."""

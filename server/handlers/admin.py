@@ -43,12 +43,14 @@ Kind = Literal["ban", "mute"]
 
 
 class Admin:
+    """Checks an admin's key, then runs and logs their command."""
+
     def __init__(self, lobby: Lobby, is_admin: Callable[[str | None], bool], enforce: Callable[[], object]) -> None:
         """`enforce` disconnects whoever may no longer be here."""
         self._lobby = lobby
         self._is_admin = is_admin
         self._enforce = enforce
-        # Any stranger can cause this line, and must not fill the disk with it.
+        # Any client can cause this line, and must not fill the disk with it.
         self._refusals_logged = TokenBucket(lobby.context.clock.now, per_second=1, burst=30)
 
     def run(self, key: str | None, line: str) -> str:
@@ -147,7 +149,7 @@ class Admin:
         store = self._lobby.context.store
         person = self._lobby.people.named(who)
         if network := _network(who):
-            if person and person.name == who:  # Or a pest could have somebody else's address banned.
+            if person and person.name == who:  # Or a player could have somebody else's address banned.
                 raise Refused(f"That is a name too. For the person write {who.replace('.', '_')}, or else {network}.")
             return [network]
         known = person or store.account_named(name_key(who))
@@ -162,7 +164,7 @@ class Admin:
 
 
 def _network(text: str) -> str | None:
-    """As callers are matched: IPv4 as itself, and IPv6 by its /64 at the least."""
+    """As clients are matched: IPv4 as itself, and IPv6 by its /64 at the least."""
     try:
         network = ip_network(text, strict=False)
     except ValueError:

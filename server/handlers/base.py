@@ -1,9 +1,11 @@
-"""What every kind of call does unless it knows better."""
+"""The base of every handler."""
 
 from server.handlers.channel import ClientChannel
 
 
 class Handler:
+    """A `ChannelHandler` that ignores its input, and can end its channel with a message."""
+
     def __init__(self, channel: ClientChannel) -> None:
         self.channel = channel
 
@@ -25,6 +27,6 @@ class Handler:
     def closed(self) -> None:
         pass
 
-    def finish(self, words: str, status: int) -> None:
-        self.channel.write_line(words, error=status != 0)
+    def finish(self, message: str, status: int) -> None:
+        self.channel.write_line(message, error=status != 0)
         self.channel.close(status)

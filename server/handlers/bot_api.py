@@ -48,36 +48,38 @@ def parse_bot_command(text: str) -> BotCommand:
 
 
 class BotApiHandler(Handler):
-    def __init__(self, channel: ClientChannel, lobby: Lobby, orders: BotCommand, origin: str) -> None:
+    """Seats an outside program, and trades prompts and answers with it as JSON lines."""
+
+    def __init__(self, channel: ClientChannel, lobby: Lobby, command: BotCommand, origin: str) -> None:
         super().__init__(channel)
         key = channel.client.key
-        # A slip is refused now, before it takes over from a connection that is in the middle of a game.
-        game = lobby.find(orders.target, origin).game if orders.verb == "join" else lobby.game(orders.target)
+        # A mistake is refused now, before it takes over from a connection that is in the middle of a game.
+        game = lobby.find(command.target, origin).game if command.verb == "join" else lobby.game(command.target)
         self._game = game
-        self._can_return = bool(key and orders.name)
+        self._keeps_seat = bool(key and command.name)
         self._lines = LineReader(LONGEST_LINE)
         self._wrong_lines = TokenBucket(lobby.context.clock.now, _WRONG_LINES_A_MINUTE / 60, _WRONG_LINES_A_MINUTE // 3)
-        self._excuses = 0
+        self._free_errors = 0
         """One for each prompt, since an honest answer can always be overtaken by another seat's move."""
         self._clock = lobby.context.clock
-        self._greeted = False
+        self._sent_hello = False
         self._table: TableView | None = None
-        self._told: tuple[int, str, tuple[str, ...], bool] | None = None
-        self._asked: int | None = None
+        self._last_update: tuple[int, str, tuple[str, ...], bool] | None = None
+        self._sent_prompt: int | None = None
         self._repeating = False
         self._answered: list[int] = []
         """The prompts named by the last two answers not yet refused. The table keeps only one waiting."""
-        owner = key if key and orders.name else codes.new_code(codes.REJOIN)
-        self._session = session = lobby.enter(lobby.people.program(owner, orders.name), self, key=key, origin=origin)
+        owner = key if key and command.name else codes.new_code(codes.REJOIN)
+        self._session = session = lobby.enter(lobby.people.program(owner, command.name), self, key=key, origin=origin)
         try:
-            if orders.verb == "join":
-                session.join(orders.target)
+            if command.verb == "join":
+                session.join(command.target)
             elif not session.resume(game.name):
-                session.play_bots(orders.target, orders.against)
+                session.play_bots(command.target, command.against)
         except BaseException:
             session.end()
             raise
-        self._greet()
+        self._send_hello()
 
     def received(self, data: bytes) -> None:
         # A PTY's Enter is a bare return.
@@ -104,12 +106,12 @@ class BotApiHandler(Handler):
 
     def closed(self) -> None:
         self._table = None
-        if not self._can_return and self._session.seat_state:
+        if not self._keeps_seat and self._session.seat_state:
             self._session.leave()
         self._session.end()
 
-    def finish(self, words: str, status: int) -> None:
-        self._send("bye", message=words)
+    def finish(self, message: str, status: int) -> None:
+        self._send("bye", message=message)
         self.channel.close(status)
 
     def show_lobby(self, view: LobbyView) -> None:
@@ -117,7 +119,7 @@ class BotApiHandler(Handler):
 
     def show_table(self, view: TableView) -> None:
         self._table = view
-        self._greet()
+        self._send_hello()
         if self.channel.congested and not view.result:
             return
         self._update(view)
@@ -125,10 +127,10 @@ class BotApiHandler(Handler):
             self._send("over", match=view.match_id, result=view.result)
             self.channel.close(0)
         elif view.prompt is None or (view.pause and view.starts_at is None):
-            self._asked = None
-        elif view.prompt.id != self._asked:
-            self._asked = view.prompt.id
-            self._excuses += not self._repeating
+            self._sent_prompt = None
+        elif view.prompt.id != self._sent_prompt:
+            self._sent_prompt = view.prompt.id
+            self._free_errors += not self._repeating
             self._repeating = False
             seconds = None if view.deadline is None else round(view.deadline - self._clock.now(), 1)
             self._send(
@@ -144,8 +146,8 @@ class BotApiHandler(Handler):
         """The prompt is repeated if it is still open, so a client that answers every prompt never stalls."""
         prompt = self._answered.pop() if self._answered else None
         self._error(reason, prompt)
-        if prompt is not None and prompt == self._asked:
-            self._asked, self._repeating = None, True
+        if prompt is not None and prompt == self._sent_prompt:
+            self._sent_prompt, self._repeating = None, True
             table = self._session.table
             # With a move on its way to the disk, a new view is about to come anyway.
             if self._table and table and table.live_match and table.live_match.move_queue.is_idle:
@@ -158,24 +160,24 @@ class BotApiHandler(Handler):
         self.finish(reason, 1)
 
     def _error(self, reason: str, prompt: int | None) -> None:
-        if self._excuses:
-            self._excuses -= 1
+        if self._free_errors:
+            self._free_errors -= 1
         else:
             self._wrong_lines.take()
         self._send("error", message=sanitize(reason)[:300], prompt=prompt)
 
-    def _greet(self) -> None:
-        if not self._greeted and (table := self._session.table):
-            self._greeted = True
+    def _send_hello(self) -> None:
+        if not self._sent_hello and (table := self._session.table):
+            self._sent_hello = True
             self._send("hello", name=self._session.person.name, table=table.code, game=self._game.name)
 
     def _update(self, view: TableView) -> None:
         """Chat and spectators change a table's view too, and are no news to a program."""
         stand_in = view.seat is not None and view.seats[view.seat].presence == "stand-in"
-        if (told := (view.moves, view.status, view.names, stand_in)) == self._told:
+        if (update := (view.moves, view.status, view.names, stand_in)) == self._last_update:
             return
-        moved = self._told is None or self._told[0] != view.moves or self._told[1] == "waiting"
-        self._told = told
+        moved = self._last_update is None or self._last_update[0] != view.moves or self._last_update[1] == "waiting"
+        self._last_update = update
         self._send(
             "update",
             status=view.status,

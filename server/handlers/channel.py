@@ -1,8 +1,10 @@
-"""What the SSH front door hands to the room: who is calling, and a two-way link to them."""
+"""What the SSH layer gives to a handler: who the client is, and a two-way channel to it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
+
+INTERNAL_ERROR = "Something went wrong on our side. Please connect again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +29,26 @@ class ClientInfo:
 
 
 class ChannelHandler(Protocol):
-    """The room's end of a link. An exception in any of these ends that one link, with one plain line."""
+    """Receives a channel's events. An exception in any method ends that one channel, with one plain line."""
 
     def received(self, data: bytes) -> None: ...
 
     def resized(self, width: int, height: int) -> None: ...
 
     def drained(self) -> None:
-        """A congested link has caught up."""
+        """A congested channel has caught up."""
 
     def input_ended(self) -> None: ...
 
     def dismissed(self, reason: str) -> None:
-        """The link must end now. Restore the terminal, show the reason and close it."""
+        """The channel must end now. Restore the terminal, show the reason and close it."""
 
     def closed(self) -> None:
-        """The link is gone, whoever closed it. Called exactly once, and last."""
+        """The channel is gone, whoever closed it. Called exactly once, and last."""
 
 
 class ClientChannel(Protocol):
-    """One SSH channel. No method waits, and on a closed link none does anything."""
+    """One SSH channel. No method waits, and on a closed channel none does anything."""
 
     @property
     def client(self) -> ClientInfo: ...
@@ -65,7 +67,7 @@ class ClientChannel(Protocol):
         """Send what is unsent, then the exit status."""
 
     def dismiss(self, reason: str) -> None:
-        """Have the listener end the link, giving this reason."""
+        """Have the handler end the channel, giving this reason."""
 
     def reset_idle_timer(self) -> None:
         """Put off the idle limit, for someone who is silent but not idle, such as a spectator of a live game."""

@@ -7,10 +7,9 @@ from engine.lobby.accounts.person import Person
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.lobby import Lobby
 from server.handlers.base import Handler
-from server.handlers.channel import ClientChannel
+from server.handlers.channel import INTERNAL_ERROR, ClientChannel
 from server.limits import Limits
 from server.runtime.logs import log_failure
-from server.ssh.context import APOLOGY
 from tui.connection import ConnectionInfo
 from tui.navigator import Navigator
 from tui.render.terminal_caps import detect_caps
@@ -51,7 +50,7 @@ class InteractiveHandler(Handler):
 
     def failed(self, error: Exception) -> None:
         log_failure("connection_failed", error, address=self.channel.client.address, key=self.channel.client.key)
-        self.dismissed(APOLOGY)
+        self.dismissed(INTERNAL_ERROR)
 
     def closed(self) -> None:
         self._idle.clear()

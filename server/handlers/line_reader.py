@@ -2,6 +2,8 @@
 
 
 class LineReader:
+    """Splits a stream into lines, and holds no more than one line's worth."""
+
     def __init__(self, longest: int) -> None:
         self._longest = longest
         self._partial = b""

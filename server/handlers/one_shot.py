@@ -88,22 +88,24 @@ def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
     for offset in count(0, _HISTORY_PAGE):
         page = lobby.context.store.history(person, _HISTORY_PAGE, offset)
         # A match that ends meanwhile pushes the last of one page onto the next.
-        lines = [_played(played, as_json) for played in page if played.id not in seen]
+        lines = [_history_line(entry, as_json) for entry in page if entry.id not in seen]
         if lines:
             yield ("," if offset else "[") + ",".join(lines) if as_json else "".join(lines)
         if len(page) < _HISTORY_PAGE:
-            empty = not offset and not page
-            yield ("[]\n" if empty else "]\n") if as_json else "You have not finished a game yet.\n" * empty
+            if not offset and not page:
+                yield "[]\n" if as_json else "You have not finished a game yet.\n"
+            elif as_json:
+                yield "]\n"
             return
-        seen = {played.id for played in page}
+        seen = {entry.id for entry in page}
 
 
-def _played(played: HistoryEntry, as_json: bool) -> str:
-    ended = datetime.fromtimestamp(played.ended, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _history_line(entry: HistoryEntry, as_json: bool) -> str:
+    ended = datetime.fromtimestamp(entry.ended, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     if not as_json:
-        return f"{played.id}  {ended}  {played.game:<7}{played.outcome:<11}{', '.join(played.players)}\n"
+        return f"{entry.id}  {ended}  {entry.game:<7}{entry.outcome:<11}{', '.join(entry.players)}\n"
     fields = ("id", "game", "players", "winners", "seat", "place", "outcome", "rating_change")
-    return json.dumps({**{field: getattr(played, field) for field in fields}, "ended": ended})
+    return json.dumps({**{field: getattr(entry, field) for field in fields}, "ended": ended})
 
 
 def record(lobby: Lobby, match_id: str, person: str | None) -> str:

@@ -4,13 +4,14 @@ import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Protocol
 
 from engine.game import Refused
 from engine.lobby import codes
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
+from server.addresses import address_group
 from server.handlers import one_shot
 from server.handlers.admin import Admin
 from server.handlers.base import Handler
@@ -24,15 +25,30 @@ from server.handlers.precheck import refuse_slip
 from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
-from server.ssh.connection_limits import address_group
-from server.ssh.key_files import KeyList
 from server.store import SqliteStore
 from tui.render.scheduler import FrameScheduler
 
 
+class KeySet(Protocol):
+    """The key fingerprints in one of the operator's lists, as it is now."""
+
+    @property
+    def exists(self) -> bool: ...
+
+    def __contains__(self, fingerprint: object) -> bool: ...
+
+
 class CommandRouter:
+    """Decides who may come in, and picks the handler for each channel's command."""
+
     def __init__(
-        self, lobby: Lobby, store: SqliteStore, limits: Limits, keys_dir: Path, enforce: Callable[[], object]
+        self,
+        lobby: Lobby,
+        store: SqliteStore,
+        limits: Limits,
+        admins: KeySet,
+        allowed: KeySet,
+        enforce: Callable[[], object],
     ) -> None:
         self.ssh_command = "ssh -t"
         """The command that reaches this room. Set once the port is known."""
@@ -40,8 +56,8 @@ class CommandRouter:
         self._lobby = lobby
         self._store = store
         self._limits = limits
-        self._admins = KeyList(keys_dir / "admins")
-        self._allowed = KeyList(keys_dir / "allowed")
+        self._admins = admins
+        self._allowed = allowed
         self._admin = Admin(lobby, self._is_admin, enforce)
         self._flushes: set[asyncio.Task[None]] = set()
 
@@ -56,33 +72,37 @@ class CommandRouter:
 
     def route(self, channel: ClientChannel) -> Handler:
         try:
-            request = parse_command(channel.client.command)
-            return self._seat(channel, request) if request.verb in INTERACTIVE else self._reply(channel, request)
+            command = parse_command(channel.client.command)
+            return (
+                self._interactive_handler(channel, command)
+                if command.verb in INTERACTIVE
+                else self._command_handler(channel, command)
+            )
         except Refused as refusal:
-            call = Handler(channel)
-            call.dismissed(str(refusal))
-            return call
+            handler = Handler(channel)
+            handler.dismissed(str(refusal))
+            return handler
 
     def _is_admin(self, key: str | None) -> bool:
         return key is not None and key in self._admins
 
-    def _seat(self, channel: ClientChannel, request: SshCommand) -> Handler:
+    def _interactive_handler(self, channel: ClientChannel, command: SshCommand) -> Handler:
         client, origin = channel.client, address_group(channel.client.address)
-        if request.verb in ("play", "quick", "learn") and request.argument:
-            self._lobby.game(request.argument)  # Or the advice to use a terminal would only lead to this refusal.
-        if not request.plain:
-            self._require_terminal(client.pty, request)
-        person, secret = self._identify(channel, request, origin)
-        self._refuse_slip(person, request.verb, request.argument, origin)
+        if command.verb in ("play", "quick", "learn") and command.argument:
+            self._lobby.game(command.argument)  # Or the advice to use a terminal would only lead to this refusal.
+        if not command.plain:
+            self._require_terminal(client.pty, command)
+        person, secret = self._identify(channel, command, origin)
+        self._refuse_slip(person, command.verb, command.argument, origin)
         admin = partial(self._admin.run, client.key) if self._is_admin(client.key) else None
-        errand = partial(open_first_page, request)
-        arrival = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh_command, secret, admin)
-        return TextHandler(channel, arrival) if request.plain else TuiHandler(channel, arrival, self.frames)
+        errand = partial(open_first_page, command)
+        config = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh_command, secret, admin)
+        return TextHandler(channel, config) if command.plain else TuiHandler(channel, config, self.frames)
 
-    def _require_terminal(self, pty: Pty | None, request: SshCommand) -> None:
+    def _require_terminal(self, pty: Pty | None, command: SshCommand) -> None:
         # Only a bare word is repeated, since the line is there to be pasted into a shell.
-        argument = request.argument if re.fullmatch(r"[A-Za-z0-9-]{0,24}", request.argument) else "..."
-        wanted = f" {request.verb} {argument}".rstrip()
+        argument = command.argument if re.fullmatch(r"[A-Za-z0-9-]{0,24}", command.argument) else "..."
+        wanted = f" {command.verb} {argument}".rstrip()
         if pty is None:
             raise Refused(f"This needs a terminal: {self.ssh_command}{wanted}  (or, as lines of text: plain{wanted})")
         if pty.term.lower() in ("dumb", "unknown"):
@@ -95,10 +115,10 @@ class CommandRouter:
             self._lobby.people.forget_if_gone(person)
             raise
 
-    def _identify(self, channel: ClientChannel, request: SshCommand, origin: str) -> tuple[Person, str | None]:
+    def _identify(self, channel: ClientChannel, command: SshCommand, origin: str) -> tuple[Person, str | None]:
         client, people = channel.client, self._lobby.people
-        if request.verb == "rejoin":
-            secret = codes.read_code(request.argument)
+        if command.verb == "rejoin":
+            secret = codes.read_code(command.argument)
             person = people.guest_with(secret)
             self._lobby.check_code_attempt(origin, right=person is not None)
             if person is None:
@@ -109,14 +129,16 @@ class CommandRouter:
         secret = codes.new_code(codes.REJOIN)
         return people.guest(secret, client.username), secret
 
-    def _reply(self, channel: ClientChannel, request: SshCommand) -> Handler:
-        lobby, key, argument = self._lobby, channel.client.key, request.argument
-        match request.verb:
+    def _command_handler(self, channel: ClientChannel, command: SshCommand) -> Handler:
+        lobby, key, argument = self._lobby, channel.client.key, command.argument
+        match command.verb:
             case "bot":
-                orders, origin = parse_bot_command(argument), address_group(channel.client.address)
-                if key and orders.name:
-                    self._refuse_slip(lobby.people.program(key, orders.name), orders.verb, orders.target, origin)
-                return BotApiHandler(channel, lobby, orders, origin)
+                bot_command, origin = parse_bot_command(argument), address_group(channel.client.address)
+                if key and bot_command.name:
+                    self._refuse_slip(
+                        lobby.people.program(key, bot_command.name), bot_command.verb, bot_command.target, origin
+                    )
+                return BotApiHandler(channel, lobby, bot_command, origin)
             case "history":
                 person = lobby.people.id_of_key(_require_key(key))
                 return OneShotHandler(channel, one_shot.history(lobby, person, as_json=bool(argument)))
@@ -145,15 +167,15 @@ class CommandRouter:
     def _once_stored(self, channel: ClientChannel, text: str) -> Handler:
         async def confirm() -> None:
             await self._store.flush()
-            call.finish(text, 0)
+            handler.finish(text, 0)
 
-        call = Handler(channel)
+        handler = Handler(channel)
         if self._store.failing:
-            call.finish(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
+            handler.finish(f"{text}\nThe disk is failing, so this is not stored yet.", 0)
         else:
             self._flushes.add(task := asyncio.create_task(confirm()))
             task.add_done_callback(self._flushes.discard)
-        return call
+        return handler
 
 
 def _require_key(key: str | None) -> str:

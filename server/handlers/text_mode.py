@@ -20,83 +20,85 @@ _RETRY_SECONDS = 0.01
 
 
 class TextHandler(InteractiveHandler):
-    def __init__(self, channel: ClientChannel, arrival: SessionConfig) -> None:
-        super().__init__(channel, arrival, plain=True)
-        self._longest = arrival.limits.paste_bytes
+    """Runs plain mode on a channel: lines of text in, lines of text out."""
+
+    def __init__(self, channel: ClientChannel, config: SessionConfig) -> None:
+        super().__init__(channel, config, plain=True)
+        self._longest = config.limits.paste_bytes
         self._lines = LineReader(self._longest)
-        self._allowance = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
-        self._unheard: deque[Callable[[], None]] = deque()
+        self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
+        self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
         self._typed = ""
-        self._missed = False
-        self._typist = InputThrottle(self.navigator.clock, self._longest, self._take)
-        self._talk = TextFrontend(self.navigator, self._say, self.failed)
+        self._dropped_output = False
+        self._throttle = InputThrottle(self.navigator.clock, self._longest, self._handle_input)
+        self._frontend = TextFrontend(self.navigator, self._print, self.failed)
 
     def received(self, data: bytes) -> None:
         if self.channel.client.pty:
-            self._typist.feed(data)
+            self._throttle.feed(data)
             return
         for line in self._lines.feed(data):
-            if len(self._unheard) >= _LINES_AT_ONCE or not self._allowance.take():
-                self._say("That is too many lines at once. The rest were dropped.")
+            if len(self._pending) >= _LINES_AT_ONCE or not self._rate_limit.take():
+                self._print("That is too many lines at once. The rest were dropped.")
                 return
             if line is None:
-                self._say(f"A line takes at most {self._longest:,} bytes.")
+                self._print(f"A line takes at most {self._longest:,} bytes.")
             else:
-                self._unheard.append(partial(self._talk.hear, sanitize(line.decode(errors="replace"))))
-                self._hear_on()
+                self._pending.append(partial(self._frontend.hear, sanitize(line.decode(errors="replace"))))
+                self._run_pending()
 
     def input_ended(self) -> None:
-        self._unheard += self._talk.catch_up, super().input_ended
-        self._hear_on()
+        self._pending += self._frontend.catch_up, super().input_ended
+        self._run_pending()
 
     def drained(self) -> None:
-        if self._missed:
-            self._missed = False
-            self._say("Your connection fell behind, and some lines were left out.")
-            self._talk.hear("look")
+        if self._dropped_output:
+            self._dropped_output = False
+            self._print("Your connection fell behind, and some lines were left out.")
+            self._frontend.hear("look")
 
     def closed(self) -> None:
-        self._typist.stop()
+        self._throttle.stop()
         self._retry.clear()
-        self._unheard.clear()
-        self._talk.stop()
+        self._pending.clear()
+        self._frontend.stop()
         super().closed()
 
-    def _hear_on(self) -> None:
+    def _run_pending(self) -> None:
         """Lines from a pipe come all at once, and each is meant for the page that the one before leads to."""
-        while self._unheard and not self.navigator.is_waiting_for_the_disk:
-            self._unheard.popleft()()
-        if self._unheard:
-            self._retry.ensure(_RETRY_SECONDS, self._hear_on)
+        while self._pending and not self.navigator.is_waiting_for_the_disk:
+            self._pending.popleft()()
+        if self._pending:
+            self._retry.ensure(_RETRY_SECONDS, self._run_pending)
 
-    def _say(self, text: str) -> None:
+    def _print(self, text: str) -> None:
         if self.channel.congested:
-            self._missed = True
+            self._dropped_output = True
             return
-        self.channel.write_line("\n" * bool(self._typed) + text)
+        self.channel.write_line(f"\n{text}" if self._typed else text)
         self._echo(self._typed)
 
     def _echo(self, text: str) -> None:
         if not self.channel.congested:
             self.channel.write(text.encode())
 
-    def _take(self, given: Input) -> None:
-        match given:
+    def _handle_input(self, event: Input) -> None:
+        match event:
             case Key("ctrl+c" | "ctrl+d"):
                 self.navigator.quit()
             case Key("enter"):
                 line, self._typed = self._typed, ""
                 self._echo("\r\n")
-                self._talk.hear(line)
+                self._frontend.hear(line)
             case Key("backspace"):
                 self._echo("\b \b" * width_of(self._typed[-1:]))
                 self._typed = self._typed[:-1]
             case Key(_, str(text)) | Paste(text):
                 if not self._typed:
-                    self._talk.began_typing()
-                text = (text if len(text) == 1 and text.isprintable() else sanitize(text))[
-                    : self._longest - len(self._typed)
-                ]
+                    self._frontend.began_typing()
+                if len(text) != 1 or not text.isprintable():
+                    text = sanitize(text)
+                text = text[: self._longest - len(self._typed)]
                 self._typed += text
                 self._echo(text)

@@ -9,6 +9,8 @@ from engine.lobby.clock import Timer
 
 
 class LoopClock:
+    """The lobby's `Clock`, on the running event loop."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         # A timer would otherwise hold on to the context, and so to the app, of whoever happened to set it.

@@ -1,4 +1,4 @@
-"""The event loop that the room runs on."""
+"""The event loop that the server runs on."""
 
 import asyncio
 from collections.abc import Callable, Coroutine

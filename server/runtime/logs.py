@@ -83,6 +83,8 @@ def _places(error: BaseException) -> str:
 
 
 class _Stderr(logging.Handler):
+    """Queues log lines for a thread to write, and drops them when the queue is full."""
+
     def __init__(self) -> None:
         super().__init__()
         self._lines: queue.Queue[bytes] = queue.Queue(_WAITING_LINES)

@@ -13,7 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from server.runtime.logs import log_failure
-from server.ssh.sockets import listen
+from server.runtime.sockets import listen
 
 __all__ = ["Readings", "serve_metrics"]
 
@@ -31,8 +31,8 @@ async def serve_metrics(
     """`healthy` gives None, or a sentence that says what is wrong. Raises `Refused` if the port cannot be had."""
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
-    registry.register(_Room(gauges, counters))
-    asking: set[asyncio.StreamWriter] = set()
+    registry.register(_ReadingsCollector(gauges, counters))
+    requests: set[asyncio.StreamWriter] = set()
 
     def page(request: bytes) -> tuple[HTTPStatus, str]:
         match request.split(b"\r\n", 1)[0].split(b" "):
@@ -46,17 +46,17 @@ async def serve_metrics(
             if path == b"/metrics":
                 return HTTPStatus.OK, generate_latest(registry).decode()
             if path == b"/health":
-                trouble = healthy()
-                return (HTTPStatus.OK, "ok\n") if trouble is None else (HTTPStatus.SERVICE_UNAVAILABLE, trouble + "\n")
+                problem = healthy()
+                return (HTTPStatus.OK, "ok\n") if problem is None else (HTTPStatus.SERVICE_UNAVAILABLE, problem + "\n")
         except Exception as error:
             log_failure("metrics_failed", error)
             return HTTPStatus.INTERNAL_SERVER_ERROR, "The check failed. See the log.\n"
         return HTTPStatus.NOT_FOUND, "There are /metrics and /health.\n"
 
     async def respond(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        asking.add(writer)
+        requests.add(writer)
         try:
-            if len(asking) > REQUESTS_AT_ONCE:
+            if len(requests) > REQUESTS_AT_ONCE:
                 return
             # Python 3.11 logs a traceback for a handler that ends cancelled, as at shutdown.
             with suppress(OSError, EOFError, asyncio.LimitOverrunError, asyncio.CancelledError):
@@ -66,7 +66,7 @@ async def serve_metrics(
                     writer.close()
                     await writer.wait_closed()
         finally:
-            asking.discard(writer)
+            requests.discard(writer)
             writer.transport.abort()
 
     return await listen(lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(REQUEST_BYTES), respond), host, port)
@@ -82,7 +82,9 @@ def _response(status: HTTPStatus, text: str, *, with_body: bool) -> bytes:
     return head.encode() + (body if with_body else b"")
 
 
-class _Room(Collector):
+class _ReadingsCollector(Collector):
+    """Reads our gauges and counters at each scrape."""
+
     def __init__(self, gauges: Readings, counters: Readings) -> None:
         self._gauges = gauges
         self._counters = counters

@@ -42,7 +42,7 @@ def ssh_options(host_keys: Sequence[asyncssh.SSHKey]) -> asyncssh.SSHServerConne
         line_editor=False,
         encoding=None,
         utf8_decode_errors="replace",
-        # The door's one sweep keeps these times, in place of two timers for each connection.
+        # The listener's one sweep keeps these times, in place of two timers for each connection.
         login_timeout=0,
         keepalive_interval=0,
         tcp_keepalive=False,

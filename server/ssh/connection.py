@@ -1,5 +1,6 @@
 """One SSH connection: who logs in on it, which channels it may open, and how long it may stay."""
 
+from dataclasses import dataclass, field
 from time import monotonic
 
 from engine.game import Refused
@@ -14,21 +15,31 @@ UNANSWERED_KEEPALIVES = 2
 
 
 class ClientConnection(ConnectionCallbacks):
-    def __init__(self, hall: ListenerContext, wire: ThrottledTransport, address: str, origin: Origin) -> None:
-        self.hall = hall
+    """Logs one client in, opens its channels, and ends it when it is slow or silent."""
+
+    def __init__(
+        self,
+        context: ListenerContext,
+        registry: "ConnectionRegistry",
+        transport: ThrottledTransport,
+        address: str,
+        origin: Origin,
+    ) -> None:
+        self._context = context
+        self._registry = registry
         self.address = address
         self.key: str | None = None
         self.logged_in = False
-        self.arrived_at = self._busy_at = self._pinged_at = monotonic()
-        self._wire = wire
+        self.connected_at = self._busy_at = self._pinged_at = monotonic()
+        self._transport = transport
         self._origin = origin
         self._sessions: list[ChannelSession] = []
         self._had_session = False
         self._unanswered = 0
         self._key_refusal: tuple[str, str] | None = None
-        hall.visits[self] = hall.strangers[self] = None
-        wire.rider = self
-        self._ssh = PatchedConnection(hall.options, self, wire)
+        self._registry.open[self] = self._registry.unauthenticated[self] = None
+        transport.owner = self
+        self._ssh = PatchedConnection(context.options, self, transport)
 
     @property
     def username(self) -> str:
@@ -36,22 +47,22 @@ class ClientConnection(ConnectionCallbacks):
 
     @property
     def unsent(self) -> int:
-        return self._wire.unsent + self._ssh.held_bytes
+        return self._transport.unsent + self._ssh.held_bytes
 
     def feed(self, data: bytes) -> int:
-        if self in self.hall.visits:
+        if self in self._registry.open:
             self._ssh.data_received(data)
         input_cost, self._ssh.input_cost = self._ssh.input_cost, 0
         return input_cost
 
-    def caught_up(self) -> None:
+    def output_drained(self) -> None:
         for session in self._sessions:
             session.resume_writing()
 
     def rekeyed(self) -> None:
-        self.caught_up()
+        self.output_drained()
 
-    def cut_off(self) -> None:
+    def transport_lost(self) -> None:
         self._ssh.abort()
 
     def end(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
@@ -59,30 +70,30 @@ class ClientConnection(ConnectionCallbacks):
         self._leave()
 
     def close(self, reason: str) -> None:
-        """The door is closing."""
+        """The server is stopping."""
         for session in list(self._sessions):
             session.dismiss(reason)
         if not any(session.started for session in self._sessions):
             self.end(reason)
 
     def sweep(self, now: float) -> None:
-        limits = self.hall.limits
+        limits = self._context.limits
         for session in self._sessions[:]:
             session.sweep(now)
             if session.started:
                 self._busy_at = now
         if now - self._busy_at > limits.login_seconds:
-            self.hall.counters.timeouts += 1
+            self._context.counters.timeouts += 1
             self.end("Nothing is running on this connection." if self.logged_in else "Logging in took too long.")
-        elif self.logged_in and now - max(self._wire.heard_at, self._pinged_at) >= limits.keepalive_seconds:
+        elif self.logged_in and now - max(self._transport.received_at, self._pinged_at) >= limits.keepalive_seconds:
             # Counted, not timed, so that a pause of our own never looks like everybody's silence.
-            self._unanswered = 0 if self._wire.heard_at > self._pinged_at else self._unanswered + 1
+            self._unanswered = 0 if self._transport.received_at > self._pinged_at else self._unanswered + 1
             self._pinged_at = now
             if self._unanswered < UNANSWERED_KEEPALIVES:
                 self._ssh.send_keepalive()
             else:
-                self.hall.counters.timeouts += 1
-                self._wire.cut()
+                self._context.counters.timeouts += 1
+                self._transport.cut()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -91,7 +102,7 @@ class ClientConnection(ConnectionCallbacks):
         return True
 
     def key_proved(self, fingerprint: str) -> bool:
-        reason = self.hall.objection(self.address, fingerprint)
+        reason = self._context.refusal_reason(self.address, fingerprint)
         if reason is None:
             self.key = fingerprint
             return True
@@ -106,9 +117,9 @@ class ClientConnection(ConnectionCallbacks):
         self.key = None
         if self._key_refusal:
             reason = self._key_refusal[0]
-        elif objection := self.hall.objection(self.address, None):
-            reason = objection
-            self.hall.refused(reason, self.address)
+        elif refusal := self._context.refusal_reason(self.address, None):
+            reason = refusal
+            self._context.refused(reason, self.address)
             self._ssh.send_auth_banner(reason + "\r\n")  # Dropbear does not show why it was disconnected.
         else:
             return True
@@ -116,16 +127,16 @@ class ClientConnection(ConnectionCallbacks):
         return False
 
     def auth_completed(self) -> None:
-        if self in self.hall.strangers:
-            del self.hall.strangers[self]
-            self.hall.admission.end_login(self._origin)
-            self.hall.counters.logins += 1
+        if self in self._registry.unauthenticated:
+            del self._registry.unauthenticated[self]
+            self._context.connection_limits.end_login(self._origin)
+            self._context.counters.logins += 1
             self.logged_in = True
             self._key_refusal = None
             self._busy_at = monotonic()
 
     def session_requested(self) -> tuple[PatchedChannel, ChannelSession]:
-        limits = self.hall.limits
+        limits = self._context.limits
         try:
             if len(self._sessions) >= limits.channels:
                 raise Refused(f"This connection has as many channels as it may: {limits.channels}.")
@@ -134,25 +145,25 @@ class ClientConnection(ConnectionCallbacks):
             if self._had_session:
                 self._origin.arrive()
         except Refused as refusal:
-            self.hall.refused(str(refusal), self.address, self.key)
+            self._context.refused(str(refusal), self.address, self.key)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, str(refusal)) from None
         channel = PatchedChannel(self._ssh)
         self._had_session = True
-        self._sessions.append(ChannelSession(self, channel))
+        self._sessions.append(ChannelSession(self._context, self, channel))
         return channel, self._sessions[-1]
 
-    def forget(self, session: ChannelSession) -> None:
+    def remove_session(self, session: ChannelSession) -> None:
         self._sessions.remove(session)
         if session.started:
             self._busy_at = monotonic()
-        if self.hall.closing and not any(other.started for other in self._sessions):
+        if self._context.closing and not any(other.started for other in self._sessions):
             self._ssh.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._leave()
         self._sessions.clear()
-        self._wire.rider = None
-        if exc and not isinstance(exc, asyncssh.ConnectionLost) and self.hall.log_lines.take():
+        self._transport.owner = None
+        if exc and not isinstance(exc, asyncssh.ConnectionLost) and self._context.log_lines.take():
             if isinstance(exc, asyncssh.Error):
                 log("ssh_error", address=self.address, problem=exc.reason)
             else:
@@ -160,12 +171,20 @@ class ClientConnection(ConnectionCallbacks):
         self._ssh.break_cycles(exc)
 
     def _leave(self) -> None:
-        hall = self.hall
-        if self in hall.strangers:
-            del hall.strangers[self]
-            hall.admission.end_login(self._origin)
-        if self in hall.visits:
-            del hall.visits[self]
-            hall.admission.leave(self._origin)
+        context = self._context
+        if self in self._registry.unauthenticated:
+            del self._registry.unauthenticated[self]
+            context.connection_limits.end_login(self._origin)
+        if self in self._registry.open:
+            del self._registry.open[self]
+            context.connection_limits.leave(self._origin)
             if self._key_refusal:
-                hall.refused(self._key_refusal[0], self.address, self._key_refusal[1])
+                context.refused(self._key_refusal[0], self.address, self._key_refusal[1])
+
+
+@dataclass(slots=True)
+class ConnectionRegistry:
+    """One listener's connections, oldest first. Each adds and removes itself."""
+
+    open: dict[ClientConnection, None] = field(default_factory=dict)
+    unauthenticated: dict[ClientConnection, None] = field(default_factory=dict)

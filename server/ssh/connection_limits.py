@@ -1,31 +1,22 @@
 """How many connections there are, in all and from each address, and whether one more fits."""
 
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from ipaddress import ip_address
 from time import monotonic
 
 from engine.game import Refused
 from engine.rate_limit import TokenBucket
+from server.addresses import address_group, plain_address
 from server.limits import Limits
 
-# Past this many addresses with no connection, the oldest are forgotten early and so get a fresh allowance.
+# Past this many addresses with no connection, the oldest are forgotten early and so get a fresh rate limit.
 REMEMBERED_ADDRESSES = 10_000
-
-
-def plain_address(peer: str) -> str:
-    """Without an IPv6 zone, and an IPv4-mapped address as IPv4."""
-    address = ip_address(peer.partition("%")[0])
-    return str(address.ipv4_mapped or address if isinstance(address, IPv6Address) else address)
-
-
-def address_group(address: str) -> str:
-    """What counts as one address: one subscriber has a whole IPv6 /64."""
-    parsed = ip_address(plain_address(address))
-    return str(parsed if isinstance(parsed, IPv4Address) else IPv6Network((parsed, 64), strict=False))
 
 
 @dataclass(slots=True)
 class Origin:
+    """What one address group has open, and how often it connects."""
+
     name: str
     exempt: bool
     arrivals: TokenBucket
@@ -38,6 +29,8 @@ class Origin:
 
 
 class ConnectionLimits:
+    """Counts connections and logins, and refuses those past a limit."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._present: dict[str, Origin] = {}
@@ -63,7 +56,7 @@ class ConnectionLimits:
         return origin
 
     def enter(self, origin: Origin) -> None:
-        """Raises `Refused` if the room has no place."""
+        """Raises `Refused` if the server is full."""
         if self.connections >= self._limits.connections:
             raise Refused("The room is full. Try again in a few minutes.")
         if self.logins >= self._limits.logins:

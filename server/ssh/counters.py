@@ -1,4 +1,4 @@
-"""What the door has done since it opened."""
+"""What the listener has done since it opened."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,10 @@ class Counters:
     refusals: int = 0
     """Connections and channels turned away: a limit, a ban or a private room."""
     timeouts: int = 0
-    """Connections and links ended for a slow login, idleness or silence."""
+    """Connections and channels ended for a slow login, idleness or silence."""
     overflows: int = 0
-    """Links ended because the client read too little."""
+    """Channels ended because the client read too little."""
     failures: int = 0
-    """Exceptions in the room's code."""
+    """Exceptions in our own code."""
     bytes_received: int = 0
     bytes_sent: int = 0

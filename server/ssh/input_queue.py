@@ -4,27 +4,29 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-EACH_TURN = 8
+BATCH = 8
 
 
 class CostlyInputQueue:
+    """Runs queued work in order, a few pieces in each turn of the event loop."""
+
     def __init__(self) -> None:
         self._waiting: deque[Callable[[], None]] = deque()
-        self._turning = False
+        self._scheduled = False
 
-    def join(self, work: Callable[[], None]) -> None:
+    def add(self, work: Callable[[], None]) -> None:
         self._waiting.append(work)
-        self._turn_soon()
+        self._schedule()
 
-    def _turn_soon(self) -> None:
-        if self._waiting and not self._turning:
-            self._turning = True
-            asyncio.get_running_loop().call_soon(self._turn)
+    def _schedule(self) -> None:
+        if self._waiting and not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self._run_batch)
 
-    def _turn(self) -> None:
+    def _run_batch(self) -> None:
         try:
-            for _ in range(min(EACH_TURN, len(self._waiting))):
+            for _ in range(min(BATCH, len(self._waiting))):
                 self._waiting.popleft()()
         finally:
-            self._turning = False
-            self._turn_soon()
+            self._scheduled = False
+            self._schedule()

@@ -1,4 +1,4 @@
-"""The door: it listens, lets callers in or turns them away, keeps the time for them all, and closes."""
+"""The SSH listener."""
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
@@ -6,26 +6,26 @@ from dataclasses import replace
 from time import monotonic
 
 from engine.game import Refused
+from server.addresses import plain_address
 from server.handlers.channel import ChannelHandler, ClientChannel
 from server.limits import Limits
 from server.runtime.logs import log
+from server.runtime.sockets import listen, raise_descriptor_limit
 from server.ssh.algorithms import VERSION, ssh_options
 from server.ssh.asyncssh_patches import asyncssh, plain_disconnect
-from server.ssh.connection import ClientConnection
-from server.ssh.connection_limits import ConnectionLimits, plain_address
+from server.ssh.connection import ClientConnection, ConnectionRegistry
+from server.ssh.connection_limits import ConnectionLimits
 from server.ssh.context import ListenerContext
 from server.ssh.counters import Counters
-from server.ssh.sockets import listen, raise_descriptor_limit
-from server.ssh.transport import PARTING_WIRES, ThrottledTransport
+from server.ssh.transport import LINGERING_SOCKETS, ThrottledTransport, TransportPool
 
 CLOSING_SECONDS = 2.0
 # Sockets on their way out, the database, the log and the metrics port.
-SPARE_DESCRIPTORS = PARTING_WIRES + 128
+SPARE_DESCRIPTORS = LINGERING_SOCKETS + 128
 
 
 class SshListener:
-    """`refusal(address, key)` gives a sentence if the caller may not come in; `key` is None or has been verified.
-    It is asked at login and again for each channel. `answer` is called once for each shell or command."""
+    """Accepts or refuses connections on one port, and enforces their timeouts."""
 
     def __init__(
         self,
@@ -35,96 +35,99 @@ class SshListener:
         refusal: Callable[[str, str | None], str | None],
         route: Callable[[ClientChannel], ChannelHandler],
     ) -> None:
+        """`refusal(address, key)` gives a sentence if the client may not come in; `key` is None or has been verified.
+        It is asked at login and again for each channel. `route` is called once for each shell or command."""
         limits = _within_descriptors(limits)
-        self._hall = ListenerContext(limits, ssh_options(host_keys), refusal, route, ConnectionLimits(limits))
+        self._context = ListenerContext(limits, ssh_options(host_keys), refusal, route, ConnectionLimits(limits))
+        self._transports = TransportPool(limits, self._context.counters)
+        self._registry = ConnectionRegistry()
         self._server: asyncio.Server | None = None
         self._sweeper: asyncio.TimerHandle | None = None
 
     @property
     def channels(self) -> Collection[ClientChannel]:
-        """The open links, oldest first. A copy, so they can be closed in a loop over it."""
-        return tuple(self._hall.channels)
+        """The open channels, oldest first. A copy, so they can be closed in a loop over it."""
+        return tuple(self._context.channels)
 
     @property
     def connections(self) -> int:
-        return self._hall.admission.connections
+        return self._context.connection_limits.connections
 
     @property
     def logging_in(self) -> int:
-        return self._hall.admission.logins
+        return self._context.connection_limits.logins
 
     @property
     def counters(self) -> Counters:
-        return self._hall.counters
+        return self._context.counters
 
     async def open(self, host: str, port: int) -> int:
         """Gives the port, which the system chooses if it is 0. Raises `Refused` if the port cannot be had."""
-        self._server = await listen(lambda: ThrottledTransport(self._hall, self._welcome), host, port)
+        self._server = await listen(lambda: ThrottledTransport(self._transports, self._accept), host, port)
         self._sweep()
         return int(self._server.sockets[0].getsockname()[1])
 
     async def close(self, reason: str) -> None:
         """Dismiss everyone, and wait a little for them to read why."""
-        hall = self._hall
+        context = self._context
         deadline = monotonic() + CLOSING_SECONDS
-        hall.closing = reason
+        context.closing = reason
         if self._server:
             self._server.close()
         if self._sweeper:
             self._sweeper.cancel()
         try:
-            for visit in list(hall.visits):
-                visit.close(reason)
-            while hall.wires and monotonic() < deadline:
+            for connection in list(self._registry.open):
+                connection.close(reason)
+            while self._transports.open and monotonic() < deadline:
                 await asyncio.sleep(0.01)
         finally:
-            while hall.wires or hall.visits:  # A few turns of the loop, in which each listener is hung up.
-                for wire in list(hall.wires):
-                    wire.cut()
+            while (
+                self._transports.open or self._registry.open
+            ):  # A few turns of the loop, in which each handler is closed.
+                self._transports.cut_all()
                 await asyncio.sleep(0)
         await asyncio.sleep(0)
 
-    def _welcome(self, wire: ThrottledTransport, peer: str) -> None:
-        hall = self._hall
+    def _accept(self, transport: ThrottledTransport, peer: str) -> None:
+        context = self._context
         address = plain_address(peer)
         try:
-            if hall.closing:
-                raise Refused(hall.closing)
-            origin = hall.admission.origin_of(address)
-            self._make_way()
-            hall.admission.enter(origin)
+            if context.closing:
+                raise Refused(context.closing)
+            origin = context.connection_limits.origin_of(address)
+            self._evict_slow_login()
+            context.connection_limits.enter(origin)
         except Refused as refusal:
-            hall.refused(str(refusal), address)
+            context.refused(str(refusal), address)
             # Said before any key exchange, so turning a flood away costs no cryptography.
-            goodbye = plain_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(refusal))
-            wire.write(f"SSH-2.0-{VERSION}\r\n".encode() + goodbye)
-            wire.abort()
+            disconnect = plain_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(refusal))
+            transport.write(f"SSH-2.0-{VERSION}\r\n".encode() + disconnect)
+            transport.abort()
         else:
-            ClientConnection(hall, wire, address, origin)
+            ClientConnection(context, self._registry, transport, address, origin)
 
-    def _make_way(self) -> None:
+    def _evict_slow_login(self) -> None:
         """Sockets that only sit there must not keep players out: when logins are full, a slow one gives way."""
-        hall = self._hall
-        if len(hall.strangers) >= hall.limits.logins:
-            oldest = next(iter(hall.strangers))
-            if monotonic() - oldest.arrived_at > hall.limits.login_seconds / 12:
-                hall.counters.timeouts += 1
+        context = self._context
+        if len(self._registry.unauthenticated) >= context.limits.logins:
+            oldest = next(iter(self._registry.unauthenticated))
+            if monotonic() - oldest.connected_at > context.limits.login_seconds / 12:
+                context.counters.timeouts += 1
                 oldest.end("Logging in took too long.")
 
     def _sweep(self) -> None:
         """One timer for everyone, so an idle connection costs almost nothing."""
-        hall, now = self._hall, monotonic()
-        limits = hall.limits
+        limits, now = self._context.limits, monotonic()
         pause = min(1.0, limits.login_seconds / 4, limits.idle_seconds / 4, limits.keepalive_seconds / 4)
         self._sweeper = asyncio.get_running_loop().call_later(pause, self._sweep)
-        for visit in list(hall.visits):
-            visit.sweep(now)
-        for wire in [wire for wire, deadline in hall.parting.items() if deadline < now]:
-            wire.cut()
+        for connection in list(self._registry.open):
+            connection.sweep(now)
+        self._transports.sweep(now)
 
 
 def _within_descriptors(limits: Limits) -> Limits:
-    """A full room must be refused in words, not by `accept` failing, and the database must still open its files."""
+    """A client past the limit is refused in words, not by `accept` failing, and the database can still open files."""
     descriptors = raise_descriptor_limit(limits.connections + SPARE_DESCRIPTORS)
     connections = min(limits.connections, max(descriptors - SPARE_DESCRIPTORS, descriptors // 4))
     if connections < limits.connections:

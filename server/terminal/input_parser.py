@@ -1,4 +1,4 @@
-"""A stranger's bytes, read as keys, clicks and pastes.
+"""A client's untrusted bytes, read as keys, clicks and pastes.
 
 Textual's own parser raises on some sequences and buffers others without limit. This one knows only what the
 screens use, drops the rest, and holds a bounded amount whatever comes.
@@ -60,6 +60,8 @@ Input = Key | Click | Wheel | Paste
 
 
 class InputParser:
+    """Turns a terminal's bytes into input events, however the network has split them."""
+
     def __init__(self, paste_limit: int) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._paste_limit = paste_limit
@@ -79,7 +81,8 @@ class InputParser:
     def time_out(self) -> list[Input]:
         held, pasted = self._held, self._pasted
         lone_escape = held == "\x1b" and pasted is None and not self._in_string
-        self._held, self._pasted, self._in_string, self._after = "", None, False, held * lone_escape
+        self._held, self._pasted, self._in_string = "", None, False
+        self._after = held if lone_escape else ""
         return [Key("escape")] if lone_escape else [self._paste(pasted)] if pasted else []
 
     def feed(self, data: bytes) -> list[Input]:
@@ -91,7 +94,7 @@ class InputParser:
             text = text[1:]
         elif self._after == "\x1b" and _LATE_ARROW.match(text):
             text = "\x1b" + text
-        text, self._held, self._after = self._held + text, "", "\r" * text.endswith("\r")
+        text, self._held, self._after = self._held + text, "", "\r" if text.endswith("\r") else ""
         found: list[Input] = []
         at = 0
         for _ in range(MOST_PER_READ):
@@ -102,7 +105,7 @@ class InputParser:
             elif self._in_string:
                 end = _STRING_END.search(text, at)
                 self._in_string, at = end is None, end.end() if end else len(text)
-                self._held = "\x1b" * (end is None and text.endswith("\x1b"))
+                self._held = "\x1b" if end is None and text.endswith("\x1b") else ""
             elif token := _TOKEN.match(text, at):
                 at = token.end()
                 self._read(token, found)
@@ -140,7 +143,9 @@ class InputParser:
         if len(lines) > 1 and max(map(len, lines)) > 1:
             found.append(self._paste(text))
         elif len(lines) == 1 and len(lines[0]) >= _BURST and len(set(lines[0])) > 1:
-            found += [self._paste(text.rstrip("\n")), *[Key("enter")] * text.endswith("\n")]
+            found.append(self._paste(text.rstrip("\n")))
+            if text.endswith("\n"):
+                found.append(Key("enter"))
         else:
             for letter in text[:MOST_PER_READ]:
                 if letter in _NAMES:

@@ -16,40 +16,43 @@ _INTERRUPT = Key("ctrl+c")
 
 
 class InputThrottle:
-    def __init__(self, clock: Clock, paste_limit: int, take: Callable[[Input], object]) -> None:
-        self._keyboard = InputParser(paste_limit)
-        self._take: Callable[[Input], object] | None = take
+    """Parses a client's bytes, and delivers the events at a limited rate from a bounded queue."""
+
+    def __init__(self, clock: Clock, paste_limit: int, deliver: Callable[[Input], object]) -> None:
+        self._parser = InputParser(paste_limit)
+        self._deliver: Callable[[Input], object] | None = deliver
         self._waiting: deque[Input] = deque()
         self._rate_limit = TokenBucket(clock.now, KEYS_PER_SECOND, _BURST)
-        self._silence = ResettableTimer(clock)
+        self._parser_timer = ResettableTimer(clock)
         self._resume = ResettableTimer(clock)
 
     def feed(self, data: bytes) -> None:
         if len(self._waiting) >= _WAITING:
-            self._queue([_INTERRUPT] * (data == b"\x03"))
+            if data == b"\x03":
+                self._queue([_INTERRUPT])
             return
-        found = self._keyboard.feed(data)
-        if (patience := self._keyboard.timeout) is None:
-            self._silence.clear()
+        events = self._parser.feed(data)
+        if (timeout := self._parser.timeout) is None:
+            self._parser_timer.clear()
         else:
-            self._silence.set(patience, lambda: self._queue(self._keyboard.time_out()))
-        self._queue(found)
+            self._parser_timer.set(timeout, lambda: self._queue(self._parser.time_out()))
+        self._queue(events)
 
     def stop(self) -> None:
-        self._take = None
-        self._silence.clear()
+        self._deliver = None
+        self._parser_timer.clear()
         self._resume.clear()
 
-    def _queue(self, found: list[Input]) -> None:
-        if self._waiting and found == [_INTERRUPT]:
+    def _queue(self, events: list[Input]) -> None:
+        if self._waiting and events == [_INTERRUPT]:
             self._waiting.clear()
-        self._waiting += found[: _WAITING - len(self._waiting)]
+        self._waiting += events[: _WAITING - len(self._waiting)]
         if self._resume.at is None:
-            self._let_through()
+            self._drain()
 
-    def _let_through(self) -> None:
+    def _drain(self) -> None:
         for _ in range(min(len(self._waiting), _AT_ONCE)):
-            if self._take and self._rate_limit.take():
-                self._take(self._waiting.popleft())
-        if self._waiting and self._take:
-            self._resume.set(self._rate_limit.seconds_until(4), self._let_through)
+            if self._deliver and self._rate_limit.take():
+                self._deliver(self._waiting.popleft())
+        if self._waiting and self._deliver:
+            self._resume.set(self._rate_limit.seconds_until(4), self._drain)

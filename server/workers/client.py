@@ -1,4 +1,4 @@
-"""Bots' long thoughts, in a worker process. If it is slow, busy or dead, the normal bot answers at once instead."""
+"""Bots' searches, in a worker process. If it is slow, busy or dead, the normal bot answers at once instead."""
 
 import asyncio
 import os
@@ -17,10 +17,10 @@ from engine.lobby.clock import Clock, ResettableTimer
 from server.runtime.logs import log_failure
 from server.workers.process import LENGTH, framed
 
-PATIENCE = 2.0
-"""Seconds that a table waits for a thought."""
-STUCK = 30.0
-"""Seconds on one thought after which the process is replaced."""
+MOVE_TIMEOUT = 2.0
+"""Seconds that a table waits for a move."""
+STUCK_SECONDS = 30.0
+"""Seconds on one request after which the process is replaced."""
 BACKLOG = 32
 
 
@@ -31,20 +31,23 @@ class _MoveRequest:
     view: Any
     legal: Sequence[Any]
     done: Callable[[Any], object]
-    patience: ResettableTimer
+    timeout: ResettableTimer
 
 
 class BotWorker:
-    """The standard pool will not do: it cannot end a stuck process, and waits for one when the server exits."""
+    """Asks a worker process for bots' moves.
+
+    The standard pool will not do: it cannot end a stuck process, and waits for one when the server exits.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self.fallbacks = 0
         self.process: subprocess.Popen[bytes] | None = None
-        """Started on first need, since most rooms' bots never think long."""
+        """Started on first need, since on most servers no bot ever searches."""
         self._clock = clock
-        self._open: dict[_MoveRequest, None] = {}
+        self._pending: dict[_MoveRequest, None] = {}
         """Oldest first."""
-        self._asked = asyncio.Event()
+        self._has_requests = asyncio.Event()
         self._stuck = ResettableTimer(clock)
         self._task: asyncio.Task[None] | None = None
         self._closed = False
@@ -54,21 +57,21 @@ class BotWorker:
     ) -> None:
         if self._closed:
             return
-        thought = _MoveRequest(game, level, view, legal, done, ResettableTimer(self._clock))
-        self._open[thought] = None
-        if len(self._open) > BACKLOG:
-            self._fall_back(thought)
+        request = _MoveRequest(game, level, view, legal, done, ResettableTimer(self._clock))
+        self._pending[request] = None
+        if len(self._pending) > BACKLOG:
+            self._fall_back(request)
             return
-        thought.patience.set(PATIENCE, partial(self._fall_back, thought))
-        self._asked.set()
+        request.timeout.set(MOVE_TIMEOUT, partial(self._fall_back, request))
+        self._has_requests.set()
         self._task = self._task or asyncio.create_task(self._run())
 
     def close(self) -> None:
-        """For good. Open thoughts are never answered."""
+        """For good. Pending requests are never answered."""
         self._closed = True
-        for thought in self._open:
-            thought.patience.clear()
-        self._open.clear()
+        for request in self._pending:
+            request.timeout.clear()
+        self._pending.clear()
         if self._task:
             self._task.cancel()
         self._end_process()
@@ -79,44 +82,46 @@ class BotWorker:
             with ours:
                 with theirs:
                     self.process = _start_process(theirs)
-                await self._converse(self.process, ours)
+                await self._send_requests(self.process, ours)
         except Exception as error:
             log_failure("thinking_failed", error)
         self._end_process()
         self._task = None
-        for thought in self._open:
-            asyncio.get_running_loop().call_soon(self._fall_back, thought)
+        for request in self._pending:
+            asyncio.get_running_loop().call_soon(self._fall_back, request)
 
-    async def _converse(self, process: "subprocess.Popen[bytes]", link: socket.socket) -> None:
-        """One question at a time, so that a thought which has run out of patience is never begun."""
-        link.setblocking(False)
+    async def _send_requests(self, process: "subprocess.Popen[bytes]", worker_socket: socket.socket) -> None:
+        """One at a time, so that a request which has timed out is never begun."""
+        worker_socket.setblocking(False)
         loop = asyncio.get_running_loop()
         while True:
-            while not self._open:
-                self._asked.clear()
-                await self._asked.wait()
-            thought = next(iter(self._open))
-            self._stuck.set(STUCK, process.kill)
-            await loop.sock_sendall(link, framed((thought.game.name, thought.level, thought.view, thought.legal)))
-            (length,) = LENGTH.unpack(await _receive(link, LENGTH.size))
-            answer = pickle.loads(await _receive(link, length))
+            while not self._pending:
+                self._has_requests.clear()
+                await self._has_requests.wait()
+            request = next(iter(self._pending))
+            self._stuck.set(STUCK_SECONDS, process.kill)
+            await loop.sock_sendall(
+                worker_socket, framed((request.game.name, request.level, request.view, request.legal))
+            )
+            (length,) = LENGTH.unpack(await _receive(worker_socket, LENGTH.size))
+            answer = pickle.loads(await _receive(worker_socket, length))
             self._stuck.clear()
             if isinstance(answer, Exception):
-                log_failure("thinking_failed", answer, game=thought.game.name)
-                self._fall_back(thought)
+                log_failure("thinking_failed", answer, game=request.game.name)
+                self._fall_back(request)
             else:
-                self._settle(thought, answer)
+                self._complete(request, answer)
 
-    def _fall_back(self, thought: _MoveRequest) -> None:
-        if thought in self._open:
+    def _fall_back(self, request: _MoveRequest) -> None:
+        if request in self._pending:
             self.fallbacks += 1
-            self._settle(thought, thought.game.choose("normal", thought.view, thought.legal, Random()))
+            self._complete(request, request.game.choose("normal", request.view, request.legal, Random()))
 
-    def _settle(self, thought: _MoveRequest, action: object) -> None:
-        if thought in self._open:
-            del self._open[thought]
-            thought.patience.clear()
-            thought.done(action)
+    def _complete(self, request: _MoveRequest, action: object) -> None:
+        if request in self._pending:
+            del self._pending[request]
+            request.timeout.clear()
+            request.done(action)
 
     def _end_process(self) -> None:
         process, self.process = self.process, None
@@ -126,21 +131,21 @@ class BotWorker:
             process.wait()
 
 
-def _start_process(link: socket.socket) -> "subprocess.Popen[bytes]":
+def _start_process(worker_socket: socket.socket) -> "subprocess.Popen[bytes]":
     """It imports from where we do and not from the current folder. A session of its own keeps Ctrl+C from it."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "server.workers.process"],
-        stdin=link.fileno(),
+        stdin=worker_socket.fileno(),
         stdout=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,
     )
 
 
-async def _receive(link: socket.socket, size: int) -> bytes:
+async def _receive(worker_socket: socket.socket, size: int) -> bytes:
     data = b""
     while len(data) < size:
-        if not (more := await asyncio.get_running_loop().sock_recv(link, size - len(data))):
+        if not (more := await asyncio.get_running_loop().sock_recv(worker_socket, size - len(data))):
             raise EOFError("The worker process has stopped.")
         data += more
     return data

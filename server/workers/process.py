@@ -1,4 +1,4 @@
-"""The worker process of `server.workers.client`. It answers the questions on its standard input, a socket, one by one.
+"""The worker process of `server.workers.client`. It answers the requests on its standard input, a socket, one by one.
 
 The socket closes when the server goes, even by `kill -9`, and then so does this process.
 """
@@ -22,9 +22,9 @@ def framed(message: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def _answer(question: bytes) -> object:
+def _answer(request: bytes) -> object:
     try:
-        game, level, view, legal = pickle.loads(question)
+        game, level, view, legal = pickle.loads(request)
         return GAMES[game].choose(level, view, legal, Random())
     except Exception as error:
         # A traceback does not survive pickling, so the place goes into the message.
@@ -33,9 +33,9 @@ def _answer(question: bytes) -> object:
 
 
 def _serve(server: socket.socket) -> None:
-    with suppress(ConnectionError), server.makefile("rb") as questions:
-        while len(head := questions.read(LENGTH.size)) == LENGTH.size:
-            server.sendall(framed(_answer(questions.read(*LENGTH.unpack(head)))))
+    with suppress(ConnectionError), server.makefile("rb") as requests:
+        while len(head := requests.read(LENGTH.size)) == LENGTH.size:
+            server.sendall(framed(_answer(requests.read(*LENGTH.unpack(head)))))
 
 
 if __name__ == "__main__":

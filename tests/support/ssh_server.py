@@ -119,8 +119,7 @@ async def ssh_server(
     finally:
         for client in (*harness.clients, *(writer.transport for writer in harness.sockets)):
             client.abort()
-        for wire in list(harness.listener._hall.wires):
-            wire.cut()
+        harness.listener._transports.cut_all()
         await harness.listener.close("The test is over.")
     assert not stray
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from server.cli.process_pool import usable_cores
 from server.runtime import event_loop
-from server.ssh.sockets import raise_descriptor_limit
+from server.runtime.sockets import raise_descriptor_limit
 from tests.bench.room import against, report, shapes
 from tests.bench.room.peers import comparison
 from tests.bench.room.servers import ROOT

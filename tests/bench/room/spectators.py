@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pyte
 
 from server.runtime import event_loop
-from server.ssh.sockets import raise_descriptor_limit
+from server.runtime.sockets import raise_descriptor_limit
 from tests.bench.room.clients import TIMEOUT, ClientStats, open_viewer, run_concurrently
 
 _WAITING = "Take a seat"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.ssh.context import APOLOGY
+from server.handlers.channel import INTERNAL_ERROR
 from tests.support.scenarios import exit_message, host_table, log_in, navigator_of, start_match
 from tests.support.ssh_client import until
 
@@ -45,7 +45,7 @@ async def test_a_crash_on_the_way_in_gives_one_plain_line_and_leaves_nobody_behi
     monkeypatch.setattr("server.handlers.router.open_first_page", explode)
     ada = await server.open_terminal()
 
-    assert (await ada.ends(), ada.raw) == (1, APOLOGY + "\r\n")
+    assert (await ada.ends(), ada.raw) == (1, INTERNAL_ERROR + "\r\n")
     assert "the bug" in caplog.text
     assert (len(server.lobby.sessions), len(server.lobby.people)) == (0, 0)
 
@@ -55,6 +55,6 @@ async def test_a_crash_while_the_app_starts_gives_one_plain_line(server, monkeyp
     ada = await server.open_terminal()
 
     assert await ada.ends() == 1
-    assert ada.raw.endswith(APOLOGY + "\r\n") and "the bug" not in ada.raw
+    assert ada.raw.endswith(INTERNAL_ERROR + "\r\n") and "the bug" not in ada.raw
     assert "the bug" in caplog.text
     await until(lambda: not server.lobby.sessions)

@@ -1,8 +1,7 @@
 import pytest
 from asyncssh.packet import String
 
-from server.handlers.channel import ClientInfo, Pty
-from server.ssh.context import APOLOGY
+from server.handlers.channel import INTERNAL_ERROR, ClientInfo, Pty
 from server.ssh.transport import ThrottledTransport
 from tests.support.ssh_server import HOST, RESTORE, Echo, ssh_server, stop_reading, until
 
@@ -67,7 +66,9 @@ async def test_a_write_of_any_size_is_one_packet_in_one_send(cipher, mac, monkey
         client = await harness.connect(encryption_algs=[cipher], mac_algs=[mac])
         process, echo = await harness.shell(client=client)
         sends, write, packets = [], ThrottledTransport.write, client._recv_seq
-        monkeypatch.setattr(ThrottledTransport, "write", lambda wire, data: (sends.append(data), write(wire, data)))
+        monkeypatch.setattr(
+            ThrottledTransport, "write", lambda transport, data: (sends.append(data), write(transport, data))
+        )
         frames = [bytes([size % 256]) * size for size in (*range(1, 40), 500, 20000)]
         for frame in frames:
             echo.channel.write(frame)
@@ -100,7 +101,7 @@ async def test_an_exception_ends_that_link_alone_with_one_plain_line(method, cap
         process.stdin.write_eof()
         result = await process.wait()
         assert (await neighbour.communicate(b"fine"))[0] == b"fine"
-    assert (result.stdout.removeprefix(b"x"), result.stderr) == (RESTORE + APOLOGY.encode() + b"\r\n", b"")
+    assert (result.stdout.removeprefix(b"x"), result.stderr) == (RESTORE + INTERNAL_ERROR.encode() + b"\r\n", b"")
     assert echo.events[-2:] == ["dismissed", "closed"]
     [record] = [record.getMessage() for record in caplog.records if record.name == "lastcall"]
     assert "/srv/lastcall/secret" in record
@@ -110,7 +111,7 @@ async def test_an_exception_ends_that_link_alone_with_one_plain_line(method, cap
 async def test_a_room_that_cannot_answer_gives_one_plain_line():
     async with ssh_server(handler=lambda channel: 1 / 0) as harness:
         result = await (await harness.connect()).run()
-        assert (result.stdout, result.stderr, result.exit_status) == (b"", APOLOGY.encode() + b"\n", 1)
+        assert (result.stdout, result.stderr, result.exit_status) == (b"", INTERNAL_ERROR.encode() + b"\n", 1)
         assert (harness.listener.channels, harness.listener.counters.failures) == ((), 1)
 
 
@@ -120,7 +121,11 @@ async def test_a_listener_that_fails_at_everything_is_still_closed():
         echo.received = echo.dismissed = echo.closed = lambda *_: 1 / 0
         process.stdin.write(b"x")
         result = await process.wait()
-    assert (result.stderr, result.exit_status, harness.listener.counters.failures) == (APOLOGY.encode() + b"\n", 1, 3)
+    assert (result.stderr, result.exit_status, harness.listener.counters.failures) == (
+        INTERNAL_ERROR.encode() + b"\n",
+        1,
+        3,
+    )
 
 
 async def test_a_listener_that_ignores_its_dismissal_is_closed_for_it(monkeypatch):

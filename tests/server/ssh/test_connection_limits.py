@@ -7,11 +7,12 @@ import sys
 import pytest
 
 from engine.game import Refused
+from server.addresses import address_group, plain_address
 from server.limits import Limits
+from server.runtime.sockets import _why_not, listen
 from server.ssh import SshListener
 from server.ssh.asyncssh_patches import asyncssh
-from server.ssh.connection_limits import ConnectionLimits, address_group, plain_address
-from server.ssh.sockets import _why_not, listen
+from server.ssh.connection_limits import ConnectionLimits
 from tests.support.ssh_server import HOST, HOST_KEY, RESTORE, Echo, ssh_server, stop_reading, until, who
 
 
@@ -22,40 +23,40 @@ def test_an_address_is_one_ipv4_address_or_one_ipv6_network():
     assert plain_address("fe80::1%eth0") == "fe80::1"
 
 
-def enter(admission, address):
-    origin = admission.origin_of(address)
-    admission.enter(origin)
-    admission.end_login(origin)
+def enter(connection_limits, address):
+    origin = connection_limits.origin_of(address)
+    connection_limits.enter(origin)
+    connection_limits.end_login(origin)
     return origin
 
 
 def test_an_office_fits_and_a_full_address_leaves_the_others_alone():
-    admission = ConnectionLimits(Limits())
-    office = [enter(admission, f"2001:db8::{desk:x}") for desk in range(64)]
+    connection_limits = ConnectionLimits(Limits())
+    office = [enter(connection_limits, f"2001:db8::{desk:x}") for desk in range(64)]
     with pytest.raises(Refused, match="from your address"):
-        enter(admission, "2001:db8::ffff")
-    enter(admission, "2001:db8:0:1::1")
-    admission.leave(office[0])
-    enter(admission, "2001:db8::ffff")
+        enter(connection_limits, "2001:db8::ffff")
+    enter(connection_limits, "2001:db8:0:1::1")
+    connection_limits.leave(office[0])
+    enter(connection_limits, "2001:db8::ffff")
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1", "::ffff:127.0.0.1"])
 def test_two_thousand_fit_from_this_machine(address):
-    admission = ConnectionLimits(Limits())
+    connection_limits = ConnectionLimits(Limits())
     for _ in range(2001):
-        enter(admission, address)
-    assert admission.connections == 2001
+        enter(connection_limits, address)
+    assert connection_limits.connections == 2001
 
 
 def test_leaving_does_not_reset_the_rate_and_addresses_are_not_remembered_without_end(monkeypatch):
     monkeypatch.setattr("server.ssh.connection_limits.REMEMBERED_ADDRESSES", 10)
-    admission = ConnectionLimits(Limits(arrivals_per_minute=1))
-    admission.leave(enter(admission, "192.0.2.0"))
+    connection_limits = ConnectionLimits(Limits(arrivals_per_minute=1))
+    connection_limits.leave(enter(connection_limits, "192.0.2.0"))
     with pytest.raises(Refused, match="too often"):
-        enter(admission, "192.0.2.0")
+        enter(connection_limits, "192.0.2.0")
     for last in range(1, 50):
-        admission.leave(enter(admission, f"192.0.2.{last}"))
-    assert (len(admission._absent), admission._present) == (10, {})
+        connection_limits.leave(enter(connection_limits, f"192.0.2.{last}"))
+    assert (len(connection_limits._absent), connection_limits._present) == (10, {})
 
 
 @pytest.mark.parametrize(
@@ -105,22 +106,22 @@ async def test_extra_channels_count_as_arrivals():
 async def test_a_socket_that_only_sits_there_gives_way_to_a_player():
     async with ssh_server(logins=1) as harness:
         reader, _ = await harness.socket()
-        [squatter] = harness.listener._hall.strangers
-        squatter.arrived_at -= 6
+        [squatter] = harness.listener._registry.unauthenticated
+        squatter.connected_at -= 6
         assert await who(await harness.connect()) == "guest"
         assert b"took too long" in await reader.read()
 
 
 async def test_refused_sockets_that_never_close_are_few_and_go_soon(monkeypatch, caplog):
     caplog.set_level("INFO", "lastcall")
-    monkeypatch.setattr("server.ssh.transport.PARTING_WIRES", 5)
-    monkeypatch.setattr("server.ssh.transport.PARTING_SECONDS", 0.2)
+    monkeypatch.setattr("server.ssh.transport.LINGERING_SOCKETS", 5)
+    monkeypatch.setattr("server.ssh.transport.LINGER_SECONDS", 0.2)
     async with ssh_server(connections=1, keepalive_seconds=1) as harness:
         await harness.shell()
         for _ in range(100):
             await harness.socket()
-            assert len(harness.listener._hall.parting) <= 5
-        await until(lambda: len(harness.listener._hall.wires) == 1)
+            assert len(harness.listener._transports.lingering) <= 5
+        await until(lambda: len(harness.listener._transports.open) == 1)
     assert 30 <= caplog.text.count("The room is full") < harness.listener.counters.refusals == 100
 
 
@@ -154,12 +155,12 @@ async def test_a_connection_that_runs_nothing_is_ended_and_one_that_plays_is_not
 async def test_the_idle_are_dismissed_but_not_those_who_type_or_are_stirred():
     async with ssh_server(idle_seconds=0.5) as harness:
         client = await harness.connect(keepalive_interval=0.05)
-        typist, typing = await harness.shell(client=client)
+        typer, typing = await harness.shell(client=client)
         _, watching = await harness.shell(client=client)
         sleeper, sleeping = await harness.shell(client=client)
 
         def sleeper_is_gone():
-            typist.stdin.write(b"x")
+            typer.stdin.write(b"x")
             watching.channel.reset_idle_timer()
             return sleeping.events
 
@@ -222,8 +223,8 @@ setrlimit(RLIMIT_NOFILE, (256, {hard}))
 from server.ssh import SshListener
 from server.ssh.asyncssh_patches import asyncssh
 from server.limits import Limits
-door = SshListener(Limits(), [asyncssh.generate_private_key("ssh-ed25519")], refusal=print, route=print)
-print(getrlimit(RLIMIT_NOFILE)[0], door._hall.limits.connections)
+listener = SshListener(Limits(), [asyncssh.generate_private_key("ssh-ed25519")], refusal=print, route=print)
+print(getrlimit(RLIMIT_NOFILE)[0], listener._context.limits.connections)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.stdout.strip(), result.stderr) == (expected, "")

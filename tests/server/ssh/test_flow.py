@@ -9,8 +9,8 @@ from asyncssh.packet import Boolean, String, UInt32
 
 from server.limits import Limits
 from server.ssh.asyncssh_patches import HEAVY_COST, PACKET_COST, PatchedConnection, asyncssh
-from server.ssh.channel import BEHIND
-from server.ssh.input_queue import EACH_TURN, CostlyInputQueue
+from server.ssh.channel import TOO_FAR_BEHIND
+from server.ssh.input_queue import BATCH, CostlyInputQueue
 from server.ssh.transport import READ_BYTES
 from tests.support.ssh_server import RESTORE, Echo, resume_reading, ssh_server, stop_reading, until, who
 
@@ -29,7 +29,7 @@ async def stalled(harness, how):
     if how == "key exchange":
         client._send_kexinit()
         client._kexinit_sent = True
-        await until(lambda: echo.channel._visit._ssh._kex)
+        await until(lambda: echo.channel._connection._ssh._kex)
     return process, echo, lambda: resume_reading(client)
 
 
@@ -64,7 +64,7 @@ async def test_output_that_goes_on_regardless_ends_the_link_and_leaves_no_gap(ho
         go_on()
         result = await process.wait()
     frames = len(result.stdout) // len(FRAME)
-    assert result.stdout == FRAME * frames + RESTORE + BEHIND.encode() + b"\n"
+    assert result.stdout == FRAME * frames + RESTORE + TOO_FAR_BEHIND.encode() + b"\n"
     assert (echo.events, harness.listener.counters.overflows) == (["dismissed", "closed"], 1)
 
 
@@ -75,7 +75,7 @@ async def test_a_command_whose_output_was_cut_short_does_not_succeed():
             echo.channel.write(FRAME)
         echo.channel.close(0)
         result = await process.wait()
-    assert (result.exit_status, result.stderr) == (1, BEHIND.encode() + b"\n")
+    assert (result.exit_status, result.stderr) == (1, TOO_FAR_BEHIND.encode() + b"\n")
 
 
 async def test_one_long_answer_arrives_whole_before_its_status():
@@ -100,16 +100,16 @@ async def test_a_client_that_asks_and_never_reads_the_replies_is_no_longer_read(
         client = await harness.connect()
         process, echo = await harness.shell(client=client)
         stop_reading(client)
-        [wire] = harness.listener._hall.wires
+        [transport] = harness.listener._transports.open
         async with asyncio.timeout(20):
             while not echo.channel.congested:
                 echo.channel.write(FRAME)
                 await asyncio.sleep(0)
-            while not wire._backed_up:
+            while not transport._backed_up:
                 for _ in range(200):
                     client.send_packet(CHANNEL_OPEN, String("x11"), UInt32(7), UInt32(1), UInt32(1))
                 await asyncio.sleep(0.001)
-        assert wire.unsent < 16384
+        assert transport.unsent < 16384
         client._packet_handlers = client._packet_handlers | {OPEN_FAILURE: lambda *_: None}
         resume_reading(client)
         process.stdin.write(b"back")
@@ -129,7 +129,7 @@ async def test_replies_do_not_pile_up_behind_a_key_exchange_that_never_ends():
 async def test_the_server_exchanges_keys_again_after_enough_output():
     async with ssh_server() as harness:
         process, echo = await harness.shell()
-        ssh = echo.channel._visit._ssh
+        ssh = echo.channel._connection._ssh
         ssh._rekey_bytes, first = 5000, ssh._send_encryption
         for _ in range(20):
             echo.channel.write(FRAME)
@@ -153,13 +153,13 @@ async def test_a_megabyte_paste_arrives_whole_in_small_pieces():
 
 
 @pytest.fixture
-def frozen_allowance(monkeypatch):
+def frozen_rate_limit(monkeypatch):
     """No allowance refills, so what is read is the burst and no more."""
     monkeypatch.setattr("server.ssh.transport.monotonic", lambda: 0.0)
 
 
 @pytest.mark.parametrize("piece", [1, 4000])
-async def test_input_past_the_allowance_waits_while_others_are_served(piece, frozen_allowance, monkeypatch):
+async def test_input_past_the_allowance_waits_while_others_are_served(piece, frozen_rate_limit, monkeypatch):
     reads, feed = [], PatchedConnection.data_received
     monkeypatch.setattr(
         PatchedConnection, "data_received", lambda ssh, data: (reads.append(len(data)), feed(ssh, data))
@@ -168,32 +168,43 @@ async def test_input_past_the_allowance_waits_while_others_are_served(piece, fro
         process, echo = await harness.shell("sink")
         for _ in range(1000):
             process.stdin.write(b"x" * piece)
-        [wire] = harness.listener._hall.wires
-        await until(lambda: wire._timer)
+        [transport] = harness.listener._transports.open
+        await until(lambda: transport._timer)
         assert await who(await harness.connect()) == "guest"
         assert 0 < len(echo.input) <= 2 * (32768 // PACKET_COST if piece == 1 else 32768)
     assert max(reads) <= READ_BYTES
 
 
-async def test_a_key_exchange_is_charged_for_its_work(frozen_allowance):
+async def test_each_packet_is_charged_beyond_its_size(frozen_rate_limit):
+    async with ssh_server(input_bytes_per_second=10**6) as harness:
+        process, echo = await harness.shell("sink")
+        [transport] = harness.listener._transports.open
+        before = transport._rate_limit._tokens
+        for _ in range(100):
+            process.stdin.write(b"x")
+        await until(lambda: len(echo.input) == 100)
+        assert before - transport._rate_limit._tokens > 100 * PACKET_COST
+
+
+async def test_a_key_exchange_is_charged_for_its_work(frozen_rate_limit):
     async with ssh_server(input_bytes_per_second=10**6) as harness:
         client = await harness.connect()
         process, echo = await harness.shell(client=client)
-        [wire] = harness.listener._hall.wires
-        before = wire._allowance._tokens
+        [transport] = harness.listener._transports.open
+        before = transport._rate_limit._tokens
         client._send_kexinit()
         client._kexinit_sent = True
         process.stdin.write(b"after")
         await until(lambda: echo.input)
-        assert before - wire._allowance._tokens > HEAVY_COST
+        assert before - transport._rate_limit._tokens > HEAVY_COST
 
 
 async def test_costly_input_is_served_in_order_and_a_little_in_each_turn_of_the_loop():
-    turnstile, served = CostlyInputQueue(), []
+    queue, served = CostlyInputQueue(), []
     for number in range(100):
-        turnstile.join(lambda number=number: served.append(number))
+        queue.add(lambda number=number: served.append(number))
     await asyncio.sleep(0)
-    assert len(served) == EACH_TURN
+    assert len(served) == BATCH
     await until(lambda: len(served) == 100)
     assert served == list(range(100))
 

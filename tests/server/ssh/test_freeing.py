@@ -39,7 +39,7 @@ async def leave_in_a_key_exchange(harness):
     await harness.shell(client=client)
     client._send_kexinit()
     stop_reading(client)
-    await until(lambda: any(visit._ssh._kex for visit in harness.listener._hall.visits))
+    await until(lambda: any(connection._ssh._kex for connection in harness.listener._registry.open))
     client.abort()
 
 
@@ -74,7 +74,7 @@ async def test_a_connection_that_ends_is_freed_without_the_garbage_collector(lea
             assert len(made) >= 2
             await until(lambda: not any(ref() for ref in made))
             await until(lambda: psutil.Process().num_fds() <= before[0] and len(asyncio.all_tasks()) <= before[1])
-            assert (harness.listener.connections, harness.listener.logging_in, harness.listener._hall.wires) == (
+            assert (harness.listener.connections, harness.listener.logging_in, harness.listener._transports.open) == (
                 0,
                 0,
                 {},

@@ -10,7 +10,7 @@ import pytest
 
 from engine.stand import LAST_STAND
 from server.workers import client
-from server.workers.client import BACKLOG, PATIENCE, STUCK, BotWorker
+from server.workers.client import BACKLOG, MOVE_TIMEOUT, STUCK_SECONDS, BotWorker
 from tests.engine.stand.positions import ADA, dealt
 from tests.support import ssh_client
 from tests.support.bot_clients import BotClient
@@ -72,7 +72,7 @@ async def test_the_normal_bot_answers_for_a_slow_worker_whose_late_answer_is_dro
     process = await freeze(worker)
     slow = ask(worker, "easy")
     await until(lambda: clock.running == 2)
-    clock.advance(PATIENCE - 0.5)
+    clock.advance(MOVE_TIMEOUT - 0.5)
     assert slow == []
     clock.advance(0.5)
     assert slow == [NORMAL]
@@ -100,7 +100,7 @@ async def test_a_stuck_worker_is_replaced(worker, clock):
     process = await freeze(worker)
     ask(worker)
     await until(lambda: clock.running == 2)
-    clock.advance(STUCK)
+    clock.advance(STUCK_SECONDS)
     await until(lambda: worker.process is None)
     assert process.returncode == -signal.SIGKILL
     assert await answer(worker) == [EXPERT]

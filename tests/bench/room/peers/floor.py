@@ -8,8 +8,8 @@ from itertools import cycle
 from pathlib import Path
 
 from server.runtime import event_loop
+from server.runtime.sockets import raise_descriptor_limit
 from server.ssh.asyncssh_patches import asyncssh
-from server.ssh.sockets import raise_descriptor_limit
 
 
 class NoAuthServer(asyncssh.SSHServer):
