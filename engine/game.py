@@ -1,6 +1,6 @@
 """The one protocol through which the lobby, the bots and the tools know a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -20,7 +20,7 @@ Level = Literal["easy", "normal", "expert"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
 
 Wait = Literal["decision", "auction", "window", "arranging"]
-"""Which clock a prompt runs on."""
+"""The clocks that a table has. Each kind of prompt runs on one of them."""
 
 
 class Refused(Exception):
@@ -52,9 +52,27 @@ class Prompt(Value, Generic[Action], frozen=True):
 
     id: int
     """Changes when the question does, which restarts the seat's clock. Never goes down, and tells no secret."""
-    wait: Wait
+    wait: str
+    """Its kind: a key of the game's `prompt_kinds`."""
     default: Action
     """The safe answer, which the clock gives for a silent player."""
+
+
+class PromptKind(Value, frozen=True):
+    """How a table treats one kind of prompt."""
+
+    clock: Wait
+    is_reaction: bool = False
+    """A chance to react, put to seats that may have nothing to react with. If only one action is legal, the table
+    answers for the seat, after a pause that hides this from the others. Bots answer quickly."""
+
+
+DEFAULT_PROMPT_KINDS: Mapping[str, PromptKind] = {
+    "decision": PromptKind("decision"),
+    "auction": PromptKind("auction"),
+    "window": PromptKind("window", is_reaction=True),
+    "arranging": PromptKind("arranging"),
+}
 
 
 class Result(Value, frozen=True):
@@ -102,6 +120,9 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
 
     A state is a `Value` with a field `luck: Luck`, its only source of chance. Every event is public.
     Options, decks, actions, views and events can be written as JSON and read back, and the JSON is a promise.
+
+    A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.
+    A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.
     """
 
     name: str
@@ -164,7 +185,7 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
         """Seconds that a person needs to take these events in before a bot moves."""
 
     def choose(self, level: Level, view: View, legal: Sequence[Action], whim: Random) -> Action:
-        """A bot's move."""
+        """A bot's move. `whim` is its source of randomness, which has nothing to do with the dice."""
 
     def thinks_long(self, level: Level, view: View) -> bool:
         """Whether `choose` may need over 2 ms here, and so belongs in a worker. Never so for "normal"."""
@@ -176,3 +197,40 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]
+
+
+class NoDeck(Value, frozen=True, forbid_unknown_fields=True):
+    """What a game with no deck is given as its deck. In a record it is `{}`."""
+
+
+class Deckless:
+    """The base of a game that has no deck."""
+
+    title: str
+    deck_type = NoDeck
+
+    def builtin_deck(self) -> NoDeck:
+        return NoDeck()
+
+    def read_deck(self, data: bytes) -> NoDeck:
+        raise DeckError(f"{self.title} has no deck.")
+
+    def write_deck(self, deck: NoDeck) -> str:
+        raise DeckError(f"{self.title} has no deck.")
+
+    def describe_deck(self, deck: NoDeck) -> Sequence[str]:
+        return ()
+
+    def warm(self, deck: NoDeck) -> None:
+        pass
+
+
+def has_deck(game: AnyGame) -> bool:
+    return game.deck_type is not NoDeck
+
+
+def prompt_kind(game: AnyGame, prompt: Prompt[Any]) -> PromptKind:
+    kinds: Mapping[str, PromptKind] = getattr(game, "prompt_kinds", DEFAULT_PROMPT_KINDS)
+    if prompt.wait not in kinds:
+        raise LookupError(f"{game.title} does not list {prompt.wait!r} in its prompt_kinds")
+    return kinds[prompt.wait]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engine.game import AnyGame
 from engine.lobby.clock import Clock
 from engine.lobby.context import LobbyContext, LobbyLimits
 from engine.lobby.lobby import Lobby
@@ -39,11 +40,12 @@ class ServerConfig:
     limits: Limits = field(default_factory=Limits)
     decks: Mapping[str, object] = field(default_factory=dict)
     """By game. The built-in ones stand in for any left out."""
+    games: Mapping[str, AnyGame] = field(default_factory=lambda: GAMES)
 
 
 def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker) -> LobbyContext:
-    decks = {name: config.decks.get(name) or game.builtin_deck() for name, game in GAMES.items()}
-    for name, game in GAMES.items():
+    decks = {name: config.decks.get(name) or game.builtin_deck() for name, game in config.games.items()}
+    for name, game in config.games.items():
         game.warm(decks[name])
     limits = config.limits
     lobby_limits = LobbyLimits(
@@ -53,7 +55,7 @@ def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker
         chat_per_minute=limits.chat_per_minute,
         code_attempts_per_minute=limits.code_guesses_per_minute,
     )
-    return LobbyContext(GAMES, decks, clock, store, config.time_control, lobby_limits, worker, log)
+    return LobbyContext(config.games, decks, clock, store, config.time_control, lobby_limits, worker, log)
 
 
 class Server:

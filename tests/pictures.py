@@ -59,7 +59,7 @@ class Studio:
         """The normal bot makes this person's moves, up to the moment that is wanted."""
         person, rng = self._server.lobby.people.named(name), Random(1)
         await self._server.store.flush()
-        sitting = person.tables[0].live_match.move_queue
+        sitting = person.session.table.live_match.move_queue
         while not wanted(match := sitting.match):
             assert match.result is None, "the game ended before the moment came"
             if prompt := match.prompt(0):

@@ -42,7 +42,7 @@ class Navigator:
         self._rung_at = float("-inf")
         self.session = lobby.enter(person, self, key=key, origin=origin)
         self.caps = self._caps()
-        self.is_newcomer = not (person.saved or person.tables or person.settings)
+        self.is_newcomer = not (person.saved or person.table_codes or person.settings)
         """On a first visit, until a lesson is begun."""
 
     @property
@@ -146,7 +146,7 @@ class Navigator:
 
     def reconnect_hint(self) -> str:
         person = self.session.person
-        seated = any(table.status != "finished" for table in person.tables)
+        seated = any(table.status != "finished" for table in self.session.own_tables())
         if (
             self.connection.ssh
             and seated

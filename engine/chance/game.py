@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from engine.chance import bots, deck, narration, odds, rules
@@ -12,7 +13,7 @@ from engine.chance.phases import Over
 from engine.chance.review import review
 from engine.chance.state import MAX_GAME_CARDS, Options, State
 from engine.chance.view import View, view_of
-from engine.game import Game, Level, Result, Seat, TableOption
+from engine.game import Game, Level, PromptKind, Result, Seat, TableOption
 
 
 class LastChanceGame:
@@ -28,6 +29,7 @@ class LastChanceGame:
     options_type = Options
     deck_type = Deck
     action_type: Any = Action
+    prompt_kinds = MappingProxyType({"decision": PromptKind("decision"), "auction": PromptKind("auction")})
 
     builtin_deck = staticmethod(deck.builtin_deck)
     read_deck = staticmethod(deck.read_deck)

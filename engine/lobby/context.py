@@ -38,22 +38,25 @@ def _discard_event(event: str, **fields: object) -> None:
 
 @dataclass(slots=True)
 class LobbyContext:
+    """The games, clock, store and settings that every part of the lobby uses."""
+
     games: Mapping[str, AnyGame]
     decks: Mapping[str, object]
     clock: Clock
     store: Store
     time_control: TimeControl = field(default_factory=TimeControl)
+    """For tables that have none of their own."""
     limits: LobbyLimits = field(default_factory=LobbyLimits)
     run_bot: BotRunner = run_bot_inline
     log_event: Callable[..., None] = _discard_event
     """Takes an event's name and its fields, for the operator's log."""
     rng: Random = field(default_factory=Random)
-    """For the bots' moods and pauses. It has nothing to do with any match's dice."""
+    """For the bots' choices and pauses. It has nothing to do with any match's dice."""
     serials: "count[int]" = field(default_factory=count)
     disk_failing: bool = False
     moves_played: int = 0
 
     def report(self, event: str, error: Exception) -> None:
-        """Journal an exception that was contained. The innermost place comes first, in case the line is cut."""
+        """Log an exception that was contained. The innermost place comes first, in case the line is cut."""
         places = [f"{frame.f_globals.get('__name__')}:{line}" for frame, line in walk_tb(error.__traceback__)]
         self.log_event(event, error=f"{type(error).__name__}: {error}", traceback=" < ".join(reversed(places)))

@@ -1,17 +1,14 @@
-"""The lobby's own screen: the list of tables, who is here, and the chat."""
+"""The lobby's view: the list of tables, who is here, and the chat."""
 
 from collections.abc import Collection
 from heapq import nsmallest
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.messages import added, speaker_name
 from engine.lobby.views import Entry, Listing, LobbyView
-
-if TYPE_CHECKING:
-    from engine.lobby.player_session import PlayerSession
 
 TABLES_SHOWN = 60
 PEOPLE_SHOWN = 60
@@ -25,9 +22,11 @@ def sort_key(listing: Listing) -> tuple[int, int]:
 
 
 class TableDirectory:
-    def __init__(self, context: LobbyContext, sessions: "Collection[PlayerSession]") -> None:
+    """Builds the lobby's view once for all its viewers, and sends it at a bounded rate."""
+
+    def __init__(self, context: LobbyContext, sessions: Collection[Subscriber]) -> None:
         self.listings: dict[str, Listing] = {}
-        self.viewers: dict[PlayerSession, None] = {}
+        self.viewers: dict[Subscriber, None] = {}
         self._sessions = sessions
         self._chat: tuple[Entry, ...] = ()
         self._view: LobbyView | None = None

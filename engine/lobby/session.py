@@ -37,6 +37,8 @@ class Host(Protocol):
 class Session(Protocol):
     """One connection's access to the lobby."""
 
+    __slots__ = ()
+
     # The room
 
     @property

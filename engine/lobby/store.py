@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.game import Seat
 from engine.lobby.records.record import Move, Record, RecordedPlayer
+from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
 
 Done = Callable[[], object]
@@ -23,7 +24,7 @@ class Account(Struct, frozen=True):
     """The names of those ignored, by their ids."""
 
 
-class SavedTable(Struct, frozen=True):
+class SavedTable(Struct, frozen=True, omit_defaults=True):
     """What brings a table back after a restart, apart from its match."""
 
     code: str
@@ -34,6 +35,8 @@ class SavedTable(Struct, frozen=True):
     seats: tuple[RecordedPlayer, ...]
     people: tuple[str | None, ...]
     """For each seat, the id of its person. None for one of our bots."""
+    time_control: TimeControl | None = None
+    """None follows the room's."""
 
 
 class Sanction(Struct, frozen=True):

@@ -66,6 +66,8 @@ class TableView(Value, frozen=True, kw_only=True):
     awaited: tuple[Seat, ...] = ()
     prompt: Prompt[Any] | None = None
     legal: tuple[Any, ...] = ()
+    auto_pass: bool = False
+    """The viewer is awaited but has no choice, so there is no prompt: the table will answer for them."""
     deadline: float | None = None
     """When the viewer's clock runs out, or else the last of the running ones."""
     allowed: float = 0
@@ -92,7 +94,7 @@ class Listing(Value, frozen=True):
 
 class LobbyView(Value, frozen=True):
     tables: tuple[Listing, ...]
-    """The most inviting public ones."""
+    """The first public ones, waiting tables first."""
     table_count: int
     people: tuple[str, ...]
     """Some of those here."""
@@ -135,7 +137,7 @@ class LeaderboardRow(Value, frozen=True):
 
 
 class PlayerStats(Value, frozen=True):
-    """One person's career in one game."""
+    """One person's totals in one game."""
 
     game: str
     played: int
@@ -157,11 +159,11 @@ class Viewer(Protocol):
     def inform(self, text: str) -> None: ...
 
     def dismiss(self, reason: str) -> None:
-        """The visit has been ended, and the connection should end too."""
+        """The session has been ended, and the connection should end too."""
 
 
 class NullViewer:
-    """The viewer of a visit that has ended."""
+    """The viewer of a session that has ended."""
 
     def show_lobby(self, view: LobbyView) -> None: ...
 

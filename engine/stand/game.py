@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
-from engine.game import Level, Prompt, Result, Seat, TableOption
+from engine.game import Level, Prompt, PromptKind, Result, Seat, TableOption
 from engine.stand import bots, deck, legal, narration, review, suggestions
 from engine.stand.actions import Action
 from engine.stand.deck import Deck
@@ -28,6 +29,13 @@ class LastStand:
     options_type = Options
     deck_type = Deck
     action_type: Any = Action
+    prompt_kinds = MappingProxyType(
+        {
+            "decision": PromptKind("decision"),
+            "window": PromptKind("window", is_reaction=True),
+            "arranging": PromptKind("arranging"),
+        }
+    )
 
     builtin_deck = staticmethod(deck.builtin_deck)
     read_deck = staticmethod(deck.read_deck)

@@ -91,7 +91,7 @@ class Admin:
     def _who(self) -> str:
         lines = [
             f"{session.person.name}: {session.person.key or 'guest'} from {session.person.origin}"
-            + (f", at table {session.table.code}" if session.table else "")
+            + (f", at table {session.table_code}" if session.table_code else "")
             for session in self._lobby.sessions
         ]
         return "\n".join(lines) or "Nobody is here."

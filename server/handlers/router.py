@@ -21,7 +21,6 @@ from server.handlers.commands import INTERACTIVE, SshCommand, parse_command
 from server.handlers.first_page import open_first_page
 from server.handlers.interactive import SessionConfig
 from server.handlers.one_shot import OneShotHandler, in_pieces
-from server.handlers.precheck import refuse_slip
 from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
@@ -93,7 +92,7 @@ class CommandRouter:
         if not command.plain:
             self._require_terminal(client.pty, command)
         person, secret = self._identify(channel, command, origin)
-        self._refuse_slip(person, command.verb, command.argument, origin)
+        self._check_seating(person, command.verb, command.argument, origin)
         admin = partial(self._admin.run, client.key) if self._is_admin(client.key) else None
         errand = partial(open_first_page, command)
         config = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh_command, secret, admin)
@@ -108,9 +107,26 @@ class CommandRouter:
         if pty.term.lower() in ("dumb", "unknown"):
             raise Refused(f"Your terminal cannot draw the screens. For lines of text: {self.ssh_command} plain{wanted}")
 
-    def _refuse_slip(self, person: Person, verb: str, argument: str, origin: str) -> None:
+    def _check_seating(
+        self, person: Person, verb: str, argument: str, origin: str, opponents: int | None = None
+    ) -> None:
+        """Refuse a command that is bound to fail, before it takes over from a connection in the middle of a game."""
+        seating = self._lobby.seating
         try:
-            refuse_slip(self._lobby, person, verb, argument, origin, self.ssh_command)
+            if verb == "watch":
+                seating.check_watch(argument, origin)
+            elif verb == "join":
+                seating.check_join(person, argument, origin, f"{self.ssh_command} watch")
+            elif verb in ("play", "quick"):
+                game = self._lobby.game(argument) if argument else None
+                if seating.can_resume(person, game):
+                    return
+                if verb == "quick":
+                    seating.check_quick_match(person, game)
+                elif game and opponents is not None:
+                    seating.check_play_bots(person, game, opponents)
+                else:
+                    seating.check_create(game, [person])
         except Refused:
             self._lobby.people.forget_if_gone(person)
             raise
@@ -135,9 +151,8 @@ class CommandRouter:
             case "bot":
                 bot_command, origin = parse_bot_command(argument), address_group(channel.client.address)
                 if key and bot_command.name:
-                    self._refuse_slip(
-                        lobby.people.program(key, bot_command.name), bot_command.verb, bot_command.target, origin
-                    )
+                    program = lobby.people.program(key, bot_command.name)
+                    self._check_seating(program, bot_command.verb, bot_command.target, origin, len(bot_command.against))
                 return BotApiHandler(channel, lobby, bot_command, origin)
             case "history":
                 person = lobby.people.id_of_key(_require_key(key))

@@ -15,6 +15,8 @@ _WAL_BYTES_KEPT = 16 << 20
 
 
 class DataDir:
+    """Holds the data folder's lock and the database's two connections."""
+
     def __init__(self, data_dir: Path) -> None:
         path = data_dir / DATABASE
         try:

@@ -22,6 +22,8 @@ _LARGEST_BATCH = 2000
 
 
 class Writer:
+    """Commits queued writes in batches on its own thread, and retries them while the disk fails."""
+
     def __init__(self, folder: DataDir) -> None:
         self.failing = False
         self.watchers: list[Callable[[bool], object]] = []

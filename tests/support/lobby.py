@@ -24,7 +24,7 @@ class SeededSecrets(Random):
 
 
 class FakeViewer:
-    """Passes whatever it does not know on to its session, so that `ada.join(code)` reads as it should."""
+    """Keeps what it is shown, and passes unknown attributes to its session, as in `ada.join(code)`."""
 
     def __init__(self):
         self.session = None
@@ -67,19 +67,23 @@ class FakeViewer:
 
 
 class LobbyHarness:
+    """A lobby that a test can fill with people, move through time and restart."""
+
     def __init__(self, folder, *, games=GAMES, pace=0, rng=None, **limits):
         self.folder = folder
         self.events = []
+        self._stopped = []
         self._config = games, TimeControl(pace=pace), LobbyLimits(**limits), rng or Random(1)
         self._open()
 
     def _open(self):
         games, time_control, limits, rng = self._config
+        decks = {name: DECKS.get(name) or game.builtin_deck() for name, game in games.items()}
         self.clock, self.store = ManualClock(), SqliteStore(self.folder)
         # Nothing here outlives a power cut, and a busy disk would set the tests' pace.
         self.store._data_dir.writing.execute("PRAGMA synchronous = OFF")
         self.lobby = Lobby(
-            LobbyContext(games, DECKS, self.clock, self.store, time_control, limits, log_event=self._log_event, rng=rng)
+            LobbyContext(games, decks, self.clock, self.store, time_control, limits, log_event=self._log_event, rng=rng)
         )
         recover(self.lobby)
 
@@ -98,6 +102,7 @@ class LobbyHarness:
 
     async def restart(self):
         await self.close()
+        self._stopped.append(self.lobby)  # A real one goes with its process, so its cycles are no leak.
         self._open()
 
     def arrive(self, name, *, guest=False, key=None, origin=None):

@@ -144,8 +144,7 @@ class LobbyPage(Page):
             code = "".join(typed.split()[-1:]) if " join " in typed or " watch " in typed else typed
             if not code.strip():
                 return
-            table = session.lobby.find(code, session.person.origin)
-            (session.join if table.free_seats else session.watch)(table.code)
+            session.join_or_watch(code)
 
         self._navigator.ask(Field("Table code:", go, 300))
 

@@ -1,17 +1,46 @@
 """Somebody who is here, or has a seat to come back to."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.lobby.records.record import Kind
+from engine.lobby.views import LobbyView, TableView
 
-if TYPE_CHECKING:
-    from engine.lobby.player_session import PlayerSession
-    from engine.lobby.tables.table import Table
+
+class Subscriber(Protocol):
+    """A session, as the tables and the lobby's services see it."""
+
+    @property
+    def person(self) -> "Person": ...
+
+    @property
+    def table_code(self) -> str | None:
+        """The table that it follows, if any."""
+
+    def send_table_view(self, view: TableView) -> None: ...
+
+    def send_lobby_view(self, view: LobbyView) -> None: ...
+
+    def inform(self, text: str) -> None: ...
+
+    def refuse(self, reason: str) -> None: ...
+
+    def switch_to(self, code: str) -> None:
+        """Step away from wherever it is, and follow this table, where its person is being seated."""
+
+    def table_removed(self, code: str, reason: str) -> None:
+        """Go to the lobby, if it was at that table."""
+
+    def hand_over(self) -> str | None:
+        """Stop following the table where its person sits, leaving them present, and return that table's code."""
+
+    def dismiss(self, reason: str) -> None: ...
 
 
 @dataclass(slots=True, eq=False)
 class Person:
+    """An account, a guest or a program, with or without a connection."""
+
     id: str
     name: str
     kind: Kind
@@ -25,6 +54,6 @@ class Person:
     """The one they last came with."""
     origin: str = ""
     """The address or network that they last came from."""
-    session: "PlayerSession | None" = None
-    tables: "list[Table]" = field(default_factory=list)
-    """Where they hold a seat."""
+    session: Subscriber | None = None
+    table_codes: list[str] = field(default_factory=list)
+    """Where they hold a seat, the latest last."""

@@ -22,6 +22,8 @@ def _id_from(kind: Kind, source: str) -> str:
 
 
 class PersonRegistry:
+    """The people who are connected or seated, with unique names, and their stored accounts."""
+
     def __init__(self, context: LobbyContext) -> None:
         self._context = context
         self._by_id: dict[str, Person] = {}
@@ -73,14 +75,14 @@ class PersonRegistry:
         return self._by_name.get(name_key(name))
 
     def forget_if_gone(self, person: Person) -> None:
-        if person.session is None and not person.tables and not person.unwritten:
+        if person.session is None and not person.table_codes and not person.unwritten:
             if self._by_id.get(person.id) is person:
                 del self._by_id[person.id]
             self._release_name(person)
 
-    def rename(self, person: Person, typed: str) -> None:
+    def rename(self, person: Person, typed: str, *, is_playing: bool = False) -> None:
         name = proper_name(typed)
-        if name != person.name and any(table.is_live for table in person.tables):
+        if name != person.name and is_playing:
             raise Refused("You can change your name once your games are over.")
         if self._is_taken(name, person):
             raise Refused(f"Somebody has a name too like {name}. Please pick another.")

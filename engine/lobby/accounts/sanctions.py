@@ -8,6 +8,8 @@ from engine.wording import counted
 
 
 class Sanctions:
+    """The bans and mutes, kept in memory and written through to the store."""
+
     def __init__(self, context: LobbyContext) -> None:
         self._context = context
         self._all = {(sanction.kind, sanction.target): sanction for sanction in context.store.sanctions()}

@@ -27,7 +27,9 @@ def recover(lobby: Lobby) -> None:
 
 def _restore_table(lobby: Lobby, saved: SavedTable, record: Record | None) -> None:
     context, game = lobby.context, lobby.game(saved.game)
-    table = Table(context, lobby, saved.code, game, private=saved.private)
+    table = Table(
+        context, lobby.table_registry, saved.code, game, private=saved.private, time_control=saved.time_control
+    )
     table.options, table.coach_choice = msgspec.convert(saved.options, game.options_type), saved.coach
     seats = list(zip(record.seats if record else saved.seats, saved.people, strict=True))
     latest = deque(replay(game, record), maxlen=_MOVES_NARRATED) if record else deque()
@@ -54,7 +56,7 @@ def _restore_table(lobby: Lobby, saved: SavedTable, record: Record | None) -> No
         seat_state.person = person
         if person:
             if not seat_state.left:
-                person.tables.append(table)
+                person.table_codes.append(table.code)
             lobby.people.forget_if_gone(person)
     lobby.tables[table.code] = table
     if table.live_match:

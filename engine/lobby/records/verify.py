@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import msgspec
 
-from engine.game import AnyGame, Refused
+from engine.game import AnyGame, Refused, has_deck
 from engine.lobby.records.record import Ending, Record, replay, unfinished
 from engine.luck import SEED_BYTES, Draw, seal
 from engine.match import Match
@@ -44,7 +44,7 @@ def _check(games: Mapping[str, AnyGame], record: Record) -> None:
     _check_seal(record)
     _check_seats(record, record.ending)
     _check_movers(record)
-    if record.rules_version == game.rules_version:
+    if record.rules_version == game.rules_version and has_deck(game):
         _check_deck(game, record)
     for match in replay(game, record):
         if match.moves:

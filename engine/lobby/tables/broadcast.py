@@ -1,34 +1,55 @@
 """Building a table's views, each distinct one once, and handing them to those at the table."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 from weakref import proxy
 
 from msgspec.structs import replace
 
 from engine.game import Seat
+from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
-from engine.lobby.tables.live_match import DISK_FAILING
+from engine.lobby.context import LobbyContext
+from engine.lobby.tables.fault_guard import FaultGuard
+from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
+from engine.lobby.tables.messages import TableMessages
+from engine.lobby.tables.seat import SeatState
 from engine.lobby.views import TableView
 from engine.luck import seal
 
-if TYPE_CHECKING:
-    from engine.lobby.tables.table import Table
-
 _SPECTATORS_A_SECOND = 250
-"""News that can wait, such as the head count, goes out no faster than this, or a crowd would cost its square."""
+"""Changes that can wait, such as the head count, go out no faster than this, or a crowd would cost its square."""
+
+
+class BroadcastSource(Protocol):
+    """A table, as its broadcaster sees it."""
+
+    seats: list[SeatState]
+    spectators: dict[Subscriber, None]
+    messages: TableMessages
+    live_match: LiveMatch | None
+    is_starting: bool
+    secret: bytes
+
+    def base_view(self) -> TableView: ...
+
+    def changed(self) -> None: ...
 
 
 class ViewBroadcaster:
-    def __init__(self, table: "Table") -> None:
-        self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
-        self._soon = ResettableTimer(table.guard)
+    """Sends each player their own view of a table, and all its spectators one shared view."""
+
+    def __init__(self, context: LobbyContext, guard: FaultGuard, table: BroadcastSource) -> None:
+        self._context = context
+        self._guard = guard
+        self._table: BroadcastSource = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
+        self._soon = ResettableTimer(guard)
 
     def show(self, first: Seat | None = None) -> None:
-        self._table.guard.run(self._show, first)
+        self._guard.run(self._show, first)
 
     def _show(self, first: Seat | None) -> None:
         table = self._table
-        if table.is_starting and not table.context.disk_failing:
+        if table.is_starting and not self._context.disk_failing:
             return
         public = self.public()
         order = range(len(table.seats))
@@ -40,37 +61,24 @@ class ViewBroadcaster:
             session.send_table_view(public)
 
     def show_soon(self) -> None:
-        if self._table.guard.active:
+        if self._guard.active:
             self._soon.ensure(len(self._table.spectators) / _SPECTATORS_A_SECOND, self._table.changed)
 
     def stop(self) -> None:
         self._soon.clear()
 
     def public(self) -> TableView:
-        table, live_match = self._table, self._table.live_match
-        view = TableView(
-            code=table.code,
-            game=table.game.name,
-            status=table.status,
-            seats=tuple([seat_state.view(playing=live_match is not None) for seat_state in table.seats]),
-            host=table.host,
-            private=table.private,
-            options=table.options,
-            time_control=table.context.time_control,
-            coach=table.coach,
-            rated=table.rated,
-            spectators=len(table.spectators),
-            starts_at=table.countdown.at,
-            log=table.messages.log,
-            chat=table.messages.among_spectators,
-        )
+        view, live_match = self._table.base_view(), self._table.live_match
         if live_match is None:
-            return replace(view, seal=seal(table.secret), pause=DISK_FAILING if table.context.disk_failing else "")
-        match, record, result = live_match.move_queue.match, live_match.move_queue.record, live_match.move_queue.result
+            return replace(
+                view, seal=seal(self._table.secret), pause=DISK_FAILING if self._context.disk_failing else ""
+            )
+        queue = live_match.move_queue
+        match, record, result = queue.match, queue.record, queue.result
         deadline, allowed = None, 0.0
         for open_prompt in live_match.timers.open_prompts.values():
             if open_prompt.clock.at is not None and (deadline is None or open_prompt.clock.at > deadline):
-                deadline, allowed = open_prompt.clock.at, table.context.time_control.of(open_prompt.prompt.wait)
+                deadline, allowed = open_prompt.clock.at, view.time_control.of(open_prompt.kind.clock)
         return replace(
             view,
             seal=record.seal,
@@ -82,7 +90,7 @@ class ViewBroadcaster:
             awaited=() if result else match.awaited,
             deadline=deadline,
             allowed=allowed,
-            starts_at=live_match.reconnect_wait.at or table.countdown.at,
+            starts_at=live_match.reconnect_wait.at or view.starts_at,
             pause=live_match.pause,
             result=result,
         )
@@ -93,7 +101,7 @@ class ViewBroadcaster:
             return replace(public, seat=seat, chat=chat)
         position, open_prompt = live_match.move_queue.match.view(seat), live_match.timers.open_prompts.get(seat)
         if open_prompt is None or open_prompt.forced:
-            return replace(public, seat=seat, chat=chat, position=position)
+            return replace(public, seat=seat, chat=chat, position=position, auto_pass=open_prompt is not None)
         return replace(
             public,
             seat=seat,

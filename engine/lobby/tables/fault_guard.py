@@ -8,13 +8,13 @@ from engine.lobby.context import LobbyContext
 
 
 class FaultGuard:
-    """A table's clock. Its timers and the store's answers all run through here, until one of them raises."""
+    """Runs a table's timers and store callbacks, and shuts the table down when one of them raises."""
 
     __slots__ = ("_context", "_on_trip", "active")
 
     def __init__(self, context: LobbyContext, on_trip: Callable[[], object]) -> None:
         self.active = True
-        """False too once the table is cleared away, so that no late answer can wake it."""
+        """False too once the table is removed, so that no late answer can wake it."""
         self._context = context
         self._on_trip = on_trip
 

@@ -8,6 +8,8 @@ from engine.lobby.tables.table import Table
 
 
 class HostControls:
+    """Changes a waiting table's bots and options. Only its host can make one."""
+
     def __init__(self, table: Table, person: Person) -> None:
         table.require_waiting()
         if table.host is None or table.seat_of(person) != table.host:

@@ -2,34 +2,53 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 from weakref import proxy
 
 from engine.game import Seat
+from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import EndReason, Record
 from engine.lobby.store import SavedTable
+from engine.lobby.tables.fault_guard import FaultGuard
+from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
 from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tables.turn_timers import TurnTimers
 from engine.match import Match
-
-if TYPE_CHECKING:
-    from engine.lobby.tables.table import Table
 
 TIMEOUTS_ALLOWED = 3
 
 DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on as soon as it can."
 
 
+class MatchTable(Protocol):
+    """A table, as its live match sees it."""
+
+    seats: list[SeatState]
+    spectators: dict[Subscriber, None]
+    guard: FaultGuard
+    messages: TableMessages
+    time_control: TimeControl
+
+    def changed(self, *, first: Seat | None = None, listed: bool = True) -> None: ...
+
+    def finish(self) -> None: ...
+
+    def to_saved(self) -> SavedTable: ...
+
+
 class LiveMatch:
-    def __init__(self, context: LobbyContext, table: "Table", record: Record, match: Match) -> None:
+    """Tracks who is present for a match, puts bots in for the absent, and pauses it when nobody plays."""
+
+    def __init__(self, context: LobbyContext, table: MatchTable, record: Record, match: Match) -> None:
         self._context = context
-        self._table: Table = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
+        self._table: MatchTable = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
         self.seats = tuple(table.seats)
         self.move_queue = MoveQueue(context, table.guard, self, record, match)
-        self.timers = TurnTimers(context, table.guard, self.move_queue, self.seats)
+        self.timers = TurnTimers(context, table.time_control, table.guard, self.move_queue, self.seats)
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
         self._was_empty = False
@@ -50,7 +69,7 @@ class LiveMatch:
 
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
-        time_control, over = self._context.time_control, self.move_queue.result is not None
+        time_control, over = self._table.time_control, self.move_queue.result is not None
         attended = any(seat_state.present for seat_state in self.seats)
         expected = self._expected()
         if over or not attended or not expected:

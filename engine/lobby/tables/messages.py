@@ -12,6 +12,8 @@ def added(entries: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
 
 
 class TableMessages:
+    """The latest lines of a table's log, and of its chat as players and as spectators see it."""
+
     def __init__(self, context: LobbyContext) -> None:
         self._serials = context.serials
         self.log: tuple[Entry, ...] = ()

@@ -26,7 +26,7 @@ class PendingMove(NamedTuple):
 
 
 class MoveListener(Protocol):
-    """The table, as its match sees it."""
+    """What a move queue reports to."""
 
     def moved(self, pending: PendingMove) -> None: ...
 
@@ -40,6 +40,8 @@ class MoveListener(Protocol):
 
 
 class MoveQueue:
+    """Applies a match's moves one at a time, and reports each only once it is stored."""
+
     def __init__(
         self, context: LobbyContext, guard: FaultGuard, listener: MoveListener, record: Record, match: Match
     ) -> None:
@@ -64,7 +66,7 @@ class MoveQueue:
         return not self._writing and self.record.ending is None
 
     def submit(self, pending: PendingMove) -> None:
-        """Play an action, or keep it until the one before is on disk. The audience hears what becomes of it."""
+        """Play an action, or keep it until the one before is on disk. The listener hears what becomes of it."""
         if self._queue.setdefault((pending.seat, pending.by), pending) is not pending:
             self._listener.rejected(pending, "Your last move is still being played.")
         self._guard.run(self._drain)

@@ -11,6 +11,8 @@ from engine.lobby.views import Presence, SeatView
 
 @dataclass(slots=True, eq=False)
 class SeatState:
+    """Who holds a seat, and whether they are present."""
+
     name: str
     kind: Kind
     absence: ResettableTimer
@@ -25,7 +27,7 @@ class SeatState:
     words: str = ""
     """Lucky words that have yet to go into the dice."""
     reaction_times: list[float] = field(default_factory=lambda: [1.0, 1.6, 2.4])
-    """How long this person lately took over a window with a real choice in it."""
+    """How long this person lately took over a reaction with a real choice in it."""
     wants_rematch: bool = False
     rating_change: int | None = None
 

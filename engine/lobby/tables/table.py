@@ -1,14 +1,15 @@
 """A table: its seats, its spectators, and one match after another."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import msgspec
 
 from engine.game import AnyGame, Level, Refused, Seat
 from engine.lobby.accounts.names import BOT_NAMES
-from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import Record, set_up
@@ -18,17 +19,15 @@ from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.live_match import LiveMatch
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.seat import SeatState
-from engine.lobby.views import Listing, Status
+from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.views import Listing, Status, TableView
 from engine.luck import SEED_BYTES, seal
-
-if TYPE_CHECKING:
-    from engine.lobby.player_session import PlayerSession
 
 QUICK_SEATS = 4
 
 
 class TableOwner(Protocol):
-    """The lobby, as a table sees it."""
+    """The table registry, as a table sees it."""
 
     def relist(self, table: "Table") -> None: ...
 
@@ -40,17 +39,31 @@ class TableOwner(Protocol):
 
 
 class Table:
-    def __init__(self, context: LobbyContext, owner: TableOwner, code: str, game: AnyGame, *, private: bool) -> None:
+    """Holds the seats, options and spectators, and starts and finishes each match."""
+
+    def __init__(
+        self,
+        context: LobbyContext,
+        owner: TableOwner,
+        code: str,
+        game: AnyGame,
+        *,
+        private: bool,
+        time_control: TimeControl | None = None,
+    ) -> None:
         self.context = context
         self.code = code
         self.game = game
         self.private = private
+        self.time_control = time_control or context.time_control
+        self.match_listeners: list[Callable[[Record], object]] = []
+        """Each is given the record of every match that ends here, once that is stored."""
         self.guard = FaultGuard(context, partial(owner.quarantine_table, code))
         self.options: Any = game.options_type()
         self.coach_choice: bool | None = None
-        """None leaves it to the company: on for one person with bots, and otherwise off."""
+        """None means on for one person with bots, and otherwise off."""
         self.seats: list[SeatState] = []
-        self.spectators: dict[PlayerSession, None] = {}
+        self.spectators: dict[Subscriber, None] = {}
         self.messages = TableMessages(context)
         self.secret = secrets.token_bytes(SEED_BYTES)
         self.live_match: LiveMatch | None = None
@@ -59,8 +72,9 @@ class Table:
         """Whether a quick match may seat someone here."""
         self.is_starting = False
         """The match is on its way to the disk."""
-        self.broadcaster = ViewBroadcaster(self)
+        self.broadcaster = ViewBroadcaster(context, self.guard, self)
         self._owner = owner
+        self._own_time_control = time_control
 
     @property
     def status(self) -> Status:
@@ -106,6 +120,25 @@ class Table:
         names = tuple([seat_state.name for seat_state in self.seats])
         return Listing(self.code, self.game.name, self.status, names, len(self.spectators), self.free_seats)
 
+    def base_view(self) -> TableView:
+        """A spectator's view, without the match."""
+        return TableView(
+            code=self.code,
+            game=self.game.name,
+            status=self.status,
+            seats=tuple([seat_state.view(playing=self.live_match is not None) for seat_state in self.seats]),
+            host=self.host,
+            private=self.private,
+            options=self.options,
+            time_control=self.time_control,
+            coach=self.coach,
+            rated=self.rated,
+            spectators=len(self.spectators),
+            starts_at=self.countdown.at,
+            log=self.messages.log,
+            chat=self.messages.among_spectators,
+        )
+
     def to_saved(self) -> SavedTable:
         return SavedTable(
             self.code,
@@ -115,6 +148,7 @@ class Table:
             self.coach_choice,
             tuple([seat_state.to_recorded() for seat_state in self.seats]),
             tuple([seat_state.person.id if seat_state.person else None for seat_state in self.seats]),
+            self._own_time_control,
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
@@ -130,7 +164,7 @@ class Table:
     def add_person(self, person: Person) -> SeatState:
         seat_state = SeatState(person.name, person.kind, ResettableTimer(self.guard), person)
         self.seats.append(seat_state)
-        person.tables.append(self)
+        person.table_codes.append(self.code)
         return seat_state
 
     def add_bot(self, level: Level) -> None:
@@ -139,7 +173,7 @@ class Table:
         self.seats.append(SeatState(name, "bot", ResettableTimer(self.guard), level=level))
 
     def vacate(self, seat_state: SeatState) -> None:
-        """The chair's person is done with this table. Before a match, the chair goes too."""
+        """The seat's person is done with this table. Before a match, the seat is removed too."""
         seat_state.present = seat_state.wants_rematch = False
         seat_state.absence.clear()
         if self.is_live and self.live_match:
@@ -224,8 +258,14 @@ class Table:
             if seat_state.person and not seat_state.present:
                 seat_state.left = True
                 self._release(seat_state)
+        listeners = tuple(self.match_listeners)  # Removing the table clears them.
         self.changed()
         self.clear_if_empty()
+        for listener in listeners:
+            try:
+                listener(record)
+            except Exception as error:
+                self.context.report("listener_failed", error)
 
     def consider_rematch(self, *, time_is_up: bool = False) -> None:
         """Deal again once all who are still here want to, or the others have had time to say so."""
@@ -236,14 +276,13 @@ class Table:
             self._reset(start=all(seat_state.person is None or seat_state.wants_rematch for seat_state in self.seats))
             return
         else:
-            self.countdown.ensure(
-                2 * self.context.time_control.countdown, partial(self.consider_rematch, time_is_up=True)
-            )
+            self.countdown.ensure(2 * self.time_control.countdown, partial(self.consider_rematch, time_is_up=True))
         self.changed()
 
     def stop(self) -> None:
-        """For good. The timers are all that points back here, so no collection is needed to free it."""
+        """For good. Only timers and listeners point back here, so no collection is needed to free it."""
         self.guard.active = False
+        self.match_listeners.clear()
         self.countdown.clear()
         self.broadcaster.stop()
         for seat_state in self.seats:
@@ -294,13 +333,13 @@ class Table:
     def _hold_seats(self) -> None:
         for seat_state in self.seats:
             if seat_state.person and not seat_state.present:
-                seat_state.absence.ensure(self.context.time_control.seat_held, partial(self.vacate, seat_state))
+                seat_state.absence.ensure(self.time_control.seat_held, partial(self.vacate, seat_state))
             else:
                 seat_state.absence.clear()
         if self.host is None:
             self.countdown.clear()
 
     def _release(self, seat_state: SeatState) -> None:
-        if seat_state.person and self in seat_state.person.tables:
-            seat_state.person.tables.remove(self)
+        if seat_state.person and self.code in seat_state.person.table_codes:
+            seat_state.person.table_codes.remove(self.code)
             self._owner.unseated(seat_state.person)

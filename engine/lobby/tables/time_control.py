@@ -6,7 +6,7 @@ PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 
 class TimeControl(Value, frozen=True):
-    """In seconds."""
+    """A table's clocks and waits, in seconds."""
 
     decision: float = 30
     auction: float = 8

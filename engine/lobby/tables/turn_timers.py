@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from engine.game import Prompt, Seat
+from engine.game import Prompt, PromptKind, Seat, prompt_kind
 from engine.lobby.clock import Clock, ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
 from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.time_control import TimeControl
 
 _BOT_DELAY = 0.35
 """The least that a bot takes over a decision, so that two moves never blur into one."""
@@ -20,12 +21,13 @@ _REACTION_TIMES_KEPT = 8
 class OpenPrompt:
     """An open prompt of a seat that a person plays."""
 
-    __slots__ = ("auto_pass", "clock", "forced", "legal", "opened", "prompt", "ran_out")
+    __slots__ = ("auto_pass", "clock", "forced", "kind", "legal", "opened", "prompt", "ran_out")
 
-    def __init__(self, clock: Clock, prompt: Prompt[Any], legal: Sequence[Any]) -> None:
+    def __init__(self, clock: Clock, prompt: Prompt[Any], kind: PromptKind, legal: Sequence[Any]) -> None:
         self.prompt = prompt
+        self.kind = kind
         self.legal = tuple(legal)
-        self.forced = prompt.wait == "window" and len(self.legal) == 1
+        self.forced = kind.is_reaction and len(self.legal) == 1
         """Awaited only because the others cannot know that this seat has nothing to play."""
         self.opened = clock.now()
         self.clock = ResettableTimer(clock)
@@ -38,11 +40,19 @@ class OpenPrompt:
 
 
 class TurnTimers:
+    """Runs each person's clock, schedules the bots' moves, and passes for people who have no choice."""
+
     def __init__(
-        self, context: LobbyContext, guard: FaultGuard, move_queue: MoveQueue, seats: Sequence[SeatState]
+        self,
+        context: LobbyContext,
+        time_control: TimeControl,
+        guard: FaultGuard,
+        move_queue: MoveQueue,
+        seats: Sequence[SeatState],
     ) -> None:
         self.open_prompts: dict[Seat, OpenPrompt] = {}
         self._context = context
+        self._time_control = time_control
         self._move_queue = move_queue
         self._seats = seats
         self._guard = guard
@@ -55,7 +65,7 @@ class TurnTimers:
     def moved(self, pending: PendingMove | None) -> None:
         """Give people time to follow the latest move before a bot makes the next."""
         match, now = self._move_queue.match, self._context.clock.now()
-        readable_at = now + match.game.dwell(match.events) * self._context.time_control.pace
+        readable_at = now + match.game.dwell(match.events) * self._time_control.pace
         open_prompt = self.open_prompts.pop(pending.seat, None) if pending else None
         # A pass made for someone counts as their own, or the bots' next pause would give their hand away.
         by_person = pending is not None and (pending.by == "person" or (open_prompt is not None and open_prompt.forced))
@@ -63,11 +73,11 @@ class TurnTimers:
         self._bots.clear()
         if pending is not None and open_prompt is not None:
             open_prompt.close()
-            if open_prompt.prompt.wait == "window" and not open_prompt.forced:
+            if open_prompt.kind.is_reaction and not open_prompt.forced:
                 reaction_times = self._seats[pending.seat].reaction_times
                 reaction_times[:] = [
                     *reaction_times[1 - _REACTION_TIMES_KEPT :],
-                    min(now - open_prompt.opened, self._context.time_control.window),
+                    min(now - open_prompt.opened, self._time_control.of(open_prompt.kind.clock)),
                 ]
 
     def timed_out(self, pending: PendingMove) -> bool:
@@ -77,7 +87,7 @@ class TurnTimers:
 
     def update(self, *, running: bool, watched: bool) -> None:
         """Bring the timers into line with the match and with who is at the table."""
-        match, time_control = self._move_queue.match, self._context.time_control
+        match, time_control = self._move_queue.match, self._time_control
         awaited = () if self._move_queue.result else match.awaited
         people = sum(
             seat_state.present or not (seat_state.played_by_bot or match.game.is_out(match.state, seat))
@@ -95,18 +105,21 @@ class TurnTimers:
             if open_prompt is None or open_prompt.prompt.id != prompt.id:
                 if open_prompt:
                     open_prompt.close()
-                open_prompt = self.open_prompts[seat] = OpenPrompt(self._guard, prompt, match.legal_actions(seat))
+                kind = prompt_kind(match.game, prompt)
+                open_prompt = self.open_prompts[seat] = OpenPrompt(self._guard, prompt, kind, match.legal_actions(seat))
             if running and several_people:
-                open_prompt.clock.ensure(time_control.of(prompt.wait), partial(self._run_out, seat, open_prompt))
+                open_prompt.clock.ensure(
+                    time_control.of(open_prompt.kind.clock), partial(self._run_out, seat, open_prompt)
+                )
             else:
                 open_prompt.clock.clear()
             if not running:
                 open_prompt.auto_pass.clear()
             elif open_prompt.forced:
-                delay = self._disguised_delay(seat) if several_people or watched else 0
+                delay = self._disguised_delay(seat, open_prompt) if several_people or watched else 0
                 open_prompt.auto_pass.ensure(delay, partial(self._take_default, seat, open_prompt))
         if running and bots and not self._bot_is_choosing:
-            # Bots take turns at speaking first, so that no seat always has the jump on the others.
+            # Bots take turns at moving first, so that no seat always has that advantage.
             seat = next((seat for seat in bots if seat > self._last_bot), bots[0])
             self._bots.ensure(self._pause_before(seat), partial(self._move_bot, seat))
         else:
@@ -118,21 +131,21 @@ class TurnTimers:
         for open_prompt in self.open_prompts.values():
             open_prompt.close()
 
-    def _disguised_delay(self, seat: Seat) -> float:
+    def _disguised_delay(self, seat: Seat, open_prompt: OpenPrompt) -> float:
         """A wait like this person's real ones, so that its length says nothing about their hand."""
         seat_state, rng = self._seats[seat], self._context.rng
         return (
             rng.choice(seat_state.reaction_times) * rng.uniform(0.85, 1.15)
             if seat_state.present
-            else self._context.time_control.window
+            else self._time_control.of(open_prompt.kind.clock)
         )
 
     def _pause_before(self, seat: Seat) -> float:
-        pace = self._context.time_control.pace
+        pace = self._time_control.pace
         prompt = self._move_queue.match.prompt(seat) if pace else None
         delay = (
             _BOT_REACTION_DELAY
-            if prompt and prompt.wait == "window"
+            if prompt and prompt_kind(self._move_queue.match.game, prompt).is_reaction
             else _BOT_DELAY * self._context.rng.uniform(1, 1.6)
         )
         return max(self._readable_at - self._context.clock.now(), 0) + delay * pace

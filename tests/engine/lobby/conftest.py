@@ -9,10 +9,10 @@ from tests.support.lobby import LobbyHarness, SeededSecrets
 async def open_harness(tmp_path, monkeypatch):
     opened = []
 
-    def open_harness(seed=1, **arrangements):
+    def open_harness(seed=1, **config):
         for module in (codes, table):
             monkeypatch.setattr(module, "secrets", SeededSecrets(seed))
-        opened.append(LobbyHarness(tmp_path / f"data{len(opened)}", **arrangements))
+        opened.append(LobbyHarness(tmp_path / f"data{len(opened)}", **config))
         return opened[-1]
 
     yield open_harness

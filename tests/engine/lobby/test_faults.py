@@ -1,4 +1,4 @@
-"""A fault ends one visit or one table at most."""
+"""A fault ends one session or one table at most."""
 
 import pytest
 
@@ -116,7 +116,7 @@ async def test_a_viewer_that_fails_is_dismissed_alone_and_keeps_its_seat(harness
 @pytest.mark.parametrize(("table", "event"), [("tables", "UPDATE"), ("moves", "INSERT"), ("matches", "INSERT")])
 async def test_a_write_that_can_never_succeed_closes_its_table_instead_of_hanging_it(table, event, harness):
     ada, lin = await harness.table("ada", "lin", cards=1, start=False)
-    when = "WHEN new.set_aside IS NULL" * (table == "tables")
+    when = "WHEN new.set_aside IS NULL" if table == "tables" else ""
     sql(harness.folder, f"CREATE TRIGGER no BEFORE {event} ON {table} {when} BEGIN SELECT RAISE(ABORT, 'no'); END")
     ada.start()
     await harness.play(ada, lin, until=lambda: ada.lobby_view)

@@ -17,7 +17,7 @@ from engine.match import Match
 KINDS = {Table, LiveMatch, MoveQueue, TurnTimers, OpenPrompt, ViewBroadcaster, SeatState, Person, PlayerSession, Match}
 
 
-def census():
+def count_objects():
     return Counter(type(thing).__name__ for thing in gc.get_objects() if type(thing) in KINDS)
 
 
@@ -66,7 +66,7 @@ async def closed(harness):
     return viewers
 
 
-async def broken_off(harness):
+async def quarantined(harness):
     viewers = await harness.table("ada", "lin", game="stand")
     viewers[0].answer()
     viewers[0].table.guard.trip()
@@ -77,16 +77,25 @@ async def test_a_table_and_its_people_are_freed_without_a_collection_however_it_
     gc.collect()
     gc.disable()
     try:
-        before = census()
-        for story in (played_out, played_again, walked_out_of, deserted, never_started, taken_over, closed, broken_off):
-            viewers = [weakref.ref(viewer) for viewer in await story(harness)]
-            assert census()["Person"] > before["Person"]
+        before = count_objects()
+        for scenario in (
+            played_out,
+            played_again,
+            walked_out_of,
+            deserted,
+            never_started,
+            taken_over,
+            closed,
+            quarantined,
+        ):
+            viewers = [weakref.ref(viewer) for viewer in await scenario(harness)]
+            assert count_objects()["Person"] > before["Person"]
             for session in list(harness.lobby.sessions):
                 session.end()
             del session
             await harness.wait(8 * 24 * 3600)
             await harness.idle_writer()
-            assert census() - before == {}, story.__name__
+            assert count_objects() - before == {}, scenario.__name__
             assert not any(viewer() for viewer in viewers)
     finally:
         gc.enable()

@@ -140,7 +140,7 @@ async def test_a_second_connection_stays_at_the_table_where_the_first_was(harnes
     assert harness.arrive("ada").view.code == code
 
 
-async def test_keys_that_arrive_after_a_visit_has_ended_seat_no_ghost(harness):
+async def test_keys_that_arrive_after_a_session_has_ended_seat_nobody(harness):
     ada, lin = await harness.table("ada", "lin", start=False)
     (kim,) = await harness.table("kim", start=False)
     ada.end()

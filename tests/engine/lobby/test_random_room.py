@@ -9,20 +9,21 @@ import pytest
 from engine.game import LEVELS, Refused
 from engine.lobby.records.verify import verify
 from engine.registry import GAMES
+from tests.support.leaks import no_leaks
 from tests.support.store_builders import sql
 
 ACCOUNTS = ("ada", "lin", "kim", "raj")
 GUESTS = ("zoe", "eve")
 
 
-class Crowd:
+class RandomUsers:
     def __init__(self, harness, rng):
         self.harness, self.rng = harness, rng
         self.viewers = {}
         self.shown = Counter()
         """The most moves of each match that anyone has seen."""
 
-    def note(self, view):
+    def check_view(self, view):
         assert bool(view.seed) == bool(view.result)
         if view.match_id:
             assert view.moves >= self.shown[view.match_id]
@@ -35,7 +36,7 @@ class Crowd:
         viewer = self.viewers.get(name)
         if viewer is None or rng.random() < (0.02 if viewer.session in harness.lobby.sessions else 0.7):
             viewer = self.viewers[name] = harness.arrive(name, guest=name in GUESTS)
-            viewer.on_view = self.note
+            viewer.on_view = self.check_view
             return
         view, game = viewer.view, rng.choice(list(GAMES))
         if view and view.prompt and rng.random() < 0.9:
@@ -65,15 +66,15 @@ class Crowd:
             lambda: viewer.end(): 2,
             lambda: code in harness.lobby.tables and harness.lobby.close_table(harness.lobby.tables[code]): 0.3,
         }
-        deeds = staying if view and view.seat is not None and rng.random() < 0.85 else going
-        rng.choices(list(deeds), deeds.values())[0]()
+        actions = staying if view and view.seat is not None and rng.random() < 0.85 else going
+        rng.choices(list(actions), actions.values())[0]()
 
 
 def check_always(lobby):
     for table in lobby.tables.values():
         seated = [seat_state.person for seat_state in table.seats if seat_state.person and not seat_state.left]
         assert len(set(seated)) == len(seated) and len(table.seats) <= table.game.max_seats
-        assert all(table in person.tables for person in seated)
+        assert all(table.code in person.table_codes for person in seated)
         for seat_state in table.seats:
             session = seat_state.person and not seat_state.left and seat_state.person.session
             assert seat_state.present == bool(session and session.table is table)
@@ -87,16 +88,16 @@ def check_always(lobby):
         assert session.table is None or lobby.tables[session.table.code] is session.table
         assert session.table is None or session.seat_state or session in session.table.spectators
     for person in lobby.people:
-        assert person.session or person.tables or person.unwritten
+        assert person.session or person.table_codes or person.unwritten
         assert lobby.people.named(person.name) is person
-        assert all(lobby.tables[table.code].seat_of(person) is not None for table in person.tables)
+        assert all(lobby.tables[code].seat_of(person) is not None for code in person.table_codes)
 
 
-def check_at_rest(crowd):
-    lobby = crowd.harness.lobby
+def check_at_rest(users):
+    lobby = users.harness.lobby
     public = {code: table.listing() for code, table in lobby.tables.items() if not table.private}
     assert lobby.directory.listings == public
-    for viewer in crowd.viewers.values():
+    for viewer in users.viewers.values():
         if table := viewer.session in lobby.sessions and viewer.table:
             seat, due = table.seat_of(viewer.person), table.broadcaster.public()
             assert viewer.view == (due if seat is None else table.broadcaster.for_seat(due, seat))
@@ -105,36 +106,42 @@ def check_at_rest(crowd):
     for table in lobby.tables.values():
         if table.status == "playing":
             turns, people = table.live_match.timers.open_prompts, sum(seat_state.present for seat_state in table.seats)
-            assert set(turns) == set(table.live_match.move_queue.match.awaited), "a bot has fallen asleep"
+            assert set(turns) == set(table.live_match.move_queue.match.awaited), "a bot has no timer"
             assert all(turn.auto_pass.at if turn.forced else turn.clock.at or people == 1 for turn in turns.values())
 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness):
-    harness, rng = open_harness(seed), Random(seed)
-    crowd = Crowd(harness, rng)
+    harness = open_harness(seed)
+    with no_leaks():
+        await run_random_room(harness, Random(seed))
+        await harness.idle_writer()
+
+
+async def run_random_room(harness, rng):
+    users = RandomUsers(harness, rng)
     for _ in range(400):
         for _ in range(rng.choice([1, 2, 6])):
             with suppress(Refused):
-                crowd.do_something()
+                users.do_something()
             check_always(harness.lobby)
         if rng.random() < 0.1:
             harness.clock.advance(rng.choice([8, 30, 200]))
         if rng.random() < 0.005:
             await harness.restart()
-            crowd.viewers.clear()
+            users.viewers.clear()
         await harness.wait(rng.choice([0.1, 0.1, 3]))
         check_always(harness.lobby)
         if harness.clock.now() and not any(t.broadcaster._soon.at for t in harness.lobby.tables.values()):
-            check_at_rest(crowd)
+            check_at_rest(users)
 
     for session in list(harness.lobby.sessions):
         session.end()
     await harness.wait(8 * 24 * 3600)
     assert (harness.lobby.tables, len(harness.lobby.people), harness.clock.running) == ({}, 0, 0)
     assert sql(harness.folder, "SELECT count(*) FROM tables") == [(0,)]
-    assert len(crowd.shown) > 5
-    for match_id, moves in crowd.shown.items():
+    assert len(users.shown) > 5
+    for match_id, moves in users.shown.items():
         ((person,), *_) = sql(
             harness.folder, "SELECT person FROM history JOIN matches ON match = serial WHERE id = ?", match_id
         )

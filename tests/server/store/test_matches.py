@@ -74,7 +74,7 @@ async def test_each_rating_builds_on_the_last_even_within_one_commit(store):
     assert sum(line.rating_change for line in store.history("id-ada", 30)) == skills["ada"].rating - 1000
 
 
-async def test_each_game_has_its_own_tally_and_unrated_matches_leave_the_standing_alone(store):
+async def test_each_game_has_its_own_stats_and_unrated_matches_leave_the_standing_alone(store):
     register(store, "ada", "lin")
     await end(store, finished("rated", "lin", "ada"))
     assert await end(store, finished("friendly", "ada", "lin", rated=False)) == {}

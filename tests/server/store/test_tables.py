@@ -30,7 +30,7 @@ async def test_a_waiting_table_is_kept_as_last_saved_until_it_is_dropped(store):
     assert store.live_tables() == [(second, None)]
 
 
-async def test_saving_the_sheet_of_a_table_in_play_keeps_its_match(store):
+async def test_saving_a_table_in_play_keeps_its_match(store):
     record = played(moves=5)
     saved = replace(begin(store, record), coach=False)
     store.save_table(saved)

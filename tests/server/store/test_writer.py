@@ -108,8 +108,8 @@ async def test_a_callback_that_raises_is_logged_without_its_seed_and_harms_no_ot
 
 @pytest.mark.parametrize(("trouble", "cause"), [(full_disk, "SQLITE_FULL"), (failing_disk, "SQLITE_IOERR")])
 async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store, open_store, caplog, monkeypatch):
-    live, done, heard, news, attempts = played("stand", moves=200), played(), [], [], []
-    store.watch_disk(news.append)
+    live, done, heard, disk_states, attempts = played("stand", moves=200), played(), [], [], []
+    store.watch_disk(disk_states.append)
     register(store, "ada", "lín")
     saved = begin(store, live, "LIVE", moves=0)
     await store.flush()
@@ -120,10 +120,10 @@ async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store
         for number, move in enumerate(live.moves, 1):
             store.add_move(live.id, number, move, partial(heard.append, number))
         await until(lambda: store.failing and len(attempts) >= 4)
-        assert news == [True] and 200 not in heard
+        assert disk_states == [True] and 200 not in heard
         assert store.account("id-ada").name == "ada"
     await store.flush()
-    assert (news, store.failing) == ([True, False], False)
+    assert (disk_states, store.failing) == ([True, False], False)
     assert sorted(heard[0].values()) == [-53, 53] and heard[1:] == list(range(1, 201))
     assert [line.split()[0] for line in caplog.messages] == ["store_failing", "store_recovered"]
     assert cause in caplog.text
@@ -137,10 +137,10 @@ async def test_writes_wait_for_another_program_that_holds_the_lock(store, folder
     with holding_the_write_lock(folder):
         register(store, "ada")
         await until(lambda: store.failing)
-        news = []
-        store.watch_disk(news.append)
+        disk_states = []
+        store.watch_disk(disk_states.append)
     await store.flush()
-    assert (news, store.account("id-ada")) == ([True, False], account("ada"))
+    assert (disk_states, store.account("id-ada")) == ([True, False], account("ada"))
 
 
 async def test_a_commit_that_took_effect_but_was_reported_as_failed_is_safe_to_repeat(store, folder, monkeypatch):

@@ -1,0 +1,108 @@
+"""All the tables in the room, by code."""
+
+from contextlib import suppress
+
+from engine.game import AnyGame, Refused
+from engine.lobby import codes
+from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.registry import PersonRegistry
+from engine.lobby.context import LobbyContext
+from engine.lobby.directory import TableDirectory
+from engine.lobby.sanitize import quoted
+from engine.lobby.tables.live_match import LiveMatch
+from engine.lobby.tables.table import Table
+from engine.lobby.tables.time_control import TimeControl
+
+
+class TableRegistry:
+    """Adds, finds, lists and removes tables, and keeps their number within the room's limit."""
+
+    def __init__(
+        self, context: LobbyContext, people: PersonRegistry, directory: TableDirectory, attempts: codes.CodeAttempts
+    ) -> None:
+        self.by_code: dict[str, Table] = {}
+        self._context = context
+        self._people = people
+        self._directory = directory
+        self._code_attempts = attempts
+
+    def find(self, typed: str, origin: str) -> Table:
+        table = self.by_code.get(codes.read_code(typed))
+        if table and not table.private:
+            return table
+        self._code_attempts.check(origin, right=table is not None)
+        if table is None:
+            raise Refused(f"There is no table with the code {quoted(typed)}.")
+        return table
+
+    def busiest(self) -> Table:
+        def activity(table: Table) -> tuple[bool, int]:
+            return table.status == "playing", len(table.spectators) + sum(each.present for each in table.seats)
+
+        if not self._directory.listings:
+            raise Refused("There is no table to watch just now.")
+        return max((self.by_code[code] for code in self._directory.listings), key=activity)
+
+    def require_capacity(self) -> None:
+        self._match_to_evict()
+
+    def add(self, game: AnyGame, *, private: bool, time_control: TimeControl | None) -> Table:
+        if evicted := self._match_to_evict():
+            evicted.move_queue.abort("abandoned")
+        while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.by_code:
+            pass
+        table = self.by_code[code] = Table(self._context, self, code, game, private=private, time_control=time_control)
+        return table
+
+    def close(self, table: Table) -> None:
+        if table.is_starting:
+            raise Refused("That table is just starting. Try again in a moment.")
+        if table.live_match and table.is_live:
+            table.live_match.move_queue.abort("closed")
+        else:
+            self.remove_table(table, "An admin closed the table.")
+
+    def relist(self, table: Table) -> None:
+        if self.by_code.get(table.code) is not table or table.private:
+            return
+        listing = table.listing()
+        if self._directory.listings.get(table.code) != listing:
+            self._directory.listings[table.code] = listing
+            self._directory.changed()
+
+    def remove_table(self, table: Table, reason: str = "The players have left that table.") -> None:
+        if self.by_code.pop(table.code, None) is None:
+            return
+        self._directory.listings.pop(table.code, None)
+        self._directory.changed()
+        if table.live_match is None:
+            self._context.store.drop_table(table.code)
+        people = [seat_state.person for seat_state in table.seats if seat_state.person]
+        sessions = [*table.spectators, *(person.session for person in people if person.session)]
+        table.spectators.clear()
+        table.stop()
+        for person in people:
+            with suppress(ValueError):
+                person.table_codes.remove(table.code)
+            self.unseated(person)
+        for session in sessions:
+            session.table_removed(table.code, reason)
+
+    def quarantine_table(self, code: str) -> None:
+        """Take a table that has failed out of play. All that was stored of it is kept."""
+        if table := self.by_code.get(code):
+            self._context.store.set_aside(code, "It failed while the server ran. The log has the cause.")
+            self.remove_table(table, "Something went wrong at that table, so it was closed. Nobody's rating changes.")
+
+    def unseated(self, person: Person) -> None:
+        self._people.forget_if_gone(person)
+
+    def _match_to_evict(self) -> LiveMatch | None:
+        """None while there is room for a table. Otherwise the deserted match that would expire first, or `Refused`."""
+        if len(self.by_code) < self._context.limits.tables:
+            return None
+        matches = (table.live_match for table in self.by_code.values() if table.live_match)
+        deserted = [match for match in matches if match.expiry.at is not None and match.move_queue.is_idle]
+        if not deserted:
+            raise Refused("Every table is in use. Join one, or try again in a while.")
+        return min(deserted, key=lambda match: match.expiry.at or 0)

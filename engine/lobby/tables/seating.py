@@ -1,0 +1,141 @@
+"""Who may sit where, and seating them."""
+
+from collections.abc import Sequence
+
+from engine.game import AnyGame, Level, Refused
+from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.registry import PersonRegistry
+from engine.lobby.codes import read_code
+from engine.lobby.context import LobbyContext
+from engine.lobby.tables.live_match import DISK_FAILING
+from engine.lobby.tables.registry import TableRegistry
+from engine.lobby.tables.table import QUICK_SEATS, Table
+from engine.lobby.tables.time_control import TimeControl
+
+
+class Seating:
+    """Creates tables and seats people. Someone connected is taken to the seat, and for anyone else it is held.
+
+    The `check_` methods raise `Refused` just when the action would, and seat nobody. So a new connection's command can
+    be refused before it takes over from an earlier connection.
+    """
+
+    def __init__(self, context: LobbyContext, people: PersonRegistry, tables: TableRegistry) -> None:
+        self._context = context
+        self._people = people
+        self._tables = tables
+
+    def tables_of(self, person: Person) -> list[Table]:
+        """Where they hold a seat, the latest last."""
+        return [self._tables.by_code[code] for code in person.table_codes]
+
+    def can_resume(self, person: Person, game: AnyGame | None) -> bool:
+        return any(game in (None, table.game) for table in self.tables_of(person))
+
+    def check_watch(self, typed: str | None, origin: str) -> Table:
+        """The table with this code, or with none the busiest."""
+        return self._tables.find(typed, origin) if typed else self._tables.busiest()
+
+    def check_join(self, person: Person, typed: str, origin: str, watch_command: str = "watch") -> Table:
+        """The table with this code, if the person has a seat there or may take one."""
+        if (code := read_code(typed)) in person.table_codes:
+            return self._tables.by_code[code]
+        table = self._tables.find(typed, origin)
+        self._check_seat(person, table, watch_command)
+        return table
+
+    def check_create(self, game: AnyGame | None, people: Sequence[Person]) -> None:
+        if not people or len(set(people)) < len(people):
+            raise Refused("A table needs at least one person, and nobody can take two of its seats.")
+        if game and len(people) > game.max_seats:
+            raise Refused(f"{game.title} takes at most {game.max_seats} players.")
+        for person in people:
+            self._check_seat_limit(person)
+        if self._context.disk_failing:
+            raise Refused(DISK_FAILING)
+        self._tables.require_capacity()
+
+    def check_play_bots(self, person: Person, game: AnyGame, opponents: int) -> None:
+        if not game.min_seats <= opponents + 1 <= game.max_seats:
+            raise Refused(f"{game.title} takes {game.min_seats - 1} to {game.max_seats - 1} opponents.")
+        self.check_create(game, [person])
+
+    def check_quick_match(self, person: Person, game: AnyGame | None) -> Table | None:
+        """The waiting table that a quick match would join. None if it needs a new one."""
+        waiting = [
+            table
+            for table in self._tables.by_code.values()
+            if table.open_to_quick_match and table.free_seats and table.host is not None
+            if game in (None, table.game) and table.seat_of(person) is None
+        ]
+        if not waiting:
+            self.check_create(game, [person])
+            return None
+        self._check_seat_limit(person)
+        return max(waiting, key=lambda table: table.countdown.at is not None)
+
+    def create_table(
+        self, game: AnyGame, people: Sequence[Person], *, private: bool = False, time_control: TimeControl | None = None
+    ) -> Table:
+        """A waiting table with all of these people at it, or `Refused` with nothing changed."""
+        self.check_create(game, people)
+        table = self._tables.add(game, private=private, time_control=time_control)
+        for person in people:
+            self._add(person, table)
+            table.messages.note(f"{person.name} sits down.")
+        table.save_and_show()
+        return table
+
+    def seat(self, person: Person, table: Table) -> None:
+        self._check_seat(person, table)
+        self._sit(person, table)
+
+    def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level]) -> None:
+        self.check_play_bots(person, game, len(levels))
+        table = self._tables.add(game, private=False, time_control=None)
+        self._add(person, table)
+        for level in levels:
+            table.add_bot(level)
+        table.start()
+
+    def quick_match(self, person: Person, game: AnyGame | None) -> None:
+        table = self.check_quick_match(person, game)
+        if table is None:
+            game = game or self._context.rng.choice(list(self._context.games.values()))
+            table = self._tables.add(game, private=False, time_control=None)
+        table.countdown.ensure(table.time_control.countdown, table.fill_and_start)
+        self._sit(person, table)
+
+    def _check_seat(self, person: Person, table: Table, watch_command: str = "watch") -> None:
+        if self._tables.by_code.get(table.code) is not table:
+            raise Refused(f"Table {table.code} has closed.")
+        if table.seat_of(person) is not None:
+            raise Refused(f"You have a seat at table {table.code} already.")
+        if not table.free_seats:
+            state = "has started" if table.is_live else "is full" if table.status == "waiting" else "has finished"
+            reason = f"Table {table.code} {state}, but you can watch it: {watch_command} {table.code}"
+            if table.is_live and any(each.kind == "guest" and not each.present for each in table.seats):
+                reason += "  (If you were a guest at it, run the rejoin line that you were shown.)"
+            raise Refused(reason)
+        self._check_seat_limit(person)
+
+    def _check_seat_limit(self, person: Person) -> None:
+        held = [table.code for table in self.tables_of(person) if table.status != "finished"]
+        if len(held) >= self._context.limits.tables_per_person:
+            raise Refused(f"You have as many seats as you may, at {', '.join(held)}. Finish or leave a game first.")
+
+    def _sit(self, person: Person, table: Table) -> None:
+        coached = table.coach
+        self._add(person, table)
+        table.messages.note(f"{person.name} sits down.")
+        if coached and not table.coach:
+            table.messages.note("In company the coach is off, unless the host turns it on.")
+        table.save_and_show()
+        if table.countdown.at is not None and len(table.seats) >= min(QUICK_SEATS, table.game.max_seats):
+            table.start()
+
+    def _add(self, person: Person, table: Table) -> None:
+        if person.session:
+            person.session.switch_to(table.code)
+        table.add_person(person).present = person.session is not None
+        self._people.save(person)
