@@ -1,14 +1,9 @@
-"""Every limit that an operator can change, with its default and its option. docs/limits.md explains them."""
+"""Every limit that an operator can change, with its default. docs/limits.md explains them."""
 
-import argparse
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
-__all__ = ["Limits", "add_limit_options", "limits_from"]
-
-_LARGEST = 10**9
+__all__ = ["Limits"]
 
 
 def _limit(default: float, meaning: str, *, least: float = 1) -> Any:
@@ -39,39 +34,3 @@ class Limits:
     window_width: int = _limit(240, "columns drawn, however wide the window", least=80)
     window_height: int = _limit(80, "rows drawn, however tall the window", least=24)
     code_guesses_per_minute: int = _limit(6, "wrong codes and secrets a minute from one address")
-
-
-def add_limit_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("limits")
-    for limit in fields(Limits):
-        flag = "--" + _option_name(limit.name).replace("_", "-")
-        meaning, default = limit.metadata["meaning"], limit.default
-        if limit.type is bool:
-            group.add_argument(flag, action="store_true", help=meaning)
-        else:
-            number = _number(float if limit.type is float else int, limit.metadata["least"])
-            group.add_argument(
-                flag, default=default, type=number, metavar="N", help=f"{meaning} (default: {default:g})"
-            )
-
-
-def limits_from(options: argparse.Namespace) -> Limits:
-    return Limits(**{limit.name: getattr(options, _option_name(limit.name)) for limit in fields(Limits)})
-
-
-def _option_name(limit: str) -> str:
-    return limit if limit == "limit_loopback" or limit.endswith("_seconds") else f"max_{limit}"
-
-
-def _number(kind: type[int] | type[float], least: float) -> Callable[[str], float]:
-    def read(text: str) -> float:
-        try:
-            number = kind(text)
-        except ValueError:
-            number = math.nan
-        if not least <= number <= _LARGEST:
-            noun = "whole number" if kind is int else "number"
-            raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} from {least:g} to {_LARGEST:,}")
-        return number
-
-    return read

@@ -22,7 +22,7 @@ from tests.support.ssh_client import TIMEOUT, Terminal, open_terminal, run_comma
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PACKAGES = ("engine", "tui", "server")
-HEAVY = {"asyncio", "asyncssh", "engine", "msgspec", "rich", "sqlite3", "textual", "tui"}
+HEAVY = {"asyncio", "asyncssh", "engine", "msgspec", "sqlite3", "textual", "tui"}
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "LASTCALL_"))}
 
 

@@ -1,27 +1,16 @@
 """The `lastcall` command: find the subcommand, run it, and turn the way it ends into an exit status."""
 
-import argparse
 import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-from server.cli.options import EnvironmentParser
-from server.version import VERSION
+from cyclopts import CycloptsError
 
-COMMANDS = {
-    "serve": "open the games room to SSH clients",
-    "play": "play against bots in this terminal, with no server",
-    "replay": "show a recorded match again",
-    "verify": "check that a recorded match was played fairly",
-    "backup": "copy the database, even while the server runs",
-    "odds": "print the exact chance of making a Last Chance card",
-    "deck": "export a built-in deck as CSV, or check your own",
-    "simulate": "play bots against each other and report who wins",
-}
-"""Each is a module of `server.cli.commands`, imported only when chosen, so that `--help` answers at once."""
+from server.cli.environment import EnvironmentSource
+from server.cli.parameters import escape_dash, unescape_dash
+from server.cli.parser import build_parser
 
 _REFUSED = 1
 _MISUSED = 2
@@ -57,38 +46,32 @@ def _abandon_output() -> None:
 
 
 def _run(words: list[str]) -> int:
-    parser = _parser(chosen=words[0] if words else None)
-    if not words:
-        parser.print_help(sys.stderr)
-        return _MISUSED
+    environment = EnvironmentSource()
+    parser = build_parser(environment)
     try:
-        options = parser.parse_args(words)
-    except SystemExit as answered:
-        return int(answered.code or 0)
+        command, arguments, _ = parser.parse_args(
+            map(escape_dash, words), print_error=False, exit_on_error=False, verbose=False
+        )
+    except CycloptsError as error:
+        name = " ".join(("lastcall", *(error.command_chain or ())))
+        print(f"{name}: error:", *unescape_dash(str(error)).splitlines(), f"(see {name} --help)", file=sys.stderr)
+        return _MISUSED
+    if command in (parser.help_print, parser.version_print):
+        # Rich would end the process on a closed pipe, with the wrong status.
+        with arguments.arguments["console"].capture() as output:
+            command(*arguments.args, **arguments.kwargs)
+        asked = not {*parser.help_flags, *parser.version_flags}.isdisjoint(words)
+        print(output.get(), end="", file=sys.stdout if asked else sys.stderr)
+        return 0 if asked else _MISUSED
 
     from engine.game import Refused
 
     try:
-        status: int = import_module(f"server.cli.commands.{words[0]}").run(options)
+        status: int = command(*arguments.args, **arguments.kwargs)
     except Refused as refusal:
         # The cause may be a variable that was exported long ago and forgotten.
-        hint = [f"(Set in the environment: {', '.join(options.variables_read)}.)"] if options.variables_read else []
+        variables = environment.variables_read
+        hint = [f"(Set in the environment: {', '.join(variables)}.)"] if variables else []
         print(f"lastcall {words[0]}:", *str(refusal).splitlines(), *hint, file=sys.stderr)
         return _REFUSED
     return status
-
-
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = EnvironmentParser(
-        prog="lastcall",
-        description="A games room that you enter with ssh: the dice games Last Chance and Last Stand.",
-        epilog="`lastcall COMMAND --help` lists a command's options. "
-        "Any --long-option can also be set in the environment, as LASTCALL_LONG_OPTION.",
-    )
-    parser.add_argument("--version", action="version", version=f"lastcall {VERSION}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if name == chosen:
-            import_module(f"server.cli.commands.{name}").configure(command)
-    return parser

@@ -1,26 +1,36 @@
 """Deck files named on the command line."""
 
-import argparse
 import os
 import sys
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from engine import deck_csv
 from engine.game import AnyGame, DeckError
 from engine.registry import GAMES
+from server.cli.parameters import FileName, option_group
 
 
-def add_deck_options(parser: argparse.ArgumentParser) -> None:
-    for game in GAMES.values():
-        parser.add_argument(f"--{game.name}-deck", metavar="FILE", help=f"play {game.title} with this CSV deck")
+def _option(game: AnyGame) -> tuple[str, object, object]:
+    about = Parameter(help=f"play {game.title} with this CSV deck", group="Decks")
+    return f"{game.name}_deck", Annotated[FileName, about], None
 
 
-def load_decks(options: argparse.Namespace) -> dict[str, object]:
-    """Each game's deck by the game's name: the file given, or else the built-in one."""
-    decks = {}
-    for name, game in GAMES.items():
-        path = getattr(options, f"{name}_deck")
-        decks[name] = game.builtin_deck() if path is None else load_deck(game, path)
-    return decks
+@option_group(map(_option, GAMES.values()))
+class DeckOptions:
+    """A `--GAME-deck` option for each game."""
+
+    def load(self) -> dict[str, object]:
+        """Each game's deck by the game's name: the file given, or else the built-in one."""
+        decks = {}
+        for name, game in GAMES.items():
+            path = getattr(self, f"{name}_deck", None)
+            decks[name] = game.builtin_deck() if path is None else load_deck(game, path)
+        return decks
+
+
+BUILTIN_DECKS = DeckOptions()
 
 
 def load_deck(game: AnyGame, path: str) -> object:

@@ -1,1 +1,1 @@
-"""One module for each subcommand of `lastcall`, with `configure(parser)` and `run(options)`."""
+"""One module for each subcommand of `lastcall`, as a cyclopts `app` whose functions return the exit status."""

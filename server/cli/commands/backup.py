@@ -1,23 +1,28 @@
 """Copy the database to one file, while games go on."""
 
-import argparse
 from pathlib import Path
+from typing import Annotated
 
+from cyclopts import App, Parameter
+
+from server.cli.parameters import Directory, parsed_by
 from server.store import back_up
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="where to write the copy; it must not exist yet")
-    parser.add_argument(
-        "--data-dir", type=Path, default=Path("data"), metavar="D", help="the server's data folder (default: ./data)"
-    )
-    parser.epilog = (
-        "The copy holds the seeds of live games, so keep it private. "
-        "To restore it: stop the server, and put the file in an empty data folder as lastcall.db."
-    )
+app = App(
+    name="backup",
+    version_flags=(),
+    help_epilogue="The copy holds the seeds of live games, so keep it private. "
+    "To restore it: stop the server, and put the file in an empty data folder as lastcall.db.",
+)
 
 
-def run(options: argparse.Namespace) -> int:
-    back_up(options.data_dir, options.file)
-    print(f"Backed up to {options.file} ({options.file.stat().st_size:,} bytes).")
+@app.default
+def run(
+    file: Annotated[Path, parsed_by(Path, help="where to write the copy; it must not exist yet")],
+    /,
+    *,
+    data_dir: Annotated[Directory, Parameter(help="the server's data folder")] = Path("data"),
+) -> int:
+    back_up(data_dir, file)
+    print(f"Backed up to {file} ({file.stat().st_size:,} bytes).")
     return 0

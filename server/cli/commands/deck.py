@@ -1,26 +1,33 @@
 """Print a built-in deck as CSV, or check a deck file of your own."""
 
-import argparse
+from typing import Annotated
+
+from cyclopts import App, Parameter
 
 from engine.deck_csv import MAX_BYTES
 from engine.registry import GAMES
 from server.cli.deck_files import load_deck
+from server.cli.parameters import FileName, one_of
+
+GameName = Annotated[str, one_of(GAMES, ignore_case=True)]
+
+app = App(name="deck", version_flags=())
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    tasks = parser.add_subparsers(title="tasks", dest="task", metavar="{export,check}", required=True)
-    export = tasks.add_parser("export", help="print the built-in deck as CSV")
-    export.add_argument("game", type=str.lower, choices=list(GAMES))
-    check = tasks.add_parser("check", help="validate a deck file and list its cards")
-    check.add_argument("game", type=str.lower, choices=list(GAMES))
-    check.add_argument("file", metavar="FILE", help=f"a CSV file of at most {MAX_BYTES // 1024} KiB")
+@app.command
+def export(game: GameName, /) -> int:
+    """Print the built-in deck as CSV."""
+    rules = GAMES[game]
+    print(rules.write_deck(rules.builtin_deck()), end="")
+    return 0
 
 
-def run(options: argparse.Namespace) -> int:
-    game = GAMES[options.game]
-    if options.task == "export":
-        print(game.write_deck(game.builtin_deck()), end="")
-    else:
-        print(*game.describe_deck(load_deck(game, options.file)), sep="\n")
-        print(f"This deck is ready to play {game.title}: pass the file to --{game.name}-deck.")
+@app.command
+def check(
+    game: GameName, file: Annotated[FileName, Parameter(help=f"a CSV file of at most {MAX_BYTES // 1024} KiB")], /
+) -> int:
+    """Validate a deck file and list its cards."""
+    rules = GAMES[game]
+    print(*rules.describe_deck(load_deck(rules, str(file))), sep="\n")
+    print(f"This deck is ready to play {rules.title}: pass the file to --{game}-deck.")
     return 0

@@ -1,32 +1,36 @@
 """`lastcall play`"""
 
-import argparse
 import asyncio
 from functools import partial
+from typing import Annotated
+
+from cyclopts import App, Parameter
 
 from engine.lobby.tables.time_control import PACES, TimeControl
 from engine.registry import GAMES
-from server.cli.commands.serve import add_pace_option
-from server.cli.deck_files import add_deck_options, load_decks
+from server.cli.commands.serve import Pace
+from server.cli.deck_files import BUILTIN_DECKS, DeckOptions
+from server.cli.parameters import Flag, one_of
+
+Plain = Annotated[Flag, Parameter(help="lines of text and numbered choices, for a screen reader")]
+
+app = App(name="play", version_flags=())
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=GAMES, help="leave it out for the lobby")
-    add_plain_option(parser)
-    add_pace_option(parser)
-    add_deck_options(parser)
-
-
-def add_plain_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--plain", action="store_true", help="lines of text and numbered choices, for a screen reader")
-
-
-def run(options: argparse.Namespace) -> int:
+@app.default
+def run(
+    game: Annotated[str | None, one_of(GAMES), Parameter(help="leave it out for the lobby")] = None,
+    /,
+    *,
+    plain: Plain = False,
+    pace: Pace = "normal",
+    decks: DeckOptions = BUILTIN_DECKS,
+) -> int:
     # Imported here, so that `--help` does not wait for Textual.
     from server.cli.local_terminal import play_here
     from server.handlers.commands import SshCommand
     from server.handlers.first_page import open_first_page
 
-    request = SshCommand("play", options.game) if options.game else SshCommand("")
-    errand, time_control = partial(open_first_page, request), TimeControl(pace=PACES[options.pace])
-    return asyncio.run(play_here(errand, time_control, load_decks(options), plain=options.plain))
+    request = SshCommand("play", game) if game else SshCommand("")
+    errand, time_control = partial(open_first_page, request), TimeControl(pace=PACES[pace])
+    return asyncio.run(play_here(errand, time_control, decks.load(), plain=plain))

@@ -1,12 +1,13 @@
 """Play bots against each other and report who wins."""
 
-import argparse
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from typing import Annotated
 
 import msgspec
+from cyclopts import App, Parameter
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -15,42 +16,43 @@ from engine.game import LEVELS, Level, Refused
 from engine.registry import GAMES
 from engine.simulation import GameOutcome, Report, Simulation, WinStats, play, summarise
 from engine.wording import counted
-from server.cli.deck_files import add_deck_options, load_decks
+from server.cli.deck_files import BUILTIN_DECKS, DeckOptions
+from server.cli.parameters import Flag, Text, WholeNumber, one_of
 from server.cli.process_pool import fan_out, usable_cores
 
 MAX_GAMES = 10_000_000
 MAX_JOBS = 256
 _INTERRUPTED = 130
 
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=list(GAMES), help="the game to play")
-    parser.add_argument(
-        "--bots",
-        default="expert,normal,easy",
-        metavar="LEVELS",
-        help=f"one level for each seat, out of {', '.join(LEVELS)} (default: %(default)s)",
-    )
-    parser.add_argument("--games", type=int, default=1000, metavar="N", help="how many to play (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=1, metavar="N", help="decides every game (default: %(default)s)")
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
-    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
-    add_deck_options(parser)
+app = App(name="simulate", version_flags=())
 
 
-def run(options: argparse.Namespace) -> int:
-    game = GAMES[options.game]
-    jobs = min(usable_cores(), MAX_JOBS) if options.jobs is None else options.jobs
-    _require_count("--games", options.games, MAX_GAMES)
+@app.default
+def run(
+    game: Annotated[str, one_of(GAMES, ignore_case=True), Parameter(help="the game to play")],
+    /,
+    *,
+    bots: Annotated[
+        Text, Parameter(metavar="LEVELS", help=f"one level for each seat, out of {', '.join(LEVELS)}")
+    ] = "expert,normal,easy",
+    games: Annotated[WholeNumber, Parameter(help="how many to play")] = 1000,
+    seed: Annotated[WholeNumber, Parameter(help="decides every game")] = 1,
+    jobs: Annotated[WholeNumber | None, Parameter(help="processes to use; one for each core if left out")] = None,
+    json: Annotated[Flag, Parameter(help="print the report as one JSON object")] = False,
+    decks: DeckOptions = BUILTIN_DECKS,
+) -> int:
+    rules = GAMES[game]
+    jobs = min(usable_cores(), MAX_JOBS) if jobs is None else jobs
+    _require_count("--games", games, MAX_GAMES)
     _require_count("--jobs", jobs, MAX_JOBS)
-    contest = Simulation.between(game, load_decks(options)[game.name], _levels(options.bots), options.seed)
+    simulation = Simulation.between(rules, decks.load()[game], _levels(bots), seed)
     try:
-        with closing(fan_out(partial(play, contest), options.games, jobs)) as outcomes, _progress_bar() as bar:
-            report = summarise(contest, _with_progress(outcomes, bar, options.games))
+        with closing(fan_out(partial(play, simulation), games, jobs)) as outcomes, _progress_bar() as bar:
+            report = summarise(simulation, _with_progress(outcomes, bar, games))
     except KeyboardInterrupt:
         print("Interrupted, so there is no report.", file=sys.stderr)
         return _INTERRUPTED
-    print(msgspec.json.encode(report).decode() if options.json else "\n".join(_lines(game.title, report)))
+    print(msgspec.json.encode(report).decode() if json else "\n".join(_lines(rules.title, report)))
     return 0
 
 

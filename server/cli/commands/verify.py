@@ -1,26 +1,29 @@
 """Replay a match record, and say whether its seal, its draws and its result agree."""
 
-import argparse
 from collections.abc import Iterator
+from typing import Annotated
+
+from cyclopts import App, Parameter
 
 from engine.lobby.records.codec import check_unedited, record_from
 from engine.lobby.records.record import Record
 from engine.lobby.records.verify import has_builtin_deck, one_line, verify
 from engine.registry import GAMES
+from server.cli.parameters import FileName
 from server.cli.record_files import MAX_FILE_BYTES, load_document
 
+_FILE_HELP = f"what `ssh HOST record ID` printed, up to {MAX_FILE_BYTES >> 20} MiB, or - for standard input"
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        help=f"what `ssh HOST record ID` printed, up to {MAX_FILE_BYTES >> 20} MiB, or - for standard input",
-    )
-    parser.epilog = "The exit status is 0 only if the seal, every draw and the result agree."
+app = App(
+    name="verify",
+    version_flags=(),
+    help_epilogue="The exit status is 0 only if the seal, every draw and the result agree.",
+)
 
 
-def run(options: argparse.Namespace) -> int:
-    document = load_document(options.file)
+@app.default
+def run(file: Annotated[FileName, Parameter(help=_FILE_HELP)], /) -> int:
+    document = load_document(str(file))
     record = record_from(document)
     verify(GAMES, record)
     check_unedited(document)  # Last, since the replay can say what was changed.

@@ -1,4 +1,3 @@
-import argparse
 import os
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import pytest
 from engine.deck_csv import MAX_BYTES
 from engine.registry import GAMES
 from server.cli import main
-from server.cli.deck_files import add_deck_options, load_decks
+from server.cli.deck_files import DeckOptions
 from tests.support.bot_clients import BotClient
 from tests.support.ssh_client import server_process
 
@@ -84,9 +83,7 @@ def test_a_file_that_never_ends_or_never_begins_is_not_waited_for(tmp_path, caps
 
 def test_a_deck_option_replaces_that_games_deck_alone(tmp_path):
     (tmp_path / "mine.csv").write_text("faces,rolls,payoff\n11JJJ,3,3000\n")
-    parser = argparse.ArgumentParser()
-    add_deck_options(parser)
-    decks = load_decks(parser.parse_args(["--chance-deck", str(tmp_path / "mine.csv")]))
+    decks = DeckOptions(chance_deck=str(tmp_path / "mine.csv")).load()
     assert [card.pattern for card in decks["chance"].cards] == ["11JJJ"]
     assert decks["stand"] == GAMES["stand"].builtin_deck()
 
