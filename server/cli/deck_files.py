@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from engine import deck_csv
-from engine.game import AnyGame, DeckError
+from engine.game import AnyGame, DeckError, has_deck
 from engine.registry import GAMES
 from server.cli.parameters import FileName, option_group
 
@@ -17,9 +17,9 @@ def _option(game: AnyGame) -> tuple[str, object, object]:
     return f"{game.name}_deck", Annotated[FileName, about], None
 
 
-@option_group(map(_option, GAMES.values()))
+@option_group(map(_option, filter(has_deck, GAMES.values())))
 class DeckOptions:
-    """A `--GAME-deck` option for each game."""
+    """A `--GAME-deck` option for each game that has a deck."""
 
     def load(self) -> dict[str, object]:
         """Each game's deck by the game's name: the file given, or else the built-in one."""

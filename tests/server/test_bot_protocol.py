@@ -258,7 +258,8 @@ async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip
     key = new_key()
     first = await call(still_server, "play stand --name Robo", key)
     hello, prompt = await first.next("hello"), await first.next("prompt")
-    assert (await run_command(still_server.port, "bot play stnad --name Robo", key)).exit_status == 1
+    for mistake in ("play stnad", f"play chance --against {','.join(['easy'] * 9)}"):
+        assert (await run_command(still_server.port, f"bot {mistake} --name Robo", key)).exit_status == 1
     assert still_server.lobby.tables[hello["table"]].seats[0].present
     second = await call(still_server, "play stand --name Robo", key)
     assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)

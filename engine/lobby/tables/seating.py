@@ -122,7 +122,7 @@ class Seating:
     def _check_seat_limit(self, person: Person) -> None:
         held = [table.code for table in self.tables_of(person) if table.status != "finished"]
         if len(held) >= self._context.limits.tables_per_person:
-            raise Refused(f"You have as many seats as you may, at {', '.join(held)}. Finish or leave a game first.")
+            raise Refused(f"You are at your limit of seats ({', '.join(held)}). Finish or leave one.")
 
     def _sit(self, person: Person, table: Table) -> None:
         coached = table.coach

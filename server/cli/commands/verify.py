@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from engine.game import has_deck
 from engine.lobby.records.codec import check_unedited, record_from
 from engine.lobby.records.record import Record
 from engine.lobby.records.verify import has_builtin_deck, one_line, verify
@@ -44,9 +45,9 @@ def _report(record: Record) -> Iterator[str]:
         yield f"Winner:  {', '.join(names[seat] for seat in result.winners) or 'nobody'}"
     else:
         yield f"Winner:  nobody, since the match was {record.ending.manner}"
-    if has_builtin_deck(game, record):
+    if has_deck(game) and has_builtin_deck(game, record):
         yield "Deck:    the built-in one"
-    else:
+    elif has_deck(game):
         yield "Deck:    not this release's built-in one, and the seal does not cover it"
     words = [(entrant.name, "at the start", entrant.words) for entrant in record.seats]
     words += [(names[move.seat], f"at move {number}", move.words) for number, move in enumerate(record.moves, 1)]

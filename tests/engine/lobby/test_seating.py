@@ -42,7 +42,7 @@ async def test_a_table_is_made_for_all_of_its_people_or_not_at_all(open_harness)
     seating, (ada, lin, *others) = harness.lobby.seating, offline(harness, "ada", "lin", *"cdefgjk")
     table = seating.create_table(CHANCE, [lin])
     for people, cause in (
-        ([ada, lin], f"as many seats as you may, at {table.code}"),
+        ([ada, lin], rf"limit of seats \({table.code}\)"),
         ([ada, ada], "two of its seats"),
         ([], "at least one person"),
         ([ada, *others], "takes at most"),

@@ -102,7 +102,7 @@ async def test_nobody_holds_more_than_three_seats(harness):
         ada.create("chance")
     (lin,) = await harness.table("lin", start=False)
     for deed in (lambda: ada.create("stand"), lambda: ada.join(lin.view.code), ada.quick_match):
-        with pytest.raises(Refused, match=r"as many seats as you may, at [A-Z0-9]{4}, [A-Z0-9]{4}, [A-Z0-9]{4}"):
+        with pytest.raises(Refused, match=r"limit of seats \([A-Z0-9]{4}, [A-Z0-9]{4}, [A-Z0-9]{4}"):
             deed()
     assert len(harness.lobby.tables) == 4
 

@@ -176,7 +176,7 @@ async def test_a_person_may_sit_at_only_so_many_tables(start_server):
     session_of(server, "ada").create("stand")
     session_of(server, "ada").go_to_lobby()
     ada.send("c")
-    await ada.sees("2 tables already")
+    await ada.sees(r"limit of seats \(\w{4}, \w{4}\)\. Finish or leave one\.")
     assert len(server.lobby.tables) == 2
 
 
