@@ -30,7 +30,7 @@ def fan_out(work: Callable[[int], T], count: int, jobs: int) -> Generator[T, Non
     workers = []
     owed: dict[Connection, int] = {}
     try:
-        # Workers inherit the deafness, so Ctrl+C, which goes to them all, is handled here alone.
+        # Workers inherit the ignored signal, so Ctrl+C, which goes to them all, is handled here alone.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             for job in range(jobs):

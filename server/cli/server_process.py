@@ -1,4 +1,4 @@
-"""The server process: open the room, say so, and close it on a signal."""
+"""The server process: open the server, say so, and close it on a signal."""
 
 import asyncio
 import logging
@@ -17,25 +17,26 @@ _GIL_TURN = 0.0001
 after this long without a switch, and each frame sent counts as one, so this has to be shorter than a frame takes."""
 
 
-async def serve(plan: ServerConfig) -> NoReturn:
+async def serve(config: ServerConfig) -> NoReturn:
     start_logging()
     sys.setswitchinterval(_GIL_TURN)
     stopping = asyncio.Event()
     for ending in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(ending, stopping.set)
-    room = Server(plan)
+    server = Server(config)
     try:
         GcPolicy(
-            room.lobby.context.clock, lambda: room.listener.connections + len(running_apps) + len(room.lobby.tables)
+            server.lobby.context.clock,
+            lambda: server.listener.connections + len(running_apps) + len(server.lobby.tables),
         )
-        await room.open()
-        command = room.router.ssh_command.replace(" -t", "")
-        print(f"Last Call is listening on {plan.host} port {room.port}. To play: {command}", flush=True)
-        log("started", host_key=room.fingerprint, tables=len(room.lobby.tables))
+        await server.open()
+        command = server.router.ssh_command.replace(" -t", "")
+        print(f"Last Call is listening on {config.host} port {server.port}. To play: {command}", flush=True)
+        log("started", host_key=server.fingerprint, tables=len(server.lobby.tables))
         await stopping.wait()
-        log("stopping", people=len(room.lobby.sessions))
+        log("stopping", people=len(server.lobby.sessions))
     finally:
-        await room.close()
-    # All is said and saved. Ending the apps one by one, and then freeing them, would take a full room seconds more.
+        await server.close()
+    # Everything is sent and saved. Ending and freeing the apps one by one would take a full server seconds more.
     logging.shutdown()
     os._exit(0)

@@ -68,7 +68,7 @@ class BoardApp(App):
     def on_mount(self):
         self._playback.apps.append(self)
 
-    def watch_scene(self, old, new):
+    def watch_snapshot(self, old, new):
         snapshots = self._playback.snapshots
         for static, was, text in zip(self._statics, snapshots[old], snapshots[new], strict=True):
             if not self._careful or text != was:

@@ -56,6 +56,8 @@ async def measure(peer, frames, count, pace, options):
                 await asyncio.sleep(1 / pace)
                 while perf_counter() < pressed + 10 and any(viewer.received_at < pressed for viewer in viewers):
                     await asyncio.sleep(0.01)
+                if presser.received_at < pressed:
+                    raise RuntimeError(f"{PEERS[peer]} painted nothing in answer to a key.")
                 sizes += [viewer.received - had for viewer, had in zip(viewers, before, strict=True)]
                 answers.append(presser.received_at - pressed)
             readings.append(await server.read())

@@ -30,11 +30,11 @@ type span struct {
 type snapshot int
 
 var (
-	recording     [][][]span
-	prepared []string
-	lock     sync.Mutex
-	showing  snapshot
-	viewers  []chan snapshot
+	recording [][][]span
+	prepared  []string
+	lock      sync.Mutex
+	showing   snapshot
+	viewers   []chan snapshot
 )
 
 func draw(at snapshot) string {
