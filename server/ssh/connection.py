@@ -1,5 +1,6 @@
 """One SSH connection: who logs in on it, which channels it may open, and how long it may stay."""
 
+import asyncio
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -12,6 +13,7 @@ from server.ssh.context import ListenerContext
 from server.ssh.transport import ThrottledTransport
 
 UNANSWERED_KEEPALIVES = 2
+CLIENT_CLOSE_SECONDS = 0.1
 
 
 class ClientConnection(ConnectionCallbacks):
@@ -157,7 +159,8 @@ class ClientConnection(ConnectionCallbacks):
         if session.started:
             self._busy_at = monotonic()
         if self._context.closing and not any(other.started for other in self._sessions):
-            self._ssh.abort()
+            # Most clients now close by themselves. PuTTY reports an error, in place of our status, if we are first.
+            asyncio.get_running_loop().call_later(CLIENT_CLOSE_SECONDS, self._ssh.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._leave()

@@ -13,12 +13,12 @@ class BotClient:
 
     def __init__(self, connection, process):
         self.connection, self.process = connection, process
-        self.heard = []
+        self.received = []
 
     @classmethod
-    async def start(cls, server, orders, key=None, **options):
+    async def start(cls, server, command, key=None, **options):
         connection = await connect(server.port, key)
-        return cls(connection, await connection.create_process(f"bot {orders}", encoding=None, **options))
+        return cls(connection, await connection.create_process(f"bot {command}", encoding=None, **options))
 
     def send(self, data):
         with suppress(BrokenPipeError):  # The last lines may be read after the server has hung up.
@@ -31,10 +31,10 @@ class BotClient:
         """The next line of one of these kinds, with these fields."""
         async with asyncio.timeout(TIMEOUT):
             while line := await self.process.stdout.readline():
-                self.heard.append(message := json.loads(line))
+                self.received.append(message := json.loads(line))
                 if message["type"] in kinds and fields.items() <= message.items():
                     return message
-        raise AssertionError(f"ended before {kinds} {fields}: {self.heard[-3:]} {await self.process.stderr.read()}")
+        raise AssertionError(f"ended before {kinds} {fields}: {self.received[-3:]} {await self.process.stderr.read()}")
 
     async def play_out(self, choose=lambda prompt: None):
         while (message := await self.next("prompt", "over"))["type"] == "prompt":

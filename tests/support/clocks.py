@@ -13,6 +13,8 @@ class Timer:
 
 
 class ManualClock:
+    """A `Clock` whose timers fire only in `advance` and `fire_next`."""
+
     def __init__(self):
         self.time = 0.0
         self._timers = []
@@ -34,7 +36,7 @@ class ManualClock:
         return sum(timer.call is not None for _, _, timer in self._timers)
 
     def fire_next(self, until=float("inf")):
-        """Ring the next timer, if one is due by then."""
+        """Fire the next timer, if one is due by then."""
         while self._timers and self._timers[0][0] <= until:
             at, _, timer = heapq.heappop(self._timers)
             if timer.call:

@@ -10,7 +10,7 @@ MAIN_SCREEN = "\x1b[?1049l"
 
 
 class ShortWaitClock(ManualClock):
-    """The room's shortest pauses pass by themselves. Anything that a person could notice waits for the test."""
+    """The server's shortest pauses pass by themselves. Anything that a person could notice waits for the test."""
 
     def later(self, seconds, call):
         if seconds < 0.05:

@@ -44,6 +44,8 @@ async def until(condition):
 
 
 class Terminal(asyncssh.SSHClientSession):
+    """A client's end of one channel, with the screen that its output draws."""
+
     def __init__(self, size):
         self.screen = pyte.Screen(*size)
         self.raw = ""
@@ -53,7 +55,7 @@ class Terminal(asyncssh.SSHClientSession):
         self.connection = self.channel = None
         self._stream = pyte.Stream(self.screen)
         self._decode = codecs.getincrementaldecoder("utf-8")().decode
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
     def data_received(self, data, datatype):
         if datatype:
@@ -62,14 +64,14 @@ class Terminal(asyncssh.SSHClientSession):
             text = self._decode(data)
             self.raw += text
             self._stream.feed(text)
-        self._news.set()
+        self._changed.set()
 
     def exit_status_received(self, status):
         self.status = status
 
     def connection_lost(self, exc):
         self.closed = True
-        self._news.set()
+        self._changed.set()
 
     @property
     def text(self):
@@ -84,7 +86,7 @@ class Terminal(asyncssh.SSHClientSession):
         self.channel.change_terminal_size(width, height)
 
     def drop(self):
-        """As when a window is closed or a link dies: no goodbye."""
+        """As when a window is closed or a network fails: no goodbye."""
         self.connection.abort()
 
     async def wait(self, condition, what="the condition"):
@@ -92,8 +94,8 @@ class Terminal(asyncssh.SSHClientSession):
             async with asyncio.timeout(TIMEOUT):
                 while not (found := condition()):
                     assert not self.closed, f"closed before {what}:\n{self.text}\n{self.errors}"
-                    self._news.clear()
-                    await self._news.wait()
+                    self._changed.clear()
+                    await self._changed.wait()
         except TimeoutError:
             raise AssertionError(f"never saw {what}:\n{self.text}") from None
         return found

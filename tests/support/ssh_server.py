@@ -1,4 +1,4 @@
-"""A door on loopback with a tiny room behind it."""
+"""An SSH listener on loopback, with a tiny handler behind it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -22,7 +22,7 @@ async def until(condition: Callable[[], object], seconds: float = 20) -> None:
 
 
 class Echo:
-    """The command `who` names the caller's key and ends. Anything else echoes; `sink` only listens."""
+    """The command `who` names the client's key and ends. Anything else echoes; `sink` only listens."""
 
     def __init__(self, channel: ClientChannel) -> None:
         self.channel = channel
@@ -58,6 +58,8 @@ class Echo:
 
 
 class SshServerHarness:
+    """A listener, the handlers that it has made, and ways to connect to it."""
+
     def __init__(
         self, limits: Limits, handler: Callable[[ClientChannel], Any], refusal: Callable[..., str | None]
     ) -> None:
@@ -81,7 +83,7 @@ class SshServerHarness:
         return client
 
     async def shell(self, command: str | None = None, client: Any = None, **options: Any) -> tuple[Any, Any]:
-        """The client's process, and the listener that answered it."""
+        """The client's process, and the handler that answered it."""
         client = client or await self.connect()
         before = len(self.handlers)
         process = await client.create_process(command, **options)

@@ -23,7 +23,7 @@ from server.store import SqliteStore
 from tests.support.ssh_client import connect, new_key, server_process
 from tests.support.store_builders import sql
 
-PATIENCE = 150
+TIMEOUT = 150
 
 
 def position(moves, view):
@@ -152,7 +152,7 @@ async def survive(folder, kills, seed):
             try:
                 for task in playing:
                     task.add_done_callback(lambda _: news.set())
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(TIMEOUT):
                     while not has_lived():
                         news.clear()
                         await news.wait()
@@ -164,7 +164,7 @@ async def survive(folder, kills, seed):
                     await asyncio.sleep(rng.uniform(0, 0.02))
                 process.kill()
                 await process.wait()
-                await asyncio.wait(playing, timeout=PATIENCE)  # They read all that was sent, and then fail.
+                await asyncio.wait(playing, timeout=TIMEOUT)  # They read all that was sent, and then fail.
             finally:
                 for task in playing:
                     task.cancel()

@@ -4,5 +4,5 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def whole_log(caplog):
+def log_everything(caplog):
     caplog.set_level(logging.INFO, "lastcall")

@@ -45,7 +45,7 @@ async def gets_in(server, key):
         return False
 
 
-async def is_heard(server, terminal, name):
+async def chat_arrives(server, terminal, name):
     """Say something in the lobby, and put the line away if it is refused."""
     navigator, said = navigator_of(server, name), len(chat_in(server))
     navigator.notice = ""
@@ -84,22 +84,22 @@ async def test_a_mute_follows_the_key_through_a_new_name_and_window_until_it_exp
     await admin(server, "mute eve 10m")
     session_of(server, "eve").rename("angel")
     eve, namesake = await log_in(server, "angel", key=EVE), await log_in(server, "eve")
-    assert not await is_heard(server, eve, "angel")
-    assert await is_heard(server, namesake, "eve")
+    assert not await chat_arrives(server, eve, "angel")
+    assert await chat_arrives(server, namesake, "eve")
     clock.advance(601)
-    assert await is_heard(server, eve, "angel")
+    assert await chat_arrives(server, eve, "angel")
 
 
 async def test_a_mute_can_be_lifted(server):
     eve = await log_in(server, "eve")
     await admin(server, "mute eve forever")
-    assert not await is_heard(server, eve, "eve")
+    assert not await chat_arrives(server, eve, "eve")
     await admin(server, "unmute eve")
-    assert await is_heard(server, eve, "eve")
+    assert await chat_arrives(server, eve, "eve")
 
 
 @pytest.mark.parametrize("who", ["eve", EVE.get_fingerprint()], ids=["by name", "by fingerprint"])
-async def test_a_ban_on_a_key_ends_its_visit_survives_a_restart_and_expires(server, start_server, clock, who):
+async def test_a_ban_on_a_key_ends_its_session_survives_a_restart_and_expires(server, start_server, clock, who):
     eve, ada = await log_in(server, "eve", key=EVE), await log_in(server, "ada")
     await admin(server, f"ban {who} 2h Spam.")
     assert await eve.ends() == 1
@@ -137,7 +137,7 @@ async def test_a_ban_on_an_address_keeps_out_all_but_the_admins_until_it_is_lift
 
 
 @pytest.mark.parametrize(
-    ("who", "caller", "neighbour"),
+    ("who", "client", "neighbour"),
     [
         ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
         ("2001:db8::1/128", "2001:db8::1", "2001:db8:0:1::1"),
@@ -145,9 +145,9 @@ async def test_a_ban_on_an_address_keeps_out_all_but_the_admins_until_it_is_lift
         ("::ffff:192.0.2.0/120", "192.0.2.7", "192.0.3.7"),
     ],
 )
-async def test_a_ban_on_an_ipv6_address_covers_its_whole_subscriber(server, who, caller, neighbour):
+async def test_a_ban_on_an_ipv6_address_covers_its_whole_subscriber(server, who, client, neighbour):
     await admin(server, f"ban {who} 1d")
-    assert "banned" in server.router.refusal_reason(caller, None)
+    assert "banned" in server.router.refusal_reason(client, None)
     assert server.router.refusal_reason(neighbour, None) is None
 
 
@@ -189,7 +189,7 @@ async def test_every_command_works_from_the_screen_and_is_logged_with_the_admins
     await choose("announce Last orders")
     await eve.sees("Last orders")
     await choose("mute kim 5m")
-    assert not await is_heard(server, kim, "kim")
+    assert not await chat_arrives(server, kim, "kim")
     await choose("unmute kim")
     await choose("kick kim")
     await choose(f"close {table.code}")
@@ -207,7 +207,7 @@ async def test_an_admins_name_gives_no_rights(server, caplog):
         await first_frame(await server.open_terminal(key=key, name="ada"))
     await until(lambda: len(server.lobby.sessions) == 2)
 
-    assert [visit.viewer.connection.admin for visit in server.lobby.sessions] == [None, None]
+    assert [session.viewer.connection.admin for session in server.lobby.sessions] == [None, None]
     assert chat_in(server) == []
     assert f"admin_refused key={EVE.get_fingerprint()}" in caplog.messages
 
@@ -220,7 +220,7 @@ async def test_a_key_taken_off_the_list_loses_its_rights_in_a_window_that_is_ope
     assert chat_in(server) == []
 
 
-async def test_strangers_cannot_fill_the_log_with_refusals(server, caplog):
+async def test_other_clients_cannot_fill_the_log_with_refusals(server, caplog):
     run = Admin(server.lobby, lambda key: False, lambda: None).run
     for _ in range(500):
         with pytest.raises(Exception, match="admin's key"):
@@ -244,7 +244,7 @@ async def test_strangers_cannot_fill_the_log_with_refusals(server, caplog):
     ],
     ids=range(10),
 )
-async def test_an_admins_slip_is_one_line_and_changes_nothing(server, command, says):
+async def test_an_admins_mistake_is_one_line_and_changes_nothing(server, command, says):
     answer = await run_command(server.port, f"admin {command}", BOSS)
     assert (answer.exit_status, answer.stderr.count("\n")) == (1, 1)
     assert says in answer.stderr

@@ -116,7 +116,7 @@ async def test_printed_text_makes_no_staircase_in_a_terminal_and_has_no_returns_
         ("admin who", "admin's key"),
     ],
 )
-async def test_a_slip_gets_one_clear_line_and_a_failing_status(server, command, says):
+async def test_a_mistake_gets_one_clear_line_and_a_failing_status(server, command, says):
     assert says in await refusal(server, command)
     assert (len(server.lobby.sessions), len(server.lobby.people)) == (0, 0)
 
@@ -160,7 +160,7 @@ async def test_the_advice_to_go_plain_works(server, term):
 
 
 @pytest.mark.parametrize("seats", [1, 2], ids=["with no seat to spare", "with one"])
-async def test_no_slip_takes_over_from_the_same_keys_live_window(start_server, seats):
+async def test_no_mistake_takes_over_from_the_same_keys_live_window(start_server, seats):
     server = await start_server(limits=Limits(tables_per_person=seats, code_guesses_per_minute=100))
     (_, full), (_, started), (_, free) = [await host_table(server, name) for name in ("lin", "kim", "mei")]
     fill(full)
@@ -182,12 +182,12 @@ async def test_no_slip_takes_over_from_the_same_keys_live_window(start_server, s
     await until(lambda: navigator.session.table.messages.among_players)
 
 
-async def test_no_slip_takes_over_from_the_same_keys_running_bot(server):
+async def test_no_mistake_takes_over_from_the_same_keys_running_bot(server):
     await server.open_terminal("bot play chance --name hal", key=(key := new_key()), term=None)
-    visit = session_of(server, "hal")
+    session = session_of(server, "hal")
     for command in ("bot join ZZZZ --name hal", "bot play poker --name hal"):
         await refusal(server, command, key=key, term=None)
-        assert session_of(server, "hal") is visit
+        assert session_of(server, "hal") is session
 
 
 async def test_a_command_that_is_right_does_take_over_and_finds_the_same_seat(start_server):

@@ -24,7 +24,7 @@ def run(code):
     return subprocess.run(command, cwd=root, check=True, capture_output=True, text=True).stdout
 
 
-def test_a_room_that_fills_up_is_never_stalled_by_a_collection():
+def test_a_server_that_fills_up_is_never_stalled_by_a_collection():
     code = """
 for _ in range(1000):
     apps.append(App(3500))
@@ -34,7 +34,7 @@ print(collections)
     assert run(code) == "[]\n"
 
 
-def test_cycles_that_outgrow_the_room_are_collected_after_all():
+def test_cycles_that_outgrow_the_budget_are_collected_after_all():
     code = """
 app = App(3_500_000)
 app.itself, ghost = app, weakref.ref(app)

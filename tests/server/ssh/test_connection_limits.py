@@ -152,15 +152,15 @@ async def test_a_connection_that_runs_nothing_is_ended_and_one_that_plays_is_not
         assert (await process.communicate(b"fine"))[0] == b"fine"
 
 
-async def test_the_idle_are_dismissed_but_not_those_who_type_or_are_stirred():
+async def test_the_idle_are_dismissed_but_not_those_who_type_or_have_their_timer_reset():
     async with ssh_server(idle_seconds=0.5) as harness:
         client = await harness.connect(keepalive_interval=0.05)
-        typer, typing = await harness.shell(client=client)
+        active, typing = await harness.shell(client=client)
         _, watching = await harness.shell(client=client)
         sleeper, sleeping = await harness.shell(client=client)
 
         def sleeper_is_gone():
-            typer.stdin.write(b"x")
+            active.stdin.write(b"x")
             watching.channel.reset_idle_timer()
             return sleeping.events
 
@@ -169,7 +169,7 @@ async def test_the_idle_are_dismissed_but_not_those_who_type_or_are_stirred():
         assert typing.events == watching.events == []
 
 
-async def test_a_link_that_dies_silently_is_found_and_a_quiet_one_is_kept():
+async def test_a_connection_that_dies_silently_is_found_and_a_quiet_one_is_kept():
     async with ssh_server(keepalive_seconds=0.15) as harness:
         _, quiet = await harness.shell()
         client = await harness.connect()
@@ -214,7 +214,7 @@ async def test_a_name_with_two_addresses_gets_one_port():
 
 
 @pytest.mark.parametrize(("hard", "expected"), [(5000, "4384 4000"), (1024, "1024 640")])
-def test_the_descriptor_limit_is_raised_or_else_the_room_is_made_smaller(hard, expected):
+def test_the_descriptor_limit_is_raised_or_else_fewer_connections_are_allowed(hard, expected):
     if 0 <= resource.getrlimit(resource.RLIMIT_NOFILE)[1] < hard:
         pytest.skip(f"this machine allows fewer than {hard} descriptors")
     script = f"""

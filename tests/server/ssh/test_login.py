@@ -18,7 +18,7 @@ def claiming(public, private):
     return pair
 
 
-class Deaf:
+class IgnoresEverything:
     def __getattr__(self, name):
         return lambda *_: True
 
@@ -53,7 +53,7 @@ async def test_a_key_that_is_shown_but_not_proved_is_nobodys():
 
 
 @pytest.mark.parametrize("offer_first", [True, False])
-async def test_an_offer_sent_in_one_breath_with_a_guest_login_gives_a_guest(offer_first):
+async def test_an_offer_sent_together_with_a_guest_login_gives_a_guest(offer_first):
     offer = [String("publickey"), Boolean(False), String("ssh-ed25519"), String(ADA.public_data)]
     guest = [String("keyboard-interactive"), String(""), String("")]
 
@@ -64,7 +64,7 @@ async def test_an_offer_sent_in_one_breath_with_a_guest_login_gives_a_guest(offe
         def begin_auth(self, username):
             # The answers are not this client's to read: it waits for success alone.
             self.conn.try_next_auth = lambda: None
-            self.conn._auth = Deaf()
+            self.conn._auth = IgnoresEverything()
             for request in (offer, guest) if offer_first else (guest, offer):
                 self.conn.send_packet(USERAUTH_REQUEST, String("ada"), String("ssh-connection"), *request)
 

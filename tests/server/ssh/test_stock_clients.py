@@ -13,7 +13,7 @@ from tests.support.stock_clients import CLIENTS, KEY_TYPES, ClientCommand, clien
 PRIVATE = "This room is private."
 
 
-def call(client, harness, home, **how):
+def command_for(client, harness, home, **how):
     return client_command(client, harness.port, home, host_key=HOST_KEY, **how)
 
 
@@ -22,17 +22,17 @@ def call(client, harness, home, **how):
 async def test_every_client_gets_in_with_any_key_or_none_and_sees_no_prompt(client, kind, tmp_path):
     keys = [key_of(kind)] if kind else []
     async with ssh_server() as harness:
-        status, output, errors = await call(client, harness, tmp_path, keys=keys, command="who").run()
+        status, output, errors = await command_for(client, harness, tmp_path, keys=keys, command="who").run()
     assert (status, output) == (0, (keys[0].get_fingerprint() if keys else "guest") + "\n"), errors
     assert "assword" not in errors
 
 
 @pytest.mark.parametrize("client", CLIENTS)
-async def test_every_client_types_in_a_terminal_and_is_told_when_the_room_closes(client, tmp_path):
+async def test_every_client_types_in_a_terminal_and_is_told_when_the_server_stops(client, tmp_path):
     keyboard, terminal = pty.openpty()
     tty.setraw(terminal)
     async with ssh_server() as harness:
-        process = await call(client, harness, tmp_path, terminal=True).start(stdin=terminal)
+        process = await command_for(client, harness, tmp_path, terminal=True).start(stdin=terminal)
         await until(lambda: harness.handlers)
         os.write(keyboard, b"hello")
         assert await process.stdout.readexactly(5) == b"hello"
@@ -48,7 +48,7 @@ async def test_every_client_types_in_a_terminal_and_is_told_when_the_room_closes
 @pytest.mark.parametrize("client", CLIENTS)
 async def test_every_client_shows_why_it_is_refused(client, keys, tmp_path):
     async with ssh_server(refusal=lambda *_: PRIVATE) as harness:
-        status, output, errors = await call(
+        status, output, errors = await command_for(
             client, harness, tmp_path, keys=list(map(key_of, keys)), command="who"
         ).run()
     assert status != 0 or client == "dbclient"  # It takes any disconnect for success.
@@ -60,7 +60,7 @@ async def test_every_client_shows_why_it_is_refused(client, keys, tmp_path):
 async def test_openssh_in_batch_mode_shows_why_its_key_is_refused(tmp_path):
     key = key_of("ssh-ed25519")
     async with ssh_server(refusal=lambda *_: PRIVATE) as harness:
-        status, _, errors = await call("ssh", harness, tmp_path, keys=[key], options=["-oBatchMode=yes"]).run()
+        status, _, errors = await command_for("ssh", harness, tmp_path, keys=[key], options=["-oBatchMode=yes"]).run()
     assert status == 255
     assert f"{PRIVATE} (Your key is {key.get_fingerprint()}.)" in errors
 
@@ -69,7 +69,7 @@ async def test_openssh_in_batch_mode_shows_why_its_key_is_refused(tmp_path):
 async def test_a_full_room_says_so(client, tmp_path):
     async with ssh_server(connections=1) as harness:
         await harness.shell()
-        status, _, errors = await call(client, harness, tmp_path, command="who").run()
+        status, _, errors = await command_for(client, harness, tmp_path, command="who").run()
     assert status != 0
     assert "The room is full." in errors
 
@@ -79,7 +79,7 @@ async def test_every_client_answers_keepalives(client, tmp_path, monkeypatch):
     pings, ping = [], PatchedConnection.send_keepalive
     monkeypatch.setattr(PatchedConnection, "send_keepalive", lambda ssh: pings.append(ping(ssh)))
     async with ssh_server(keepalive_seconds=0.2) as harness:
-        process = await call(client, harness, tmp_path).start()
+        process = await command_for(client, harness, tmp_path).start()
         await until(lambda: len(pings) == 3)
         assert (await process.communicate(b"still here"))[0] == b"still here"
 
@@ -87,13 +87,15 @@ async def test_every_client_answers_keepalives(client, tmp_path, monkeypatch):
 async def test_openssh_echoes_unharmed_through_many_key_exchanges_though_it_asks_for_compression(tmp_path):
     typed = os.urandom(100_000).hex()
     async with ssh_server(input_bytes_per_second=10**7) as harness:
-        status, output, _ = await call("ssh", harness, tmp_path, options=["-C", "-oRekeyLimit=16K"]).run(typed.encode())
+        status, output, _ = await command_for("ssh", harness, tmp_path, options=["-C", "-oRekeyLimit=16K"]).run(
+            typed.encode()
+        )
     assert (status, output) == (0, typed)
 
 
 async def test_openssh_with_agent_and_x11_forwarding_in_its_settings_still_gets_in(tmp_path):
     async with ssh_server() as harness:
-        status, output, _ = await call("ssh", harness, tmp_path, options=["-A", "-X"], command="who").run()
+        status, output, _ = await command_for("ssh", harness, tmp_path, options=["-A", "-X"], command="who").run()
     assert (status, output) == (0, "guest\n")
 
 
@@ -101,14 +103,14 @@ async def test_openssh_with_agent_and_x11_forwarding_in_its_settings_still_gets_
 async def test_no_file_can_be_copied(program, tmp_path):
     (tmp_path / "secret").write_text("secret")
     async with ssh_server() as harness:
-        ssh = call("ssh", harness, tmp_path)
+        ssh = command_for("ssh", harness, tmp_path)
         settings = [word for at, word in enumerate(ssh.argv) if "-o" in ssh.argv[max(at - 1, 0) : at + 1]]
         source, copy = f"{HOST}:{tmp_path}/secret", str(tmp_path / "copy")
         argv = [require_program(program), "-F", os.devnull, "-P", str(harness.port), *settings, source, copy]
         status, _, errors = await ClientCommand(argv, ssh.env).run()
     assert status != 0
     assert not (tmp_path / "copy").exists()
-    # Before OpenSSH 9, scp runs a command, which the room gets like any other.
+    # Before OpenSSH 9, scp runs a command, which the handler gets like any other.
     assert "subsystem request failed" in errors or harness.handlers[0].channel.client.command.startswith("scp ")
 
 
@@ -126,5 +128,5 @@ async def test_puttys_rsa_key_counts_even_when_its_signature_begins_with_a_zero(
     key = asyncssh.generate_private_key("ssh-rsa", key_size=1025)  # Then over half of all signatures do.
     assert key.pyca_key.key_size % 8 == 1
     async with ssh_server() as harness:
-        who = call("plink", harness, tmp_path, keys=[key], command="who")
+        who = command_for("plink", harness, tmp_path, keys=[key], command="who")
         assert {(await who.run())[1] for _ in range(12)} == {key.get_fingerprint() + "\n"}

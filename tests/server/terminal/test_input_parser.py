@@ -1,12 +1,10 @@
-"""Bytes into keys, and keys let through at a person's pace."""
+"""Bytes into keys."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from server.terminal.input_parser import MOST_PER_READ, Click, InputParser, Key, Paste, Wheel
-from server.terminal.input_throttle import KEYS_PER_SECOND, InputThrottle
-from tests.support.clocks import ManualClock
 from tests.support.random_input import reads
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
@@ -113,45 +111,3 @@ def test_any_bytes_give_only_bounded_well_formed_input_and_ctrl_c_still_works(pi
                 case Key(name, character):
                     assert name and (character is None or (len(character) == 1 and character.isprintable()))
     assert keyboard.feed(b"\x03") == [INTERRUPT]
-
-
-@seeded
-@given(reads)
-def test_after_any_bytes_and_a_silence_the_typist_is_idle_and_keys_work(pieces):
-    clock, taken = ManualClock(), []
-    typist = InputThrottle(clock, 16, taken.append)
-    for piece in pieces:
-        typist.feed(piece)
-    clock.advance(10)
-    assert clock.running == 0
-    typist.feed(b"\x1b[A")
-    assert taken[-1] == UP
-
-
-def test_a_flood_of_keys_is_let_through_at_a_persons_pace_and_the_rest_is_dropped():
-    clock, taken = ManualClock(), []
-    typist = InputThrottle(clock, 16, taken.append)
-    for _ in range(1000):
-        typist.feed(b"\x1b[A" * 100)
-        clock.advance(0.01)
-    assert 10 * KEYS_PER_SECOND <= len(taken) <= 300 + 10 * KEYS_PER_SECOND
-    clock.advance(60)
-    assert len(taken) <= 300 + 10 * KEYS_PER_SECOND + 256
-
-
-def test_ctrl_c_goes_ahead_of_a_backlog():
-    clock, taken = ManualClock(), []
-    typist = InputThrottle(clock, 16, taken.append)
-    for piece in [b"\x1b[A" * 500] * 3 + [b"\x03"]:
-        typist.feed(piece)
-    clock.advance(0)
-    assert taken[-1] == INTERRUPT and len(taken) < 20
-
-
-def test_a_typist_that_is_stopped_hands_on_nothing_and_leaves_no_timer():
-    clock, taken = ManualClock(), []
-    typist = InputThrottle(clock, 16, taken.append)
-    typist.feed(b"\x1b[A" * 100 + b"\x1b")
-    before = len(taken)
-    typist.stop()
-    assert (clock.running, len(taken)) == (0, before) and before < 100

@@ -1,4 +1,4 @@
-"""Seeded property tests: arbitrary bytes, as a command and as typing, against a live room."""
+"""Seeded property tests: arbitrary bytes, as a command and as typing, against a live server."""
 
 import asyncio
 from contextlib import contextmanager
@@ -66,7 +66,7 @@ def test_any_command_even_an_admins_gets_an_answer_and_breaks_nothing(tmp_path, 
 
 
 @pytest.mark.parametrize("command", [None, "play chance", "play stand", "learn chance", "learn stand", "plain"])
-def test_any_typing_breaks_nothing_and_ctrl_c_still_ends_the_visit_cleanly(tmp_path, caplog, command):
+def test_any_typing_breaks_nothing_and_ctrl_c_still_ends_the_session_cleanly(tmp_path, caplog, command):
     async def type_in(pieces):
         terminal = await open_terminal(server.port, command)
         if command != "plain":

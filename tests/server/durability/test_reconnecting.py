@@ -69,9 +69,9 @@ async def test_a_guests_secret_line_leads_back_to_the_seat_even_after_a_restart(
     assert command in exit_message(lin)
 
     server = await start_server(ShortWaitClock())
-    stranger = await server.open_terminal("rejoin 2222222222222222", name="lin")
-    assert await stranger.ends() == 1
-    assert "rejoin line is wrong" in stranger.text
+    impostor = await server.open_terminal("rejoin 2222222222222222", name="lin")
+    assert await impostor.ends() == 1
+    assert "rejoin line is wrong" in impostor.text
     lin = await server.open_terminal(command, name="someone")
     await lin.sees(f"table {table.code}")
     assert [chair.present for chair in server.lobby.tables[table.code].seats] == [False, True]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.support.stock_clients import require_program
 
-UNIT = Path(__file__).parents[3] / "deploy" / "lastcall.service"
+UNIT = Path(__file__).parents[2] / "deploy" / "lastcall.service"
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):

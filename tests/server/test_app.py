@@ -38,7 +38,7 @@ async def test_serve_prints_one_listening_line_and_no_warning(tmp_path, monkeypa
     assert events == ["started", "match_started", "stopping"]
 
 
-async def test_options_and_variables_reach_the_running_room(tmp_path, monkeypatch):
+async def test_options_and_variables_reach_the_running_server(tmp_path, monkeypatch):
     monkeypatch.setenv("LASTCALL_MAX_CHANNELS", "1")
     async with server_process(tmp_path, "--public-host", "play.example.org", "--public-port", "22") as (_, port):
         ada = await open_terminal(port)
@@ -72,6 +72,7 @@ async def test_advice_names_the_public_host_and_port(start_server, config, comma
 
 
 async def test_the_log_holds_no_live_seed_rejoin_secret_link_code_or_private_code(server, tmp_path, caplog):
+    caplog.set_level("INFO", "lastcall")
     write_key_list(tmp_path, "admins", boss := new_key())
     _, table = await host_table(server, "ada", private=True, key=new_key())
     rejoin = re.search(r"rejoin (\w+)", (await log_in(server, "lin", f"join {table.code}")).raw)[1]
@@ -105,7 +106,7 @@ async def readings(server):
     return {name: float(value) for name, value in re.findall(r"(?m)^lastcall_(\w+) (.+)", page)}
 
 
-async def test_the_metrics_follow_the_room_and_listen_on_loopback(start_server):
+async def test_the_metrics_follow_the_server_and_listen_on_loopback(start_server):
     server = await start_server(metrics_port=0)
     assert server.metrics.sockets[0].getsockname()[0] == "127.0.0.1"
     assert set((await readings(server)).values()) == {0}
@@ -142,7 +143,7 @@ async def test_health_fails_while_the_database_cannot_be_written(start_server, t
         (Limits(arrivals_per_minute=1, limit_loopback=True), "too often"),
     ],
 )
-async def test_the_limits_on_connections_reach_the_door(start_server, limits, says):
+async def test_the_limits_on_connections_reach_the_listener(start_server, limits, says):
     server = await start_server(limits=limits)
     await log_in(server, "ada")
     with pytest.raises(asyncssh.DisconnectError, match=says):
@@ -200,8 +201,8 @@ async def test_watching_a_game_in_play_is_not_idling(start_server):
     await (await log_in(server, "ada", "play stand")).sees("Enter")
     kim, lin = await log_in(server, "kim", "watch"), await log_in(server, "lin")
 
-    for link in server.listener.channels[1:]:
-        link._active_at -= Limits().idle_seconds + 1
+    for channel in server.listener.channels[1:]:
+        channel._active_at -= Limits().idle_seconds + 1
     clock.advance(Limits().idle_seconds)
 
     assert await lin.ends() == 1

@@ -20,19 +20,19 @@ from tests.support.clocks import ManualClock
 from tests.support.ssh_client import new_key, run_command, until
 from tests.support.stock_clients import ClientCommand, client_command
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 TIMING = TimeControl(pace=0)
 
 
 @pytest.fixture
-async def call():
+async def start_bot():
     programs = []
 
-    async def call(*arguments, **options):
+    async def start_bot(*arguments, **options):
         programs.append(await BotClient.start(*arguments, **options))
         return programs[-1]
 
-    yield call
+    yield start_bot
     for program in programs:
         program.connection.abort()
 
@@ -43,15 +43,15 @@ def clock():
 
 
 @pytest.fixture
-async def still_server(start_server, clock):
+async def frozen_clock_server(start_server, clock):
     return await start_server(clock)
 
 
 @pytest.fixture
-async def duel(still_server, call):
+async def duel(frozen_clock_server, start_bot):
     """A person and a program have begun Last Stand, and both have their boards to arrange."""
-    host = TableHost(still_server, "stand")
-    program = await call(still_server, f"join {host.table.code} --name Robo")
+    host = TableHost(frozen_clock_server, "stand")
+    program = await start_bot(frozen_clock_server, f"join {host.table.code} --name Robo")
     await program.next("hello")
     await host.start()
     return host, program, await program.next("prompt")
@@ -59,9 +59,9 @@ async def duel(still_server, call):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_sample_client_plays_to_the_end_through_openssh(game, server, tmp_path):
-    orders = f"bot play {game} --against easy,normal --name Sample"
+    command = f"bot play {game} --against easy,normal --name Sample"
     ssh = client_command(
-        "ssh", server.port, tmp_path / "home", host_key=host_keys(tmp_path / "keys")[0], command=orders
+        "ssh", server.port, tmp_path / "home", host_key=host_keys(tmp_path / "keys")[0], command=command
     )
     status, output, errors = await ClientCommand(
         [sys.executable, "-I", str(ROOT / "examples/bot.py"), *ssh.argv[1:]], ssh.env
@@ -72,22 +72,22 @@ async def test_the_sample_client_plays_to_the_end_through_openssh(game, server, 
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_the_seed(game, server, call):
-    program = await call(server, f"play {game} --against normal,normal,easy")
+async def test_a_program_is_sent_every_move_as_its_own_seat_sees_it_and_never_the_seed(game, server, start_bot):
+    program = await start_bot(server, f"play {game} --against normal,normal,easy")
     hello = await program.next("hello")
     table = server.lobby.tables[hello["table"]]
     over = await program.play_out()
     record = table.live_match.move_queue.record
     assert (await program.status(), over["match"]) == (0, record.id)
     assert over["result"] == json.loads(msgspec.json.encode(record.ending.result))
-    assert record.seed not in json.dumps(program.heard)
-    assert not re.search(r'"(seed|luck|secrets|pile|sealed|draws)"', json.dumps(program.heard))
-    updates = [line for line in program.heard if line["type"] == "update"]
+    assert record.seed not in json.dumps(program.received)
+    assert not re.search(r'"(seed|luck|secrets|pile|sealed|draws)"', json.dumps(program.received))
+    updates = [line for line in program.received if line["type"] == "update"]
     assert [line["moves"] for line in updates] == list(range(len(record.moves) + 1))
-    assert {line["view"]["seat"] for line in program.heard if "view" in line} == {0}
+    assert {line["view"]["seat"] for line in program.received if "view" in line} == {0}
     assert {move.by for move in record.moves if move.seat == 0} <= {"person", "clock"}
     assert any(move.by == "person" for move in record.moves)
-    assert_documented(program.heard)
+    assert_documented(program.received)
 
 
 def assert_documented(lines):
@@ -99,14 +99,14 @@ def assert_documented(lines):
 
 async def test_a_card_that_another_seat_drew_in_secret_changes_no_line(duel):
     host, program, prompt = duel
-    sitting, lines = host.table.live_match.move_queue, []
-    state = sitting.match.state
+    move_queue, lines = host.table.live_match.move_queue, []
+    state = move_queue.match.state
     person = state.table.players[0]
     drawing = msgspec.structs.replace(person, ability=Ability.ALTERNATE_REALITY, unknown=1)
     for card in dict.fromkeys(person.unseen):
         secrets = (msgspec.structs.replace(state.secrets[0], drawn=(card,)), *state.secrets[1:])
         drawn = msgspec.structs.replace(state, table=state.table.with_player(0, drawing), secrets=secrets)
-        sitting.match = msgspec.structs.replace(sitting.match, state=drawn, moves=sitting.match.moves + 1)
+        move_queue.match = msgspec.structs.replace(move_queue.match, state=drawn, moves=move_queue.match.moves + 1)
         host.table.changed()
         assert host.view.position.hand == (card,)
         lines.append(await program.next("update") | {"moves": None})
@@ -115,10 +115,10 @@ async def test_a_card_that_another_seat_drew_in_secret_changes_no_line(duel):
     assert lines[0]["view"]["draft"] == prompt["view"]["draft"]
 
 
-async def test_a_program_at_a_persons_table_is_labelled_as_a_bot(server, call):
+async def test_a_program_at_a_persons_table_is_labelled_as_a_bot(server, start_bot):
     person = await server.open_terminal("quick chance")
     await until(lambda: server.lobby.tables)
-    program = await call(server, f"join {next(iter(server.lobby.tables)).lower()} --name Robo")
+    program = await start_bot(server, f"join {next(iter(server.lobby.tables)).lower()} --name Robo")
     update = await program.next("update")
     assert update["players"][:2] == [{"name": "ada", "bot": False}, {"name": "Robo", "bot": True}]
     await person.sees(r"Robo\b.*\bbot")
@@ -141,12 +141,12 @@ async def test_a_program_has_a_persons_clock_and_the_default_is_played_when_it_r
 
 async def test_a_silent_program_is_stood_in_for_and_an_empty_line_takes_its_seat_back(duel, clock):
     host, program, _ = duel
-    chair, sitting = host.table.seats[1], host.table.live_match.move_queue
+    chair, move_queue = host.table.seats[1], host.table.live_match.move_queue
     while not chair.stand_in:
-        await (host.take_default() if host.view.prompt else until(lambda: sitting.is_idle and clock.fire_next()))
-        await until(lambda: sitting.is_idle)
+        await (host.take_default() if host.view.prompt else until(lambda: move_queue.is_idle and clock.fire_next()))
+        await until(lambda: move_queue.is_idle)
     await program.next("update", stand_in=True)
-    assert sum(line["type"] == "prompt" for line in program.heard) == TIMEOUTS_ALLOWED
+    assert sum(line["type"] == "prompt" for line in program.received) == TIMEOUTS_ALLOWED
     program.send(b"\n")
     await program.next("update", stand_in=False)
     assert host.view.seats[1].presence == "here"
@@ -174,7 +174,7 @@ WRONG_LINES = {
 
 async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_changes_nothing(duel):
     host, program, prompt = duel
-    before, view, heard = host.table.live_match.move_queue.match, host.view, len(program.heard)
+    before, view, received = host.table.live_match.move_queue.match, host.view, len(program.received)
     asked_again = 0
     for line, reason in WRONG_LINES.items():
         line = line.replace(b"ID", b"%d" % prompt["prompt"]).replace(b"DEFAULT", json.dumps(prompt["default"]).encode())
@@ -189,13 +189,13 @@ async def test_each_malformed_oversized_late_or_illegal_line_gets_one_error_and_
         assert host.view is view
     program.answer(prompt)
     await program.next("update", moves=1)
-    assert Counter(line["type"] for line in program.heard[heard:]) == {
+    assert Counter(line["type"] for line in program.received[received:]) == {
         "error": len(WRONG_LINES),
         "prompt": asked_again,
         "update": 1,
     }
     assert asked_again in (4, 5)  # Python 3.13 can parse the deeply nested line, which is then a fifth wrong action.
-    assert_documented(program.heard)
+    assert_documented(program.received)
 
 
 async def test_an_answer_sent_twice_is_played_once(duel):
@@ -208,10 +208,10 @@ async def test_an_answer_sent_twice_is_played_once(duel):
 
 
 async def test_an_answer_refused_because_a_late_one_was_still_waiting_is_asked_for_again(
-    duel, still_server, monkeypatch
+    duel, frozen_clock_server, monkeypatch
 ):
     host, program, prompt = duel
-    store, held = still_server.store, []
+    store, held = frozen_clock_server.store, []
     add_move = store.add_move
     monkeypatch.setattr(store, "add_move", lambda *move: held.append(move))
     host.session.act(host.view.prompt.id, host.view.prompt.default)
@@ -239,40 +239,42 @@ async def test_a_flood_of_wrong_lines_ends_the_connection_and_not_the_persons_ga
     program.send(b"?\n" * 1_000)
     assert (await program.next("bye"))["message"] == "Too many lines were refused."
     assert await program.status() == 1
-    assert sum(line["type"] == "error" for line in program.heard) == 200 + 1
+    assert sum(line["type"] == "error" for line in program.received) == 200 + 1
     await until(lambda: host.view.seats[1].presence == "left")
     assert host.view.status == "playing"
 
 
-async def test_a_program_hears_announcements_and_is_told_when_the_room_closes(still_server, duel):
+async def test_a_program_receives_announcements_and_is_told_when_the_server_stops(frozen_clock_server, duel):
     _, program, _ = duel
-    still_server.lobby.announce("Back in five.")
+    frozen_clock_server.lobby.announce("Back in five.")
     assert (await program.next("notice"))["message"] == "Announcement: Back in five."
-    await still_server.listener.close("Closing time.")
+    await frozen_clock_server.listener.close("Closing time.")
     assert (await program.next("bye"))["message"] == "Closing time."
     assert await program.status() == 1
-    assert_documented(program.heard)
+    assert_documented(program.received)
 
 
-async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_slip_does_not_unseat_it(still_server, call):
+async def test_a_program_with_a_key_and_a_name_comes_back_to_its_seat_and_a_mistake_does_not_unseat_it(
+    frozen_clock_server, start_bot
+):
     key = new_key()
-    first = await call(still_server, "play stand --name Robo", key)
+    first = await start_bot(frozen_clock_server, "play stand --name Robo", key)
     hello, prompt = await first.next("hello"), await first.next("prompt")
     for mistake in ("play stnad", f"play chance --against {','.join(['easy'] * 9)}"):
-        assert (await run_command(still_server.port, f"bot {mistake} --name Robo", key)).exit_status == 1
-    assert still_server.lobby.tables[hello["table"]].seats[0].present
-    second = await call(still_server, "play stand --name Robo", key)
+        assert (await run_command(frozen_clock_server.port, f"bot {mistake} --name Robo", key)).exit_status == 1
+    assert frozen_clock_server.lobby.tables[hello["table"]].seats[0].present
+    second = await start_bot(frozen_clock_server, "play stand --name Robo", key)
     assert (await second.next("hello"), await second.next("prompt")) == (hello, prompt)
     assert "somewhere else" in (await first.next("bye"))["message"]
     second.connection.abort()
-    await until(lambda: not still_server.lobby.sessions)
-    third = await call(still_server, f"join {hello['table']} --name Robo", key)
+    await until(lambda: not frozen_clock_server.lobby.sessions)
+    third = await start_bot(frozen_clock_server, f"join {hello['table']} --name Robo", key)
     assert await third.next("prompt") == prompt
 
 
-async def test_a_program_may_sit_at_no_more_tables_than_a_person(start_server, call):
+async def test_a_program_may_sit_at_no_more_tables_than_a_person(start_server, start_bot):
     server, key = await start_server(limits=Limits(tables_per_person=1)), new_key()
-    await (await call(server, "play stand --name Robo", key)).next("prompt")
+    await (await start_bot(server, "play stand --name Robo", key)).next("prompt")
     refusal = await run_command(server.port, "bot play chance --name Robo", key)
     assert (refusal.exit_status, refusal.stdout) == (1, "")
     assert "Finish or leave" in refusal.stderr
@@ -285,15 +287,15 @@ async def test_a_nameless_program_that_sends_nothing_is_greeted_and_leaves_no_ta
     await until(lambda: not server.lobby.tables and not len(server.lobby.people))
 
 
-async def test_a_program_can_be_tried_by_hand_in_a_terminal(still_server, call):
-    program = await call(still_server, "play stand", term_type="xterm")
+async def test_a_program_can_be_tried_by_hand_in_a_terminal(frozen_clock_server, start_bot):
+    program = await start_bot(frozen_clock_server, "play stand", term_type="xterm")
     prompt = await program.next("prompt")
     program.send(json.dumps({"prompt": prompt["prompt"], "action": prompt["default"]}).encode() + b"\r")
     assert (await program.next("update", "error"))["moves"] == 1
 
 
-async def test_wrong_orders_get_one_plain_line_and_take_no_seat(server):
-    for orders, reason in {
+async def test_wrong_commands_get_one_plain_line_and_take_no_seat(server):
+    for command, reason in {
         "": "Usage: bot play GAME",
         "play chance --name": "Usage: bot play GAME",
         "join K7PM --against easy": "Usage: bot play GAME",
@@ -302,7 +304,7 @@ async def test_wrong_orders_get_one_plain_line_and_take_no_seat(server):
         "play stand --against easy,easy,easy,easy": "1 to 3 opponents",
         "join K7PM": "no table",
     }.items():
-        done = await run_command(server.port, f"bot {orders}")
+        done = await run_command(server.port, f"bot {command}")
         assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
         assert reason in done.stderr
     assert (server.lobby.tables, server.lobby.sessions, len(server.lobby.people)) == ({}, {}, 0)

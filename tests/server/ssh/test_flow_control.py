@@ -54,7 +54,7 @@ async def test_a_client_that_stops_reading_is_congested_holds_nobody_up_and_then
 
 
 @STALLS
-async def test_output_that_goes_on_regardless_ends_the_link_and_leaves_no_gap(how):
+async def test_output_that_goes_on_regardless_ends_the_channel_and_leaves_no_gap(how):
     async with ssh_server() as harness:
         process, echo, go_on = await stalled(harness, how)
         for _ in range(20_000):
@@ -154,12 +154,12 @@ async def test_a_megabyte_paste_arrives_whole_in_small_pieces():
 
 @pytest.fixture
 def frozen_rate_limit(monkeypatch):
-    """No allowance refills, so what is read is the burst and no more."""
+    """No rate limit refills, so what is read is the burst and no more."""
     monkeypatch.setattr("server.ssh.transport.monotonic", lambda: 0.0)
 
 
 @pytest.mark.parametrize("piece", [1, 4000])
-async def test_input_past_the_allowance_waits_while_others_are_served(piece, frozen_rate_limit, monkeypatch):
+async def test_input_past_the_rate_limit_waits_while_others_are_served(piece, frozen_rate_limit, monkeypatch):
     reads, feed = [], PatchedConnection.data_received
     monkeypatch.setattr(
         PatchedConnection, "data_received", lambda ssh, data: (reads.append(len(data)), feed(ssh, data))

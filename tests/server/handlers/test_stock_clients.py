@@ -1,4 +1,4 @@
-"""The OpenSSH, PuTTY and Dropbear clients, playing in the whole room."""
+"""The OpenSSH, PuTTY and Dropbear clients, playing on the whole server."""
 
 import asyncio
 import os
@@ -59,19 +59,19 @@ async def test_every_client_plays_with_any_key_or_none(server, tmp_path, client,
     keys = [key_of(kind)] if kind else []
     async with window(server, tmp_path, client, keys=keys, command="play stand") as ada:
         await ada.sees("Enter confirm")
-        (visit,) = server.lobby.sessions
-        sitting = visit.table.live_match.move_queue
-        assert visit.person.key == (keys[0].get_fingerprint() if keys else None)
-        asked = visit.viewer.base.table.prompt.id
+        (session,) = server.lobby.sessions
+        move_queue = session.table.live_match.move_queue
+        assert session.person.key == (keys[0].get_fingerprint() if keys else None)
+        asked = session.viewer.base.table.prompt.id
 
         ada.send("\r")
-        await until(lambda: (prompt := visit.viewer.base.table.prompt) and prompt.id != asked)
+        await until(lambda: (prompt := session.viewer.base.table.prompt) and prompt.id != asked)
         await ada.chat("good game")
-        await until(lambda: visit.table.messages.among_players)
+        await until(lambda: session.table.messages.among_players)
         ada.send("\x03")
 
         assert await ada.ends() == 0
-        assert sitting.match.moves and exit_message(ada)
+        assert move_queue.match.moves and exit_message(ada)
         assert "assword" not in ada.errors
 
 
@@ -94,7 +94,7 @@ async def test_every_client_passes_on_a_refusal_and_its_status(server, tmp_path,
     assert "This needs a terminal" in errors
 
 
-async def test_ssh_audit_finds_no_failing_line_in_the_whole_room(server):
+async def test_ssh_audit_finds_no_failing_line_in_the_whole_server(server):
     audit = ClientCommand(
         [require_program("ssh-audit"), "--no-colors", "--port", str(server.port), "127.0.0.1"], dict(os.environ)
     )

@@ -107,7 +107,7 @@ async def test_a_closed_window_frees_a_guests_name(server):
     (await log_in(server, "ada")).drop()
     await until(lambda: not server.lobby.sessions)
     await first_frame(await server.open_terminal(name="ada"))
-    assert [visit.person.name for visit in server.lobby.sessions] == ["ada"]
+    assert [session.person.name for session in server.lobby.sessions] == ["ada"]
 
 
 @pytest.mark.parametrize("key", [new_key(), None], ids=["by key", "by a guest's secret"])
@@ -120,7 +120,7 @@ async def test_a_ghost_holds_neither_the_name_nor_the_seat_against_their_owner(s
 
     ada = await first_frame(await server.open_terminal(command, key=key, name="somebody"))
 
-    assert sorted(visit.person.name for visit in server.lobby.sessions) == ["ada", "lin"]
+    assert sorted(session.person.name for session in server.lobby.sessions) == ["ada", "lin"]
     assert session_of(server, "ada").seat_state is table.seats[1] and table.seats[1].present
     ghost.channel.resume_reading()
     assert await ghost.ends() == 1
@@ -130,7 +130,7 @@ async def test_a_ghost_holds_neither_the_name_nor_the_seat_against_their_owner(s
     assert table.seats[1].present
 
 
-async def test_a_link_that_dies_silently_is_found_and_its_person_goes(start_server):
+async def test_a_connection_that_dies_silently_is_found_and_its_person_goes(start_server):
     server = await start_server(limits=Limits(keepalive_seconds=0.5))
     ada = await first_frame(await server.open_terminal())
     ada.connection._transport.pause_reading()

@@ -132,7 +132,7 @@ async def test_names_and_chat_are_plain_text_on_everybodys_screen(server):
     lin = await log_in(server, "lin")
     eve = await log_in(server, "eve")
     await first_frame(await server.open_terminal(name="[/][b]"))
-    assert not any("[" in visit.person.name for visit in server.lobby.sessions)
+    assert not any("[" in session.person.name for session in server.lobby.sessions)
     await eve.chat("[/] [b]x[/b] \x1b[5m\x9b5m\x1b]0;mine\x07\u202e end")
 
     await lin.sees(r"\[/\] \[b\]x\[/b\] \[5m5m\]0;mine end")

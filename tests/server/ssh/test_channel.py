@@ -6,7 +6,7 @@ from server.ssh.transport import ThrottledTransport
 from tests.support.ssh_server import HOST, RESTORE, Echo, ssh_server, stop_reading, until
 
 
-async def test_the_caller_is_what_the_client_sent_and_nothing_of_the_servers(monkeypatch):
+async def test_the_client_info_is_what_the_client_sent_and_nothing_of_the_servers(monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     variables = {b"LANG": b"fr_FR.\xe9", b"NO_COLOR": b"", b"LC_ALL": b"x" * 9000, b"LD_PRELOAD": b"x", b"\xff": b"x"}
     async with ssh_server() as harness:
@@ -15,7 +15,7 @@ async def test_the_caller_is_what_the_client_sent_and_nothing_of_the_servers(mon
     assert echo.channel.client == ClientInfo(None, "ada", HOST, "join K7PM", Pty("linux", 0, 65535), kept)
 
 
-async def test_a_command_that_is_not_utf8_still_reaches_the_room():
+async def test_a_command_that_is_not_utf8_still_reaches_the_handler():
     async with ssh_server() as harness:
         _, echo = await harness.shell("café")
         _, raw = await harness.shell(b"caf\xe9")
@@ -44,7 +44,7 @@ async def test_lines_make_no_staircase_in_a_terminal_and_no_carriage_returns_in_
     assert (result.stdout, result.stderr, result.exit_status) == (*expected, 7)
 
 
-async def test_a_closed_link_does_nothing():
+async def test_a_closed_channel_does_nothing():
     async with ssh_server() as harness:
         process, echo = await harness.shell()
         assert harness.listener.channels == (echo.channel,)
@@ -87,7 +87,7 @@ async def test_a_storm_of_resizes_is_thinned_and_the_last_one_counts():
 
 
 @pytest.mark.parametrize("method", ["received", "resized", "input_ended"])
-async def test_an_exception_ends_that_link_alone_with_one_plain_line(method, caplog):
+async def test_an_exception_ends_that_channel_alone_with_one_plain_line(method, caplog):
     def crash(*_):
         raise KeyError("/srv/lastcall/secret")
 
@@ -108,14 +108,14 @@ async def test_an_exception_ends_that_link_alone_with_one_plain_line(method, cap
     assert " crash" in record
 
 
-async def test_a_room_that_cannot_answer_gives_one_plain_line():
+async def test_a_router_that_raises_gives_one_plain_line():
     async with ssh_server(handler=lambda channel: 1 / 0) as harness:
         result = await (await harness.connect()).run()
         assert (result.stdout, result.stderr, result.exit_status) == (b"", INTERNAL_ERROR.encode() + b"\n", 1)
         assert (harness.listener.channels, harness.listener.counters.failures) == ((), 1)
 
 
-async def test_a_listener_that_fails_at_everything_is_still_closed():
+async def test_a_handler_that_fails_at_everything_is_still_closed():
     async with ssh_server() as harness:
         process, echo = await harness.shell()
         echo.received = echo.dismissed = echo.closed = lambda *_: 1 / 0
@@ -128,7 +128,7 @@ async def test_a_listener_that_fails_at_everything_is_still_closed():
     )
 
 
-async def test_a_listener_that_ignores_its_dismissal_is_closed_for_it(monkeypatch):
+async def test_a_handler_that_ignores_its_dismissal_is_closed_for_it(monkeypatch):
     monkeypatch.setattr("server.ssh.channel.DISMISSAL_SECONDS", 0.01)
     async with ssh_server() as harness:
         process, echo = await harness.shell()

@@ -23,9 +23,9 @@ class Program:
     async def sit(self, port):
         self.connection = await connect(port, self.key)
         self.process = await self.connection.create_process(f"bot play chance --name {self.name}")
-        return await self.hears("prompt")
+        return await self.receive("prompt")
 
-    async def hears(self, *kinds):
+    async def receive(self, *kinds):
         async with asyncio.timeout(TIMEOUT):
             while True:
                 message = json.loads(await self.process.stdout.readline())
@@ -40,12 +40,12 @@ class Program:
     async def moves(self, count):
         for _ in range(count):
             self.answer()
-            asked = await self.hears("prompt")
+            asked = await self.receive("prompt")
         return asked
 
     async def finishes(self):
         self.answer()
-        while (await self.hears("prompt", "over"))["type"] == "prompt":
+        while (await self.receive("prompt", "over"))["type"] == "prompt":
             self.answer()
         self.connection.close()
         return self.last["over"]["match"]
@@ -82,7 +82,7 @@ async def test_sigterm_tells_players_spectators_and_programs_and_the_games_go_on
         for terminal in (ada, kim):
             await terminal.ends()
             assert "The server is stopping" in exit_message(terminal)
-        assert "The server is stopping" in (await program.hears("bye"))["message"]
+        assert "The server is stopping" in (await program.receive("bye"))["message"]
         assert await asyncio.wait_for(process.wait(), TIMEOUT) == 0
     server = await start_server()
     assert await program.sit(server.port) == asked
@@ -100,12 +100,12 @@ async def test_a_disk_that_takes_no_more_pauses_the_tables_with_a_message_until_
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
         program.answer()
         await kim.sees("The server cannot save")
-        paused = await program.hears("update")
+        paused = await program.receive("update")
         assert (paused["status"], paused["view"]) == ("paused", before["view"])
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
         while program.last["update"]["view"] == before["view"]:
-            await program.hears("update")
-        await program.hears("prompt")
+            await program.receive("update")
+        await program.receive("prompt")
         match_id = await program.finishes()
         await kim.sees("Game over")
         assert (await run_command(port, f"record {match_id}")).exit_status == 0

@@ -1,0 +1,1 @@
+from tests.server.ssh.conftest import pytest_asyncio_loop_factories  # noqa: F401
