@@ -16,6 +16,7 @@ from server.handlers.router import CommandRouter
 from server.handlers.tui import running_apps
 from server.limits import Limits
 from server.runtime.clock import LoopClock
+from server.runtime.gc_policy import full_collections
 from server.runtime.logs import log
 from server.runtime.metrics import Readings, serve_metrics
 from server.ssh import SshListener
@@ -106,6 +107,7 @@ class Server:
 
     async def _serve_metrics(self, port: int) -> asyncio.Server:
         lobby, listener = self.lobby, self.listener
+        collections_at_start = full_collections()
         gauges = {
             "connections": ("Open SSH connections.", lambda: listener.connections),
             "people": ("People and outside bots in the room.", lambda: len(lobby.sessions)),
@@ -122,6 +124,7 @@ class Server:
             "overflows": ("Channels ended because the client read too little.", lambda: listener.counters.overflows),
             "sent_bytes": ("Bytes sent to clients.", lambda: listener.counters.bytes_sent),
             "received_bytes": ("Bytes received from clients.", lambda: listener.counters.bytes_received),
+            "full_collections": ("Full garbage collections.", lambda: full_collections() - collections_at_start),
         }
 
         def health_problem() -> str | None:

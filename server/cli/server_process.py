@@ -17,7 +17,7 @@ _GIL_TURN = 0.0001
 after this long without a switch, and each frame sent counts as one, so this has to be shorter than a frame takes."""
 
 
-async def serve(config: ServerConfig) -> NoReturn:
+async def serve(config: ServerConfig, *, garbage_collector: bool = False) -> NoReturn:
     start_logging()
     sys.setswitchinterval(_GIL_TURN)
     stopping = asyncio.Event()
@@ -28,6 +28,7 @@ async def serve(config: ServerConfig) -> NoReturn:
         GcPolicy(
             server.lobby.context.clock,
             lambda: server.listener.connections + len(running_apps) + len(server.lobby.tables),
+            automatic=garbage_collector,
         )
         await server.open()
         command = server.router.ssh_command.replace(" -t", "")

@@ -1,7 +1,9 @@
 """What an operator sees: the first line, the log, the metrics, and the limits at work."""
 
 import asyncio
+import gc
 import re
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -109,7 +111,7 @@ async def readings(server):
 async def test_the_metrics_follow_the_server_and_listen_on_loopback(start_server):
     server = await start_server(metrics_port=0)
     assert server.metrics.sockets[0].getsockname()[0] == "127.0.0.1"
-    assert set((await readings(server)).values()) == {0}
+    assert {value for name, value in (await readings(server)).items() if name != "full_collections_total"} == {0}
     ada = await log_in(server, "ada", "play stand")
     await ada.sees("Enter")
     await log_in(server, "kim", "watch")
@@ -118,6 +120,41 @@ async def test_the_metrics_follow_the_server_and_listen_on_loopback(start_server
     now = await readings(server)
     assert [now[name] for name in ("connections", "people", "tables", "logins_total")] == [2, 2, 1, 2]
     assert min(now[f"{name}_total"] for name in ("moves", "frames", "sent_bytes", "received_bytes")) > 0
+
+
+async def test_full_collections_are_counted_and_young_ones_are_not(start_server):
+    gc.disable()
+    try:
+        server = await start_server(metrics_port=0)
+        for generation in (0, 1, 2, 2):
+            gc.collect(generation)
+        assert (await readings(server))["full_collections_total"] == 2
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("flags", "variable", "enabled"), [([], "", False), (["--garbage-collector"], "", True), ([], "1", True)]
+)
+def test_the_garbage_collector_is_off_unless_the_flag_or_the_variable_is_set(
+    flags, variable, enabled, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LASTCALL_GARBAGE_COLLECTOR", variable)
+    script = """
+import gc, signal, sys
+from server.cli import main
+signal.signal(signal.SIGUSR1, lambda *_: print(gc.isenabled(), flush=True))
+main(sys.argv[1:])
+"""
+    folders = ["--data-dir", tmp_path / "data", "--keys-dir", tmp_path / "keys"]
+    command = [sys.executable, "-c", script, "serve", "--port", "0", *folders, *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert "listening" in process.stdout.readline()
+            process.send_signal(signal.SIGUSR1)
+            assert process.stdout.readline() == f"{enabled}\n"
+        finally:
+            process.kill()
 
 
 async def test_health_fails_while_the_database_cannot_be_written(start_server, tmp_path):

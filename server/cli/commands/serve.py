@@ -9,7 +9,7 @@ from cyclopts import App, Parameter
 from engine.lobby.tables.time_control import PACES, TimeControl
 from server.cli.deck_files import BUILTIN_DECKS, DeckOptions
 from server.cli.limit_options import DEFAULT_LIMITS, LimitOptions
-from server.cli.parameters import Directory, Text, one_of, parsed_by
+from server.cli.parameters import Directory, Flag, Text, one_of, parsed_by
 
 
 def _port(text: str) -> int:
@@ -43,6 +43,7 @@ def run(
     public_port: Annotated[int | None, _PORT, Parameter(help="the port that invitations give")] = None,
     metrics_port: Annotated[int | None, _PORT, Parameter(help="serve /metrics and /health here")] = None,
     metrics_host: Annotated[Text, Parameter(metavar="HOST", help="the address for those two")] = "127.0.0.1",
+    garbage_collector: Annotated[Flag, Parameter(help="run Python's collector, which can stall a full room")] = False,
     decks: DeckOptions = BUILTIN_DECKS,
     limits: LimitOptions = DEFAULT_LIMITS,
 ) -> int:
@@ -64,4 +65,4 @@ def run(
         limits.limits(),
         decks.load(),
     )
-    return event_loop.run(serve(config))
+    return event_loop.run(serve(config, garbage_collector=garbage_collector))
