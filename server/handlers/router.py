@@ -72,11 +72,9 @@ class CommandRouter:
     def route(self, channel: ClientChannel) -> Handler:
         try:
             command = parse_command(channel.client.command)
-            return (
-                self._interactive_handler(channel, command)
-                if command.verb in INTERACTIVE
-                else self._command_handler(channel, command)
-            )
+            if command.verb in INTERACTIVE:
+                return self._interactive_handler(channel, command)
+            return self._command_handler(channel, command)
         except Refused as refusal:
             handler = Handler(channel)
             handler.dismissed(str(refusal))

@@ -82,9 +82,8 @@ class SshListener:
             while self._transports.open and monotonic() < deadline:
                 await asyncio.sleep(0.01)
         finally:
-            while (
-                self._transports.open or self._registry.open
-            ):  # A few turns of the loop, in which each handler is closed.
+            # A few turns of the loop, in which each handler is closed.
+            while self._transports.open or self._registry.open:
                 self._transports.cut_all()
                 await asyncio.sleep(0)
         await asyncio.sleep(0)

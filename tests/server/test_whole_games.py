@@ -13,7 +13,7 @@ async def test_two_people_and_a_spectator_reach_game_over(server, game):
     await ada.sees("Your name: ada")
     await ada.press_and_see("\r", "New table")
     await ada.press_and_see("n", "Which table")
-    code = (await ada.press_and_see("\x1b[B" * (game == "stand") + "\r", r"localhost join (\w{4})"))[1]
+    code = (await ada.press_and_see("\x1b[B\r" if game == "stand" else "\r", r"localhost join (\w{4})"))[1]
     lin = await server.open_terminal(f"join {code}", name="lin")
     await ada.sees("lin sits down")
     kim = await server.open_terminal(f"watch {code}", name="kim")

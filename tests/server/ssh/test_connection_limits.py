@@ -77,15 +77,8 @@ async def test_past_a_limit_comes_a_clear_refusal_until_someone_leaves(limit, li
         writer.close()
         await until(lambda: harness.listener.connections == 1)
         assert await who(await harness.connect()) == "guest"
-    assert (
-        harness.listener.counters.refusals,
-        harness.listener.counters.logins,
-        harness.listener.counters.connections,
-    ) == (
-        1,
-        1,
-        4,
-    )
+    counters = harness.listener.counters
+    assert (counters.refusals, counters.logins, counters.connections) == (1, 1, 4)
 
 
 async def test_those_who_have_logged_in_leave_room_for_logins():
