@@ -26,7 +26,7 @@ class Luck(Struct, frozen=True):
     drawn: tuple[Draw, ...] = ()
     """The draws since `for_move`, which go into the record."""
     loaded: tuple[int, ...] = ()
-    """Values to give out before any fair one. Only prepared positions use it: tutorials and tests."""
+    """Values to give out before any fair one. Only prepared positions use it: lessons and tests."""
 
     def __repr__(self) -> str:
         return f"Luck(counter={self.counter})"  # The key stays out of tracebacks and logs.

@@ -23,6 +23,8 @@ from server.ssh import SshListener
 from server.ssh.key_files import KeyList, host_keys
 from server.store import SqliteStore
 from server.workers.client import BotWorker
+from tui.presenter import GameUi
+from tui.registry import GAME_UIS, check_game_uis
 
 CLOSING = "The server is stopping. Every game is saved, and goes on when it is back."
 
@@ -42,6 +44,7 @@ class ServerConfig:
     decks: Mapping[str, object] = field(default_factory=dict)
     """By game. The built-in ones stand in for any left out."""
     games: Mapping[str, AnyGame] = field(default_factory=lambda: GAMES)
+    game_uis: Mapping[str, GameUi] = field(default_factory=lambda: GAME_UIS)
 
 
 def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker) -> LobbyContext:
@@ -63,6 +66,7 @@ class Server:
     """Owns the server's parts. Make it inside a running loop, and `close` it even if `open` is refused."""
 
     def __init__(self, config: ServerConfig, clock: Clock | None = None) -> None:
+        check_game_uis(config.games, config.game_uis)
         keys = host_keys(config.keys_dir)
         clock = clock or LoopClock()
         self.port = 0
@@ -72,7 +76,7 @@ class Server:
         self.lobby = Lobby(build_context(config, self.store, clock, self.worker))
         admins, allowed = KeyList(config.keys_dir / "admins"), KeyList(config.keys_dir / "allowed")
         self.router = CommandRouter(
-            self.lobby, self.store, config.limits, admins, allowed, self._dismiss_refused_clients
+            self.lobby, self.store, config.limits, config.game_uis, admins, allowed, self._dismiss_refused_clients
         )
         self.listener = SshListener(config.limits, keys, refusal=self.router.refusal_reason, route=self.router.route)
         self.metrics: asyncio.Server | None = None
@@ -116,7 +120,7 @@ class Server:
         }
         counters = {
             "moves": ("Moves played and stored.", lambda: lobby.context.moves_played),
-            "frames": ("Frames painted.", lambda: self.router.frames.painted),
+            "frames": ("Frames painted.", lambda: self.router.scheduler.painted),
             "bot_fallbacks": ("Expert moves made by the normal bot for want of time.", lambda: self.worker.fallbacks),
             "logins": ("Logins.", lambda: listener.counters.logins),
             "refusals": ("Connections and channels turned away.", lambda: listener.counters.refusals),

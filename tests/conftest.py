@@ -2,6 +2,7 @@ import pytest
 
 from engine.lobby.tables.time_control import TimeControl
 from server.app import Server, ServerConfig
+from tests.support.app_driver import close_drivers
 from tests.support.ssh_client import open_terminal
 
 
@@ -34,3 +35,9 @@ async def start_server(tmp_path):
 @pytest.fixture
 async def server(start_server):
     return await start_server()
+
+
+@pytest.fixture(autouse=True)
+def _close_driven_apps():
+    yield
+    close_drivers()

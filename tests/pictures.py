@@ -59,8 +59,8 @@ class Studio:
         """The normal bot makes this person's moves, up to the moment that is wanted."""
         person, rng = self._server.lobby.people.named(name), Random(1)
         await self._server.store.flush()
-        sitting = person.session.table.live_match.move_queue
-        while not wanted(match := sitting.match):
+        move_queue = person.session.table.live_match.move_queue
+        while not wanted(match := move_queue.match):
             assert match.result is None, "the game ended before the moment came"
             if prompt := match.prompt(0):
                 person.session.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), rng))

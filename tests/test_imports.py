@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 import grimp
 import pytest
 
-PACKAGES = ("engine", "server")
+PACKAGES = ("engine", "tui", "server")
 
 
 def import_cycle(*packages):

@@ -1,24 +1,26 @@
 """The Textual app that each connection gets."""
 
 from collections.abc import Callable
-from importlib.resources import files
-from typing import NoReturn, Protocol
+from typing import Any, ClassVar, NoReturn, Protocol
 
 from textual import events
 from textual.app import SuspendNotSupported
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.geometry import Size
 
 from engine.lobby.clock import ResettableTimer
 from tui.connection import PaintPriority
-from tui.controls import Controls
+from tui.cursor import Cursor
 from tui.navigator import Navigator
 from tui.render.diff import TerminalDiffer
-from tui.render.renderer import PageRenderer
 from tui.render.scheduler import FrameScheduler
-from tui.screens.layout import LEAST
-from tui.screens.stage import Stage
+from tui.screens.base import PageScreen
+from tui.screens.lookup import screen_class_for
 from tui.textual_patches import SharedApp
+
+_REPAINT_KEY = "ctrl+l"
+_WIDTHS = [(width, f"-w{width}") for width in (100, 110)]
+_HEIGHTS = [(height, f"-h{height}") for height in (26, 30, 34, 38, 44, 48)]
 
 
 class Terminal(Protocol):
@@ -35,104 +37,138 @@ class Terminal(Protocol):
 
 
 class LastCallApp(SharedApp, inherit_bindings=False):
-    CSS = files(__package__).joinpath("app.tcss").read_text()
+    """Shows the screen of the navigator's page, gives it the input, and sends its frames to the terminal."""
+
+    CSS_PATH: ClassVar = ["app.tcss", "screens/game.tcss"]
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "disconnect", priority=True),
+        Binding(_REPAINT_KEY, "repaint", priority=True),
+    ]
 
     def __init__(
         self,
         navigator: Navigator,
         terminal: Terminal,
-        frames: FrameScheduler,
+        scheduler: FrameScheduler,
         driver: Callable[..., Driver] | None = None,
     ) -> None:
         super().__init__(driver_class=driver)
         self.navigator = navigator
-        self.stage: Stage | None = None
+        self.cursor = Cursor(navigator)
         self._terminal = terminal
-        self._frames = frames
-        self._controls = Controls(navigator)
-        self._painter = TerminalDiffer()
-        self._easel = PageRenderer(navigator, self._controls)
-        self._window = Size(*LEAST)
-        self._wake = ResettableTimer(navigator.clock)
+        self._scheduler = scheduler
+        self._differ = TerminalDiffer()
+        self._next_frame = ResettableTimer(navigator.clock)
+        self._page_screen: PageScreen[Any] | None = None
+        """None while one is being mounted, and once the connection has ended."""
+        self._stopped = False
 
-    def get_default_screen(self) -> Stage:
-        return Stage(self)
+    def get_default_screen(self) -> PageScreen[Any]:
+        screen = self._new_screen()
+        self.prepare_first_screen(screen)
+        return screen
 
-    def on_mount(self) -> None:
-        assert isinstance(self.screen, Stage)
-        self.stage, self._window = self.screen, self.size
+    async def on_mount(self) -> None:
+        await self._adopt_screen()
         self.navigator.attach(self)
 
     def on_unmount(self) -> None:
         self.stop_painting()
 
     async def on_event(self, event: events.Event) -> None:
-        """Input goes straight to the controls. Textual's bindings, and so its palette, never see it."""
-        if isinstance(event, events.Resize) and event.size != self._window:
-            self._window = event.size
-            self.repaint()
-        if not isinstance(event, events.InputEvent | events.Paste):
-            await super().on_event(event)
-        elif isinstance(event, events.Key) and event.key == "ctrl+c":
-            self.navigator.quit()
-        elif isinstance(event, events.Key) and event.key == "ctrl+l":
-            self.repaint()
-        elif self.stage and self._window.width >= LEAST[0] and self._window.height >= LEAST[1]:
-            self.navigator.run_action(lambda: self._take(event))
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self._take_input(event)
+            return
+        size = self.size
+        await super().on_event(event)
+        if self.size != size:
+            self.action_repaint()
+
+    def action_disconnect(self) -> None:
+        self.navigator.quit()
+
+    def action_repaint(self) -> None:
+        self._differ.reset()
+        self.changed(PaintPriority.PLAYER)
 
     def changed(self, priority: PaintPriority) -> None:
-        self._frames.request(self.paint, priority)
+        if not self._stopped:
+            self._scheduler.request(self.paint, priority)
 
     def copy(self, text: str) -> None:
         self._terminal.copy(text)
 
-    def repaint(self) -> None:
-        self._painter.forget()
-        self.changed(PaintPriority.PLAYER)
-
     def stop_painting(self) -> None:
-        self.stage = None
-        self._wake.clear()
-        self._frames.withdraw(self.paint)
+        self._page_screen, self._stopped = None, True
+        self._next_frame.clear()
+        self._scheduler.withdraw(self.paint)
 
-    def paint(self) -> None:
-        """Frames for a congested link are dropped. Its owner asks for a `repaint` once it has caught up."""
-        if self.stage is None or self._terminal.congested:
-            return
+    def paint(self) -> bool:
+        """Send a frame, or else begin a change of screen and return True.
+
+        Frames for a congested link are dropped. Its owner has the app repaint once it has caught up.
+        """
+        screen, navigator = self._page_screen, self.navigator
+        if screen is None or self._terminal.congested:
+            return False
         try:
-            navigator, (width, height) = self.navigator, self._window
-            # Asked first: a moment that ends while the page is drawn must still get its last frame.
-            if (seconds := navigator.page.wake_in()) is None:
-                self._wake.clear()
+            size = self.size
+            if not screen.is_current_for(size) and type(screen) is not screen_class_for(navigator, size):
+                self._page_screen = None
+                self.call_later(self._switch_screen)
+                return True
+            # Asked first: an animation that ends while the page is drawn must still get its last frame.
+            if (seconds := navigator.page.next_frame_in()) is None:
+                self._next_frame.clear()
             else:
-                self._wake.set(seconds, self._time_passed)
-            self.stage.show(self._easel.draw(width, height))
-            frame = self._painter.frame(self.stage.picture, (width, height, navigator.caps))
+                self._next_frame.set(seconds, self._time_passed)
+            with self.as_active_app():
+                frame = screen.frame(size)
             self._terminal.send_frame(
-                frame, title=navigator.title, bell=navigator.take_bell(), mouse=navigator.setting("mouse") == "on"
+                self._differ.update(frame, (*size, navigator.caps)),
+                title=navigator.title,
+                bell=navigator.take_bell(),
+                mouse=navigator.setting("mouse") == "on",
             )
         except Exception as error:
             self.crashed(error)
+        return False
 
     def crashed(self, error: Exception) -> None:
         self.stop_painting()
         self._terminal.failed(error)
 
+    async def _take_input(self, event: events.Event) -> None:
+        await self._switch_screen()
+        if isinstance(event, events.Key) and event.key == _REPAINT_KEY:  # It leaves the notice standing.
+            await self.dispatch_input(event)
+        elif screen := self._page_screen:
+            with self.navigator.handling_input():
+                screen.prepare_for_input(self.size)
+                await self.dispatch_input(event)
+
+    async def _switch_screen(self) -> None:
+        """To the one that the page needs. A screen serves one page after another of its kind."""
+        while not self._stopped and type(self.screen) is not screen_class_for(self.navigator, self.size):
+            self._page_screen = None
+            await self.replace_screen(self._new_screen())
+        if self._page_screen is None:
+            await self._adopt_screen()
+            self.navigator.changed()
+
+    async def _adopt_screen(self) -> None:
+        screen = self.screen
+        assert isinstance(screen, PageScreen)
+        await screen.wait_until_mounted()
+        self._page_screen = None if self._stopped else screen
+
+    def _new_screen(self) -> PageScreen[Any]:
+        return screen_class_for(self.navigator, self.size)(self.navigator, self.cursor, self.size)
+
     def _time_passed(self) -> None:
         self.changed(PaintPriority.TIME)
-
-    def _take(self, event: events.Event) -> None:
-        self._easel.touch()
-        match event:
-            case events.Key():
-                self._controls.press(event.key, event.character if event.is_printable else None)
-            case events.Paste():
-                self._controls.paste(event.text)
-            case events.MouseScrollDown() | events.MouseScrollUp():
-                self._controls.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
-            case events.MouseDown(button=1):
-                panes = [drawing.pane for drawing in self._easel.picture]
-                self._controls.click_at(panes, int(event.screen_x), int(event.screen_y))
 
     # These three would act on the server's machine. Nothing calls them, and nothing can come of it if it does.
 

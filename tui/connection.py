@@ -9,10 +9,12 @@ from tui.render.terminal_caps import TerminalCaps
 
 
 class PaintPriority(IntEnum):
+    """How urgent a frame is. The lowest goes first."""
+
     OWN = 0
     """The answer to this viewer's own key."""
     PLAYER = 1
-    ONLOOKER = 2
+    SPECTATOR = 2
     TIME = 3
     """The next frame of an animation or a countdown, which a busy server can best afford to drop."""
 
@@ -28,8 +30,10 @@ class Frontend(Protocol):
 
 @dataclass(slots=True)
 class ConnectionInfo:
+    """The client's terminal, how the room is reached, and how to end the connection."""
+
     leave: Callable[[str, int], object]
-    """Ends the connection with these last words and this exit status."""
+    """Ends the connection with this message and this exit status."""
     caps: TerminalCaps = field(default_factory=TerminalCaps)
     ssh: str | None = None
     """How to reach this room, such as `ssh -t play.example.org`. None when playing with no server."""
@@ -40,4 +44,6 @@ class ConnectionInfo:
 
     @property
     def rejoin_line(self) -> str | None:
-        return f"{self.ssh}{' plain' * self.plain} rejoin {self.rejoin_secret}" if self.rejoin_secret else None
+        if not self.rejoin_secret:
+            return None
+        return f"{self.ssh}{' plain' if self.plain else ''} rejoin {self.rejoin_secret}"

@@ -4,8 +4,12 @@ from engine.game import Refused
 from engine.lobby.sanitize import sanitize
 from tui.question import Field
 
+EDITING_KEYS = ("backspace", "delete", "ctrl+u", "ctrl+w", "left", "right", "home", "end", "ctrl+a", "ctrl+e")
+
 
 class LineEditor:
+    """The text of a field and its caret, changed by editing keys."""
+
     def __init__(self, field: Field) -> None:
         self.field = field
         self.text = field.start
@@ -25,10 +29,7 @@ class LineEditor:
     def paste(self, text: str) -> None:
         self.insert(sanitize(text))
 
-    def press(self, key: str, character: str | None) -> None:
-        if character is not None:
-            self.insert(character)
-            return
+    def edit(self, key: str) -> None:
         before, after = self.text[: self.caret], self.text[self.caret :]
         match key:
             case "backspace":

@@ -1,11 +1,10 @@
-"""A page of the room, which the screens draw and plain mode reads out."""
+"""A page of the room: its state, and the question that it asks. A screen draws it, and plain mode reads it out."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from engine.lobby.views import Entry
-from tui.question import Choice, Question
-from tui.render.pane import Box, Pane
+from tui.question import Question
 
 
 class Heading(NamedTuple):
@@ -14,58 +13,47 @@ class Heading(NamedTuple):
     aside: str = ""
 
 
-class Cursor(NamedTuple):
-    """Where the highlight is in the page's question."""
-
-    question: Question
-    place: int
-    amount: int | None = None
-
-    @property
-    def choice(self) -> Choice | None:
-        return self.question.choices[self.place] if self.question.choices else None
-
-
 class Countdown(NamedTuple):
     seconds: int
     of: int
 
 
 class Page:
+    """One place in the room, apart from how it is shown."""
+
+    @property
+    def is_seated(self) -> bool:
+        """The person holds a seat at this page's table, so their frames go before spectators'."""
+        return False
+
+    @property
+    def awaits_answer(self) -> bool:
+        """A live game waits for this person."""
+        return False
+
     def heading(self) -> Heading:
         raise NotImplementedError
 
     def question(self) -> Question:
         raise NotImplementedError
 
-    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        raise NotImplementedError
-
-    def field_box(self, area: Box) -> Box | None:
-        """Where the question's own field goes, if not at the foot of the screen."""
-        return None
-
     def describe(self) -> Sequence[str]:
-        """All that the panes show, in sentences."""
+        """All that the page's panels show, in sentences."""
         return ()
 
     def brief(self) -> Sequence[str]:
         """What plain mode says before each question."""
         return self.describe()
 
-    def news(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry]:
         """The log and the chat, of which plain mode reads out what is new."""
         return ()
 
     def countdown(self) -> Countdown | None:
         return None
 
-    def wake_in(self) -> float | None:
+    def next_frame_in(self) -> float | None:
         """Seconds until the page looks different with nothing having happened. None costs nothing."""
-        return None
-
-    def shared_render_key(self) -> Hashable:
-        """Equal for all viewers to whom the page looks the same while it offers no choice. None if it is one's own."""
         return None
 
     def presented(self) -> None:
@@ -75,16 +63,12 @@ class Page:
         """A key was pressed. True if the page has used it up, as in skipping an animation."""
         return False
 
-    def point_at(self, click_target: Hashable) -> None:
+    def click(self, target: Hashable) -> None:
         """A click on something that is not a choice."""
-
-    def scroll(self, lines: int) -> bool:
-        """False if there is nothing to scroll."""
-        return False
 
     def close(self) -> None:
         """Stop any timer."""
 
-    def dismantle(self) -> None:
+    def break_cycles(self) -> None:
         """A page's choices point back at it, and that cycle would keep a whole connection from being freed."""
         vars(self).clear()

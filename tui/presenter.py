@@ -1,13 +1,14 @@
 """What a game supplies in order to be shown. The table page adds the header, log, chat, prompt and clock."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
 
 from engine.game import Seat
 from engine.lobby.views import SeatView, TableView
 from engine.match import Match
 from tui.question import Choice, Question
-from tui.render.pane import Box, Pane
 
 TABLE_KEYS = ("t", "q", "?", "w", "escape", "enter", "space")
 """The table page's own, which no game may use as hot keys."""
@@ -34,46 +35,60 @@ class Scene(NamedTuple):
     focus: Choice | None = None
     """The highlighted choice."""
     amount: int | None = None
-    """Where its dial stands."""
-    moment: AnimationFrame | None = None
+    """The amount that goes with it."""
+    playback: AnimationFrame | None = None
     seconds_left: int | None = None
     """Of the running clock. Counts down from 5 for everyone, and is None until then."""
     ascii: bool = False
     """The terminal has no block glyphs, so letters built of them cannot be read."""
+    large: bool = False
+    """The screen has its large layout."""
 
 
-class Presenter(Protocol):
+class Presenter:
     """One viewer's side of one match. It may keep a half-made action, and must drop it when the prompt changes.
 
     Every `TableView` that it is given has a `position`. Some may be skipped, and a replay goes backwards too.
     """
 
+    def __init__(self, send: Callable[[Any], object]) -> None:
+        """`send` plays an action in answer to the open prompt."""
+        self._send = send
+
     def heading(self, table: TableView) -> str:
         """Where the game stands, in a few words for the header."""
+        raise NotImplementedError
 
     def question(self, table: TableView) -> Question:
         """With no prompt, says what is happening and who is awaited. With one, Enter alone sends its default."""
+        raise NotImplementedError
 
     def automatic(self, table: TableView) -> object | None:
         """An answer to the prompt that the player gave in advance, if they did."""
+        return None
 
-    def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
-        """Lay the game out in an area of at least 80 by 19, and say what is left for the log and the chat."""
+    def props(self, scene: Scene) -> Hashable:
+        """What the game's screen hands out to its panels."""
+        raise NotImplementedError
 
-    def point_at(self, table: TableView, click_target: Hashable) -> None:
+    def click(self, table: TableView, target: Hashable) -> None:
         """A click on something that is not a choice."""
 
     def animation(self, table: TableView) -> Animation | None:
         """For `table.events`, if they deserve one."""
+        return None
 
     def describe(self, table: TableView) -> Sequence[str]:
-        """All that the panes show, as sentences for a screen reader."""
+        """All that the panels show, as sentences for a screen reader."""
+        raise NotImplementedError
 
     def brief(self, table: TableView) -> Sequence[str]:
         """The one to three sentences of it that the present question turns on."""
+        return self.describe(table)
 
     def topic(self, table: TableView) -> str:
         """The title of the rules that apply now."""
+        return ""
 
 
 class Topic(NamedTuple):
@@ -82,8 +97,12 @@ class Topic(NamedTuple):
     """One that starts with "TERM: " has that term picked out."""
 
 
+def is_command(text: str) -> bool:
+    return text.startswith("ssh ")
+
+
 class LessonStep(NamedTuple):
-    """A step of a tutorial."""
+    """A step of a lesson."""
 
     says: str
     moves: tuple[tuple[Seat, Any], ...] = ()
@@ -95,20 +114,20 @@ class LessonStep(NamedTuple):
 class Lesson(NamedTuple):
     opponents: tuple[str, ...]
     match: Callable[[], Match]
-    stages: tuple[LessonStep, ...]
+    steps: tuple[LessonStep, ...]
     coach: bool = False
 
 
 class GameUi(NamedTuple):
-    presenter: Callable[[Callable[[Any], object]], Presenter]
-    """Takes the function that sends an action in answer to the open prompt."""
+    """All that the screens and plain mode need of a game."""
+
+    presenter: type[Presenter]
+    screen: type[Screen[None]]
+    """A subclass of `GameScreen`."""
     rules: tuple[Topic, ...]
-    lesson: Lesson
-
-
-def is_forced(table: TableView) -> bool:
-    """The table passes by itself for a player who is awaited only because a card of theirs is unknown."""
-    return table.prompt is not None and table.prompt.wait == "window" and len(table.legal) == 1
+    hot_key: str = ""
+    """Chooses the game in the lobby."""
+    lesson: Lesson | None = None
 
 
 def seat_tag(seat: SeatView, *, mine: bool) -> str:

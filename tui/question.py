@@ -30,18 +30,20 @@ class AmountInput(NamedTuple):
 
 @dataclass(slots=True)
 class Choice:
+    """One thing that a person may do."""
+
     label: str
     do: Callable[..., object]
-    """Takes the amount if there is a dial, and otherwise nothing. May raise `Refused`."""
+    """Takes the amount if there is an `amount_input`, and otherwise nothing. May raise `Refused`."""
     key: str = ""
     """A hot key, which chooses at once: a lower-case letter, a digit, or a name such as "tab"."""
     hint: str | Callable[[int], str] = ""
-    """What choosing it will do, in one line. With a dial it may depend on the amount."""
+    """What choosing it will do, in one line. It may depend on the amount."""
     why_not: str = ""
     """If set, the choice is shown but not allowed."""
     amount_input: AmountInput | None = None
     click_target: Hashable = None
-    """What stands for this choice in a pane. One click there highlights it, and a second chooses it."""
+    """What stands for this choice in a panel. One click there highlights it, and a second chooses it."""
     value: Any = None
     """For the page's own use, such as previewing the highlighted choice."""
     detail: str = ""
@@ -83,6 +85,8 @@ class Field:
 
 @dataclass(slots=True)
 class Question:
+    """What a page asks now. The one source of both the screens' prompt and plain mode's list."""
+
     text: str
     """What is happening and who is awaited, or what is asked."""
     choices: Sequence[Choice] = ()
@@ -98,4 +102,4 @@ class Question:
     """Shown where the hint goes when the highlighted choice has none."""
     field: Field | None = None
     menu: bool = False
-    """The page draws the choices as lists, rather than leaving them to a row of buttons."""
+    """The screen draws the choices as lists, rather than leaving them to a row of buttons."""

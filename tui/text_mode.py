@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from engine.game import Refused
 from engine.lobby.clock import ResettableTimer
 from tui.connection import PaintPriority
+from tui.entries import entry_text
 from tui.navigator import Navigator
 from tui.page import Page
 from tui.question import Choice, Field, Question
 from tui.render.terminal_caps import PLAIN_GLYPHS
-from tui.widgets.log import entry_text
 
 _READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
 _BACKLOG = 20
@@ -24,41 +24,44 @@ class TextFrontend:
     """Says what is new and what is asked, and takes whole lines as answers."""
 
     def __init__(
-        self, navigator: Navigator, say: Callable[[str], object], failed: Callable[[Exception], object]
+        self, navigator: Navigator, write: Callable[[str], object], failed: Callable[[Exception], object]
     ) -> None:
         self._navigator = navigator
-        self._say: Callable[[str], object] = say
+        self._write: Callable[[str], object] = write
         self._failed: Callable[[Exception], object] = failed
         self._soon = ResettableTimer(navigator.clock)
         self._page: Page | None = None
-        self._heard = -1
+        self._last_serial = -1
         self._asked: Hashable = None
         self._listed: list[str] = []
         self._status = ""
         self._briefed: Sequence[str] = ()
-        self._called_back = False
+        self._told_of_turn = False
         self._typing_for: Hashable = None
-        self._tell([_HELP, *([f"If you are cut off: {line}"] if (line := navigator.connection.rejoin_line) else [])])
+        self._write_lines(
+            [_HELP, *([f"If you are cut off: {line}"] if (line := navigator.connection.rejoin_line) else [])]
+        )
         navigator.attach(self)
 
     def changed(self, priority: PaintPriority) -> None:
-        self._soon.ensure(0, self.catch_up)
+        self._soon.ensure(0, self.flush)
 
     def copy(self, text: str) -> None:
-        self._tell([text])
+        self._write_lines([text])
 
     def stop(self) -> None:
         self._soon.clear()
-        self._say = self._failed = _nothing  # Both point back at the connection, which holds this.
+        self._write = self._failed = _nothing  # Both point back at the connection, which holds this.
 
     def began_typing(self) -> None:
         self._typing_for = self._asked
 
-    def hear(self, line: str) -> None:
-        self.catch_up()
-        self._navigator.run_action(lambda: self._answer(line.strip()))
+    def handle_line(self, line: str) -> None:
+        self.flush()
+        with self._navigator.handling_input():
+            self._answer(line.strip())
         self._typing_for = None
-        self.catch_up()
+        self.flush()
 
     def _answer(self, line: str) -> None:
         navigator, question = self._navigator, self._navigator.page.question()
@@ -76,15 +79,15 @@ class TextFrontend:
         elif word in ("quit", "exit"):
             navigator.quit()
         elif word == "help":
-            self._tell([_HELP])
+            self._write_lines([_HELP])
             self._asked = None
         elif word == "look":
             self._briefed = navigator.page.describe()
-            self._tell(list(self._briefed))
+            self._write_lines(list(self._briefed))
             self._asked, self._status = None, ""
         elif word == "back" and field:
             navigator.field = self._asked = None
-        elif navigator.is_match_starting:
+        elif navigator.session.is_match_starting:
             return
         elif word == "back":
             if question.back is None:
@@ -127,23 +130,25 @@ class TextFrontend:
         if question.menu:
             self._asked = None
 
-    def catch_up(self) -> None:
+    def flush(self) -> None:
         self._soon.clear()
         try:
-            self._tell(self._what_is_new())
+            self._write_lines(self._what_is_new())
         except Exception as error:
             self._failed(error)
 
     def _what_is_new(self) -> list[str]:
         navigator, page = self._navigator, self._navigator.page
-        if navigator.is_match_starting:
+        if navigator.session.is_match_starting:
             return []
         lines = [navigator.notice] if navigator.notice else []
         navigator.notice = ""
-        news = [entry for entry in navigator.base.news() if entry.serial > self._heard]
-        news += [entry for entry in page.news() if entry.serial > self._heard and page is not navigator.base]
-        lines += map(entry_text, news if page is self._page else news[-_BACKLOG:])
-        self._heard = max([self._heard, *(entry.serial for entry in news)])
+        entries = [entry for entry in navigator.base.entries() if entry.serial > self._last_serial]
+        entries += [
+            entry for entry in page.entries() if entry.serial > self._last_serial and page is not navigator.base
+        ]
+        lines += map(entry_text, entries if page is self._page else entries[-_BACKLOG:])
+        self._last_serial = max([self._last_serial, *(entry.serial for entry in entries)])
         question, arrived = page.question(), page is not self._page
         field = navigator.field or question.field
         asked = (page, field.label) if field else (page, question.id, bool(question.choices))
@@ -162,9 +167,9 @@ class TextFrontend:
             lines.append(question.text)
         self._status = question.text
         wanted = navigator.is_awaited and page is not navigator.base
-        if wanted and not self._called_back:
+        if wanted and not self._told_of_turn:
             lines.append("It is your turn. Type back to return to the game.")
-        self._called_back = wanted
+        self._told_of_turn = wanted
         page.presented()
         if navigator.take_bell() and lines:
             lines[-1] += "\a"
@@ -180,13 +185,13 @@ class TextFrontend:
         countdown = page.countdown()
         lines = [question.text + (f" You have {countdown.seconds} seconds." if countdown else "")]
         for number, choice in enumerate(question.choices, 1):
-            lines.append(f"{number}. {_read_out(choice)}{' (default)' * (number - 1 == question.default)}")
+            lines.append(f"{number}. {_read_out(choice)}{' (default)' if number - 1 == question.default else ''}")
         words = [extra.label.split()[0] for extra in question.extras if extra.label]
-        return [*lines, f"Your choice? Or: {', '.join(['look', *words, *['back'] * bool(question.back)])}."]
+        return [*lines, f"Your choice? Or: {', '.join(['look', *words, *(['back'] if question.back else [])])}."]
 
-    def _tell(self, lines: list[str]) -> None:
+    def _write_lines(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
-            self._say(text.translate(_READABLE))
+            self._write(text.translate(_READABLE))
 
 
 def _nothing(_: object) -> None:
@@ -207,7 +212,7 @@ def _ask_for(field: Field, question: Question) -> list[str]:
 
 
 def _read_out(choice: Choice) -> str:
-    text = choice.label + f", {choice.detail}" * bool(choice.detail)
+    text = f"{choice.label}, {choice.detail}" if choice.detail else choice.label
     if choice.why_not:
         return f"{text}: not allowed. {choice.why_not}"
     if amounts := choice.amount_input:

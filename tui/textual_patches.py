@@ -1,28 +1,263 @@
 """Every use of a private Textual name. tests/tui/test_textual_patches.py fails if an upgrade moves one.
 
-Textual takes itself to be the only app in its process, on a trusted terminal. `SharedApp` undoes that.
+Textual takes itself to be the only app in its process, on a trusted terminal, with a core to itself. The classes here
+undo that. They change when Textual does its work and what it shares, and never what a screen or a widget means.
 """
 
 import asyncio
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any, ClassVar
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from contextvars import ContextVar
+from functools import cache
+from pathlib import PurePath
+from types import FunctionType
+from typing import Any, ClassVar, Self, TypeVar
 
 import textual.app
+from textual import events
+from textual._compositor import Compositor
 from textual.app import App
+from textual.binding import BindingsMap
+from textual.cache import LRUCache
 from textual.css.stylesheet import Stylesheet
-from textual.geometry import Size
+from textual.dom import DOMNode
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.message_pump import MessagePump
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
+
+T = TypeVar("T")
 
 # Each app would redirect the process's output while it runs. Overlapping apps would swallow the log,
 # and each would keep the one before it alive.
 textual.app.redirect_stdout = textual.app.redirect_stderr = nullcontext  # type: ignore[attr-defined,assignment]
 
 
-class _Unapplied(Stylesheet):
-    """Styles only place panels for Textual's compositor. Applying them is a quarter of what starting an app costs."""
+class InputMessage(Message):
+    """A message that follows from a key or a click. It is delivered before anything else can happen."""
 
-    def apply(self, *_: object, **__: object) -> None:
+
+_pending_input: ContextVar[deque[tuple[MessagePump, Message]] | None] = ContextVar("pending_input", default=None)
+_post_to_queue = MessagePump.post_message
+
+
+def _post_message(self: MessagePump, message: Message) -> bool:
+    """Through the widgets' queues, a key would take several turns of the loop to become a move.
+
+    The next key could overtake it, and the table could change under it.
+    """
+    if isinstance(message, events.InputEvent | events.Paste | InputMessage):
+        pending = _pending_input.get()
+        if pending and self.check_message_enabled(message):
+            pending.append((self, message))
+            return True
+    return _post_to_queue(self, message)
+
+
+MessagePump.post_message = _post_message  # type: ignore[method-assign]
+
+
+def _clear_cache(self: LRUCache[Any, Any]) -> None:
+    """Its entries form a ring, which Textual's own `clear` drops whole."""
+    for link in self._cache.values():
+        link.clear()
+    _drop_entries(self)
+
+
+_drop_entries, LRUCache.clear = LRUCache.clear, _clear_cache  # type: ignore[method-assign]
+
+
+class Slice(Reactive[T]):
+    """A reactive with one watcher, `watch_NAME(value)`, and no validator or computed value.
+
+    Looking for those on each assignment would be a quarter of what a spectator's frame costs.
+    """
+
+    def __init__(self, default: T) -> None:
+        super().__init__(default, repaint=False, init=False, compute=False)
+
+    def __set_name__(self, owner: type[Any], name: str) -> None:
+        super().__set_name__(owner, name)
+        self.watcher_name = f"watch_{name}"
+        setattr(owner, self.internal_name, self._default)
+
+    def __set__(self, obj: DOMNode, value: T) -> None:
+        old = getattr(obj, self.internal_name)
+        if old is not value and old != value:
+            setattr(obj, self.internal_name, value)
+            getattr(obj, self.watcher_name)(value)
+
+
+class _SharedStylesheet(Stylesheet):
+    """One for all apps, so that each file is read and parsed once."""
+
+    def read(self, filename: str | PurePath) -> None:
+        if not self.has_source(str(filename)):
+            super().read(filename)
+
+    def reparse(self) -> None:
+        self.parse()
+
+
+class LightWidget(Widget, inherit_css=False):
+    """A widget that never scrolls, and that its screen repaints without being told to."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, *children: Widget, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(*children, id=id, classes=classes)
+        self.disable_messages(events.Resize, events.Show, events.Hide, events.DescendantFocus, events.DescendantBlur)
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        if recompose:
+            return super().refresh(recompose=True)
+        if layout and self._is_mounted and isinstance(screen := self.screen, PaintedScreen):
+            screen.invalidate_layout()
+        return self
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style of ours depends on the focus, so none is applied again."""
+
+    def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
+        self._size, self._container_size = size, container_size
+        return False
+
+
+class _Compositor(Compositor):
+    """Each layout makes a function that calls itself, a cycle which holds all that the layout worked out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.recursive_function: FunctionType | None = None
+
+    def _arrange_root(self, root: Widget, size: Size, visible_only: bool = True) -> Any:
+        arranged = super()._arrange_root(root, size, visible_only)
+        function, self.recursive_function = self.recursive_function, None
+        for cell in (function and function.__closure__) or ():
+            cell.cell_contents = None
+        return arranged
+
+
+class _FrameRequest:
+    """Stands in for a screen's own timer, which would repaint it 60 times a second whatever the load."""
+
+    def __init__(self, resume: Callable[[], object]) -> None:
+        self.resume = resume
+
+    def pause(self) -> None:
         pass
+
+
+class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
+    """A screen that is laid out when a frame is made, and whose frames the differ writes in the compositor's place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._compositor: _Compositor = _Compositor()
+        self._layout_required = True
+        self.layout_count = 0
+
+    def request_frame(self) -> None:
+        raise NotImplementedError
+
+    async def wait_until_mounted(self) -> None:
+        await self._mounted_event.wait()
+
+    def invalidate_layout(self) -> None:
+        if not self._layout_required:
+            self._layout_required = True
+            self.request_frame()
+
+    def breakpoint_classes(self, size: Size) -> set[str]:
+        """Those of every breakpoint that is reached, as with CSS's `min-width`. Textual gives only the highest."""
+        widths, heights = self.app.HORIZONTAL_BREAKPOINTS or (), self.app.VERTICAL_BREAKPOINTS or ()
+        return {
+            *(name for least, name in widths if size.width >= least),
+            *(name for least, name in heights if size.height >= least),
+        }
+
+    def run_due_layout(self) -> bool:
+        """Do what the screen's timer would have done. True if the widgets were placed anew."""
+        if not (self._layout_required or self._scroll_required or self._recompose_required or self._callbacks):
+            return False
+        count = self.layout_count
+        with self.app._context():
+            self._on_timer_update()
+        return self.layout_count != count
+
+    def widget_regions(self) -> Iterator[tuple[Widget, Region, Region]]:
+        """Each visible widget, back to front, with its region and the part of that which is not clipped."""
+        for widget, (region, clip) in reversed(self._compositor.visible_widgets.items()):
+            if widget is not self:
+                yield widget, region, region.intersection(clip)
+
+    def compositor_lines(self) -> list[Any]:
+        """The screen as Textual's own compositor draws it, for comparison with the differ."""
+        with self.app._context():
+            return self._compositor.render_strips()
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        if recompose:
+            return super().refresh(recompose=True)
+        if layout and self._is_mounted:
+            self.invalidate_layout()
+        return self
+
+    def arrange(self, size: Size, _optimal: bool = False) -> Any:
+        """The caller is the function that `_Compositor` has to take apart."""
+        self._compositor.recursive_function = sys._getframe(1).f_locals.get("add_widget")
+        return super().arrange(size)
+
+    def call_after_refresh(self, callback: Any, *args: Any, **kwargs: Any) -> bool:
+        """Each change of focus asks for this one, which would be kept for whichever screen is current by then."""
+        if callback == self.refresh_bindings:
+            return self.call_later(callback)
+        return super().call_after_refresh(callback, *args, **kwargs)
+
+    @property
+    def _update_timer(self) -> Any:
+        return _FrameRequest(self._repaint_stock_widgets)
+
+    def _repaint_stock_widgets(self) -> None:
+        if self._dirty_widgets or self._layout_required or self._scroll_required or self._recompose_required:
+            self._dirty_widgets.clear()
+            self.request_frame()
+
+    @property
+    def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
+        """Textual copies every binding, twice a key, in case the focused widget takes that key for text."""
+        if isinstance(self.focused, LightWidget):
+            return [(node, node._bindings) for node in self.focused.ancestors_with_self]
+        return super()._binding_chain
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        self.layout_count += 1
+        for widget in self.walk_children(Widget, with_self=True):
+            widget._layout_updates += 1
+            widget._clear_arrangement_cache()
+        super()._refresh_layout(self.app.size)
+        self._compositor._dirty_regions.clear()
+
+    def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
+        self._size, self._container_size = size, container_size
+        return False
+
+    def _screen_resized(self, size: Size) -> None:
+        """The next frame lays the screen out."""
+
+    def _compositor_refresh(self) -> None:
+        """The differ takes it from here."""
+
+    async def _on_resize(self, event: events.Resize) -> None:
+        event.stop().prevent_default()
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would apply every style again, though a screen here is resumed only once, just after mounting."""
+        event.prevent_default()
 
 
 class SharedApp(App[None]):
@@ -30,8 +265,8 @@ class SharedApp(App[None]):
 
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
+    ALLOW_SELECT = False
 
-    _parsed_styles: ClassVar[dict[Any, Any]] = {}
     _variables: ClassVar[dict[str, str]] = {}
 
     def __init__(self, **options: Any) -> None:
@@ -39,7 +274,7 @@ class SharedApp(App[None]):
         self._disable_tooltips = self._disable_notifications = True
         self._nodes_at_exit: list[object] = []
         self._filters.clear()  # They follow the server's NO_COLOR.
-        self.stylesheet._parse_cache = self._parsed_styles  # type: ignore[assignment]
+        self.stylesheet = _shared_stylesheet(type(self))
 
     def get_css_variables(self) -> dict[str, str]:
         if not self._variables:
@@ -52,10 +287,12 @@ class SharedApp(App[None]):
     def _set_pointer_shape(self, shape: str) -> None:
         """Few terminals know this code, and it would cost a packet before the first frame."""
 
+    def _update_mouse_over(self, screen: Screen[Any]) -> None:
+        """Terminals are asked for clicks alone, so nothing is ever hovered over."""
+
     async def run_shared(self, size: tuple[int, int]) -> None:
         """As `run_async`, which from Python 3.12 on would make every task of the loop eager."""
         self._loop = asyncio.get_running_loop()
-        self.stylesheet.__class__ = _Unapplied
         with self._context():
             try:
                 await self._process_messages(terminal_size=size)
@@ -63,37 +300,65 @@ class SharedApp(App[None]):
                 self._nodes_at_exit = list(self._registry)
                 await self._shutdown()
 
+    def as_active_app(self) -> Any:
+        """A context manager, needed to style or render a widget from outside the app's own tasks."""
+        return self._context()
+
+    def prepare_first_screen(self, screen: Screen[None]) -> None:
+        """Textual neither loads its default screen's stylesheet nor lets that screen be switched."""
+        self._load_screen_css(screen)
+        screen._push_result_callback(self, None)
+
+    async def replace_screen(self, screen: Screen[None]) -> None:
+        """As `switch_screen`, and the old screen is freed without a garbage collection."""
+        old = self.screen.walk_children(with_self=True)
+        self._load_screen_css(screen)
+        await self.switch_screen(screen)
+        self._compose_screen, self._mouse_down_widget = screen, None
+        screen._callbacks[:] = [(callback, sender) for callback, sender in screen._callbacks if sender not in old]
+        self.call_later(_clear_nodes, old)
+
+    async def dispatch_input(self, event: events.Event) -> None:
+        """Send input down Textual's usual route, of focus, bubbling and bindings, all in one turn of the loop."""
+        pending: deque[tuple[MessagePump, Message]] = deque([(self, event)])
+        token = _pending_input.set(pending)
+        try:
+            await App.on_event(self, event)
+            if isinstance(event, events.MouseDown):  # Only presses are read, so each stands for a whole click.
+                await App.on_event(self, events.MouseUp.from_event(self.screen, event))
+            while len(pending) > 1:
+                pending.popleft()
+                node, message = pending[0]
+                with node._context():
+                    await node._dispatch_message(message)
+        finally:
+            pending.clear()
+            _pending_input.reset(token)
+
     @property
-    def is_dismantled(self) -> bool:
+    def is_freed(self) -> bool:
         return not vars(self)
 
-    def dismantle(self) -> None:
-        """Break the cycles among a finished app's nodes, so that they are freed without a full collection."""
-        for node in (*self._nodes_at_exit, self._animator._timer, self._animator, self):
-            vars(node).clear()
-
-    def as_active_app(self) -> AbstractContextManager[None]:
-        """Needed to mount or style a widget from outside the app's own tasks."""
-        return self._context()
+    def break_cycles(self) -> None:
+        """Among a finished app's nodes, so that they are freed without a garbage collection."""
+        _clear_nodes([*self._nodes_at_exit, self._animator._timer, self._animator, self])
 
     def crashed(self, error: Exception) -> None:
         raise NotImplementedError
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print a traceback, with local variables, on the server's terminal."""
-        if self.is_headless:
-            super()._handle_exception(error)
-        else:
-            self.crashed(error)
+        self.crashed(error)
 
 
-class PaintedScreen(Screen[None]):
-    """A screen whose panels `Painter` writes to the terminal. Textual composites it only for its pilot."""
+@cache
+def _shared_stylesheet(app_class: type[SharedApp]) -> Stylesheet:
+    return _SharedStylesheet(variables=app_class._variables)
 
-    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
-        if self.app.is_headless:
-            super()._refresh_layout(size, scroll)
 
-    def _compositor_refresh(self) -> None:
-        if self.app.is_headless:
-            super()._compositor_refresh()
+def _clear_nodes(nodes: list[Any]) -> None:
+    for node in nodes:
+        for value in vars(node).values():
+            if isinstance(value, LRUCache):
+                value.clear()
+        vars(node).clear()

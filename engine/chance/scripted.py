@@ -1,4 +1,4 @@
-"""A match that is laid out by hand instead of by lot, for the tutorial and for tests."""
+"""A match that is laid out by hand instead of by lot, for the lesson and for tests."""
 
 from collections.abc import Sequence
 

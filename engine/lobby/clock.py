@@ -9,6 +9,8 @@ class Timer(Protocol):
 
 
 class Clock(Protocol):
+    """The time, and a way to be called later."""
+
     def now(self) -> float:
         """Seconds that only go forward, from no fixed start."""
 

@@ -7,8 +7,8 @@ from itertools import islice
 from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
-from engine.lobby.tables.messages import added, speaker_name
-from engine.lobby.views import Entry, Listing, LobbyView
+from engine.lobby.tables.messages import speaker_name
+from engine.lobby.views import Entry, Listing, LobbyView, added
 
 TABLES_SHOWN = 60
 PEOPLE_SHOWN = 60

@@ -103,6 +103,12 @@ class PlayerSession(Session):
         return self.lobby.sanctions.against("ban", self.person.key, self.person.origin) is not None
 
     @property
+    def is_table_idle(self) -> bool:
+        """A match is in play, and no move of it is being stored."""
+        live_match = self.table.live_match if self.table else None
+        return live_match is not None and live_match.move_queue.is_idle
+
+    @property
     def is_match_starting(self) -> bool:
         return self.table is not None and self.table.is_starting and not self.lobby.context.disk_failing
 
@@ -125,7 +131,7 @@ class PlayerSession(Session):
     def link_code(self) -> str:
         return self.lobby.people.link_code(self.person)
 
-    def keys(self) -> Sequence[str]:
+    def ssh_keys(self) -> Sequence[str]:
         return self.lobby.context.store.keys_of(self.person.id)
 
     def stats(self) -> Sequence[PlayerStats]:

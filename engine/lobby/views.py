@@ -27,6 +27,13 @@ class Entry(Value, frozen=True):
     speaker_id: str = ""
 
 
+_ENTRIES_KEPT = 80
+
+
+def added(entries: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
+    return (*entries[1 - _ENTRIES_KEPT :], entry)
+
+
 class SeatView(Value, frozen=True):
     name: str
     kind: Kind

@@ -1,4 +1,4 @@
-"""A position laid out by hand, for a tutorial or a test. From there on, the ordinary rules play it.
+"""A position laid out by hand, for a lesson or a test. From there on, the ordinary rules play it.
 
 >>> ada = Place(Ability.TWINS, board_of({1: [Card.NOPE]}), hand=(Card.ADD_ONE_DIE,))
 >>> lin = Place(Ability.TELEPORT, board_of({2: [Card.REVIVE, Card.NOPE]}))

@@ -29,6 +29,8 @@ from tui.render.scheduler import FrameScheduler
 
 
 class TerminalChannel:
+    """The process's own terminal, in the place of an SSH channel."""
+
     congested = False
 
     def __init__(self) -> None:
@@ -61,21 +63,24 @@ class TerminalChannel:
 
 
 async def play_here(
-    errand: Callable[[Navigator], object], time_control: TimeControl, decks: Mapping[str, object], *, plain: bool
+    first_page: Callable[[Navigator], object], time_control: TimeControl, decks: Mapping[str, object], *, plain: bool
 ) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refused("This needs a terminal.")
     if not plain and os.environ.get("TERM") == "dumb":
         raise Refused("This needs a terminal that can draw. For lines of text, add --plain.")
     with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
-        plan, clock = ServerConfig(Path(folder), Path(folder), time_control=time_control, decks=decks), LoopClock()
-        store, worker, channel = SqliteStore(plan.data_dir), BotWorker(clock), TerminalChannel()
-        lobby = Lobby(build_context(plan, store, clock, worker))
+        config, clock = ServerConfig(Path(folder), Path(folder), time_control=time_control, decks=decks), LoopClock()
+        store, worker, channel = SqliteStore(config.data_dir), BotWorker(clock), TerminalChannel()
+        lobby = Lobby(build_context(config, store, clock, worker))
         try:
             person = lobby.people.guest("local", channel.client.username)
-            arrival = SessionConfig(lobby, plan.limits, person, errand)
-            return await _attend(
-                channel, TextHandler(channel, arrival) if plain else TuiHandler(channel, arrival, FrameScheduler())
+            session_config = SessionConfig(lobby, config.limits, person, first_page, config.game_uis)
+            return await _run_terminal(
+                channel,
+                TextHandler(channel, session_config)
+                if plain
+                else TuiHandler(channel, session_config, FrameScheduler()),
             )
         finally:
             lobby.stop()
@@ -83,29 +88,29 @@ async def play_here(
             await asyncio.gather(store.close(), *running_apps)
 
 
-async def _attend(channel: TerminalChannel, call: ChannelHandler) -> int:
-    loop, keyboard = asyncio.get_running_loop(), sys.stdin.fileno()
+async def _run_terminal(channel: TerminalChannel, handler: ChannelHandler) -> int:
+    loop, stdin = asyncio.get_running_loop(), sys.stdin.fileno()
 
     def read() -> None:
         try:
-            data = os.read(keyboard, 65536)
+            data = os.read(stdin, 65536)
         except OSError:
             data = b""
-        call.received(data) if data else call.input_ended()
+        handler.received(data) if data else handler.input_ended()
 
-    modes = termios.tcgetattr(keyboard)
-    tty.setraw(keyboard)
-    loop.add_reader(keyboard, read)
-    loop.add_signal_handler(signal.SIGWINCH, lambda: call.resized(*os.get_terminal_size()))
+    modes = termios.tcgetattr(stdin)
+    tty.setraw(stdin)
+    loop.add_reader(stdin, read)
+    loop.add_signal_handler(signal.SIGWINCH, lambda: handler.resized(*os.get_terminal_size()))
     for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        loop.add_signal_handler(ending, call.input_ended)
+        loop.add_signal_handler(ending, handler.input_ended)
     try:
         return await channel.closed
     finally:
-        loop.remove_reader(keyboard)
-        call.closed()
+        loop.remove_reader(stdin)
+        handler.closed()
         with suppress(termios.error):
-            termios.tcsetattr(keyboard, termios.TCSAFLUSH, modes)
+            termios.tcsetattr(stdin, termios.TCSAFLUSH, modes)
 
 
 def _user() -> str:

@@ -148,9 +148,8 @@ class BotApiHandler(Handler):
         self._error(reason, prompt)
         if prompt is not None and prompt == self._sent_prompt:
             self._sent_prompt, self._repeating = None, True
-            table = self._session.table
             # With a move on its way to the disk, a new view is about to come anyway.
-            if self._table and table and table.live_match and table.live_match.move_queue.is_idle:
+            if self._table and self._session.is_table_idle:
                 self.show_table(self._table)
 
     def inform(self, text: str) -> None:

@@ -8,15 +8,15 @@ from tui.pages.name import is_unnamed
 from tui.pages.welcome import WelcomePage
 
 
-def open_first_page(request: SshCommand, navigator: Navigator) -> None:
-    session, argument = navigator.session, request.argument
-    match request.verb:
+def open_first_page(command: SshCommand, navigator: Navigator) -> None:
+    session, argument = navigator.session, command.argument
+    match command.verb:
         case "play":
-            game = session.lobby.game(argument)
+            game = session.game(argument)
             if not session.resume(game.name):
                 play_bots(navigator, game)
         case "quick":
-            name = session.lobby.game(argument).name if argument else None
+            name = session.game(argument).name if argument else None
             if not session.resume(name):
                 session.quick_match(name)
         case "join":
@@ -24,7 +24,7 @@ def open_first_page(request: SshCommand, navigator: Navigator) -> None:
         case "watch":
             session.watch(argument or None)
         case "learn":
-            game = session.lobby.game(argument)
+            game = session.game(argument)
             session.go_to_lobby()
             navigator.open(LessonPage(navigator, game))
         case _ if not session.resume():

@@ -1,6 +1,7 @@
-"""What the screens and plain mode share: a person, with an usher, on an errand."""
+"""What the screens and plain mode share: a session in the lobby, and a navigator for its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from engine.lobby.accounts.person import Person
@@ -12,15 +13,19 @@ from server.limits import Limits
 from server.runtime.logs import log_failure
 from tui.connection import ConnectionInfo
 from tui.navigator import Navigator
+from tui.pages.table import TablePage
+from tui.presenter import GameUi
 from tui.render.terminal_caps import detect_caps
+from tui.viewer import PageViewer
 
 
 class SessionConfig(NamedTuple):
     lobby: Lobby
     limits: Limits
     person: Person
-    errand: Callable[[Navigator], object]
+    open_first_page: Callable[[Navigator], object]
     """Takes the person where they asked to go, or raises `Refused`."""
+    game_uis: Mapping[str, GameUi]
     origin: str = ""
     ssh: str | None = None
     rejoin_secret: str | None = None
@@ -28,19 +33,22 @@ class SessionConfig(NamedTuple):
 
 
 class InteractiveHandler(Handler):
-    def __init__(self, channel: ClientChannel, arrival: SessionConfig, *, plain: bool) -> None:
+    """Handles one person's interactive channel, whether it shows screens or lines of text."""
+
+    def __init__(self, channel: ClientChannel, config: SessionConfig, *, plain: bool) -> None:
         super().__init__(channel)
         client = channel.client
         caps = detect_caps(client.pty.term if client.pty else "dumb", client.variables)
-        connection = ConnectionInfo(self.finish, caps, arrival.ssh, arrival.rejoin_secret, arrival.admin, plain)
-        self.navigator = Navigator(arrival.lobby, arrival.person, connection, key=client.key, origin=arrival.origin)
+        connection = ConnectionInfo(self.finish, caps, config.ssh, config.rejoin_secret, config.admin, plain)
+        open_session = partial(config.lobby.enter, config.person, key=client.key, origin=config.origin)
+        self.navigator = PageViewer(open_session, connection, config.game_uis).navigator
         self._idle = ResettableTimer(self.navigator.clock)
         try:
-            arrival.errand(self.navigator)
+            config.open_first_page(self.navigator)
         except BaseException:
             self.navigator.end()
             raise
-        self._stay_awake(arrival.limits.idle_seconds / 2)
+        self._keep_active_while_watching(config.limits.idle_seconds / 2)
 
     def input_ended(self) -> None:
         self.navigator.quit()
@@ -56,9 +64,9 @@ class InteractiveHandler(Handler):
         self._idle.clear()
         self.navigator.end()
 
-    def _stay_awake(self, seconds: float) -> None:
+    def _keep_active_while_watching(self, seconds: float) -> None:
         """Watching a game in play is not idling."""
-        table = self.navigator.session.table
-        if table and table.status == "playing" and self.navigator.session.seat_state is None:
+        page = self.navigator.base
+        if isinstance(page, TablePage) and page.table.status == "playing" and not page.is_seated:
             self.channel.reset_idle_timer()
-        self._idle.set(seconds, lambda: self._stay_awake(seconds))
+        self._idle.set(seconds, lambda: self._keep_active_while_watching(seconds))

@@ -15,7 +15,7 @@ from engine.lobby.views import HistoryEntry
 from server.handlers.base import Handler
 from server.handlers.channel import ClientChannel
 from server.handlers.commands import USAGE
-from tui.registry import GAME_UIS
+from tui.presenter import Topic
 from tui.render.terminal_caps import PLAIN_GLYPHS
 
 _PIECE = 16384
@@ -58,10 +58,9 @@ def usage(ssh: str) -> str:
     return "\n".join([f"Last Call. For the lobby: {ssh}", "Or follow that with one of:", *lines])
 
 
-def rules(lobby: Lobby, name: str) -> str:
-    game = lobby.game(name)
-    parts = [game.title.upper()]
-    for topic in GAME_UIS[game.name].rules:
+def rules(title: str, topics: Iterable[Topic]) -> str:
+    parts = [title.upper()]
+    for topic in topics:
         parts += [f"{topic.title}\n{'-' * len(topic.title)}", *map(_wrapped, topic.paragraphs)]
     # ASCII, since the client says nothing of its encoding when it only prints.
     return "\n\n".join(parts).translate(str.maketrans(PLAIN_GLYPHS))

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Protocol
 
@@ -25,6 +25,7 @@ from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
 from server.store import SqliteStore
+from tui.presenter import GameUi
 from tui.render.scheduler import FrameScheduler
 
 
@@ -45,16 +46,18 @@ class CommandRouter:
         lobby: Lobby,
         store: SqliteStore,
         limits: Limits,
+        game_uis: Mapping[str, GameUi],
         admins: KeySet,
         allowed: KeySet,
         enforce: Callable[[], object],
     ) -> None:
         self.ssh_command = "ssh -t"
         """The command that reaches this room. Set once the port is known."""
-        self.frames = FrameScheduler()
+        self.scheduler = FrameScheduler()
         self._lobby = lobby
         self._store = store
         self._limits = limits
+        self._game_uis = game_uis
         self._admins = admins
         self._allowed = allowed
         self._admin = Admin(lobby, self._is_admin, enforce)
@@ -92,9 +95,11 @@ class CommandRouter:
         person, secret = self._identify(channel, command, origin)
         self._check_seating(person, command.verb, command.argument, origin)
         admin = partial(self._admin.run, client.key) if self._is_admin(client.key) else None
-        errand = partial(open_first_page, command)
-        config = SessionConfig(self._lobby, self._limits, person, errand, origin, self.ssh_command, secret, admin)
-        return TextHandler(channel, config) if command.plain else TuiHandler(channel, config, self.frames)
+        first_page = partial(open_first_page, command)
+        config = SessionConfig(
+            self._lobby, self._limits, person, first_page, self._game_uis, origin, self.ssh_command, secret, admin
+        )
+        return TextHandler(channel, config) if command.plain else TuiHandler(channel, config, self.scheduler)
 
     def _require_terminal(self, pty: Pty | None, command: SshCommand) -> None:
         # Only a bare word is repeated, since the line is there to be pasted into a shell.
@@ -162,7 +167,8 @@ class CommandRouter:
             case "tables":
                 text = one_shot.tables(lobby, as_json=bool(argument))
             case "rules":
-                text = one_shot.rules(lobby, argument)
+                game = lobby.game(argument)
+                text = one_shot.rules(game.title, self._game_uis[game.name].rules)
             case "record":
                 text = one_shot.record(lobby, argument, key and lobby.people.id_of_key(key))
             case _:

@@ -45,18 +45,18 @@ class TextHandler(InteractiveHandler):
             if line is None:
                 self._print(f"A line takes at most {self._longest:,} bytes.")
             else:
-                self._pending.append(partial(self._frontend.hear, sanitize(line.decode(errors="replace"))))
+                self._pending.append(partial(self._frontend.handle_line, sanitize(line.decode(errors="replace"))))
                 self._run_pending()
 
     def input_ended(self) -> None:
-        self._pending += self._frontend.catch_up, super().input_ended
+        self._pending += self._frontend.flush, super().input_ended
         self._run_pending()
 
     def drained(self) -> None:
         if self._dropped_output:
             self._dropped_output = False
             self._print("Your connection fell behind, and some lines were left out.")
-            self._frontend.hear("look")
+            self._frontend.handle_line("look")
 
     def closed(self) -> None:
         self._throttle.stop()
@@ -90,7 +90,7 @@ class TextHandler(InteractiveHandler):
             case Key("enter"):
                 line, self._typed = self._typed, ""
                 self._echo("\r\n")
-                self._frontend.hear(line)
+                self._frontend.handle_line(line)
             case Key("backspace"):
                 self._echo("\b \b" * width_of(self._typed[-1:]))
                 self._typed = self._typed[:-1]

@@ -1,4 +1,4 @@
-"""A person at a terminal: one Textual app, fed from the link and painted onto it."""
+"""A person at a terminal: one Textual app, fed from the channel and painted onto it."""
 
 import asyncio
 from contextvars import Context
@@ -14,28 +14,30 @@ from server.terminal.input_parser import Input
 from server.terminal.input_throttle import InputThrottle
 from tui.app import LastCallApp
 from tui.render.scheduler import FrameScheduler
-from tui.screens.layout import LEAST
+from tui.screens.too_small import SMALLEST
 
 running_apps: set[asyncio.Task[None]] = set()
 """The loop holds its tasks only weakly."""
 
 
 class TuiHandler(InteractiveHandler):
-    def __init__(self, channel: ClientChannel, arrival: SessionConfig, frames: FrameScheduler) -> None:
+    """Runs a Textual app on a channel, and is that app's `Terminal`."""
+
+    def __init__(self, channel: ClientChannel, config: SessionConfig, scheduler: FrameScheduler) -> None:
         assert channel.client.pty is not None
-        self._display = Display(channel)
+        self._display = Display(channel.write)
         self._app: LastCallApp | None = None
-        super().__init__(channel, arrival, plain=False)
-        self._largest = arrival.limits.window_width, arrival.limits.window_height
+        super().__init__(channel, config, plain=False)
+        self._largest = config.limits.window_width, config.limits.window_height
         self._size = self._clamped(channel.client.pty.width, channel.client.pty.height)
-        self._typist = InputThrottle(self.navigator.clock, arrival.limits.paste_bytes, self._take)
+        self._throttle = InputThrottle(self.navigator.clock, config.limits.paste_bytes, self._post_input)
         if line := self.navigator.connection.rejoin_line:
             channel.write_line(
                 f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}"
             )
-        self._app = LastCallApp(self.navigator, self, frames, partial(ChannelDriver, self._display))
-        self._frames = frames
-        frames.add_job(partial(self._start, self._app))
+        self._app = LastCallApp(self.navigator, self, scheduler, partial(ChannelDriver, self._display))
+        self._scheduler = scheduler
+        scheduler.add_job(partial(self._start, self._app))
 
     @property
     def congested(self) -> bool:
@@ -49,7 +51,7 @@ class TuiHandler(InteractiveHandler):
             self._display.copy(text)
 
     def received(self, data: bytes) -> None:
-        self._typist.feed(data)
+        self._throttle.feed(data)
 
     def resized(self, width: int, height: int) -> None:
         self._size = size = self._clamped(width, height)
@@ -58,30 +60,30 @@ class TuiHandler(InteractiveHandler):
 
     def drained(self) -> None:
         if self._app:
-            self._app.repaint()
+            self._app.action_repaint()
 
-    def finish(self, words: str, status: int) -> None:
+    def finish(self, message: str, status: int) -> None:
         self._display.restore()
-        super().finish(words, status)
+        super().finish(message, status)
 
     def closed(self) -> None:
-        self._typist.stop()
+        self._throttle.stop()
         app, self._app = self._app, None
         if app:
             app.stop_painting()
-            self._frames.add_job(partial(_stop, app))
+            self._scheduler.add_job(partial(_stop, app))
         super().closed()
 
-    def _take(self, given: Input) -> None:
+    def _post_input(self, event: Input) -> None:
         if self._app:
-            self._app.post_message(as_event(given))
+            self._app.post_message(as_event(event))
 
     def _clamped(self, width: int, height: int) -> Size:
-        return Size(min(width or LEAST[0], self._largest[0]), min(height or LEAST[1], self._largest[1]))
+        return Size(min(width or SMALLEST.width, self._largest[0]), min(height or SMALLEST.height, self._largest[1]))
 
     def _start(self, app: LastCallApp) -> None:
         if self._app is None:  # Gone already.
-            app.dismantle()
+            app.break_cycles()
             return
         task = asyncio.create_task(self._run(app), context=Context())
         running_apps.add(task)
@@ -94,9 +96,9 @@ class TuiHandler(InteractiveHandler):
             self.failed(error)
         finally:
             self._app = None
-            app.dismantle()
+            app.break_cycles()
 
 
 def _stop(app: LastCallApp) -> None:
-    if not app.is_dismantled:
+    if not app.is_freed:
         app.exit()

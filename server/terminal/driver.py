@@ -1,13 +1,13 @@
-"""Textual's driver for one link, and the modes that it puts the client's terminal in."""
+"""Textual's driver for one channel, and the modes that it puts the client's terminal in."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from server.handlers.channel import ClientChannel
 from server.terminal.input_parser import Click, Input, Key, Paste, Wheel
 
 # The alternate screen, no cursor, no wrapping at the right edge, bracketed paste, and the old title kept.
@@ -17,10 +17,10 @@ LEAVE = f"\x1b[0m\x1b[2J\x1b[H{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b]2;\x07
 
 
 class Display:
-    """The client's terminal. It is taken over with the first frame, and given back exactly once."""
+    """The client's terminal. It is taken over with the first frame, and event back exactly once."""
 
-    def __init__(self, channel: ClientChannel) -> None:
-        self._channel = channel
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
         self._entered = self._left = self._mouse = False
         self._title = ""
 
@@ -29,14 +29,14 @@ class Display:
             self._title, text = title, f"{text}\x1b]2;{title}\x07"
         if mouse != self._mouse:
             self._mouse, text = mouse, text + (MOUSE_ON if mouse else MOUSE_OFF)
-        self.write(text + "\a" * bell)
+        self.write(text + "\a" if bell else text)
 
     def copy(self, text: str) -> None:
         self.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
     def write(self, text: str) -> None:
         if text and not self._left:
-            self._channel.write((text if self._entered else ENTER + text).encode())
+            self._write((text if self._entered else ENTER + text).encode())
             self._entered = True
 
     def restore(self) -> None:
@@ -46,6 +46,8 @@ class Display:
 
 
 class ChannelDriver(Driver):
+    """Keeps Textual off the server's terminal. What it writes goes to the client's."""
+
     def __init__(self, display: Display, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._display = display
@@ -57,14 +59,14 @@ class ChannelDriver(Driver):
         """The first frame does it, in the same write."""
 
     def disable_input(self) -> None:
-        """Input comes from the link's owner, who stops sending it."""
+        """Input comes from the channel's owner, who stops sending it."""
 
     def stop_application_mode(self) -> None:
         self._display.restore()
 
 
-def as_event(given: Input) -> events.Event:
-    match given:
+def as_event(event: Input) -> events.Event:
+    match event:
         case Key(name, character):
             return events.Key(name, character)
         case Paste(text):

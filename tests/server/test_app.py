@@ -85,7 +85,7 @@ async def test_the_log_holds_no_live_seed_rejoin_secret_link_code_or_private_cod
     for command in (f"link {link}", f"rejoin {rejoin}", f"join {table.code}", f"admin close {table.code}"):
         await run_command(server.port, command, new_key())
     await run_command(server.port, "admin who", boss)
-    navigator_of(server, "lin").page.panes = None
+    navigator_of(server, "lin").page.heading = None
     lin.send("\x0c")
     await lin.ends()
     await run_command(server.port, f"admin close {table.code}", boss)

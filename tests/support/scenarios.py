@@ -23,7 +23,7 @@ def session_of(server, name):
 
 
 def navigator_of(server, name):
-    return session_of(server, name).viewer
+    return session_of(server, name).viewer.navigator
 
 
 async def first_frame(terminal):
@@ -81,3 +81,22 @@ def write_key_list(tmp_path, name, *keys):
     """Write `admins` or `allowed`."""
     (tmp_path / "keys").mkdir(exist_ok=True)
     (tmp_path / "keys" / name).write_bytes(b"".join(key.export_public_key() for key in keys))
+
+
+CLIENTS = {
+    "true": {"term": "xterm-256color", "env": {"COLORTERM": "truecolor"}},
+    "256": {"term": "xterm-256color"},
+    "16": {"term": "xterm"},
+    "none": {"term": "xterm-256color", "env": {"NO_COLOR": "1"}},
+}
+
+
+def depths_sent(terminal):
+    found = set()
+    for codes in re.findall(r"\x1b\[([\d;]*)m", terminal.raw):
+        for code in re.findall(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+", codes):
+            if ";" in code:
+                found.add("true" if code[3] == "2" else "256")
+            elif 30 <= int(code) <= 47 or int(code) >= 90:
+                found.add("16")
+    return found or {"none"}

@@ -1,6 +1,7 @@
 """A real lobby on a real store, with people at keyboards but no connections, and a clock moved by hand."""
 
 import re
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,11 +16,12 @@ from server.cli.record_files import load_record
 from server.handlers.commands import parse_command
 from server.handlers.first_page import open_first_page
 from server.store import SqliteStore
+from tests.support.app_driver import AppDriver
 from tests.support.clocks import ManualClock
-from tests.support.screens import Pages
 from tui.connection import ConnectionInfo
-from tui.navigator import Navigator
+from tui.registry import GAME_UIS
 from tui.text_mode import TextFrontend
+from tui.viewer import PageViewer
 
 SSH = "ssh -t play.example.org"
 SECRET = "XJPFM2NHMTRE5Z8R"
@@ -30,19 +32,11 @@ def old_record(game):
     return load_record(str(Path(__file__).parents[1] / "fixtures" / "version1" / f"{game}.json"))
 
 
-class ScreenUser(Pages):
+class ScreenUser(AppDriver):
     def __init__(self, harness, navigator, size, farewells):
         super().__init__(navigator, size)
         self.harness = harness
         self.farewells = farewells
-        self.clipboard = None
-        navigator.attach(self)
-
-    def changed(self, priority):
-        pass
-
-    def copy(self, text):
-        self.clipboard = text
 
     @property
     def session(self):
@@ -50,19 +44,10 @@ class ScreenUser(Pages):
 
     @property
     def highlighted(self):
-        return self.controls.cursor().choice.label
-
-    def paste(self, text):
-        self.navigator.run_action(lambda: self.controls.paste(text))
-        return self
-
-    def wheel(self, lines):
-        self.rows()
-        self.navigator.run_action(lambda: self.controls.wheel(lines))
-        return self
+        return self.cursor.choice.label
 
     def move_to(self, label):
-        for _ in self.controls.cursor().question.choices:
+        for _ in self.cursor.question.choices:
             if self.highlighted == label:
                 return self
             self.press("down")
@@ -82,8 +67,7 @@ class ScreenUser(Pages):
         for _ in range(5000):
             if words in self.navigator.page.question().text:
                 return self.text()
-            self.panes()
-            self.navigator.run_action(lambda: self.controls.press("enter", None))
+            self.press("enter")
             await self.harness.settle(0.5)
         raise AssertionError(f"never saw {words!r}:\n{self.text()}")
 
@@ -95,17 +79,20 @@ class TextUser:
         self.harness = harness
         self.navigator = navigator
         self.farewells = farewells
-        self._said = []
-        self.talk = TextFrontend(navigator, self._said.append, harness.failures.append)
+        self._written = []
+        self.frontend = TextFrontend(navigator, self._written.append, harness.failures.append)
+
+    def close(self):
+        self.frontend.stop()
 
     def heard(self):
         """All that was said since this was last asked."""
-        text, self._said[:] = "\n".join(self._said), []
+        text, self._written[:] = "\n".join(self._written), []
         return text
 
     async def types(self, line):
         self.heard()
-        self.talk.hear(line)
+        self.frontend.handle_line(line)
         await self.harness.settle()
         return self.heard()
 
@@ -157,6 +144,7 @@ class UiHarness:
         first = await self.arrives(name)
         if "Your name:" in first.text():
             await first.does("enter")
+        first.close()
         first.navigator.end()
         await self.settle()
         return await self.arrives(name, command, **options)
@@ -175,8 +163,8 @@ class UiHarness:
         ]
         record = replace(record, seats=(*seats, *record.seats[len(seats) :]), **changes)
         ids = (*(person.id for person in people), *[None] * (len(record.seats) - len(people)))
-        sheet = SavedTable("K7PM", record.game, private, record.options, None, record.seats, ids)
-        self.store.end_match(sheet, record, lambda changes: None)
+        saved = SavedTable("K7PM", record.game, private, record.options, None, record.seats, ids)
+        self.store.end_match(saved, record, lambda changes: None)
         await self.store.flush()
         return record
 
@@ -190,7 +178,7 @@ class UiHarness:
         person = people.guest(f"{name} {SECRET}", name) if guest else people.with_key(key, name)
         connection = ConnectionInfo(lambda words, status: farewells.append(words), ssh=ssh, plain=plain)
         connection.rejoin_secret = SECRET if guest and ssh else None
-        navigator = Navigator(self.lobby, person, connection, key=key, origin=name)
+        navigator = PageViewer(partial(self.lobby.enter, person, key=key, origin=name), connection, GAME_UIS).navigator
         open_first_page(parse_command(command), navigator)
         return navigator, farewells
 

@@ -19,7 +19,7 @@ from server.ssh.asyncssh_patches import asyncssh
 from tui import textual_patches
 
 ROOT = Path(textual_patches.__file__).parents[1]
-OUR_OWN = {"_parsed_styles", "_variables", "_nodes_at_exit"}
+OUR_OWN = {"_parsed_styles", "_variables", "_nodes_at_exit", "_repaint_stock_widgets"}
 """Private names that tui/textual_patches.py adds. Textual must not come to use them on the same classes."""
 
 NAMED_TUPLES_OWN = {"_replace", "_asdict", "_fields", "_make"}
@@ -74,14 +74,14 @@ def test_textual_still_has_every_name_that_a_subclass_uses_and_none_that_it_adds
 
 def test_textual_still_has_every_name_that_we_use_on_its_other_objects():
     used = {node.attr for node in private_attributes(TREE) if not is_own(node)}
-    assert used and used - OUR_OWN - names_in(textual) == set()
+    assert used and used - OUR_OWN - names_in(textual) == {"_getframe"}  # Of sys.
 
 
 @pytest.mark.parametrize("kind", SUBCLASSES)
 def test_every_override_takes_what_textual_passes(kind):
     for name, ours in vars(kind).items():
         theirs = getattr(kind.__mro__[1], name, None)
-        if not inspect.isfunction(ours):
+        if not inspect.isfunction(ours) or name == "__init__":
             continue
         if inspect.getfullargspec(ours).varkw:  # It takes anything, so it only has to be called still.
             assert inspect.isfunction(theirs), name

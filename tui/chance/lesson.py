@@ -1,4 +1,4 @@
-"""The tutorial: two cards against two opponents, with loaded dice."""
+"""The lesson: two cards against two opponents, with loaded dice."""
 
 from engine.chance import (
     LAST_CHANCE,

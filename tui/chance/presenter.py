@@ -1,20 +1,19 @@
 """One viewer's side of a match of Last Chance."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 
 from engine.chance import Action, Auction, Betting, Naming, Opening, Over, Rolling, View
 from engine.lobby.views import TableView
 from tui.chance import describe
 from tui.chance.animation import animation_of
-from tui.chance.panels.props import panes_of
+from tui.chance.panels.props import TableProps, table_props
 from tui.chance.questions.auction import ask_for_call, confirm_last_chance
 from tui.chance.questions.roll import ask_for_joker, ask_for_throw
 from tui.chance.questions.side_bet import ask_for_bet
 from tui.chance.questions.waiting import waiting_question
 from tui.chance.rules_text import topic_of
-from tui.presenter import Animation, Scene
+from tui.presenter import Animation, Presenter, Scene
 from tui.question import Question
-from tui.render.pane import Box, Pane
 
 _STEPS = {
     Opening: "auction",
@@ -26,11 +25,11 @@ _STEPS = {
 }
 
 
-class ChancePresenter:
+class ChancePresenter(Presenter):
     """Turns one viewer's table into questions, animations and descriptions."""
 
     def __init__(self, send: Callable[[Action], object]) -> None:
-        self._send = send
+        super().__init__(send)
         self._confirming: int | None = None
         """The prompt at which the player chose LAST CHANCE and has yet to confirm it."""
 
@@ -57,14 +56,8 @@ class ChancePresenter:
             case _:
                 return ask_for_call(table, prompt, me, self._send, lambda: self._set_confirming(prompt.id))
 
-    def automatic(self, table: TableView) -> None:
-        """Nothing is answered in advance: the rules themselves pass for a player who sits out."""
-
-    def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
-        return panes_of(scene, area)
-
-    def point_at(self, table: TableView, click_target: Hashable) -> None:
-        """Only the dice that could name the joker take a click, and those are choices."""
+    def props(self, scene: Scene) -> TableProps:
+        return table_props(scene)
 
     def animation(self, table: TableView) -> Animation | None:
         return animation_of(table.events)

@@ -1,1 +1,1 @@
-"""The pages of the room. Each asks a question and offers panes, and knows nothing of how they are shown."""
+"""The pages of the room. Each asks a question, and knows nothing of how they are shown."""

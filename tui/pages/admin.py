@@ -1,15 +1,12 @@
 """An admin's menu. Each choice starts one of the commands that `ssh host admin` takes."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from tui.navigator import Navigator
 from tui.pages.menu import MenuPage
 from tui.pages.reader import ReaderPage
 from tui.presenter import Topic
 from tui.question import Choice, Field
-
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
 _COMMANDS = (
     ("Who is here", "who", ""),
@@ -24,7 +21,7 @@ _COMMANDS = (
 )
 
 
-def open_admin(navigator: "Navigator") -> None:
+def open_admin(navigator: Navigator) -> None:
     def run(verb: str, rest: str = "") -> None:
         assert navigator.connection.admin is not None
         outcome = navigator.connection.admin(f"{verb} {rest}").splitlines()
@@ -40,4 +37,4 @@ def open_admin(navigator: "Navigator") -> None:
             run(verb)
 
     choices = [Choice(label, partial(begin, verb, usage), detail=f"{verb} {usage}") for label, verb, usage in _COMMANDS]
-    navigator.open(MenuPage(navigator, "admin", "Every action is logged", lambda: choices, width=70))
+    navigator.open(MenuPage(navigator, "admin", "Every action is logged", lambda: choices))

@@ -1,41 +1,38 @@
 """The line that people chat on, and the few commands that it takes."""
 
-from typing import TYPE_CHECKING
-
 from engine.game import Refused
 from engine.lobby.accounts.names import name_key
 from engine.lobby.session import MAX_WORDS
+from tui.navigator import Navigator
+from tui.pages.game import GamePage
 from tui.question import Choice, Field
 
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
-
-def chat_key(navigator: "Navigator") -> Choice:
+def chat_key(navigator: Navigator) -> Choice:
     def open_chat() -> None:
         session = navigator.session
         label = "To the other spectators. Say:" if session.is_spectating else "Say:"
-        navigator.ask(Field(label, lambda text: _send(navigator, text), session.lobby.context.limits.chat_length))
+        navigator.ask(Field(label, lambda text: _send(navigator, text), session.chat_length))
 
     return Choice("chat", open_chat, "t")
 
 
-def ask_for_words(navigator: "Navigator") -> None:
+def ask_for_words(navigator: Navigator) -> None:
     navigator.ask(
         Field("Any words, so that the server cannot pick the dice:", lambda words: _give(navigator, words), MAX_WORDS)
     )
 
 
-def _give(navigator: "Navigator", words: str) -> None:
+def _give(navigator: Navigator, words: str) -> None:
     navigator.session.give_words(words)
-    live = navigator.session.table is not None and navigator.session.table.is_live
+    live = isinstance(navigator.base, GamePage)
     navigator.inform(f"Your words go into the dice with {'your next move' if live else 'the deal'}.")
 
 
-def _send(navigator: "Navigator", text: str) -> None:
+def _send(navigator: Navigator, text: str) -> None:
     command, _, rest = text.strip().partition(" ")
     if command in ("/ignore", "/unignore"):
-        ignored = name_key(rest) in map(name_key, navigator.session.person.ignored.values())
+        ignored = name_key(rest) in map(name_key, navigator.session.me.ignored)
         if command == "/unignore" and not ignored:
             raise Refused("You are not ignoring anyone of that name.")
         navigator.inform(navigator.session.ignore(rest))

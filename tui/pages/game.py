@@ -1,33 +1,35 @@
-"""What a live table, a replay and a tutorial share: the game's own panes, its animations and the log."""
+"""What a live table, a replay and a lesson share: the game's presenter and its animations."""
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
 
 from engine.lobby.views import Entry, TableView
-from tui.page import Cursor, Page
+from tui.entries import merged
+from tui.navigator import Navigator
+from tui.page import Page
 from tui.pages.help import open_rules
 from tui.pages.review import verdict
-from tui.presenter import Animation, AnimationFrame, Scene
+from tui.presenter import Animation, AnimationFrame
 from tui.question import Choice
-from tui.registry import GAME_UIS
-from tui.render.pane import Box, Pane
-from tui.widgets.log import merged, talk_pane
-
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
 SKIPPING = "Enter skips ahead."
-_CHAT_APART_FROM = 110
 
 
 class GamePage(Page):
-    def __init__(self, navigator: "Navigator", table: TableView) -> None:
+    """A page that shows a game's table, and plays each move's animation."""
+
+    def __init__(self, navigator: Navigator, table: TableView) -> None:
         self.table = table
         self.navigator = navigator
-        self.game = navigator.session.lobby.game(table.game)
-        self.presenter = GAME_UIS[table.game].presenter(self.send)
-        self._pace = 0.0 if navigator.connection.plain else navigator.session.lobby.context.time_control.pace
+        self.game = navigator.session.game(table.game)
+        self.ui = navigator.game_uis[table.game]
+        self.presenter = self.ui.presenter(self.send)
+        pace = table.time_control.pace if table.code else navigator.session.pace
+        self._pace = 0.0 if navigator.connection.plain else pace
         self._playing: tuple[Animation, AnimationFrame, float] | None = None
+
+    @property
+    def lesson_text(self) -> str | None:
+        return None
 
     def send(self, action: object) -> None:
         raise NotImplementedError
@@ -42,10 +44,23 @@ class GamePage(Page):
         elif (animation := self.presenter.animation(table)) and self.navigator.setting("animations") == "on":
             self._playing = animation, AnimationFrame(table.events, before, 0), self.navigator.clock.now()
 
+    def playback(self) -> AnimationFrame | None:
+        """The animation in progress."""
+        return self._current_frame()[0] if self._playing else None
+
+    def shown_table(self) -> TableView:
+        """The table before the latest move, while its animation has yet to show how things came out."""
+        suspense = self.suspense()
+        return suspense.before if suspense else self.table
+
+    def shared_view_key(self) -> Hashable:
+        """Equal for all viewers to whom the page looks the same while it offers no choice. None if it is one's own."""
+        return None
+
     def suspense(self) -> AnimationFrame | None:
         """The animation in progress, while it has yet to show how things came out."""
-        moment = self._moment()[0]
-        return moment if moment and self._playing and moment.frame < self._playing[0].suspense else None
+        playback = self.playback()
+        return playback if playback and self._playing and playback.frame < self._playing[0].suspense else None
 
     def suspense_seconds(self) -> float:
         """How long the animation just begun keeps the outcome back."""
@@ -54,42 +69,28 @@ class GamePage(Page):
     def seconds_left(self) -> int | None:
         return None
 
-    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        moment = self._moment()[0]
-        scene = Scene(self.table, cursor.choice, cursor.amount, moment, self.seconds_left(), self.navigator.caps.ascii)
-        panes, rest = self.presenter.panes(scene, area)
-        return [*panes, *self.talk_panes(rest)]
-
-    def talk_panes(self, box: Box) -> Sequence[Pane]:
-        suspense = self.suspense()
-        log, chat = (suspense.before if suspense else self.table).log, self.table.chat
-        if box.width >= _CHAT_APART_FROM and box.height >= 5 and self.table.code:
-            left, right = box.split_left(box.width * 3 // 5)
-            return talk_pane("log", left, "Log", log), talk_pane("chat", right, "Chat", chat, "Press t to chat.")
-        return (talk_pane("log", box, "Log and chat" if self.table.code else "Log", _with_fresh_chat(log, chat, box)),)
-
     def describe(self) -> Sequence[str]:
         return self.presenter.describe(self.table)
 
     def brief(self) -> Sequence[str]:
         return self.presenter.brief(self.table)
 
-    def news(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry]:
         return merged(self.table.log, self.table.chat)
 
-    def wake_in(self) -> float | None:
-        return self._moment()[1]
+    def next_frame_in(self) -> float | None:
+        return self._current_frame()[1]
 
     def interrupt(self) -> bool:
         held_back, self._playing = self.suspense() is not None, None
         return held_back
 
-    def point_at(self, click_target: Hashable) -> None:
-        self.presenter.point_at(self.table, click_target)
+    def click(self, target: Hashable) -> None:
+        self.presenter.click(self.table, target)
 
-    def dismantle(self) -> None:
+    def break_cycles(self) -> None:
         vars(self.presenter).clear()
-        super().dismantle()
+        super().break_cycles()
 
     def rules_key(self) -> Choice:
         def show() -> None:
@@ -102,23 +103,15 @@ class GamePage(Page):
         assert self.table.result is not None
         return verdict(self.table.result, self.table.names, self.table.seat)
 
-    def _moment(self) -> tuple[AnimationFrame | None, float | None]:
+    def _current_frame(self) -> tuple[AnimationFrame | None, float | None]:
         """The frame to show now, and how long it still lasts."""
         if self._playing is None:
             return None, None
-        animation, moment, began = self._playing
+        animation, playback, began = self._playing
         left = began - self.navigator.clock.now()
         for frame, beat in enumerate(animation.beats):
             left += beat * self._pace
             if left > 0.002:
-                return moment._replace(frame=frame), left
+                return playback._replace(frame=frame), left
         self._playing = None
         return None, None
-
-
-def _with_fresh_chat(log: tuple[Entry, ...], chat: tuple[Entry, ...], box: Box) -> tuple[Entry, ...]:
-    """In a short log a few moves would push a message out unread, so the latest one lingers at the foot."""
-    entries = merged(log[-box.height :], chat[-box.height :])
-    if chat and len(log) and (len(log) < 8 or chat[-1].serial > log[-8].serial):
-        return (*[entry for entry in entries if entry is not chat[-1]], chat[-1])
-    return entries

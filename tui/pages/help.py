@@ -2,21 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.lobby.views import TableView
-from tui.page import Cursor, Heading, Page
-from tui.pages.reader import ReaderPage, Scroll
-from tui.presenter import Topic
+from tui.entries import entry_text, merged
+from tui.navigator import Navigator
+from tui.page import Heading, Page
+from tui.pages.reader import ReaderPage
+from tui.presenter import Topic, is_command
 from tui.question import Choice, Question
-from tui.registry import GAME_UIS
-from tui.render.pane import Box, Pane
-from tui.widgets.command import is_command
-from tui.widgets.log import entry_text, merged
-from tui.widgets.menu import menu_pane
-
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
 _THIS_TABLE = "This table"
 _WHOLE_WIDTH = "Enter shows it at full width, for copying."
@@ -50,12 +43,15 @@ ROOM = Topic(
 
 
 class HelpPage(Page):
-    def __init__(self, navigator: "Navigator", title: str, topics: Sequence[Topic], first: str = "") -> None:
+    """A list of topics, of which the highlighted one is shown."""
+
+    def __init__(self, navigator: Navigator, title: str, topics: Sequence[Topic], first: str = "") -> None:
         self._navigator = navigator
         self._title = title
-        self._topics = topics
+        self.topics = topics
         self._first = next((index for index, topic in enumerate(topics) if topic.title == first), 0)
-        self._scroll = Scroll()
+        self.pages_turned = 0
+        """How often the reader has asked to read on."""
         self._has_read = False
 
     def heading(self) -> Heading:
@@ -64,23 +60,16 @@ class HelpPage(Page):
     def question(self) -> Question:
         back = self._navigator.back
         choices = [
-            Choice(topic.title, partial(self._read, topic), hint=_WHOLE_WIDTH * bool(_commands(topic)))
-            for topic in self._topics
+            Choice(topic.title, partial(self._read, topic), hint=_WHOLE_WIDTH if _commands(topic) else "")
+            for topic in self.topics
         ]
         extras = (Choice("", back, "?"), Choice("", back, "q"))
         note = "Enter or PgDn reads on."
         return Question("Topics", choices, self._first, extras=extras, back=back, menu=True, note=note)
 
-    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        menu, text = area.centred(116, area.height).split_left(25)
-        return menu_pane(menu, cursor, "Topics"), self._scroll.pane(text, self._topics[cursor.place])
-
     def describe(self) -> Sequence[str]:
-        topic = self._topics[self._first]
+        topic = self.topics[self._first]
         return () if self._has_read else [topic.title, *topic.paragraphs]
-
-    def scroll(self, lines: int) -> bool:
-        return self._scroll.move(lines)
 
     def _read(self, topic: Topic) -> None:
         navigator = self._navigator
@@ -91,22 +80,22 @@ class HelpPage(Page):
             copies = [Choice(f"Copy the {line.split()[-2]} line", partial(navigator.copy, line)) for line in commands]
             navigator.open(ReaderPage(navigator, "help", topic, copies))
         else:
-            self._scroll.turn()
+            self.pages_turned += 1
 
 
 def _commands(topic: Topic) -> list[str]:
     return list(filter(is_command, topic.paragraphs)) if topic.title == _THIS_TABLE else []
 
 
-def open_rules(navigator: "Navigator", game: str, first: str = "", table: TableView | None = None) -> None:
-    topics = [*GAME_UIS[game].rules, KEYS, ROOM]
+def open_rules(navigator: Navigator, game: str, first: str = "", table: TableView | None = None) -> None:
+    topics = [*navigator.game_uis[game].rules, KEYS, ROOM]
     if table:
         said = tuple([entry_text(entry) for entry in reversed(merged(table.log, table.chat))])
         topics += [_about(navigator, table), Topic("Log, latest first", said or ("Nothing has happened yet.",))]
-    navigator.open(HelpPage(navigator, navigator.session.lobby.game(game).title, topics, first))
+    navigator.open(HelpPage(navigator, navigator.session.game(game).title, topics, first))
 
 
-def _about(navigator: "Navigator", table: TableView) -> Topic:
+def _about(navigator: Navigator, table: TableView) -> Topic:
     connection = navigator.connection
     lines = [f"{seat.name}: {seat.level or 'outside'} bot" for seat in table.seats if seat.kind in ("bot", "program")]
     if connection.ssh and table.code:

@@ -2,23 +2,20 @@
 
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.game import Refused
 from engine.lobby.views import HistoryEntry
 from engine.wording import ordinal
+from tui.navigator import Navigator
 from tui.pages.menu import MenuPage
 from tui.pages.replay import ReplayPage
 from tui.question import Choice, Field
 
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
-
 _PAGE = 50
 
 
-def open_history(navigator: "Navigator", offset: int = 0) -> None:
-    played = navigator.store.history(navigator.session.person.id, _PAGE + 1, offset)
+def open_history(navigator: Navigator, offset: int = 0) -> None:
+    played = navigator.session.history(_PAGE + 1, offset)
     choices = [_match(navigator, one) for one in played[:_PAGE]]
     if len(played) > _PAGE:
         choices.append(Choice("Earlier games", partial(open_history, navigator, offset + _PAGE)))
@@ -26,16 +23,16 @@ def open_history(navigator: "Navigator", offset: int = 0) -> None:
     choices.append(Choice("Replay by id", by_id, hint="Any finished game from a public table, or one of your own."))
     title = "Your games, latest first (UTC)" if played else "You have not finished a game yet"
     navigator.open(
-        MenuPage(navigator, "history", title, lambda: choices, width=100 if played else 62, default=0 if played else 1)
+        MenuPage(navigator, "history", title, lambda: choices, wide=bool(played), default=0 if played else 1)
     )
 
 
-def _match(navigator: "Navigator", played: HistoryEntry) -> Choice:
+def _match(navigator: Navigator, played: HistoryEntry) -> Choice:
     when = datetime.fromtimestamp(played.ended, UTC).strftime("%Y-%m-%d %H:%M")
     change = "" if played.rating_change is None else f" · {played.rating_change:+}"
     outcome = f"{ordinal(played.place)} of {len(played.players)}" if played.outcome == "lost" else played.outcome
     return Choice(
-        f"{when}  {navigator.session.lobby.game(played.game).title}",
+        f"{when}  {navigator.session.game(played.game).title}",
         partial(_replay, navigator, played.id),
         hint=f"Replay {played.id}: {', '.join(played.players)}",
         aside=", ".join([name for seat, name in enumerate(played.players) if seat != played.seat]),
@@ -43,8 +40,8 @@ def _match(navigator: "Navigator", played: HistoryEntry) -> Choice:
     )
 
 
-def _replay(navigator: "Navigator", match_id: str) -> None:
-    record = navigator.store.record(match_id.strip().lower(), navigator.session.person.id)
+def _replay(navigator: Navigator, match_id: str) -> None:
+    record = navigator.session.record(match_id.strip().lower())
     if record is None:
         raise Refused("There is no finished match with that id that you may see.")
     navigator.open(ReplayPage(navigator, record))

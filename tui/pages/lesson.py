@@ -1,54 +1,51 @@
 """A lesson on the real engine, from a prepared position."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from engine.game import AnyGame, Refused, Seat
 from engine.lobby.clock import ResettableTimer
-from engine.lobby.tables.messages import added
-from engine.lobby.views import Entry, SeatView, TableView
+from engine.lobby.views import Entry, SeatView, TableView, added
+from tui.navigator import Navigator
 from tui.page import Heading
 from tui.pages.game import SKIPPING, GamePage
 from tui.question import Choice, Question
-from tui.registry import GAME_UIS
-from tui.render import theme
-from tui.render.lines import Line, paragraph
-from tui.render.pane import Box, Pane
-from tui.render.shapes import framed
-from tui.render.theme import TextStyle
-
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
 LEARNER = 0
 _AFTER_A_SKIP = 0.5
-_TEACHING = TextStyle("#a5ece6")
-"""Unlike the question, which at 80 by 24 comes on the very next line."""
 
 
 class LessonPage(GamePage):
-    def __init__(self, navigator: "Navigator", game: AnyGame) -> None:
+    """Leads the learner through a scripted match, a step at a time."""
+
+    def __init__(self, navigator: Navigator, game: AnyGame) -> None:
         self.navigator = navigator
         navigator.is_newcomer = False
-        self._lesson = lesson = GAME_UIS[game.name].lesson
+        if (lesson := navigator.game_uis[game.name].lesson) is None:
+            raise Refused(f"{game.title} has no lesson.")
+        self._lesson = lesson
         self._match = lesson.match()
-        person = navigator.session.person
+        person = navigator.session.me
         self._seats = (
             SeatView(person.name, person.kind),
             *(SeatView(name, "bot", "easy") for name in lesson.opponents),
         )
-        self._stage = 0
+        self._step = 0
         self._to_play: list[tuple[Seat, Any]] = []
-        """The rest of a stage's moves, once the learner has set it going."""
+        """The rest of a step's moves, once the learner has set it going."""
         self._next = ResettableTimer(navigator.clock)
         self._log: tuple[Entry, ...] = ()
         super().__init__(navigator, self._view())
 
+    @property
+    def lesson_text(self) -> str:
+        return self._lesson.steps[self._step].says
+
     def heading(self) -> Heading:
         """Without the game's own heading, whose steps and cards would be a second count beside the lesson's."""
-        return Heading(self.game.title, f"lesson · step {self._stage + 1} of {len(self._lesson.stages)}")
+        return Heading(self.game.title, f"lesson · step {self._step + 1} of {len(self._lesson.steps)}")
 
     def question(self) -> Question:
         navigator = self.navigator
@@ -57,11 +54,11 @@ class LessonPage(GamePage):
             return Question("…", id="suspense", extras=keys, note=SKIPPING)
         if self.table.prompt or self._next.at is not None:
             question = self.presenter.question(self.table)
-            question.id, question.extras = (self._stage, question.id), [*question.extras, *keys]
+            question.id, question.extras = (self._step, question.id), [*question.extras, *keys]
             return question
-        stage = self._lesson.stages[self._stage]
-        if self._stage < len(self._lesson.stages) - 1 or (stage.moves and not self.table.result):
-            return Question("Take your time.", [Choice("Go on", self._go_on)], id=self._stage, extras=keys)
+        step = self._lesson.steps[self._step]
+        if self._step < len(self._lesson.steps) - 1 or (step.moves and not self.table.result):
+            return Question("Take your time.", [Choice("Go on", self._go_on)], id=self._step, extras=keys)
         choices = [
             Choice("Play a real game", self._play, "p", "Against easy bots, with no clock."),
             Choice("Lobby", navigator.back, "l"),
@@ -71,23 +68,18 @@ class LessonPage(GamePage):
     def send(self, action: object) -> None:
         if self.table.prompt is None:
             return
-        stage = self._lesson.stages[self._stage]
-        if action != stage.moves[0][1] and not (stage.accepts and stage.accepts(action)):
-            self.presenter = GAME_UIS[self.game.name].presenter(self.send)
+        step = self._lesson.steps[self._step]
+        if action != step.moves[0][1] and not (step.accepts and step.accepts(action)):
+            self.presenter = self.ui.presenter(self.send)
             raise Refused("That would do in a real game. The lesson needs the move that it describes.")
-        self._to_play = [(LEARNER, action), *stage.moves[1:]]
+        self._to_play = [(LEARNER, action), *step.moves[1:]]
         self._play_on()
 
-    def talk_panes(self, box: Box) -> Sequence[Pane]:
-        says = self._lesson.stages[self._stage].says
-        lesson, rest = box.split_top(box.height if box.height < 7 else 5)
-        return Pane("lesson", lesson, _draw, says), *super().talk_panes(rest)
-
     def describe(self) -> Sequence[str]:
-        return [*super().describe(), f"Lesson: {self._lesson.stages[self._stage].says}"]
+        return [*super().describe(), f"Lesson: {self.lesson_text}"]
 
     def brief(self) -> Sequence[str]:
-        return [*super().brief(), f"Lesson: {self._lesson.stages[self._stage].says}"]
+        return [*super().brief(), f"Lesson: {self.lesson_text}"]
 
     def interrupt(self) -> bool:
         skipped = super().interrupt()
@@ -99,7 +91,7 @@ class LessonPage(GamePage):
         self._next.clear()
 
     def _go_on(self) -> None:
-        self._to_play = list(self._lesson.stages[self._stage].moves)
+        self._to_play = list(self._lesson.steps[self._step].moves)
         self._play_on()
 
     def _play(self) -> None:
@@ -110,23 +102,19 @@ class LessonPage(GamePage):
             self._match = self._match.play(*self._to_play.pop(0))
             names = [seat.name for seat in self._seats]
             for sentence in filter(None, (self.game.narrate(event, names) for event in self._match.events)):
-                self._log = added(
-                    self._log, Entry(next(self.navigator.session.lobby.context.serials), "event", sentence)
-                )
-            pause = (
-                min(self.game.dwell(self._match.events), 1.5) * self.navigator.session.lobby.context.time_control.pace
-            )
+                self._log = added(self._log, Entry(self.navigator.session.next_serial(), "event", sentence))
+            pause = min(self.game.dwell(self._match.events), 1.5) * self.navigator.session.pace
             self._next.set(pause, self._play_on)
             self.advance(self._view())
             # The next words may tell how the dice fell, so they wait until the dice have.
             self._next.set(max(pause, self.suspense_seconds()), self._play_on)
         else:
-            self._stage = min(self._stage + 1, len(self._lesson.stages) - 1)
+            self._step = min(self._step + 1, len(self._lesson.steps) - 1)
             self.advance(self._view())
         self.navigator.changed()
 
     def _view(self) -> TableView:
-        match, moves = self._match, self._lesson.stages[self._stage].moves
+        match, moves = self._match, self._lesson.steps[self._step].moves
         prompt = match.prompt(LEARNER) if self._next.at is None and moves and moves[0][0] == LEARNER else None
         return TableView(
             code="",
@@ -144,10 +132,3 @@ class LessonPage(GamePage):
             result=match.result,
             log=self._log,
         )
-
-
-def _draw(says: str, width: int, height: int) -> list[Line]:
-    lines = paragraph(says, width - 4, _TEACHING)
-    if len(lines) > height - 2:
-        return [(("┃ ", theme.GREAT), *line) for line in lines]
-    return framed(lines, width, height, "Lesson", style=theme.GOOD)

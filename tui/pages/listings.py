@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import overload
 
-from engine.lobby.player_session import PlayerSession
+from engine.lobby.session import Session
 from engine.lobby.views import Listing
 from tui.question import Choice
 
@@ -12,37 +12,37 @@ from tui.question import Choice
 class LobbyChoices(Sequence[Choice]):
     """A table's choice is made only when it is looked at, since every viewer of the lobby has a list of their own."""
 
-    def __init__(self, session: PlayerSession, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
+    def __init__(self, session: Session, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
         own = session.own_tables()
         self._session = session
         self._menu = menu
         self._own = {listing.code for listing in own}
         self._tables = [*own, *(listing for listing in public if listing.code not in self._own)] if own else public
-        self.menu_places = range(len(menu))
-        self.table_places = range(len(menu), len(menu) + len(self._tables))
+        self.menu_indexes = range(len(menu))
+        self.table_indexes = range(len(menu), len(menu) + len(self._tables))
 
     def __len__(self) -> int:
-        return self.table_places.stop
+        return self.table_indexes.stop
 
     def __iter__(self) -> Iterator[Choice]:
         yield from self._menu
         yield from map(self._choice, self._tables)
 
     @overload
-    def __getitem__(self, place: int) -> Choice: ...
+    def __getitem__(self, index: int) -> Choice: ...
 
     @overload
-    def __getitem__(self, place: slice) -> Sequence[Choice]: ...
+    def __getitem__(self, index: slice) -> Sequence[Choice]: ...
 
-    def __getitem__(self, place: int | slice) -> Choice | Sequence[Choice]:
-        if isinstance(place, slice):
-            return list(self)[place]
-        place = range(len(self))[place]
-        return self._menu[place] if place < len(self._menu) else self._choice(self._tables[place - len(self._menu)])
+    def __getitem__(self, index: int | slice) -> Choice | Sequence[Choice]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index = range(len(self))[index]
+        return self._menu[index] if index < len(self._menu) else self._choice(self._tables[index - len(self._menu)])
 
     def _choice(self, listing: Listing) -> Choice:
         session, mine = self._session, listing.code in self._own
-        label, players, state, hint = _words(listing, session.lobby.context.games[listing.game].title, mine)
+        label, players, state, hint = _words(listing, session.games[listing.game].title, mine)
         go: Callable[[str], None] = session.join if mine or listing.free_seats else session.watch
         return Choice(label, partial(go, listing.code), hint=hint, aside=players, detail=state, group=1)
 
@@ -53,6 +53,6 @@ def _words(listing: Listing, title: str, mine: bool) -> tuple[str, str, str, str
     state = (
         "your seat" if mine else f"{free} free" if free else "full" if listing.status == "waiting" else listing.status
     )
-    verb = "Go back to your seat" if mine else "Sit down with" if free else "Watch"
+    verb = "Go back to your seat:" if mine else "Sit down with" if free else "Watch"
     watching = f" {listing.spectators:,} watching." if listing.spectators else ""
-    return f"{listing.code} {title}", players, state, f"{verb}{':' * mine} {players}.{watching}"
+    return f"{listing.code} {title}", players, state, f"{verb} {players}.{watching}"

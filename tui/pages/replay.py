@@ -2,31 +2,30 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.records.record import Record
 from engine.lobby.views import Entry, SeatView, TableView
+from tui.navigator import Navigator
 from tui.page import Heading
 from tui.pages.game import GamePage
 from tui.pages.replay_loader import ReplayLoader
 from tui.pages.review import ReviewPage
 from tui.question import Choice, Question
 
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
-
 _LOG_MOVES = 30
 _JUMP = 25
 
 
 class ReplayPage(GamePage):
-    def __init__(self, navigator: "Navigator", record: Record, *, alone: bool = False) -> None:
+    """Shows a finished match at any of its moves."""
+
+    def __init__(self, navigator: Navigator, record: Record, *, alone: bool = False) -> None:
         """`alone` means that there is no room behind the page, so closing it quits."""
-        self.game = navigator.session.lobby.game(record.game)
+        self.game = navigator.session.game(record.game)
         self._record = record
         self._names = [seat.name for seat in record.seats]
-        self._loader = ReplayLoader(self.game, record, navigator.clock, self._caught_up)
+        self._loader = ReplayLoader(self.game, record, navigator.clock, self._loaded)
         self._wanted = 0
         self._autoplay = ResettableTimer(navigator.clock)
         self._close = navigator.quit if alone else navigator.back
@@ -62,22 +61,24 @@ class ReplayPage(GamePage):
         return Question(text, choices, id=asked, extras=extras, back=self._close, note=note)
 
     def brief(self) -> Sequence[str]:
-        return [" ".join([f"Move {self.table.moves}.", *self._told(self.table.moves)])]
+        return [" ".join([f"Move {self.table.moves}.", *self._narration(self.table.moves)])]
 
-    def news(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry]:
         return ()
 
     def close(self) -> None:
         self._loader.stop()
         self._autoplay.clear()
 
-    def _told(self, number: int) -> list[str]:
-        told = (self.game.narrate(event, self._names) for event in self._loader.matches[number].events)
-        return [sentence for sentence in told if sentence]
+    def _narration(self, number: int) -> list[str]:
+        sentences = (self.game.narrate(event, self._names) for event in self._loader.matches[number].events)
+        return [sentence for sentence in sentences if sentence]
 
     def _at(self, number: int) -> TableView:
         match, record = self._loader.matches[number], self._record
-        told = [sentence for move in range(max(number - _LOG_MOVES, 0), number + 1) for sentence in self._told(move)]
+        sentences = [
+            sentence for move in range(max(number - _LOG_MOVES, 0), number + 1) for sentence in self._narration(move)
+        ]
         result = record.ending.result if record.ending and number == len(record.moves) else None
         return TableView(
             code="",
@@ -92,21 +93,21 @@ class ReplayPage(GamePage):
             events=match.events,
             awaited=() if result else match.awaited,
             result=result,
-            log=tuple([Entry(serial, "event", sentence) for serial, sentence in enumerate(told)]),
+            log=tuple([Entry(serial, "event", sentence) for serial, sentence in enumerate(sentences)]),
         )
 
     def _go(self, number: int) -> None:
         self._wanted = min(max(number, 0), len(self._record.moves))
         self.advance(self._at(min(self._wanted, len(self._loader.matches) - 1)))
 
-    def _caught_up(self) -> None:
+    def _loaded(self) -> None:
         self._go(self._wanted)
         self.navigator.changed()
 
     def _step(self, direction: int) -> None:
         """To the next move that the log has words for."""
         number = self.table.moves + direction
-        while 0 < number < len(self._loader.matches) - 1 and not self._told(number):
+        while 0 < number < len(self._loader.matches) - 1 and not self._narration(number):
             number += direction
         self._go(number)
 

@@ -11,6 +11,8 @@ _MOVES_AT_A_TIME = 25
 
 
 class ReplayLoader:
+    """Replays a record into its positions, a few moves at each turn of the loop."""
+
     def __init__(self, game: AnyGame, record: Record, clock: Clock, done: Callable[[], object]) -> None:
         self._game = game
         self._record = record

@@ -1,10 +1,10 @@
 """Settings, the name, linking another key, and who is ignored."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.lobby.accounts.names import MAX_WIDTH
 from engine.lobby.session import LINK_MINUTES
+from tui.navigator import Navigator
 from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name
 from tui.pages.reader import ReaderPage
@@ -12,17 +12,14 @@ from tui.presenter import Topic
 from tui.question import Choice, Field
 from tui.settings import SETTINGS
 
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
 
-
-def open_settings(navigator: "Navigator") -> None:
-    kept = "Settings" if navigator.session.person.kind == "account" else "Settings, for this visit"
+def open_settings(navigator: Navigator) -> None:
+    kept = "Settings" if navigator.session.me.kind == "account" else "Settings, for this visit"
     navigator.open(MenuPage(navigator, "settings", kept, partial(_choices, navigator)))
 
 
-def _choices(navigator: "Navigator") -> list[Choice]:
-    person = navigator.session.person
+def _choices(navigator: Navigator) -> list[Choice]:
+    person = navigator.session.me
     choices = [Choice("Name", partial(ask_for_name, navigator), hint="What the others see.", detail=person.name)]
     for name, setting in SETTINGS.items():
         turn = partial(_turn, navigator, name)
@@ -30,27 +27,27 @@ def _choices(navigator: "Navigator") -> list[Choice]:
             Choice(setting.label, partial(turn, 1), "", setting.about, detail=navigator.setting(name), turn=turn)
         )
     if navigator.connection.ssh:
-        guest = "Guests have no account. Connect with an SSH key to get one." * (person.kind != "account")
+        guest = "" if person.kind == "account" else "Guests have no account. Connect with an SSH key to get one."
         choices.append(
             Choice("Link another key", partial(_link, navigator), "", "Be yourself from another computer.", guest)
         )
         ignore = partial(navigator.ask, Field("Ignore whom?", partial(_ignore, navigator), 2 * MAX_WIDTH))
         choices.append(Choice("Ignore someone", ignore, hint="You will not see their chat. They are not told."))
-        choices += [Choice(f"Hear {name} again", partial(_ignore, navigator, name)) for name in person.ignored.values()]
+        choices += [Choice(f"Hear {name} again", partial(_ignore, navigator, name)) for name in person.ignored]
     return choices
 
 
-def _turn(navigator: "Navigator", name: str, step: int) -> None:
+def _turn(navigator: Navigator, name: str, step: int) -> None:
     values = SETTINGS[name].values
     navigator.choose_setting(name, values[(values.index(navigator.setting(name)) + step) % len(values)])
 
 
-def _ignore(navigator: "Navigator", name: str) -> None:
+def _ignore(navigator: Navigator, name: str) -> None:
     if name.strip():
         navigator.inform(navigator.session.ignore(name))
 
 
-def _link(navigator: "Navigator") -> None:
+def _link(navigator: Navigator) -> None:
     code = navigator.session.link_code()
     line = f"{(navigator.connection.ssh or '').replace(' -t', '')} link {code}"
     warning = (

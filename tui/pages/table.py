@@ -4,32 +4,28 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from math import ceil
 from string import digits
-from typing import TYPE_CHECKING
 
 from engine.game import Refused
 from engine.lobby.clock import ResettableTimer
+from engine.lobby.records.record import Record
 from engine.lobby.views import TableView
+from tui.navigator import Navigator
 from tui.page import Countdown, Heading
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.game import SKIPPING, GamePage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
-from tui.presenter import is_forced
 from tui.question import Choice, Question
-
-if TYPE_CHECKING:
-    from engine.lobby.records.record import Record
-    from tui.navigator import Navigator
 
 _REACTION = 0.4
 """A key that comes this soon after the question changed was meant for the one before."""
 _TYPED_REACTION = 1.0
 _LATE = 10.0
 """For this long, a key of a question that closed unanswered says why it does nothing."""
-_LAST_WORD = 0.8
+_QUIET_GAP = 0.8
 """When a game ends, keys are taken to be meant for it until there has been this long a gap between them."""
-_LONGEST_LOOK = 1.5
+_LONGEST_PAUSE = 1.5
 _NOTICE_WIDTH = 76
 _LAST_SECONDS = 5
 """Everyone sees these counted."""
@@ -38,20 +34,21 @@ _OWN_SECONDS = 10
 
 
 class TablePage(GamePage):
-    def __init__(self, navigator: "Navigator", table: TableView) -> None:
+    """Puts the game's questions to a player and sends the answers. A spectator is asked nothing."""
+
+    def __init__(self, navigator: Navigator, table: TableView) -> None:
         super().__init__(navigator, table)
         self._answered: int | None = None
         self._presented: int | None = None
-        self._wary_until = 0.0
+        self._refusing_answers_until = 0.0
         self._late_keys: Sequence[Choice] = ()
         self._late_until = 0.0
         self._unfolded: Hashable = None
         """The question whose choices a listener has asked to hear in full."""
-        self._deaf_until = 0.0
-        self._unasked = ResettableTimer(navigator.clock)
+        self._ignoring_keys_until = 0.0
+        self._automatic_answer = ResettableTimer(navigator.clock)
         self._may_have_choices = False
         """As a spectator has who looks through the boards, even while an animation or a pause hides them."""
-        """The presenter may since show this viewer something that it shows nobody else."""
         self._leaving = False
         self._keys = [chat_key(navigator), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
@@ -62,15 +59,19 @@ class TablePage(GamePage):
             navigator.ring()
 
     @property
+    def is_seated(self) -> bool:
+        return self.table.seat is not None
+
+    @property
     def awaits_answer(self) -> bool:
         prompt = self.table.prompt
-        return prompt is not None and prompt.id != self._answered and not is_forced(self.table)
+        return prompt is not None and prompt.id != self._answered
 
     def update(self, table: TableView) -> None:
         old, new = self.table.prompt, table.prompt
         if table.result and not self.table.result and table.seat is not None:
-            self._turn_a_deaf_ear()
-        changed, was_asked = (old and old.id) != (new and new.id), old is not None and not is_forced(self.table)
+            self._ignore_keys_briefly()
+        changed, was_asked = (old and old.id) != (new and new.id), old is not None
         if changed and old and self._answered != old.id and self._presented == old.id:
             self._expect_late_keys()
         self.advance(table)
@@ -80,8 +81,8 @@ class TablePage(GamePage):
         if new and not table.pause and (action := self.presenter.automatic(table)) is not None:
             self._answered = new.id
             # The move that is being passed on gets its moment on the screen first.
-            pause = min(self.game.dwell(table.events), _LONGEST_LOOK) * self._pace
-            self._unasked.set(pause, lambda: self._send_unasked(new.id, action))
+            pause = min(self.game.dwell(table.events), _LONGEST_PAUSE) * self._pace
+            self._automatic_answer.set(pause, lambda: self._send_automatic(new.id, action))
         elif self.awaits_answer and not was_asked:
             self.navigator.ring()
 
@@ -89,10 +90,10 @@ class TablePage(GamePage):
         prompt = self.table.prompt
         if prompt is None or self._answered == prompt.id:
             return
-        if self._presented != prompt.id or self.navigator.clock.now() < self._wary_until:
+        if self._presented != prompt.id or self.navigator.clock.now() < self._refusing_answers_until:
             raise Refused("The question changed just before your answer, so nothing was played.")
         self._answered, self._late_keys = prompt.id, ()
-        self.navigator.await_answer()
+        self.navigator.move_pending = True
         self.navigator.session.act(prompt.id, action)
 
     def ask_again(self) -> None:
@@ -103,11 +104,13 @@ class TablePage(GamePage):
             self._presented = self.table.prompt.id
 
     def heading(self) -> Heading:
-        suspense, table = self.suspense(), self.table
-        aside = f"table {table.code}" if self.navigator.connection.ssh else "practice"
-        aside += f" · {table.spectators:,} watching" * bool(table.spectators)
-        aside += " · rated" if table.rated else " · coach on" * table.coach
-        return Heading(self.game.title, self.presenter.heading(suspense.before if suspense else table), aside)
+        table = self.table
+        aside = [f"table {table.code}" if self.navigator.connection.ssh else "practice"]
+        if table.spectators:
+            aside.append(f"{table.spectators:,} watching")
+        if table.rated or table.coach:
+            aside.append("rated" if table.rated else "coach on")
+        return Heading(self.game.title, self.presenter.heading(self.shown_table()), " · ".join(aside))
 
     def question(self) -> Question:
         table = self.table
@@ -135,7 +138,7 @@ class TablePage(GamePage):
     def countdown(self) -> Countdown | None:
         table, now = self.table, self.navigator.clock.now()
         if table.starts_at is not None:
-            time_control = self.navigator.session.lobby.context.time_control
+            time_control = table.time_control
             return Countdown(
                 ceil(max(table.starts_at - now, 0)),
                 round(2 * time_control.countdown if table.result else time_control.reconnect_wait),
@@ -152,8 +155,8 @@ class TablePage(GamePage):
         left = None if deadline is None else ceil(max(deadline - self.navigator.clock.now(), 0))
         return left if left is not None and left <= _LAST_SECONDS else None
 
-    def wake_in(self) -> float | None:
-        table, waits = self.table, [super().wake_in()]
+    def next_frame_in(self) -> float | None:
+        table, waits = self.table, [super().next_frame_in()]
         if (due := table.starts_at or table.deadline) and (left := due - self.navigator.clock.now()) > 0:
             if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
                 waits.append(left % 1 + 0.005)
@@ -161,30 +164,30 @@ class TablePage(GamePage):
                 waits.append((left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005)
         return min((wait for wait in waits if wait is not None), default=None)
 
-    def shared_render_key(self) -> Hashable:
+    def shared_view_key(self) -> Hashable:
         if self.table.seat is not None or self._may_have_choices:
             return None
-        return self.table, self._moment()[0], self.countdown(), self.seconds_left(), self.navigator.caps.ascii
+        return self.table, self.playback(), self.countdown(), self.seconds_left(), self.navigator.caps.ascii
 
-    def point_at(self, click_target: Hashable) -> None:
+    def click(self, target: Hashable) -> None:
         self._may_have_choices = True
-        super().point_at(click_target)
+        super().click(target)
 
     def interrupt(self) -> bool:
         if self._has_stand_in() and not self._leaving and self.navigator.session.take_back_seat():
             return True
         skipped = super().interrupt()
-        if self.table.result and (skipped or self.navigator.clock.now() < self._deaf_until):
-            self._turn_a_deaf_ear()
+        if self.table.result and (skipped or self.navigator.clock.now() < self._ignoring_keys_until):
+            self._ignore_keys_briefly()
             return True
         return skipped
 
     def close(self) -> None:
-        self._unasked.clear()
+        self._automatic_answer.clear()
 
     def _expect_late_keys(self) -> None:
         now, deadline = self.navigator.clock.now(), self.table.deadline
-        self._wary_until = now + (_TYPED_REACTION if self.navigator.connection.plain else _REACTION)
+        self._refusing_answers_until = now + (_TYPED_REACTION if self.navigator.connection.plain else _REACTION)
         cause = "Your time ran out" if deadline is not None and deadline <= now else "Another player got in first"
         explain = partial(_refuse, f"{cause}, so that key played nothing.")
         self._late_keys = [
@@ -217,17 +220,17 @@ class TablePage(GamePage):
     def _unfold(self, question_id: Hashable) -> None:
         self._unfolded = question_id
 
-    def _turn_a_deaf_ear(self) -> None:
-        self._deaf_until = self.navigator.clock.now() + _LAST_WORD * self._pace
+    def _ignore_keys_briefly(self) -> None:
+        self._ignoring_keys_until = self.navigator.clock.now() + _QUIET_GAP * self._pace
 
     def _greeting(self) -> str:
         navigator = self.navigator
         if line := navigator.connection.rejoin_line:
             fits = navigator.connection.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
-        return "New to this game? ? has the rules, and the lobby has a short lesson." * navigator.is_newcomer
+        return "New to this game? ? has the rules, and the lobby has a short lesson." if navigator.is_newcomer else ""
 
-    def _send_unasked(self, prompt_id: int, action: object) -> None:
+    def _send_automatic(self, prompt_id: int, action: object) -> None:
         if self.navigator.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
             self.navigator.session.act(prompt_id, action)
 
@@ -263,19 +266,19 @@ class TablePage(GamePage):
         choices = [review, Choice("Replay", lambda: navigator.open(ReplayPage(navigator, self._record())), "p", why)]
         if table.seat is not None:
             mine = table.seats[table.seat]
-            keen = [seat.name for seat in table.seats if seat.wants_rematch]
+            willing = [seat.name for seat in table.seats if seat.wants_rematch]
             text += "" if mine.rating_change is None else f" Rating {mine.rating_change:+}."
-            text += f" Rematch: {', '.join(keen)}." * bool(keen)
-            waiting = "The others have a moment to say yes." * mine.wants_rematch
+            text += f" Rematch: {', '.join(willing)}." if willing else ""
+            waiting = "The others have a moment to say yes." if mine.wants_rematch else ""
             choices.insert(1, Choice("Rematch", navigator.session.rematch, "r", "The same seats, new dice.", waiting))
         choices.append(Choice("Lobby", navigator.session.leave, "l", why))
         if is_unnamed(navigator):
-            hint = f"You are {navigator.session.person.name} until you pick a name."
+            hint = f"You are {navigator.session.me.name} until you pick a name."
             choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))
         extras = [*self.presenter.question(table).extras, *self._keys]
         return Question(text, choices, id="over", extras=extras)
 
-    def _record(self) -> "Record":
+    def _record(self) -> Record:
         record = self.navigator.session.finished_record()
         if record is None:
             raise Refused("That game has been cleared away.")

@@ -3,45 +3,34 @@
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
 from engine.game import LEVELS, Level, Seat, TableOption
 from engine.lobby.views import Entry, TableView
-from tui.page import Cursor, Heading, Page
+from tui.entries import merged
+from tui.navigator import Navigator
+from tui.page import Heading, Page
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.help import open_rules
 from tui.pages.name import ask_for_name, is_unnamed
-from tui.pages.reader import Scroll
 from tui.presenter import seat_label
 from tui.question import AmountInput, Choice, Question
-from tui.registry import GAME_UIS
-from tui.render import theme
-from tui.render.lines import Line
-from tui.render.pane import Box, Pane
-from tui.widgets.command import command_height, draw_command
-from tui.widgets.log import merged, talk_pane
-from tui.widgets.menu import menu_pane
-
-if TYPE_CHECKING:
-    from tui.navigator import Navigator
-
-_WIDEST = 110
-_RULES_FROM = 12
-"""With this many rows to spare, the rules in short go beside the chat."""
 
 
 class WaitingPage(Page):
-    def __init__(self, navigator: "Navigator", table: TableView) -> None:
+    """What can be done at a table before its game, followed by a choice for each seat."""
+
+    def __init__(self, navigator: Navigator, table: TableView) -> None:
         self.table = table
         self._navigator = navigator
-        self._game = navigator.session.lobby.game(table.game)
-        self._options = self._game.table_options(navigator.session.lobby.context.decks[table.game])
-        self._invitation = f"{navigator.connection.ssh} join {table.code}" if navigator.connection.ssh else ""
-        self._rules = Scroll()
+        self.game = navigator.session.game(table.game)
+        self._options = navigator.session.table_options(table.game)
+        self.invitation = f"{navigator.connection.ssh} join {table.code}" if navigator.connection.ssh else ""
         if table.seat is not None and is_unnamed(navigator):
-            navigator.notice = (
-                f"You are {navigator.session.person.name} here. n changes your name, and ? has the rules."
-            )
+            navigator.notice = f"You are {navigator.session.me.name} here. n changes your name, and ? has the rules."
+
+    @property
+    def is_seated(self) -> bool:
+        return self.table.seat is not None
 
     def update(self, table: TableView) -> None:
         before, self.table = self.table, table
@@ -50,63 +39,41 @@ class WaitingPage(Page):
 
     def heading(self) -> Heading:
         table = self.table
-        aside = f"{'private ' * table.private}table {table.code} · {'rated' if table.rated else 'unrated'}"
-        return Heading(self._game.title, self._status(), aside)
+        aside = f"{'private ' if table.private else ''}table {table.code} · {'rated' if table.rated else 'unrated'}"
+        return Heading(self.game.title, self._status(), aside)
 
     def question(self) -> Question:
         navigator, table = self._navigator, self.table
         choices = [self._first_choice(), *self._host_choices()]
         if table.seat is not None and is_unnamed(navigator):
-            name = navigator.session.person.name
+            name = navigator.session.me.name
             choices.append(
                 Choice("Your name", partial(ask_for_name, navigator), "n", "What the others see.", detail=name)
             )
-        if self._invitation and not navigator.connection.plain:
+        if self.invitation and not navigator.connection.plain:
             hint = "To your clipboard, if your terminal allows. Shift and drag selects it too."
-            choices.append(Choice("Copy the invitation", partial(navigator.copy, self._invitation), "i", hint))
+            choices.append(Choice("Copy the invitation", partial(navigator.copy, self.invitation), "i", hint))
         if table.seat is not None:
             given, hint = table.seats[table.seat].gave_words, "Mixed into the dice, so the server cannot pick them."
-            choices.append(Choice("Lucky words", partial(ask_for_words, navigator), "w", hint, detail="given" * given))
+            choices.append(
+                Choice("Lucky words", partial(ask_for_words, navigator), "w", hint, detail="given" if given else "")
+            )
         choices += [self._seat(seat) for seat in range(len(table.seats))]
         rules = Choice("rules", lambda: open_rules(navigator, table.game, "", self.table), "?")
         extras = (chat_key(navigator), rules, Choice("leave", navigator.session.leave, "q"))
         text = f"{self._status().capitalize()}."
         return Question(text, choices, id=choices[0].label, extras=extras, menu=True, note=table.pause)
 
-    def panes(self, area: Box, cursor: Cursor) -> Sequence[Pane]:
-        table, most = self.table, self._game.max_seats
-        fits = len(self._invitation) <= _WIDEST - 4
-        top, rest = area.centred(_WIDEST if fits else area.width, 36).split_top(11)
-        menu, seats = top.split_left(top.width // 2)
-        empty = ("  empty seat",) * (most - len(table.seats))
-        panes = [
-            menu_pane(menu, cursor, "The table"),
-            menu_pane(seats, cursor, "Seats", group=1, filler=empty, note=f"{len(table.seats)} of {most}"),
-        ]
-        if self._invitation:
-            box, rest = rest.split_top(command_height(self._invitation, rest.width))
-            panes.append(Pane("invitation", box, draw_command, ("Invite a friend", self._invitation, "i copies it")))
-        rejoin = self._navigator.connection.rejoin_line if table.seat is not None else None
-        box, talk = rest.split_top(1 + bool(rejoin))
-        panes.append(Pane("seal", box, _draw_small_print, (table.seal, rejoin)))
-        if talk.height >= _RULES_FROM:
-            rules, talk = talk.split_left(talk.width * 3 // 5)
-            panes.append(self._rules.pane(rules, GAME_UIS[table.game].rules[0]))
-        return *panes, talk_pane("log", talk, "Chat", merged(table.log, table.chat))
-
     def describe(self) -> Sequence[str]:
-        lines = [f"{self._game.title}, {self.heading().aside}.", f"The seal of the dice is {self.table.seal}."]
-        if self._invitation:
-            lines.append(f"Invite a friend with: {self._invitation}")
+        lines = [f"{self.game.title}, {self.heading().aside}.", f"The seal of the dice is {self.table.seal}."]
+        if self.invitation:
+            lines.append(f"Invite a friend with: {self.invitation}")
         return lines
 
-    def news(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[Entry]:
         return merged(self.table.log, self.table.chat)
 
-    def scroll(self, lines: int) -> bool:
-        return self._rules.move(lines)
-
-    def wake_in(self) -> float | None:
+    def next_frame_in(self) -> float | None:
         starts_at = self.table.starts_at
         return None if starts_at is None else (starts_at - self._navigator.clock.now()) % 1 + 0.01
 
@@ -120,18 +87,18 @@ class WaitingPage(Page):
         return max(ceil((self.table.starts_at or 0) - self._navigator.clock.now()), 0)
 
     def _is_full(self) -> bool:
-        return len(self.table.seats) == self._game.max_seats
+        return len(self.table.seats) == self.game.max_seats
 
     def _first_choice(self) -> Choice:
         table, session = self.table, self._navigator.session
         if table.seat is None:
-            full = "Every seat is taken. You will see the game when it starts." * self._is_full()
+            full = "Every seat is taken. You will see the game when it starts." if self._is_full() else ""
             return Choice("Take a seat", partial(session.join, table.code), "", "Or stay as you are, and watch.", full)
         if table.starts_at is not None:
             hint = "Others may still join. Skip the wait, and bots take the empty seats."
             return Choice("Start now", session.start, "s", hint, detail=f"or in {self._seconds_left()} s")
         if table.seat == table.host:
-            short = len(table.seats) < self._game.min_seats
+            short = len(table.seats) < self.game.min_seats
             return Choice(
                 "Start",
                 session.start,
@@ -151,7 +118,7 @@ class WaitingPage(Page):
         choices = []
         if is_host:
             bots = [seat for seat, view in enumerate(table.seats) if view.kind == "bot"]
-            full = "Every seat is taken." * self._is_full()
+            full = "Every seat is taken." if self._is_full() else ""
             level = next(level for level in LEVELS if level == self._navigator.setting("bots"))
             hint = "Choose a bot under Seats to change its level."
             choices.append(Choice("Add a bot", lambda: hosting().add_bot(level), "b", hint, full))
@@ -160,7 +127,7 @@ class WaitingPage(Page):
             if table.starts_at is not None:
                 choices.append(Choice("Keep waiting", lambda: hosting().keep_waiting(), "k", "Stop the countdown."))
         choices += [self._option(option, is_host) for option in self._options]
-        if self._game.has_coach:
+        if self.game.has_coach:
             hint = "Shows everyone the exact odds. A coached game is not rated."
             choices.append(
                 Choice("Coach", lambda: hosting().set_coach(not table.coach), "", hint, detail=_on(table.coach))
@@ -185,7 +152,7 @@ class WaitingPage(Page):
             role = "host" if seat == self.table.host else "guest" if view.kind == "guest" else ""
             return Choice(label, lambda: None, detail=role, group=1)
         following: Level = LEVELS[(LEVELS.index(view.level) + 1) % len(LEVELS)]
-        hint = f"Choose this to make {view.name} {following}." * (self.table.seat == self.table.host)
+        hint = f"Choose this to make {view.name} {following}." if self.table.seat == self.table.host else ""
         return Choice(
             label,
             lambda: self._navigator.session.hosting().set_level(seat, following),
@@ -202,13 +169,3 @@ def _people(table: TableView) -> int:
 
 def _on(value: bool) -> str:
     return "on" if value else "off"
-
-
-def _draw_small_print(props: tuple[str, str | None], width: int, height: int) -> list[Line]:
-    seal, rejoin = props
-    lines: list[Line] = [(("  Dice seal: ", theme.MUTED), (seal, theme.FAINT))]
-    if rejoin:
-        label = "  Your secret way back: "
-        shown = rejoin if len(label + rejoin) <= width else "under ?, in This table."
-        lines.append(((label, theme.MUTED), (shown, theme.TEXT)))
-    return lines

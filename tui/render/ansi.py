@@ -1,4 +1,4 @@
-"""An ink at one colour depth, as terminal codes.
+"""A text style at one colour depth, as terminal codes.
 
 Rich and Textual cache a style's codes whatever the colour depth, so the first client would decide for all.
 Here the depth is part of every key.
@@ -20,17 +20,22 @@ _SHOWN_ON_A_SPACE = {"4", "7", *map(str, range(40, 48)), *map(str, range(100, 10
 
 
 class AnsiStyle:
-    __slots__ = ("background", "blank", "bold", "codes", "foreground", "style")
+    """The SGR parameters that select one text style at one colour depth."""
+
+    __slots__ = ("background", "blank", "bold", "codes", "foreground", "rich_style")
 
     def __init__(self, style: TextStyle, depth: Depth) -> None:
-        self.style = Style(color=style.colour, bgcolor=style.on, bold=style.bold)
+        self.rich_style = Style(color=style.colour, bgcolor=style.on, bold=style.bold)
         self.bold = style.bold
         self.foreground = self.background = ""
+        """Both empty unless a change to or from this style can leave out what stays the same."""
         if depth in ("true", "256"):
-            self.foreground, self.background = "38;" + _colour(style.colour, depth), "48;" + _colour(style.on, depth)
-            self.codes = f"{'1;' * style.bold}{self.foreground};{self.background}"
-            self.blank = self.background
-            """Pens with the same `blank` draw the same space."""
+            foreground, background = "38;" + _colour(style.colour, depth), "48;" + _colour(style.on, depth)
+            self.codes = _joined("1" if style.bold else "", style.effects, foreground, background)
+            self.blank = self.codes if style.effects else background
+            """Styles with the same `blank` draw the same space."""
+            if not style.effects:
+                self.foreground, self.background = foreground, background
         else:
             self.codes = style.basic if depth == "16" else style.mono
             self.blank = self.codes if _SHOWN_ON_A_SPACE.intersection(self.codes.split(";")) else ""
@@ -47,15 +52,19 @@ def default_style(depth: Depth) -> AnsiStyle:
 
 @cache
 def transition(old: AnsiStyle | None, new: AnsiStyle) -> str:
-    """The shortest codes that put one pen down and take another up."""
+    """The shortest codes that change from one style to another."""
     if old is not None and old.codes == new.codes:
         return ""
     if old is None or not (old.foreground and new.foreground):
         return f"\x1b[0;{new.codes}m" if new.codes else "\x1b[0m"
     weight = "" if old.bold == new.bold else "1" if new.bold else "22"
-    foreground = new.foreground * (new.foreground != old.foreground)
-    background = new.background * (new.background != old.background)
-    return f"\x1b[{';'.join(filter(None, (weight, foreground, background)))}m"
+    foreground = "" if new.foreground == old.foreground else new.foreground
+    background = "" if new.background == old.background else new.background
+    return f"\x1b[{_joined(weight, foreground, background)}m"
+
+
+def _joined(*codes: str) -> str:
+    return ";".join(filter(None, codes))
 
 
 def _colour(colour: str, depth: Depth) -> str:

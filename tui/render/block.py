@@ -1,25 +1,36 @@
-"""A pane drawn down to cells, once for all the viewers who share its facts, its place and their look."""
+"""A panel drawn down to cells, once for all the viewers who share its props, its region and their terminal's kind."""
 
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from typing import Any
 
-from tui.render.pane import Pane
-from tui.render.rows import rows_of
+from textual.geometry import Region
+
+from tui.render.lines import BLANK, Line
+from tui.render.rows import Row, row_of
 from tui.render.terminal_caps import TerminalCaps
 
-
-class Drawing:
-    """Told apart by identity, so that nothing after this point compares or hashes a pane's facts."""
-
-    __slots__ = ("box", "caps", "pane", "rows")
-
-    def __init__(self, pane: Pane, caps: TerminalCaps) -> None:
-        self.pane = pane
-        self.caps = caps
-        self.box = box = pane.box
-        self.rows = rows_of(pane.draw, pane.props, box.width, box.height, caps)
+Draw = Callable[[Any, int, int], Sequence[Line]]
+"""A pure function of props, a width and a height. What it gives is padded or cut to fit."""
 
 
-Picture = tuple[Drawing, ...]
-"""A whole screen. A later drawing covers an earlier one."""
+class Block:
+    """Rows of cells at a place on the screen. Told apart by identity, so that no later step compares props."""
 
-drawing_of = lru_cache(maxsize=4096)(Drawing)
+    __slots__ = ("region", "rows")
+
+    def __init__(self, region: Region, rows: tuple[Row, ...]) -> None:
+        self.region = region
+        self.rows = rows
+
+
+Frame = tuple[Block, ...]
+"""A whole screen. A later block covers an earlier one."""
+
+
+@lru_cache(maxsize=4096)
+def draw_block(draw: Draw, props: Hashable, region: Region, caps: TerminalCaps) -> Block:
+    _, _, width, height = region
+    lines = draw(props, width, height)
+    padded = (*lines[:height], *[BLANK] * (height - len(lines)))
+    return Block(region, tuple([row_of(line, width, caps) for line in padded]))

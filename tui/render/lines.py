@@ -1,4 +1,4 @@
-"""Lines of inked text, measured in terminal cells."""
+"""Lines of styled text, measured in terminal cells."""
 
 from collections.abc import Iterable, Sequence
 
@@ -33,7 +33,7 @@ def cut(text: str, width: int) -> str:
 
 def clip(text: str, width: int) -> str:
     """The text, with an ellipsis if it had to be cut."""
-    return text if width_of(text) <= width else cut(text, width - 1) + "…" * (width > 0)
+    return text if width_of(text) <= width else cut(text, width - 1) + "…" if width > 0 else ""
 
 
 def pad(text: str, width: int, align: str = "<") -> str:

@@ -8,18 +8,19 @@ from time import perf_counter
 
 from tui.connection import PaintPriority
 
-Paint = Callable[[], None]
+Paint = Callable[[], object]
+"""Returns true if it has started slow work that goes on after it, such as a change of screen."""
 
 _SLICE = 0.002
 """Seconds of painting before the loop looks at the network again."""
 
 
 class FrameScheduler:
-    """An app that asks twice before its turn comes is painted once, so a crowd falls behind by frames, not time."""
+    """Paints apps by priority, a slice of time at a go. An app that asks twice before its turn is painted once."""
 
     def __init__(self) -> None:
         self._queues: tuple[dict[Paint, None], ...] = tuple({} for _ in PaintPriority)
-        self._chores: deque[Callable[[], object]] = deque()
+        self._jobs: deque[Callable[[], object]] = deque()
         self._context = Context()
         """Or a busy room's frames would hold on to the app that happened to ask for the first."""
         self._due = False
@@ -29,9 +30,9 @@ class FrameScheduler:
         self._queues[priority][paint] = None
         self._run_soon()
 
-    def add_job(self, chore: Callable[[], object]) -> None:
+    def add_job(self, job: Callable[[], object]) -> None:
         """Starting or ending an app takes milliseconds, so when many come or go at once they take turns."""
-        self._chores.append(chore)
+        self._jobs.append(job)
         self._run_soon()
 
     def withdraw(self, paint: Paint) -> None:
@@ -51,13 +52,13 @@ class FrameScheduler:
                 while queue:
                     paint = next(iter(queue))
                     self.withdraw(paint)
-                    paint()
+                    is_slow = paint()
                     self.painted += 1
-                    if perf_counter() > until:
+                    if is_slow or perf_counter() > until:
                         break
-            if self._chores:
-                self._chores.popleft()()
+            if self._jobs:
+                self._jobs.popleft()()
         finally:
             self._due = False
-            if self._chores or any(self._queues):
+            if self._jobs or any(self._queues):
                 self._run_soon()

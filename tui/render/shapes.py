@@ -1,4 +1,4 @@
-"""Frames, rules, meters and dice. A glyph used anywhere needs its stand-in in `caps.PLAIN_GLYPHS`."""
+"""Frames, rules, meters and dice. A glyph used anywhere needs its ASCII form in `PLAIN_GLYPHS`."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -57,5 +57,5 @@ def pips(face: int) -> tuple[str, str, str]:
 
 @cache
 def die(face: int, style: TextStyle = theme.DIE, edge: TextStyle = theme.DIE_EDGE) -> tuple[Line, ...]:
-    """A solid die of 7 by 5 cells. The edge's colour should be the ink's background."""
+    """A solid die of 7 by 5 cells. The edge's colour should be the style's background."""
     return (("▄" * 7, edge),), *[((f" {row} ", style),) for row in _PIPS[face]], (("▀" * 7, edge),)

@@ -38,6 +38,8 @@ PLAIN_GLYPHS = {
 
 
 class TerminalCaps(NamedTuple):
+    """The colour depth and the characters that a terminal can show."""
+
     depth: Depth = "256"
     ascii: bool = False
 
@@ -46,11 +48,11 @@ def detect_caps(term: str, variables: Mapping[str, str]) -> TerminalCaps:
     """From what the client said of itself. The server's own environment never counts."""
     term = term.lower()
     locale = next((variables[name] for name in ("LC_ALL", "LC_CTYPE", "LANG") if variables.get(name)), "")
-    antique = term.startswith(("vt", "linux", "ansi", "cons", "pcansi"))
+    is_legacy = term.startswith(("vt", "linux", "ansi", "cons", "pcansi"))
     if locale:
-        plain_glyphs = antique or "utf8" not in locale.lower().replace("-", "")
+        plain_glyphs = is_legacy or "utf8" not in locale.lower().replace("-", "")
     else:
-        plain_glyphs = antique or term in ("xterm", "putty")  # PuTTY says xterm, and sends no locale.
+        plain_glyphs = is_legacy or term in ("xterm", "putty")  # PuTTY says xterm, and sends no locale.
     return TerminalCaps(_depth(term, variables), plain_glyphs)
 
 

@@ -1,4 +1,4 @@
-"""The one theme: a card room after dark, in brass and ivory.
+"""The one theme: gold and ivory on near black.
 
 Good news is blue-green and bad news is orange-red, which colour-blind eyes tell apart, and no meaning
 rests on colour alone. With 256 colours or more the room brings its own background. With 16 or none it keeps
@@ -7,7 +7,7 @@ the terminal's, and uses only what reads on both light and dark.
 
 from dataclasses import dataclass
 
-NIGHT = "#0f1518"
+BACKGROUND = "#0f1518"
 _RAISED = "#232d32"
 _IVORY = "#f2ecdc"
 _BRASS = "#e9b949"
@@ -17,15 +17,17 @@ _EMBER = "#ff8657"
 
 @dataclass(frozen=True, slots=True, eq=False)
 class TextStyle:
-    """Inks are told apart by identity, so make each one once, as a constant."""
+    """How text looks at each colour depth. Told apart by identity, so make each one once, as a constant."""
 
     colour: str
-    on: str = NIGHT
+    on: str = BACKGROUND
     bold: bool = False
     basic: str = ""
     """The SGR parameters for 16 colours."""
     mono: str = ""
     """The SGR parameters for no colour."""
+    effects: str = ""
+    """Further SGR parameters for 256 colours or more, such as underlining."""
 
 
 TEXT = TextStyle("#d5d9d4")

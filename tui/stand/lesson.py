@@ -1,4 +1,4 @@
-"""The tutorial: a short endgame against one opponent, on the real rules with loaded dice."""
+"""The lesson: a short endgame against one opponent, on the real rules with loaded dice."""
 
 from engine.match import Match
 from engine.stand import (

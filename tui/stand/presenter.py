@@ -14,13 +14,11 @@ from engine.stand import (
     Over,
     View,
 )
-from tui.presenter import Animation, Scene, is_forced
+from tui.presenter import Animation, Presenter, Scene
 from tui.question import Choice, Question
-from tui.render.pane import Box, Pane
 from tui.stand import describe, rules_text
 from tui.stand.animation import animation_of
-from tui.stand.layout import layout
-from tui.stand.panels.props import PanelMode, panes_of
+from tui.stand.panels.props import PanelMode, TableProps, table_props
 from tui.stand.questions.autopass import AutoPass
 from tui.stand.questions.browsing import Browsing, browse, browsing_order
 from tui.stand.questions.card_cursor import choice_above_or_below
@@ -33,11 +31,11 @@ _WHY_A_WAIT = "The others cannot know that, so a short wait keeps your secret ca
 _NO_USE = "No card of yours would change anything, so you pass."
 
 
-class StandPresenter:
+class StandPresenter(Presenter):
     """Turns one viewer's table into questions, animations and descriptions."""
 
     def __init__(self, send: Callable[[object], object]) -> None:
-        self._send = send
+        super().__init__(send)
         self._auto_pass = AutoPass()
         self._prompt: Hashable = None
         self._builder: MoveBuilder | None = None
@@ -67,14 +65,14 @@ class StandPresenter:
         self._builder, self._browsing = None, browsing
         return PASS
 
-    def panes(self, scene: Scene, area: Box) -> tuple[Sequence[Pane], Box]:
+    def props(self, scene: Scene) -> TableProps:
         self._refresh(scene.table)
-        places, focus = layout(area, len(scene.table.seats)), scene.focus
+        focus = scene.focus
         highlight: Highlight = focus.value if focus and self._offers(focus) else NO_HIGHLIGHT
         self._cursor = highlight.cursor
-        return panes_of(scene, self._mode, highlight, places), places.log
+        return table_props(scene, self._mode, highlight)
 
-    def point_at(self, table: TableView, click_target: Hashable) -> None:
+    def click(self, table: TableView, click_target: Hashable) -> None:
         self._sync_prompt(table)
         view: View = table.position
         if isinstance(click_target, InTray):
@@ -126,7 +124,7 @@ class StandPresenter:
                 self._question, self._mode = self._move_question(view, builder)
             else:
                 text, note = describe.waiting_text(view, table.names), describe.waiting_hint(view, table.names)
-                if is_forced(table):
+                if table.auto_pass:
                     text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
                 elif table.prompt:
                     text = "Auto-pass is on, so you pass." if self._auto_pass.on else _NO_USE
@@ -140,7 +138,7 @@ class StandPresenter:
         if asked == self._prompt:
             return
         self._prompt, self._builder = asked, None
-        if prompt and view.seat is not None and not is_forced(table):
+        if prompt and view.seat is not None:
             self._builder, self._browsing = (
                 MoveBuilder(PromptContext(view, view.seat, table.names, prompt.default)),
                 None,

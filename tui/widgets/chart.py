@@ -1,12 +1,16 @@
 """A review's figures over time. Each player has a band, all on one scale, so none hides another."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Size
 
 from engine.game import Review
 from tui.render import theme
 from tui.render.lines import BLANK, Line, gap, pad, width_of
 from tui.render.shapes import framed
 from tui.render.theme import TextStyle
+from tui.widgets.panel import Panel
 
 _STYLES = (
     theme.GOLD,
@@ -21,12 +25,15 @@ _PLAIN_EIGHTHS = str.maketrans(_EIGHTHS, " __..::##")
 _TALLEST_BAND = 5
 
 
-def chart_height(players: int, at_most: int) -> int:
-    return players * min(max((at_most - 2) // players, 1), _TALLEST_BAND) + 2
+class ChartProps(NamedTuple):
+    review: Review
+    names: tuple[str, ...]
+    order: tuple[int, ...]
+    """The seats, from the top down."""
+    ascii: bool
 
 
-def draw_chart(props: tuple[Review, tuple[str, ...], tuple[int, ...], bool], width: int, height: int) -> list[Line]:
-    """The facts are the review, the names, the seats in the order to show them, and whether to keep to ASCII."""
+def draw_chart(props: ChartProps, width: int, height: int) -> list[Line]:
     review, names, order, ascii = props
     rows, top = (height - 2) // len(names), max(1, *map(max, review.series))
     highest = f"{review.unit}{top:,}"
@@ -52,3 +59,14 @@ def _band(values: Sequence[int], top: int, rows: int) -> list[str]:
     tallest = 8 * rows - min(rows, 3)
     levels = [max(round(value * tallest / top), value > 0) for value in values]
     return ["".join([_EIGHTHS[min(max(level - 8 * row, 0), 8)] for level in levels]) for row in reversed(range(rows))]
+
+
+class ChartPanel(Panel):
+    """Each player's fortune over a finished game."""
+
+    draw = draw_chart
+
+    def content_height(self, props: ChartProps, available: Size) -> int:
+        """The bands are all of one height, and leave room for the text below."""
+        at_most, players = max(available.height * 3 // 5 - 1, available.height - 13), len(props.names)
+        return players * min(max((at_most - 2) // players, 1), _TALLEST_BAND) + 2

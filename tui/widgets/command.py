@@ -1,14 +1,14 @@
 """A shell command shown so that selecting it with the mouse gives something that runs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Size
 
 from tui.render import theme
 from tui.render.lines import BLANK, Line, Span, cut, pad, width_of
 from tui.render.shapes import framed, rule
-
-
-def is_command(text: str) -> bool:
-    return text.startswith("ssh ")
+from tui.widgets.panel import Panel
 
 
 def command_lines(command: str, width: int) -> list[Line]:
@@ -28,11 +28,22 @@ def open_sided(body: Sequence[Line], width: int, height: int, title: str, note: 
     return [rule(width, ((title, theme.GOLD),), note), *rows, rule(width)]
 
 
-def command_height(command: str, width: int) -> int:
-    return len(command_lines(command, width)) + 2
+class CommandProps(NamedTuple):
+    title: str
+    command: str
+    note: str
 
 
-def draw_command(props: tuple[str, str, str], width: int, height: int) -> list[Line]:
+def draw_command(props: CommandProps, width: int, height: int) -> list[Line]:
     title, command, note = props
     box = framed if width_of(command) <= width - 4 else open_sided
     return box(command_lines(command, width), width, height, title, ((note, theme.MUTED),))
+
+
+class CommandPanel(Panel):
+    """A shell command to copy, such as an invitation."""
+
+    draw = draw_command
+
+    def content_height(self, props: CommandProps, available: Size) -> int:
+        return len(command_lines(props.command, available.width)) + 2

@@ -2,13 +2,7 @@
 
 from engine.lobby.accounts.person import Person
 from engine.lobby.context import LobbyContext
-from engine.lobby.views import Entry
-
-KEPT = 80
-
-
-def added(entries: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
-    return (*entries[1 - KEPT :], entry)
+from engine.lobby.views import Entry, added
 
 
 class TableMessages:

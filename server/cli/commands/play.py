@@ -31,6 +31,6 @@ def run(
     from server.handlers.commands import SshCommand
     from server.handlers.first_page import open_first_page
 
-    request = SshCommand("play", game) if game else SshCommand("")
-    errand, time_control = partial(open_first_page, request), TimeControl(pace=PACES[pace])
-    return asyncio.run(play_here(errand, time_control, decks.load(), plain=plain))
+    command = SshCommand("play", game) if game else SshCommand("")
+    first_page, time_control = partial(open_first_page, command), TimeControl(pace=PACES[pace])
+    return asyncio.run(play_here(first_page, time_control, decks.load(), plain=plain))

@@ -91,9 +91,9 @@ def main():
 
     serve = server_process.serve
 
-    async def serve_watched(config):
+    async def serve_watched(config, **options):
         StallMonitor()
-        await serve(config)
+        await serve(config, **options)
 
     faulthandler.register(signal.SIGUSR1)
     watch_frames()

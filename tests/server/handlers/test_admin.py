@@ -207,7 +207,7 @@ async def test_an_admins_name_gives_no_rights(server, caplog):
         await first_frame(await server.open_terminal(key=key, name="ada"))
     await until(lambda: len(server.lobby.sessions) == 2)
 
-    assert [session.viewer.connection.admin for session in server.lobby.sessions] == [None, None]
+    assert [session.viewer.navigator.connection.admin for session in server.lobby.sessions] == [None, None]
     assert chat_in(server) == []
     assert f"admin_refused key={EVE.get_fingerprint()}" in caplog.messages
 

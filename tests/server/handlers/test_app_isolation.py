@@ -93,18 +93,22 @@ async def test_an_app_whose_client_goes_before_the_first_frame_is_freed(server, 
 async def test_no_key_reaches_the_palette_or_any_other_action_of_textuals(server, made, monkeypatch):
     actions = []
 
-    async def run_action(self, action, *_, **__):
-        actions.append(action)
+    run_action = App.run_action
 
-    monkeypatch.setattr(App, "run_action", run_action)
+    async def run_and_note(self, action, namespace):
+        actions.append(type(namespace).__module__.partition(".")[0])
+        assert getattr(namespace, f"action_{action.partition('(')[0]}").__module__.startswith("tui.")
+        return await run_action(self, action, namespace)
+
     ada = await log_in(server, "ada")
+    monkeypatch.setattr(App, "run_action", run_and_note)
     controls = [chr(code) for code in range(0x20) if chr(code) not in "\x03\r\n\x1b"]
     functions = [*(f"\x1bO{letter}" for letter in "PQRS"), *(f"\x1b[{number}~" for number in range(11, 25))]
     ada.send("".join([*controls, *functions]))
     await ada.chat("still here")
     await until(lambda: chat_in(server) == ["still here"])
 
-    assert actions == []
+    assert set(actions) == {"tui"}
     assert len(made[-1]().screen_stack) == 1
     assert navigator_of(server, "ada").page is navigator_of(server, "ada").base
 

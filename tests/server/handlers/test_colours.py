@@ -1,30 +1,11 @@
 """What a client is sent follows from its own terminal, and from nothing else."""
 
 import asyncio
-import re
 
 import pytest
 
-from tests.support.scenarios import first_frame, log_in
+from tests.support.scenarios import CLIENTS, depths_sent, first_frame, log_in
 from tests.support.ssh_client import open_terminal, server_process
-
-CLIENTS = {
-    "true": {"term": "xterm-256color", "env": {"COLORTERM": "truecolor"}},
-    "256": {"term": "xterm-256color"},
-    "16": {"term": "xterm"},
-    "none": {"term": "xterm-256color", "env": {"NO_COLOR": "1"}},
-}
-
-
-def depths_sent(terminal):
-    found = set()
-    for codes in re.findall(r"\x1b\[([\d;]*)m", terminal.raw):
-        for code in re.findall(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+", codes):
-            if ";" in code:
-                found.add("true" if code[3] == "2" else "256")
-            elif 30 <= int(code) <= 47 or int(code) >= 90:
-                found.add("16")
-    return found or {"none"}
 
 
 @pytest.mark.parametrize(

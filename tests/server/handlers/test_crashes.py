@@ -22,7 +22,7 @@ def assert_told_plainly(terminal, caplog):
     assert re.search("traceback=.*test_crashes", line) and "a local variable" not in line
 
 
-@pytest.mark.parametrize("step", ["interrupt", "panes", "update"], ids=["in a key", "in a frame", "in a new view"])
+@pytest.mark.parametrize("step", ["interrupt", "heading", "update"], ids=["in a key", "in a frame", "in a new view"])
 async def test_a_crash_gives_one_plain_line_goes_to_the_log_and_spares_the_table(server, step, caplog):
     ada, table = await host_table(server, "ada")
     lin = await log_in(server, "lin", f"join {table.code}")

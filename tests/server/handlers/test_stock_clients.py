@@ -62,10 +62,10 @@ async def test_every_client_plays_with_any_key_or_none(server, tmp_path, client,
         (session,) = server.lobby.sessions
         move_queue = session.table.live_match.move_queue
         assert session.person.key == (keys[0].get_fingerprint() if keys else None)
-        asked = session.viewer.base.table.prompt.id
+        asked = session.viewer.navigator.base.table.prompt.id
 
         ada.send("\r")
-        await until(lambda: (prompt := session.viewer.base.table.prompt) and prompt.id != asked)
+        await until(lambda: (prompt := session.viewer.navigator.base.table.prompt) and prompt.id != asked)
         await ada.chat("good game")
         await until(lambda: session.table.messages.among_players)
         ada.send("\x03")

@@ -7,10 +7,9 @@ from random import Random
 from engine.chance import LAST_CHANCE, Card, Options, Player, prepare
 from engine.lobby.views import SeatView, TableView
 from engine.match import Match
+from tests.support.screens import game_panels
 from tui.chance import CHANCE_UI
 from tui.presenter import AnimationFrame, Scene
-from tui.render.lines import words_of
-from tui.render.pane import Box
 
 SEATS = (
     SeatView("Alexandrina9", "account"),
@@ -20,7 +19,7 @@ SEATS = (
     SeatView("Maximilianne", "program"),
     SeatView("WWWWWWWWWWWW", "guest"),
 )
-SMALLEST, LARGE = Box(0, 1, 80, 19), Box(0, 1, 120, 31)
+SMALLEST, LARGE = (80, 24), (120, 40)
 
 
 def view_of(match: Match, seat: int | None = 0, *, coach: bool = True) -> TableView:
@@ -92,10 +91,12 @@ class RecordingPresenter:
 def frames(before: TableView, after: TableView) -> Iterator[Scene]:
     animation = RecordingPresenter().presenter.animation(after)
     for frame in range(len(animation.beats) if animation else 0):
-        yield Scene(after, moment=AnimationFrame(after.events, before, frame))
+        yield Scene(after, playback=AnimationFrame(after.events, before, frame))
 
 
-def panel_texts(scene: Scene, area: Box = SMALLEST) -> dict[str, str]:
-    """The text of each pane, by name."""
-    panes, _ = RecordingPresenter().presenter.panes(scene, area)
-    return {pane.name: "\n".join(map(words_of, pane.draw(pane.props, *pane.box[2:]))) for pane in panes}
+def panels(scene: Scene, size=SMALLEST):
+    return game_panels(RecordingPresenter().presenter, scene, size)
+
+
+def panel_texts(scene: Scene, size=SMALLEST) -> dict[str, str]:
+    return {name: panel.text for name, panel in panels(scene, size).items()}

@@ -11,7 +11,7 @@ LESSON = CHANCE_UI.lesson
 def walk(stray=None):
     """The position before each move, with the move. `stray` picks among the other moves that a stage accepts."""
     match, steps = LESSON.match(), []
-    for stage in LESSON.stages:
+    for stage in LESSON.steps:
         for place, (seat, action) in enumerate(stage.moves):
             if stray is not None and place == 0 and stage.accepts:
                 action = list(filter(stage.accepts, match.legal_actions(seat)))[stray]
@@ -50,6 +50,6 @@ def test_the_coach_agrees_with_the_lesson(stray):
 
 
 def test_each_step_fits_its_box_and_opens_with_the_learners_only_move():
-    for stage in LESSON.stages:
+    for stage in LESSON.steps:
         assert len(stage.says) <= 180, stage.says
         assert all(seat != 0 for seat, _ in stage.moves[1:])

@@ -1,9 +1,11 @@
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
+from textual.geometry import Size
 
 from engine.chance import LAST_CHANCE, Bid, NameJoker, NoBet, Pass, Roll, SideBet
+from tests.support.screens import TableScene, assert_tiled
 from tests.tui.chance.tables import (
     LARGE,
     SEATS,
@@ -11,17 +13,18 @@ from tests.tui.chance.tables import (
     RecordingPresenter,
     frames,
     panel_texts,
+    panels,
     played,
     random_game,
     scripted_match,
     view_of,
 )
+from tui.chance.panels.dice import DicePanel
 from tui.presenter import Scene
-from tui.render.lines import line_width, words_of
-from tui.render.pane import Box
+from tui.render.lines import line_width
 from tui.render.terminal_caps import PLAIN_GLYPHS
 
-AREAS = (SMALLEST, LARGE, Box(0, 1, 100, 25), Box(0, 1, 110, 35), Box(0, 1, 80, 45), Box(40, 9, 160, 50))
+SIZES = (SMALLEST, LARGE, (100, 30), (110, 44), (80, 54), (240, 76), (115, 38), (96, 27))
 KNOWN = {*PLAIN_GLYPHS, *map(chr, range(0x20, 0x7F)), *"".join(seat.name for seat in SEATS)}
 
 
@@ -33,32 +36,29 @@ def scenes(seed):
 
 
 @pytest.mark.parametrize(
-    ("seed", "area"), [(seed, area) for seed in range(12) for area in (AREAS[seed % 2], AREAS[2 + seed % 4])]
+    ("seed", "size"), [(seed, size) for seed in range(12) for size in (SIZES[seed % 2], SIZES[2 + seed % 6])]
 )
-def test_nothing_overflows_is_cut_off_or_uses_an_unknown_glyph(seed, area):
-    presenter = RecordingPresenter().presenter
-    for pane in {pane for scene in scenes(seed) for pane in presenter.panes(scene, area)[0]}:
-        lines = pane.draw(pane.props, pane.box.width, pane.box.height)
-        text = "\n".join(map(words_of, lines))
-        assert len(lines) <= pane.box.height, text
-        assert max(map(line_width, lines)) <= pane.box.width, text
+def test_nothing_overflows_is_cut_off_or_uses_an_unknown_glyph(seed, size):
+    for panel in {panel for scene in scenes(seed) for panel in panels(scene, size).values()}:
+        lines, text = panel.lines, panel.text
+        assert len(lines) <= panel.size[1], text
+        assert max(map(line_width, lines)) <= panel.size[0], text
         assert "…" not in text.replace("deciding…", "").replace("opens…", ""), text
         assert set(text) - {"\n"} <= KNOWN, text
 
 
-@pytest.mark.parametrize("area", AREAS)
+@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("seed", [0, 3, 4])
-def test_the_boxes_stay_put_and_share_no_cell(seed, area):
-    layouts = set()
-    for scene in scenes(seed):
-        panes, log = RecordingPresenter().presenter.panes(scene, area)
-        layouts.add((*[pane.box for pane in panes], log))
-    (boxes,) = layouts
-    assert boxes[-1].height >= 4
-    for box in boxes:
-        assert area.holds(box.x, box.y) and area.holds(box.x + box.width - 1, box.y + box.height - 1)
-    for a, b in combinations(boxes, 2):
-        assert a.x + a.width <= b.x or b.x + b.width <= a.x or a.y + a.height <= b.y or b.y + b.height <= a.y
+def test_the_panels_share_no_cell_and_no_move_lays_them_out_again(seed, size):
+    first, *later = [view_of(match, 0, coach=seed % 4 != 3) for match in random_game(seed)]
+    scene = TableScene(first, size)
+    regions, layouts = scene.panels(), scene.app.screen.layout_count
+    assert_tiled(scene)
+    assert scene.app.screen.messages.outer_size.height >= 4
+
+    for table in later:
+        assert scene.show(table).panels() == regions
+    assert scene.app.screen.layout_count == layouts
 
 
 def sold(pattern="12345", **more):
@@ -69,14 +69,14 @@ def ready(pattern="12345", **more):
     return played(sold(pattern, **more), (1, SideBet("yes", 300)), (2, NoBet()))
 
 
-@pytest.mark.parametrize("area", [SMALLEST, LARGE])
+@pytest.mark.parametrize("size", [SMALLEST, LARGE])
 @pytest.mark.parametrize("viewer", [None, 0, 2])
-def test_a_sealed_bet_changes_nothing_that_anyone_else_is_shown(viewer, area):
+def test_a_sealed_bet_changes_nothing_that_anyone_else_is_shown(viewer, size):
     shown = set()
     for answer in (NoBet(), SideBet("yes", 100), SideBet("no", 1_000)):
         presenter, table = RecordingPresenter().presenter, view_of(sold().play(1, answer), viewer)
         question = presenter.question(table)
-        shown.add((presenter.panes(Scene(table), area), *presenter.describe(table), question.text, question.note))
+        shown.add((*panels(Scene(table), size).values(), *presenter.describe(table), question.text, question.note))
     assert len(shown) == 1
 
 
@@ -88,10 +88,8 @@ def test_a_bet_is_shown_to_its_owner_and_then_to_all():
 
 
 def test_only_the_chips_are_drawn_anew_for_each_viewer():
-    players, watchers = (
-        RecordingPresenter().presenter.panes(Scene(view_of(ready(), seat)), SMALLEST)[0] for seat in (1, None)
-    )
-    assert [pane.name for pane in players if pane not in watchers] == ["chips"]
+    players, watchers = (panels(Scene(view_of(ready(), seat))) for seat in (1, None))
+    assert [name for name in players if players[name] != watchers[name]] == ["chips"]
 
 
 @pytest.mark.parametrize(("seconds", "words"), [(5, "going once"), (3, "going twice"), (1, "last call")])
@@ -115,12 +113,12 @@ def test_with_a_clock_the_auctioneer_goes_by_the_clock_alone():
     assert "going" not in panel_texts(Scene(table))["bids"]
 
 
-@pytest.mark.parametrize("area", [SMALLEST, LARGE])
-def test_tumbling_dice_give_nothing_away(area):
+@pytest.mark.parametrize("size", [SMALLEST, LARGE])
+def test_tumbling_dice_give_nothing_away(size):
     first_frames = []
     for dice in ("12345", "66666", "12666"):
         before = ready(dice=dice)
-        first_frames.append(panel_texts(next(frames(view_of(before), view_of(before.play(0, Roll())))), area))
+        first_frames.append(panel_texts(next(frames(view_of(before), view_of(before.play(0, Roll())))), size))
     assert first_frames[0] == first_frames[1] == first_frames[2]
 
 
@@ -141,15 +139,13 @@ def test_no_animation_outlasts_the_wait_of_the_bots(seed):
             assert sum(animation.beats) <= LAST_CHANCE.dwell(match.events)
 
 
-@pytest.mark.parametrize("area", [SMALLEST, LARGE])
-def test_a_click_on_a_free_die_points_at_its_number(area):
+@pytest.mark.parametrize("size", [SMALLEST, LARGE])
+def test_a_click_on_a_free_die_points_at_its_number(size):
     table = view_of(ready("11JJJ", dice="41425").play(0, Roll()))
-    tray = next(pane for pane in RecordingPresenter().presenter.panes(Scene(table), area)[0] if pane.name == "dice")
-    size = tray.box[2:]
-    marks = next(text for text in map(words_of, tray.draw(tray.props, *size)) if "free" in text)
-    under = [
-        tray.target_at(tray.props, *size, x, 2) for x in range(len(marks)) if marks.startswith(("free", "kept"), x)
-    ]
+    tray = panels(Scene(table), size)["dice"]
+    marks = next(text for text in tray.text.splitlines() if "free" in text)
+    starts = [x for x in range(len(marks)) if marks.startswith(("free", "kept"), x)]
+    under = [DicePanel().target_at(tray.props, Size(*tray.size), x, 2) for x in starts]
     assert under == [NameJoker(4), None, NameJoker(4), NameJoker(2), NameJoker(5)]
 
 

@@ -7,6 +7,7 @@ import pyte
 import pytest
 from textual import events
 
+from tests.support.scenarios import log_in
 from tests.support.ui import old_record
 from tui.app import LastCallApp
 from tui.render.scheduler import FrameScheduler
@@ -115,3 +116,28 @@ async def test_no_timer_runs_behind_a_screen_where_nothing_moves(open_harness, k
     async with on_screen(ada) as (_, terminal):
         await terminal.shows(words)
         assert harness.clock.running == 0
+
+
+async def test_a_key_redraws_only_the_panels_whose_slice_has_changed(harness):
+    ada = await harness.regular("ada", "play chance")
+    before = {panel: panel.block for panel in ada.panels()}
+
+    ada.press("right")
+
+    redrawn = {type(panel).__name__ for panel in ada.panels() if panel.block is not before[panel]}
+    assert redrawn == {"PromptPanel", "HintPanel", "FooterPanel"}
+
+
+async def test_keys_typed_in_one_burst_each_reach_the_screen_that_the_one_before_opens(server):
+    ada = await log_in(server, "ada")
+
+    await ada.press_and_see("o\r\x15Lin\x05\r", "You are Lin from now on")
+
+
+async def test_a_screen_is_kept_from_one_match_to_the_next(harness):
+    ada = await harness.regular("ada", "play chance")
+    screen = ada.paint().app.screen
+    await ada.enters_until("Game over")
+
+    assert "card 1 of" in await ada.does("r")
+    assert ada.app.screen is screen

@@ -95,7 +95,7 @@ async def test_a_guest_is_shown_the_way_back_whole_or_told_where_it_is(harness):
 async def test_enter_alone_finishes_a_lesson_and_every_step_is_shown_whole(open_harness, game):
     harness = open_harness(pace=1)
     ada = await harness.arrives("ada", f"learn {game}")
-    unread = [stage.says for stage in GAME_UIS[game].lesson.stages]
+    unread = [stage.says for stage in GAME_UIS[game].lesson.steps]
     for _ in range(100):
         shown = " ".join(ada.text().replace("│", " ").replace("┃", " ").split())
         unread = [says for says in unread if says not in shown]

@@ -62,8 +62,9 @@ async def test_a_frame_of_the_lobby_makes_no_more_choices_for_sixty_tables_than_
         for number in range(more):
             (await harness.arrives(f"h{more}x{number}", guest=True)).session.create("stand")
         await harness.settle(1)
+        ada.paint()
         made.clear()
-        ada.panes()
+        ada.paint()
         counts.append(len(made))
     assert len(ada.navigator.page.view.tables) == 60
     assert 0 < counts[0] == counts[1]

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from tests.support.leaks import no_leaks
+from tests.support.screens import assert_tiled
 from tests.support.ui import old_record
 from tui.render.terminal_caps import TerminalCaps
 
@@ -36,19 +38,17 @@ def go_home(navigator):
     navigator.field = None
     while navigator.page is not navigator.base:
         navigator.back()
-    navigator.run_action(navigator.session.leave)
+    with navigator.handling_input():
+        navigator.session.leave()
 
 
-def fidget(member, rng):
-    navigator, controls, roll = member.navigator, member.controls, rng.random()
-    panes = member.panes()
+def send_random_input(member, rng):
+    navigator, roll = member.navigator, rng.random()
     if roll < 0.7:
-        key = rng.choice(KEYS)
-        navigator.run_action(lambda: controls.press(key, key if len(key) == 1 else None))
+        member.press(rng.choice(KEYS))
     elif roll < 0.92:
-        box = rng.choice(panes).box
-        x, y = box.x + rng.randrange(box.width), box.y + rng.randrange(box.height)
-        navigator.run_action(lambda: controls.click_at(panes, x, y))
+        x, y, width, height = rng.choice(list(member.panels().values()))
+        member.click_at(x + rng.randrange(width), y + rng.randrange(max(height, 1)))
     elif roll < 0.96:
         member.wheel(rng.choice((-1, 1)))
     elif roll < 0.98:
@@ -56,10 +56,30 @@ def fidget(member, rng):
     else:
         member.size, navigator.caps = rng.choice(SIZES), TerminalCaps(rng.choice(("256", "none")), rng.random() < 0.5)
     assert {len(row.cells) for row in member.rows()} == {member.size[0]}
+    assert_tiled(member)
 
 
-async def test_no_key_or_click_on_any_page_raises(open_harness, seed=1):
-    harness, rng, seen = open_harness(pace=0.4), Random(seed), set()
+async def leave_the_room(harness, members):
+    for member in members:
+        member.close()
+        member.navigator.end()
+    await harness.settle(8 * 24 * 3600)
+
+
+async def test_no_key_or_click_on_any_page_raises_or_leaves_a_cycle(open_harness):
+    harness = open_harness(pace=0.4)
+    with no_leaks():
+        assert await press_random_keys(harness, Random(1)) >= PAGES
+
+
+async def test_no_line_typed_in_plain_mode_raises_brings_an_escape_code_or_leaves_a_cycle(harness):
+    with no_leaks():
+        assert await type_random_lines(harness, Random(1)) >= PAGES
+
+
+async def press_random_keys(harness, rng):
+    """Gives the pages that were reached."""
+    seen = set()
     members = [await harness.arrives("ada"), await harness.arrives("lin"), await harness.arrives("kim", guest=True)]
     await harness.remembers(old_record("chance"), members[0])
     await harness.remembers(old_record("stand"), *members[1:])
@@ -69,15 +89,15 @@ async def test_no_key_or_click_on_any_page_raises(open_harness, seed=1):
                 go_home(member.navigator)
                 await member.does(*ROUTES[(step // 30 + number) % len(ROUTES)])
             seen.add(type(member.navigator.page).__name__.removesuffix("Page"))
-            fidget(member, rng)
+            send_random_input(member, rng)
         if rng.random() < 0.7:
             await harness.settle(rng.choice((0, 0.1, 0.5, 9)))
-    await harness.settle()
-    assert seen >= PAGES
+    await leave_the_room(harness, members)
+    return seen
 
 
-async def test_no_line_typed_in_plain_mode_raises_or_brings_an_escape_code(harness, seed=1):
-    rng, seen = Random(seed), set()
+async def type_random_lines(harness, rng):
+    seen = set()
     listeners = [await harness.listener("ada"), await harness.listener("lin", guest=True)]
     await harness.remembers(old_record("chance"), listeners[0])
     await harness.remembers(old_record("stand"), listeners[1])
@@ -91,4 +111,5 @@ async def test_no_line_typed_in_plain_mode_raises_or_brings_an_escape_code(harne
             heard = await listener.types(rng.choice(LINES))
             assert heard.replace("\n", "").replace("\a", "").isprintable()
         await harness.settle(rng.choice((0, 1, 9)))
-    assert seen >= PAGES
+    await leave_the_room(harness, listeners)
+    return seen

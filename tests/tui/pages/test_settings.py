@@ -52,7 +52,7 @@ async def test_a_guest_is_told_why_there_is_no_key_to_link(harness):
 async def test_a_long_topic_scrolls_by_enter_page_keys_and_wheel(harness):
     ada = await harness.regular("ada")
     ada.press("?", "s")
-    for _ in ada.controls.cursor().question.choices:
+    for _ in ada.cursor.question.choices:
         if "↓ more" in ada.text():
             break
         ada.press("down")

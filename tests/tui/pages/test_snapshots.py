@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.screens import LONGEST_NAMES, assert_matches_snapshot
+from tests.support.screens import LONGEST_NAMES, assert_matches_snapshot, compositor_cells, differ_cells
 from tests.support.ui import old_record
 from tui.render.terminal_caps import TerminalCaps
 
@@ -96,3 +96,4 @@ async def test_the_page_looks_as_it_did_and_can_be_drawn_in_ascii(harness, reach
         name = f"{reach.__name__.replace('_', '-')}-{member.size[0]}x{member.size[1]}"
         assert_matches_snapshot(member.text(), __file__, name)
         assert member.text(TerminalCaps("none", ascii=True)).isascii()
+        assert compositor_cells(member) == differ_cells(member)

@@ -185,13 +185,13 @@ async def test_spectators_talk_does_not_reach_the_players(harness):
     assert "psst" not in ada.text()
 
 
-async def test_spectators_have_one_likeness_and_one_screen_and_a_player_has_none(harness):
+async def test_spectators_have_one_shared_view_and_one_screen_and_a_player_has_none(harness):
     ada = await harness.regular("ada", "play stand")
     lin, kim = await harness.regular("lin", "watch"), await harness.arrives("kim", "watch", guest=True)
     await ada.does("enter")
     await harness.settle(1)
-    assert ada.navigator.page.shared_render_key() is None
-    assert lin.navigator.page.shared_render_key() == kim.navigator.page.shared_render_key() is not None
+    assert ada.navigator.page.shared_view_key() is None
+    assert lin.navigator.page.shared_view_key() == kim.navigator.page.shared_view_key() is not None
     assert lin.text() == kim.text()
 
 

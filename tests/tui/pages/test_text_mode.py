@@ -68,7 +68,7 @@ async def test_chat_is_read_out_once(harness):
 async def test_an_answer_begun_before_the_question_changed_is_not_played(harness):
     lin = await harness.regular("lin")
     ada = await harness.listener("ada", f"join {code_in(await lin.does('n', 'enter'))}")
-    ada.talk.began_typing()
+    ada.frontend.began_typing()
     await lin.does("s")
     assert "The question changed while you typed" in await ada.types("1")
 
@@ -87,7 +87,7 @@ async def test_every_step_of_a_lesson_is_read_out(harness, game):
         if "Play a real game" in heard:
             break
         heard += await ada.types("")
-    assert heard.count("Lesson: ") == len(GAME_UIS[game].lesson.stages)
+    assert heard.count("Lesson: ") == len(GAME_UIS[game].lesson.steps)
     assert "Game over. You win!" in heard
 
 

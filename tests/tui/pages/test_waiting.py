@@ -79,7 +79,7 @@ async def test_a_quick_match_counts_down_and_then_bots_fill_the_table(harness):
     assert "starting in 15 s" in await ada.does("m")
     lin = await harness.regular("lin", "quick")
     await harness.settle(5)
-    assert ada.navigator.page.wake_in() <= 1.01
+    assert ada.navigator.page.next_frame_in() <= 1.01
     await harness.settle(10)
     assert lin.session.table is ada.session.table
     assert [chair.kind for chair in ada.session.table.seats] == ["account", "account", "bot", "bot"]

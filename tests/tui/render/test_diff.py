@@ -8,9 +8,9 @@ import pytest
 
 from engine.chance import Betting, Bid, Pass, SideBet
 from engine.stand import Arrange
+from server.terminal.input_parser import Key
+from tests.support.screens import compositor_cells, differ_cells
 from tests.support.ui import UiHarness, code_in
-from tui.render.diff import TerminalDiffer
-from tui.render.renderer import PageRenderer
 from tui.render.terminal_caps import TerminalCaps
 
 KEYS = ("enter",) * 6 + ("right", "right", "left", "up", "down", "tab", "escape", "?", "t", "x")
@@ -18,17 +18,17 @@ KEYS = ("enter",) * 6 + ("right", "right", "left", "up", "down", "tab", "escape"
 
 @pytest.fixture
 async def open_harness(tmp_path, monkeypatch):
-    clubs = []
+    harnesses = []
 
     def open_harness(**options):
         rng = Random(3)
         monkeypatch.setattr(secrets, "choice", rng.choice)
         monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
-        clubs.append(UiHarness(tmp_path / str(len(clubs)), **options))
-        return clubs[-1]
+        harnesses.append(UiHarness(tmp_path / str(len(harnesses)), **options))
+        return harnesses[-1]
 
     yield open_harness
-    for harness in clubs:
+    for harness in harnesses:
         await harness.close()
 
 
@@ -43,28 +43,33 @@ def cells(screen):
 
 
 class Viewer:
+    """A terminal that is sent one person's frames."""
+
     def __init__(self, member, caps):
         self.member = member
         member.navigator.caps = caps
-        self.easel, self.painter = PageRenderer(member.navigator, member.controls), TerminalDiffer()
+        member.paint().app.action_repaint()
+        member.output = self.sent = ""
         self.screen = pyte.Screen(*member.size)
-        self.sent = ""
         self._stream = pyte.Stream(self.screen)
         self._stream.feed("\x1b[?7l")
 
+    @property
+    def view(self):
+        return getattr(self.member.app.screen, "view", self)
+
     def paint(self):
-        size = self.member.size
-        frame = self.painter.frame(self.easel.draw(*size), (*size, self.member.navigator.caps))
+        frame, self.member.output = self.member.paint().output, ""
         self.sent += frame
         self._stream.feed(frame)
         return frame
 
     def press(self, key):
-        self.easel.touch()
-        self.member.navigator.run_action(lambda: self.member.controls.press(key, key if len(key) == 1 else None))
+        self.member.send_input(Key(key, key if len(key) == 1 else None))
 
     def fresh(self):
-        """From the viewer's own page, past every picture and difference that is kept."""
+        """From the viewer's own page, past every view and difference that is kept."""
+        self.member.app.screen._can_share = False
         screen = pyte.Screen(*self.member.size)
         pyte.Stream(screen).feed("\x1b[?7l" + self.member.ansi().replace("\n", "\r\n"))
         return screen
@@ -108,10 +113,11 @@ async def test_many_differences_add_up_to_a_fresh_full_paint(open_harness, game)
         for viewer in viewers:
             if rng.random() < 0.9:  # The rest fall behind by a frame.
                 viewer.paint()
-        shared += viewers[3].easel.picture is viewers[4].easel.picture
+        shared += viewers[3].view is viewers[4].view
         if step % 5 == 0:
             viewer = viewers[step // 5 % len(viewers)]
             viewer.paint()
+            assert compositor_cells(viewer.member) == differ_cells(viewer.member)
             assert cells(viewer.screen) == cells(viewer.fresh()), "\n".join(viewer.screen.display)
 
     assert harness.lobby.context.moves_played > 20
@@ -126,7 +132,7 @@ async def test_a_spectator_who_looks_through_the_boards_changes_nobody_elses_scr
     kim, max_ = [Viewer(await harness.regular(name, f"watch {code}"), TerminalCaps()) for name in ("kim", "max")]
     for viewer in (kim, max_, kim, max_):
         viewer.paint()
-    assert kim.easel.picture is max_.easel.picture
+    assert kim.view is max_.view
 
     kim.press("tab")
 

@@ -7,18 +7,18 @@ from tui.render import scheduler as scheduler_module
 from tui.render.scheduler import FrameScheduler
 
 
-async def test_the_one_who_pressed_a_key_is_painted_first_then_players_then_onlookers():
+async def test_the_one_who_pressed_a_key_is_painted_first_then_players_then_spectators():
     scheduler, painted = FrameScheduler(), []
-    for priority in (PaintPriority.ONLOOKER, PaintPriority.PLAYER, PaintPriority.OWN):
+    for priority in (PaintPriority.SPECTATOR, PaintPriority.PLAYER, PaintPriority.OWN):
         scheduler.request(partial(painted.append, priority), priority)
     await until(lambda: len(painted) == 3)
-    assert painted == [PaintPriority.OWN, PaintPriority.PLAYER, PaintPriority.ONLOOKER]
+    assert painted == [PaintPriority.OWN, PaintPriority.PLAYER, PaintPriority.SPECTATOR]
 
 
 async def test_an_app_that_asks_again_before_its_turn_is_painted_once():
     scheduler, painted = FrameScheduler(), []
     paint = partial(painted.append, "ada")
-    for priority in (PaintPriority.ONLOOKER, PaintPriority.ONLOOKER, PaintPriority.OWN):
+    for priority in (PaintPriority.SPECTATOR, PaintPriority.SPECTATOR, PaintPriority.OWN):
         scheduler.request(paint, priority)
     scheduler.add_job(partial(painted.append, "done"))
     await until(lambda: "done" in painted)
@@ -29,7 +29,7 @@ async def test_a_key_pressed_while_a_crowd_is_painted_does_not_wait_for_the_crow
     scheduler, painted = FrameScheduler(), []
     monkeypatch.setattr(scheduler_module, "perf_counter", lambda: len(painted) / 1000)  # A frame takes 1 ms.
     for fan in range(500):
-        scheduler.request(partial(painted.append, fan), PaintPriority.ONLOOKER)
+        scheduler.request(partial(painted.append, fan), PaintPriority.SPECTATOR)
     await asyncio.sleep(0)
     scheduler.request(partial(painted.append, "ada"), PaintPriority.OWN)
     await until(lambda: len(painted) == 501)

@@ -8,7 +8,7 @@ from tests.tui.stand.positions import NAMES, fresh
 from tui.pages.lesson import LessonPage
 from tui.stand import STAND_UI
 
-STAGES = STAND_UI.lesson.stages
+STAGES = STAND_UI.lesson.steps
 SETTLED = 30
 
 

@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from textual.geometry import Region
 
 from engine.stand import (
     NOPE,
@@ -37,6 +38,7 @@ from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import discarding, doubles, rolled, under_fire
 from tests.tui.stand.positions import NAMES, crowded, duel, fresh
+from tui.stand.panels.columns import board_heights
 from tui.stand.questions.menu import PromptContext
 from tui.stand.questions.move_builder import MoveBuilder
 
@@ -71,9 +73,9 @@ def first_two_swapped():
     return Arrange(((*one[:2], two[2]), (*two[:2], one[2]), *rest))
 
 
-def twice(pane, words):
+def twice(panel, words):
     """One click highlights, and the next chooses."""
-    return [(pane, words)] * 2
+    return [(panel, words)] * 2
 
 
 def column(seat, number):
@@ -163,10 +165,21 @@ WAYS = [
 NAMED = [type(action).__name__ for _, action, _, _ in WAYS]
 
 
+def region_of(page, name):
+    """Of a panel, or with a name such as columns-1 of one seat's board."""
+    name, _, seat = name.partition("-")
+    panel = getattr(page.paint().app.screen, name)
+    if not seat:
+        return panel.region
+    x, y, width, height = panel.region
+    seats = [board.seat for board, _ in panel.props.boards]
+    heights, place = board_heights(len(seats), height - 1), seats.index(int(seat))
+    return Region(x, y + 1 + sum(heights[:place]), width, heights[place])
+
+
 def click(page, name, target):
-    """On some words in a pane. A number is a column of a board, found under its numeral, or a die."""
-    rows, panes = page.rows(), page.panes()
-    box = next(pane.box for pane in panes if pane.name == name)
+    """On some words in a panel. A number is a column of a board, found under its numeral, or a die."""
+    rows, box = page.rows(), region_of(page, name)
     if isinstance(target, str):
         places = [(x, y) for y in range(box.y, box.y + box.height) for x in range(box.x, box.x + box.width)]
         if name.startswith("columns"):  # Not the title row, where the hand is listed.
@@ -180,9 +193,9 @@ def click(page, name, target):
         slot = 8 if box.height == 3 else 10
         x, y = box.x + slot * target + slot // 2, box.y + box.height // 2
     else:
-        numerals = next(pane.box for pane in panes if pane.name == "numbers")
+        numerals = page.app.screen.columns.region
         x, y = list(rows[numerals.y].cells).index(str(target)), box.y + 1
-    page.navigator.run_action(lambda: page.controls.click_at(panes, x, y))
+    page.click_at(x, y)
 
 
 def test_every_kind_of_action_has_a_way_below():
@@ -201,9 +214,9 @@ def test_the_keys_make_the_action(position, action, keys, clicks):
 def test_the_mouse_makes_the_action(position, action, keys, clicks, size):
     match = position()
     page = TableScene(table_view(match, 0, NAMES), size)
-    for pane, target in clicks:
+    for panel, target in clicks:
         assert not page.sent
-        click(page, pane, target)
+        click(page, panel, target)
     (sent,) = page.sent
     assert match.play(0, sent).state == match.play(0, action).state
 

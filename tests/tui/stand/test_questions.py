@@ -36,7 +36,7 @@ def page(match, seat=0):
 
 
 def labels(scene):
-    return [choice.label for choice in scene.controls.cursor().question.choices]
+    return [choice.label for choice in scene.cursor.question.choices]
 
 
 def shot_at(mine, dice, hand, their_hand=()):

@@ -8,6 +8,7 @@ from tui.chance.panels.seat_status import TurnState, status_line
 from tui.render import theme
 from tui.render.lines import Line, Span, fit, gap, pad
 from tui.render.shapes import framed, rule
+from tui.widgets.panel import Panel
 
 _CLOSING_CALLS: tuple[Line, ...] = (
     (),
@@ -25,6 +26,7 @@ class BidsProps(NamedTuple):
     names: tuple[str, ...]
     closing_call: int
     """From 0, while there is time, to 3."""
+    large: bool
 
 
 def closing_call_at(seconds_left: int | None) -> int:
@@ -36,14 +38,18 @@ def closing_call_by_passes(auction: Auction, awaited: int) -> int:
     return 0 if auction.leader is None or not auction.passed else 1 if awaited > 1 else 2
 
 
-def draw_bid_column(props: BidsProps, width: int, height: int) -> list[Line]:
+def draw_bids(props: BidsProps, width: int, height: int) -> list[Line]:
+    return (_draw_board if props.large else _draw_column)(props, width, height)
+
+
+def _draw_column(props: BidsProps, width: int, height: int) -> list[Line]:
     """Each seat's row is level with its row of chips."""
     turn = props.turn
     header = rule(width, ((_title(turn), theme.GOLD),), _CLOSING_CALLS[props.closing_call])
     return [header, *[(gap(2), *status_line(turn, seat, width - 2)) for seat in range(len(turn.players))]]
 
 
-def draw_bid_board(props: BidsProps, width: int, height: int) -> list[Line]:
+def _draw_board(props: BidsProps, width: int, height: int) -> list[Line]:
     turn, room = props.turn, width - 4
     if isinstance(turn.phase, Opening | Auction):
         body = _bid_history(props, room, height - 2)
@@ -157,3 +163,9 @@ def _standings(props: BidsProps, over: Over, width: int) -> list[Line]:
             (name, *fit(status_line(turn, seat, _STATUS_WIDTH), _STATUS_WIDTH), (f"{dollars(cash):>8} ", style), *bar)
         )
     return rows
+
+
+class BidsPanel(Panel):
+    """Who has bid what in the auction, and then the side bets."""
+
+    draw = draw_bids

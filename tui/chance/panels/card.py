@@ -11,6 +11,7 @@ from tui.chance.panels.large_letters import large_letters
 from tui.render import theme
 from tui.render.lines import BLANK, Line, line_width, pad
 from tui.render.shapes import die, pips
+from tui.widgets.panel import Panel
 
 LARGE_CARD_HEIGHT = 12
 
@@ -114,3 +115,9 @@ def _back(width: int, height: int) -> list[Line]:
     rows: list[Line] = [((("◆   " * width)[row % 2 * 2 :][:width], styles.CARD_PATTERN),) for row in range(height)]
     rows[height // 2] = (("N E X T   C A R D", styles.CARD_TITLE),)
     return rows
+
+
+class CardPanel(Panel):
+    """The card in play, with the dice that lie on it."""
+
+    draw = draw_card

@@ -8,6 +8,7 @@ from tui.chance.wording import signed_average
 from tui.render import theme
 from tui.render.lines import BLANK, Line, Span, gap, paragraph, spread
 from tui.render.shapes import framed, meter, rule
+from tui.widgets.panel import Panel
 
 CoachStep = Literal["auction", "bets", "rolling", "settled", "over"]
 
@@ -88,3 +89,9 @@ def _jokers(options: tuple[JokerOption, ...], throws_left: int, width: int, is_f
         rest = " ".join([f"{option.face or 'open'}:{chance(option):.0%}" for option in others])
     last: Line = ((rest, theme.MUTED),)
     return [first, BLANK, last] if is_framed else [first, last]
+
+
+class CoachPanel(Panel):
+    """The exact odds for the decision at hand."""
+
+    draw = draw_coach

@@ -3,6 +3,8 @@
 from functools import cache
 from random import Random
 
+from textual.geometry import Size
+
 from engine.chance import NameJoker
 from tui.chance import styles
 from tui.chance.panels.dice_content import DieMark, MarkedDice, TrayProps, content_of
@@ -11,6 +13,7 @@ from tui.chance.panels.large_letters import large_letters
 from tui.render.lines import BLANK, Line, centre, line_width, pad
 from tui.render.shapes import die, pips
 from tui.render.theme import TextStyle
+from tui.widgets.panel import Panel
 
 _DIE_STYLES = {"tumbling": styles.TUMBLING_DIE, "kept": styles.KEPT_DIE, "picked": styles.PICKED_DIE}
 _MARK_LABELS = {
@@ -51,7 +54,7 @@ def draw_tray(props: TrayProps, width: int, height: int) -> list[Line]:
     return filled_frame(frame_edge(width, style, content.title, note), body, foot, width, height, style)
 
 
-def die_at(props: TrayProps, width: int, height: int, x: int, y: int) -> NameJoker | None:
+def _die_at(props: TrayProps, width: int, height: int, x: int, y: int) -> NameJoker | None:
     if not props.naming or props.throw is None or not 0 < y < height:
         return None
     size, between = _die_size(width, height)
@@ -114,3 +117,12 @@ def _with_confetti(body: list[Line], step: int, width: int, room: int) -> list[L
         start = (width - line_width(middle)) // 2
         result.append((*cells[:start], *middle, *cells[start + line_width(middle) :]))
     return result
+
+
+class DicePanel(Panel):
+    """The latest throw, and the big moments. A click on a free die names the joker."""
+
+    draw = draw_tray
+
+    def target_at(self, props: TrayProps, size: Size, x: int, y: int) -> NameJoker | None:
+        return _die_at(props, *size, x, y)

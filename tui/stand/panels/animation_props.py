@@ -1,8 +1,8 @@
 """What the table looks like in one frame of an animation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,7 +21,6 @@ from engine.stand import (
     RolledToStart,
     View,
 )
-from tui.render.lines import Line
 from tui.stand.animation import Keyframe, before_landing, keyframes_of
 from tui.stand.panels.announcements import (
     Announcement,
@@ -32,12 +31,9 @@ from tui.stand.panels.announcements import (
     draw_winner_banner,
 )
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, public_state
-from tui.stand.panels.dice import TrayDie, TrayProps, draw_tray
+from tui.stand.panels.dice import DiceOverlay, TrayDie, TrayProps, draw_tray
 from tui.stand.panels.dice_props import tray_of, tumbling
 from tui.stand.wording import for_reader
-
-DiceOverlay = tuple[Callable[[Any, int, int], Sequence[Line]], Any]
-"""How the dice panel is drawn, and from what."""
 
 
 class DisplayState(NamedTuple):

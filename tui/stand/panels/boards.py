@@ -1,4 +1,4 @@
-"""The columns panels: a board each, and the row of numbers above them."""
+"""One board, and the row of numbers above the boards."""
 
 from typing import NamedTuple
 

@@ -1,7 +1,10 @@
 """The dice panel, while it holds dice."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from textual.geometry import Size
 
 from engine.game import Value
 from tui.render import theme
@@ -11,6 +14,7 @@ from tui.render.theme import TextStyle
 from tui.stand import styles
 from tui.stand.questions.click_targets import InTray
 from tui.stand.wording import STEPS
+from tui.widgets.panel import Panel
 
 COMPACT_DICE_HEIGHT = 3
 """The height of the dice and hand panels in a small window."""
@@ -24,6 +28,10 @@ class TrayDie(NamedTuple):
     doubled: bool = False
     key: str = ""
     caption: str = ""
+
+
+DiceOverlay = tuple[Callable[[Any, int, int], Sequence[Line]], Any]
+"""How the dice panel is drawn, and from what."""
 
 
 class TrayProps(Value, frozen=True):
@@ -115,3 +123,19 @@ def _face(die: TrayDie, width: int) -> tuple[Line, ...]:
         ((middle, style),),
         ((bottom[:start] + sign + bottom[start + len(sign) :], style),),
     )
+
+
+def draw_dice(props: TrayProps | DiceOverlay, width: int, height: int) -> Sequence[Line]:
+    if isinstance(props, TrayProps):
+        return draw_tray(props, width, height)
+    draw, content = props
+    return draw(content, width, height)
+
+
+class DicePanel(Panel):
+    """The dice of this turn, or in their place a card and its NOPEs, or the winner."""
+
+    draw = draw_dice
+
+    def target_at(self, props: TrayProps | DiceOverlay, size: Size, x: int, y: int) -> InTray | None:
+        return die_at(props, *size, x, y) if isinstance(props, TrayProps) else None

@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from engine.game import Value
 from tui.render import theme
 from tui.render.lines import BLANK, Line, gap, pad
 from tui.render.shapes import rule
+from tui.stand.panels.announcements import Announcement, draw_announcement
 from tui.stand.panels.cards import CardMark, one_row_card, outlined_card, solid_card
 from tui.stand.panels.dice import COMPACT_DICE_HEIGHT
 from tui.stand.questions.click_targets import InHand
+from tui.widgets.panel import Panel
 
 _WIDEST_ONE_ROW_CARD = 15
 """Room for a key and a title as the boards print it, with a gap before the next key."""
@@ -100,3 +104,16 @@ def _card(held: HandCard, cell: int, rows: int, *, focused: bool) -> list[Line]:
     if rows == 3:
         return [(gap(1), *line) for line in outlined_card(card, width, rows, mark, focused=focused, tail=foot)]
     return [(gap(1), *line) for line in solid_card(card, width, mark, focused=focused, foot=foot)]
+
+
+def draw_hand_or_announcement(props: HandProps | Announcement, width: int, height: int) -> list[Line]:
+    return draw_hand(props, width, height) if isinstance(props, HandProps) else draw_announcement(props, width, height)
+
+
+class HandPanel(Panel):
+    """The viewer's hand, or for a spectator the active player's."""
+
+    draw = draw_hand_or_announcement
+
+    def target_at(self, props: HandProps | Announcement, size: Size, x: int, y: int) -> InHand | None:
+        return hand_card_at(props, *size, x, y) if isinstance(props, HandProps) else None

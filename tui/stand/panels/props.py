@@ -1,6 +1,5 @@
 """Putting the panels together for one viewer."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,9 +22,7 @@ from engine.stand import (
     preview,
 )
 from tui.presenter import Scene, seat_label
-from tui.render.pane import Pane
-from tui.stand.layout import Layout
-from tui.stand.panels.animation_props import DiceOverlay, DisplayState, display_at
+from tui.stand.panels.animation_props import DisplayState, display_at
 from tui.stand.panels.announcements import (
     Announcement,
     NopeChain,
@@ -37,21 +34,11 @@ from tui.stand.panels.announcements import (
     draw_winner_banner,
 )
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, boards_of, departures, draft_board, public_state
-from tui.stand.panels.boards import (
-    BoardProps,
-    ColumnGrid,
-    ColumnNumbersProps,
-    board_at,
-    card_at,
-    column_at,
-    draw_board,
-    draw_column_numbers,
-)
 from tui.stand.panels.cards import CardMark
-from tui.stand.panels.close_up import CloseUpProps, close_card_at, close_column_at, draw_close_up
-from tui.stand.panels.dice import die_at, draw_tray
+from tui.stand.panels.columns import CloseUp, ColumnsProps
+from tui.stand.panels.dice import DiceOverlay, TrayProps
 from tui.stand.panels.dice_props import tray_of
-from tui.stand.panels.hand import draw_hand, hand_card_at
+from tui.stand.panels.hand import HandProps
 from tui.stand.panels.hand_props import HandKeys, own_hand, watched_hand
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickScope, Highlight, InPile, InTray, OnBoard
 from tui.stand.wording import GOAL
@@ -74,32 +61,39 @@ class PanelMode(NamedTuple):
     passing: bool = False
 
 
-def panes_of(scene: Scene, mode: PanelMode, highlight: Highlight, layout: Layout) -> Sequence[Pane]:
-    table, moment = scene.table, scene.moment
+class TableProps(NamedTuple):
+    columns: ColumnsProps
+    dice: TrayProps | DiceOverlay
+    hand: HandProps | Announcement | None
+    """None when the winner's banner takes its place too."""
+
+
+def table_props(scene: Scene, mode: PanelMode, highlight: Highlight) -> TableProps:
+    table, playback = scene.table, scene.playback
     view, names = table.position, table.names
     labels = tuple([seat_label(table, seat) for seat in range(len(names))])
-    if moment:
-        display = display_at(view, moment.before.position or view, names, moment.events, moment.frame)
-        return _panes(display, names, labels, PanelMode(passing=mode.passing), NO_HIGHLIGHT, layout)
-    return _panes(DisplayState(view, _markings(view, table.events, highlight)), names, labels, mode, highlight, layout)
+    if playback:
+        display = display_at(view, playback.before.position or view, names, playback.events, playback.frame)
+        return _props(display, names, labels, PanelMode(passing=mode.passing), NO_HIGHLIGHT, scene.large)
+    display = DisplayState(view, _markings(view, table.events, highlight))
+    return _props(display, names, labels, mode, highlight, scene.large)
 
 
 @lru_cache(maxsize=1024)
-def _panes(
+def _props(
     display: DisplayState,
     names: tuple[str, ...],
     labels: tuple[str, ...],
     mode: PanelMode,
     highlight: Highlight,
-    layout: Layout,
-) -> tuple[Pane, ...]:
+    large: bool,
+) -> TableProps:
     """Worked out once for all of a table's spectators."""
     view, markings, overlay = display
     shown = _previewed(view, highlight.action) if highlight.action else view
     open_table = public_state(shown)
     previewing = shown is not view and boards_of(open_table, UNMARKED) != boards_of(public_state(view), UNMARKED)
-    panes = [Pane("numbers", layout.column_numbers, draw_column_numbers, _column_numbers(open_table, layout.grid))]
-    panes += _boards(labels, shown, open_table, markings, mode, highlight, layout)
+    columns = _columns(labels, shown, open_table, markings, mode, highlight, large)
     if overlay is None and isinstance(view.phase, Arranging | NopeWindow | Over):
         overlay = _overlay(view, names)
     if overlay is None:
@@ -108,12 +102,9 @@ def _panes(
         tray = tray_of(open_table, names, cursor, marked, mode.die_keys)
         if shown is not view and tray != tray_of(public_state(view), names, cursor, marked, mode.die_keys):
             tray, previewing = replace(tray, notes=(("PREVIEW",), *tray.notes[1:])), True
-        panes.append(Pane("dice", layout.dice, draw_tray, tray, die_at))
     elif overlay[0] is draw_winner_banner:
-        return *panes, Pane("dice", layout.dice_and_hand, *overlay)
-    else:
-        panes.append(Pane("dice", layout.dice, *overlay))
-    return *panes, _hand(view, names, mode, highlight, layout, previewing=previewing)
+        return TableProps(columns, overlay, None)
+    return TableProps(columns, overlay or tray, _hand(view, names, mode, highlight, large, previewing=previewing))
 
 
 def _previewed(view: View, action: Action) -> View:
@@ -144,43 +135,30 @@ def _markings(view: View, events: tuple[Event, ...], highlight: Highlight) -> Ma
     return Markings(highlight.cursor if isinstance(highlight.cursor, OnBoard) else None, marks)
 
 
-@lru_cache(maxsize=512)
-def _column_numbers(table: Table, grid: ColumnGrid) -> ColumnNumbersProps:
-    faces = [die.face for die in table.dice]
-    in_force = table.step == 4
-    return ColumnNumbersProps(
-        grid, tuple(map(faces.count, COLUMNS)), table.no_odds and in_force, table.no_evens and in_force
-    )
-
-
-def _boards(
+def _columns(
     labels: tuple[str, ...],
     view: View,
     open_table: Table,
     markings: Markings,
     mode: PanelMode,
     highlight: Highlight,
-    layout: Layout,
-) -> list[Pane]:
-    boards, me = boards_of(open_table, markings), view.seat
+    large: bool,
+) -> ColumnsProps:
+    boards, me, close_up = boards_of(open_table, markings), view.seat, None
     alone = mode.board if mode.close_up else None
     if view.draft is not None and me is not None:
-        props = CloseUpProps(draft_board(me, boards[me].header, view.draft, markings), labels[me], layout.grid)
-        return [Pane(f"columns-{me}", layout.close_up, draw_close_up, props, close_card_at)]
-    if alone is not None:
+        shown, close_up = [(draft_board(me, boards[me].header, view.draft, markings), labels[me])], CloseUp()
+    elif alone is not None:
         secret = view.hand[len(view.players[alone].known) :] if alone == me else ()
         cursor = highlight.cursor if isinstance(highlight.cursor, InPile) else None
-        props = CloseUpProps(boards[alone], labels[alone], layout.grid, secret, cursor)
-        target_at = close_card_at if mode.click_scope == "card" else close_column_at
-        return [Pane(f"columns-{alone}", layout.close_up, draw_close_up, props, target_at)]
-    panes = []
-    # The viewer's board comes last, next to their hand. The turn still passes downwards.
-    for seat, box in enumerate(layout.boards, 0 if me is None else me + 1):
-        seat %= len(boards)
-        pointer = card_at if mode.click_scope == "card" else column_at if seat == mode.board else board_at
-        board = BoardProps(boards[seat], labels[seat], layout.grid)
-        panes.append(Pane(f"columns-{seat}", box, draw_board, board, pointer))
-    return panes
+        shown, close_up = [(boards[alone], labels[alone])], CloseUp(secret, cursor)
+    else:
+        # The viewer's board comes last, next to their hand. The turn still passes downwards.
+        first, labelled = 0 if me is None else me + 1, list(zip(boards, labels, strict=True))
+        shown = [*labelled[first:], *labelled[:first]]
+    faces, in_force = [die.face for die in open_table.dice], open_table.step == 4
+    numbers = tuple(map(faces.count, COLUMNS)), open_table.no_odds and in_force, open_table.no_evens and in_force
+    return ColumnsProps(numbers, tuple(shown), close_up, large, mode.click_scope, mode.board)
 
 
 def _overlay(view: View, names: tuple[str, ...]) -> DiceOverlay:
@@ -200,16 +178,16 @@ def _overlay(view: View, names: tuple[str, ...]) -> DiceOverlay:
 
 
 def _hand(
-    view: View, names: tuple[str, ...], mode: PanelMode, highlight: Highlight, layout: Layout, *, previewing: bool
-) -> Pane:
+    view: View, names: tuple[str, ...], mode: PanelMode, highlight: Highlight, large: bool, *, previewing: bool
+) -> HandProps | Announcement:
     if isinstance(view.phase, Arranging):
-        announcement = _GOAL if layout.grid.gutter else _GOAL_IN_SHORT
-        if view.seat is not None and not layout.grid.gutter:
+        announcement = _GOAL if large else _GOAL_IN_SHORT
+        if view.seat is not None and not large:
             ability = view.players[view.seat].ability
             announcement = Announcement(f"On doubles: {ability}", ABILITY_TEXTS[ability].does)
-        return Pane("hand", layout.hand, draw_announcement, announcement)
+        return announcement
     if view.seat is None:
         player = view.players[view.active]
-        return Pane("hand", layout.hand, draw_hand, watched_hand(names[view.active], player.known, player.unknown))
+        return watched_hand(names[view.active], player.known, player.unknown)
     hand = own_hand(view, highlight, mode.hand_keys, asked=mode.asked, each_copy=mode.each_copy, passing=mode.passing)
-    return Pane("hand", layout.hand, draw_hand, replace(hand, previewing=True) if previewing else hand, hand_card_at)
+    return replace(hand, previewing=True) if previewing else hand

@@ -18,7 +18,7 @@ class PromptContext(NamedTuple):
     seat: Seat
     names: tuple[str, ...]
     default: Action
-    """Every step highlights the option that leads here, if one does. A tutorial may make it any action."""
+    """Every step highlights the option that leads here, if one does. A lesson may make it any action."""
 
     @property
     def board(self) -> Board:
