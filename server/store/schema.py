@@ -9,17 +9,36 @@ from server.store.sql import transaction
 
 APPLICATION_ID = int.from_bytes(b"Last", "big")
 
-TABLES = ("accounts", "keys", "heirs", "sanctions", "tables", "moves", "matches", "history", "careers")
+TABLES = (
+    "accounts",
+    "keys",
+    "heirs",
+    "sanctions",
+    "tables",
+    "moves",
+    "matches",
+    "history",
+    "careers",
+    "notices",
+)
+
+
+def _run_file(db: sqlite3.Connection, name: str) -> None:
+    # Not `executescript`, which would commit the transaction that it is called in.
+    for statement in files("server.store").joinpath(name).read_text("utf-8").split(";\n"):
+        db.execute(statement)
 
 
 def _version_1(db: sqlite3.Connection) -> None:
-    # Not `executescript`, which would commit the transaction that it is called in.
-    for statement in files("server.store").joinpath("version1.sql").read_text("utf-8").split(";\n"):
-        db.execute(statement)
+    _run_file(db, "version1.sql")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (_version_1,)
+def _version_2(db: sqlite3.Connection) -> None:
+    _run_file(db, "version2.sql")
+
+
+STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (_version_1, _version_2)
 """The schema's version is the number of these that a database has had. Only ever add to the end."""
 
 
