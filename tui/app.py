@@ -19,8 +19,8 @@ from tui.screens.lookup import screen_class_for
 from tui.textual_patches import SharedApp
 
 _REPAINT_KEY = "ctrl+l"
-_WIDTHS = [(width, f"-w{width}") for width in (100, 110)]
-_HEIGHTS = [(height, f"-h{height}") for height in (26, 30, 34, 38, 44, 48)]
+_WIDTHS = [(width, f"-w{width}") for width in (60, 80, 100, 110)]
+_HEIGHTS = [(height, f"-h{height}") for height in (20, 24, 26, 30, 34, 38, 44, 48)]
 
 
 class Terminal(Protocol):

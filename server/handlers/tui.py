@@ -14,7 +14,9 @@ from server.terminal.input_parser import Input
 from server.terminal.input_throttle import InputThrottle
 from tui.app import LastCallApp
 from tui.render.scheduler import FrameScheduler
-from tui.screens.too_small import SMALLEST
+
+_USUAL_SIZE = Size(80, 24)
+"""For a client that reports none."""
 
 running_apps: set[asyncio.Task[None]] = set()
 """The loop holds its tasks only weakly."""
@@ -79,7 +81,8 @@ class TuiHandler(InteractiveHandler):
             self._app.post_message(as_event(event))
 
     def _clamped(self, width: int, height: int) -> Size:
-        return Size(min(width or SMALLEST.width, self._largest[0]), min(height or SMALLEST.height, self._largest[1]))
+        usual, (widest, tallest) = _USUAL_SIZE, self._largest
+        return Size(min(width or usual.width, widest), min(height or usual.height, tallest))
 
     def _start(self, app: LastCallApp) -> None:
         if self._app is None:  # Gone already.

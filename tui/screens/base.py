@@ -140,6 +140,7 @@ class PageScreen(PaintedScreen, Generic[P]):
     def _bind(self, size: Size) -> None:
         self.page, self._window = cast(P, self.navigator.page), size
         classes = self.breakpoint_classes(size) | self.page_classes() | (set() if self.HAS_PROMPT else {"-menu"})
+        classes |= {name for name, unless in (("-narrow", "-w80"), ("-short", "-h24")) if unless not in classes}
         if classes != self.classes:
             self.set_classes(classes)
 

@@ -10,7 +10,7 @@ from tui.render.lines import BLANK, Line, centre, wrap
 from tui.screens.base import PageScreen
 from tui.widgets.panel import Panel
 
-SMALLEST = Size(80, 24)
+SMALLEST = Size(40, 18)
 
 
 def draw_too_small(size: Size, width: int, height: int) -> list[Line]:

@@ -56,7 +56,7 @@ def draw_prompt(prompt: PromptProps, width: int, height: int) -> list[Line]:
         first, *rest = wrap(prompt.text, width - line_width(clock) - 1)
         text, buttons = ((f" {first}", theme.GOLD),), ((f" {' '.join(rest)}", theme.GOLD),)
     lines = [spread(text, clock, width), fit(buttons, width)]
-    return lines if height == 2 else [rule(width), lines[0], BLANK, lines[1], BLANK]
+    return lines if height < 5 else [rule(width), lines[0], BLANK, lines[1], BLANK]
 
 
 def _visible_buttons(prompt: PromptProps, width: int) -> list[tuple[ChoiceTarget | KeyTarget, Line]]:
@@ -108,7 +108,7 @@ class PromptPanel(ChoicesPanel):
     draw = draw_prompt
 
     def target_at(self, props: PromptProps, size: Size, x: int, y: int) -> ChoiceTarget | KeyTarget | None:
-        if y != (1 if size.height == 2 else 3):
+        if y != (1 if size.height < 5 else 3):
             return None
         for target, spans in _visible_buttons(props, size.width):
             if x < line_width(spans):

@@ -46,7 +46,7 @@ async def test_a_storm_of_resizes_ends_on_a_whole_screen_of_the_last_size(server
     assert rows_drawn(lin.raw) <= 80
 
 
-@pytest.mark.parametrize("size", [(79, 24), (80, 23), (1, 1), (2, 60), (200, 1)])
+@pytest.mark.parametrize("size", [(39, 24), (80, 17), (1, 1), (2, 60), (200, 1)])
 async def test_a_window_that_is_too_small_takes_no_keys_and_recovers(server, size, caplog):
     ada = await log_in(server, "ada")
     await ada.chat("small")
@@ -54,8 +54,8 @@ async def test_a_window_that_is_too_small_takes_no_keys_and_recovers(server, siz
     ada.resize(*size)
     ada.screen.reset()
     await ada.wait(lambda: ada.text.strip() and "ada" not in ada.text, "the message")
-    if size[0] >= 79:
-        await ada.sees("80x24")
+    if size[0] >= 39:
+        await ada.sees("40x18")
     ada.send("c")
 
     ada.resize(80, 24)

@@ -82,7 +82,7 @@ async def test_a_click_opens_the_settings_and_another_switches_the_mouse_off(har
 async def test_a_small_window_says_so_takes_no_keys_and_recovers(harness):
     ada = await harness.regular("ada")
     async with on_screen(ada) as (pilot, terminal):
-        await pilot.resize_terminal(70, 20)
+        await pilot.resize_terminal(70, 17)
         await terminal.shows("too small")
         await pilot.press("q")
         await pilot.resize_terminal(80, 24)

@@ -98,7 +98,7 @@ def test_a_game_is_played_to_its_end_and_the_terminal_is_given_back():
 def test_play_with_a_game_deals_at_once_follows_the_window_and_ends_cleanly_on_a_signal():
     with lastcall("play", "stand") as console:
         console.does("", "ada (you)")
-        console.set_size(60, 24)
+        console.set_size(60, 17)
         console.process.send_signal(signal.SIGWINCH)
         console.does("", "too small")
         console.process.terminate()
