@@ -60,6 +60,29 @@ def _post_message(self: MessagePump, message: Message) -> bool:
 
 MessagePump.post_message = _post_message  # type: ignore[method-assign]
 
+_search_for_handlers = MessagePump._get_dispatch_methods
+
+
+@cache
+def _handlers(node_class: type[MessagePump], name: str) -> list[tuple[type, Any]] | None:
+    """None if the class has `@on` handlers, which depend on the message."""
+    if any(vars(base).get("_decorated_handlers") for base in node_class.__mro__):
+        return None
+    found = [(base, vars(base).get(f"_{name}") or vars(base).get(name)) for base in node_class.__mro__]
+    return [(base, method) for base, method in found if method]
+
+
+def _get_dispatch_methods(self: MessagePump, method_name: str, message: Message) -> Iterator[tuple[type, Any]]:
+    """Textual searches every base class again for each message, which is a fifth of what a key costs."""
+    if (handlers := _handlers(type(self), method_name)) is None:
+        yield from _search_for_handlers(self, method_name, message)
+    for base, method in handlers or ():
+        if not message._no_default_action:
+            yield base, method.__get__(self, base)
+
+
+MessagePump._get_dispatch_methods = _get_dispatch_methods  # type: ignore[method-assign]
+
 
 def _clear_cache(self: LRUCache[Any, Any]) -> None:
     """Its entries form a ring, which Textual's own `clear` drops whole."""
@@ -102,6 +125,22 @@ class _SharedStylesheet(Stylesheet):
     def reparse(self) -> None:
         self.parse()
 
+    def parse(self) -> None:
+        self._matched: dict[object, Any] = {}
+        super().parse()
+
+    def apply(self, node: DOMNode, *, animate: bool = False, cache: Any = None) -> None:
+        """A new widget of ours gets the rules that were matched for the last one in the same place."""
+        if node._is_mounted or not (isinstance(node, LightWidget) and self.rules):
+            super().apply(node, animate=animate, cache=cache)
+            return
+        place = tuple([(type(one), one.id, one.classes) for one in node.css_path_nodes])
+        if place in self._matched:
+            node.styles.base.merge_rules(self._matched[place])
+        else:
+            super().apply(node)
+            self._matched[place] = node.styles.base.get_rules()
+
 
 class LightWidget(Widget, inherit_css=False):
     """A widget that never scrolls, and that its screen repaints without being told to."""
@@ -118,6 +157,10 @@ class LightWidget(Widget, inherit_css=False):
         if layout and self._is_mounted and isinstance(screen := self.screen, PaintedScreen):
             screen.invalidate_layout()
         return self
+
+    async def _compose(self) -> None:
+        if self._pending_children or type(self).compose is not Widget.compose:
+            await super()._compose()
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """No style of ours depends on the focus, so none is applied again."""
@@ -241,6 +284,7 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
             widget._clear_arrangement_cache()
         super()._refresh_layout(self.app.size)
         self._compositor._dirty_regions.clear()
+        self._compositor._full_map_invalidated = False
 
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
         self._size, self._container_size = size, container_size
@@ -312,6 +356,7 @@ class SharedApp(App[None]):
     async def replace_screen(self, screen: Screen[None]) -> None:
         """As `switch_screen`, and the old screen is freed without a garbage collection."""
         old = self.screen.walk_children(with_self=True)
+        self.screen.set_reactive(Screen.focused, None)  # Or it would look for another widget to focus.
         self._load_screen_css(screen)
         await self.switch_screen(screen)
         self._compose_screen, self._mouse_down_widget = screen, None

@@ -95,7 +95,7 @@ async def start(spectators, root=ROOT):
             await server.read()
             pressed = perf_counter()
             await host.press(b"s")
-            await asyncio.sleep(2 + spectators / 100)
+            await asyncio.sleep(2 + spectators / 50)
             end = await server.read()
             shown_at = await ask_spectators()
         if max(shown_at) > end.at:
