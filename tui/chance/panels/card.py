@@ -7,8 +7,8 @@ from engine.chance import JOKER, Board, Card
 from engine.wording import dollars
 from tui.chance import styles
 from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
-from tui.chance.panels.large_letters import large_letters
 from tui.render import theme
+from tui.render.large_letters import large_letters
 from tui.render.lines import BLANK, Line, line_width, pad
 from tui.render.shapes import die, pips
 from tui.widgets.panel import Panel

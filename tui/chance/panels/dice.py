@@ -9,7 +9,7 @@ from engine.chance import NameJoker
 from tui.chance import styles
 from tui.chance.panels.dice_content import DieMark, MarkedDice, TrayProps, content_of
 from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
-from tui.chance.panels.large_letters import large_letters
+from tui.render.large_letters import large_letters
 from tui.render.lines import BLANK, Line, centre, line_width, pad
 from tui.render.shapes import die, pips
 from tui.render.theme import TextStyle
