@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import AnyGame, IllegalAction, LateAction, Prompt, Result, Seat
-from engine.luck import Draw
+from engine.luck import Draw, Luck
 
 MAX_ACTIONS = 20_000
 
@@ -41,8 +41,15 @@ class Match(Struct, frozen=True):
     @property
     def draws(self) -> tuple[Draw, ...]:
         """What the latest move drew from the seed. Secret until the match is over."""
-        drawn: tuple[Draw, ...] = self.state.luck.drawn
-        return drawn
+        return self.luck.drawn
+
+    @property
+    def luck(self) -> Luck:
+        luck: Luck = self.state.luck
+        return luck
+
+    def with_luck(self, luck: Luck) -> "Match":
+        return replace(self, state=replace(self.state, luck=luck))
 
     def prompt(self, seat: Seat) -> Prompt[Any] | None:
         return self.game.prompt(self.state, seat) if self.moves < MAX_ACTIONS else None
@@ -61,11 +68,11 @@ class Match(Struct, frozen=True):
         state, events = self.game.apply(replace(self.state, luck=self.state.luck.for_move(entropy)), seat, action)
         return Match(self.game, self.seats, state, events, self.moves + 1)
 
-    def answer(self, seat: Seat, prompt_id: int, action: object, entropy: str = "") -> "Match":
+    def answer(self, seat: Seat, prompt_id: int, action: object) -> "Match":
         """Play an action that names its prompt, so that a late one never lands on the next question."""
         if self.result is None and self.game.is_late(self.state, seat, prompt_id, action):
             raise LateAction("Too late: the game has moved on.")
-        return self.play(seat, action, entropy)
+        return self.play(seat, action)
 
 
 def read_action(game: AnyGame, plain: object) -> Any:

@@ -16,7 +16,8 @@ def roll(state: State, rolling: Rolling, seat: Seat, action: Action) -> Transiti
         raise IllegalAction("The dice are with the roller.")
     if not isinstance(action, Roll):
         raise IllegalAction("The dice are yours, and you must throw them.")
-    faces, luck = state.luck.roll(len(state.board.needs))
+    luck = state.luck if state.throw else state.luck.for_turn(seat)
+    faces, luck = luck.roll(len(state.board.needs))
     number = state.throw.number + 1 if state.throw else 1
     board, throw = land(state.board, Throw(number, tuple(map(Die, faces))))
     state = replace(state, luck=luck, board=board, throw=throw)

@@ -15,8 +15,7 @@ from engine.lobby.clock import Clock
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
 from engine.lobby.records.record import Record
-from engine.lobby.sanitize import sanitize
-from engine.lobby.session import MAX_WORDS, Session
+from engine.lobby.session import Session
 from engine.lobby.tables.host_controls import HostControls
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.seating import Seating
@@ -32,6 +31,7 @@ from engine.lobby.views import (
     TableView,
     Viewer,
 )
+from engine.lucky_words import read_words
 
 T = TypeVar("T")
 
@@ -262,11 +262,9 @@ class PlayerSession(Session):
 
     def give_words(self, typed: str) -> None:
         table, seat_state = self._seated()
-        if len(typed) > MAX_WORDS:
-            raise Refused(f"Lucky words take at most {MAX_WORDS} characters.")
         if table.is_starting or table.status == "finished":
             raise Refused("Lucky words count before a game and during it.")
-        seat_state.words = sanitize(typed)
+        seat_state.words = read_words(typed)
         table.changed()
 
     def say(self, typed: str) -> None:

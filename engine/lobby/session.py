@@ -11,7 +11,6 @@ from engine.lobby.clock import Clock
 from engine.lobby.records.record import Record
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, PersonView, PlayerStats, Viewer
 
-MAX_WORDS = 64
 """Characters of lucky words."""
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""

@@ -28,7 +28,7 @@ def begin_turn(state: State, seat: Seat, log: EventLog, *, extra: bool = False) 
         last_pickup=old.last_pickup,
     )
     log.append(TurnBegan(seat, table.turn, extra))
-    return open_window(state.with_table(table), 1, log)
+    return open_window(State(table, state.secrets, state.luck.for_turn(seat)), 1, log)
 
 
 def open_window(state: State, step: int, log: EventLog) -> State:

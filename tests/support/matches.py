@@ -7,7 +7,18 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from engine.lobby.records.record import Ending, Move, Record, RecordedPlayer, entropy_of, set_up, unfinished
+from engine.lobby.records.dice_keys import seed_for
+from engine.lobby.records.record import (
+    Ending,
+    Move,
+    Record,
+    RecordedPlayer,
+    latest_words,
+    set_up,
+    stirred,
+    unfinished,
+    with_draws,
+)
 from engine.lobby.store import SavedTable
 from engine.luck import seal
 from engine.registry import GAMES
@@ -27,6 +38,8 @@ def play_match(game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, o
     Any other keyword sets that field of the record.
     """
     rules, rng, secret = GAMES[game], Random(seed), sha256(f"{game} {seed}".encode()).digest()
+    if fields.get("dice_method") != 1:
+        secret = seed_for(fields.get("deck", rules.builtin_deck()), secret)
     record = Record(
         id=f"{game}-{seed}",
         game=game,
@@ -42,18 +55,20 @@ def play_match(game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, o
     record = replace(record, **fields)
     match = set_up(rules, record)
     record, made, turns = replace(record, draws=match.draws), [], count()
+    latest = latest_words(record.seats, ())
     while match.result is None and len(made) != moves:
         seat = rng.choice(match.awaited)
         action = rules.choose("normal", match.view(seat), match.legal_actions(seat), rng)
         by, words = "bot", ""
         if seats[seat].kind != "bot":
             turn = next(turns)
-            by, words = "person", f"lucky ☘ {turn}" if turn % 20 == 1 else ""
+            by, words = "person", f"lucky {turn}" if turn % 20 == 1 else ""
             if turn % 10 == 9:
                 by, action = "clock", match.prompt(seat).default
-        plain = _plain(action)
-        match = match.play(seat, action, entropy_of(seat, plain, by, words))
-        made.append(Move(seat, plain, by, words, match.draws))
+        move = Move(seat, _plain(action), by, words)
+        latest |= move.given_words
+        match = stirred(match, record, move, latest).play(seat, action)
+        made.append(with_draws(move, match))
     ended = record.started + 600
     if match.result is not None:
         return replace(record, moves=tuple(made), ending=Ending(ended, "played", match.result))

@@ -2,7 +2,7 @@
 
 from engine.game import Refused
 from engine.lobby.accounts.names import name_key
-from engine.lobby.session import MAX_WORDS
+from engine.lucky_words import MAX_WORDS
 from tui.navigator import Navigator
 from tui.pages.game import GamePage
 from tui.question import Choice, Field

@@ -13,7 +13,12 @@ from engine.lobby.records.verify import one_line
 
 Document = dict[str, Any]
 
-UPGRADES: tuple[Callable[[Document], Document], ...] = ()
+
+def _keep_dice_method_1(document: Document) -> Document:
+    return {**document, "dice_method": 1}
+
+
+UPGRADES: tuple[Callable[[Document], Document], ...] = (_keep_dice_method_1,)
 """The first takes a record of version 1 to version 2, and so on. Add one whenever `RECORD_VERSION` rises."""
 
 NOT_A_RECORD = "This is not a Last Call match record"

@@ -1,17 +1,19 @@
 """A match as it is stored and given out. docs/formats.md describes the JSON, which is a promise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import AnyGame, Level, Refused, Result, Seat
-from engine.luck import Draw, mix_entropy
+from engine.lobby.records.dice_keys import key_of, method_1_entropy, method_1_key
+from engine.luck import Draw
 from engine.match import Match, read_action
 
 RECORD_FORMAT = "lastcall-match"
-RECORD_VERSION = 1
+RECORD_VERSION = 2
 
 Kind = Literal["account", "guest", "program", "bot"]
 """A program is somebody's own bot, connected over SSH."""
@@ -36,6 +38,14 @@ class Move(Struct, frozen=True, omit_defaults=True):
     by: Mover
     words: str = ""
     draws: tuple[Draw, ...] = ()
+    turns: tuple[str, ...] = ()
+    """For each draw, the turn whose stream it came from."""
+    others_words: tuple[tuple[Seat, str], ...] = ()
+    """What other seats gave since the move before. Words never wait for their giver's own move."""
+
+    @property
+    def given_words(self) -> dict[Seat, str]:
+        return {seat: words for seat, words in ((self.seat, self.words), *self.others_words) if words}
 
 
 class Ending(Struct, frozen=True):
@@ -62,6 +72,8 @@ class Record(Struct, frozen=True, kw_only=True):
     seal: str
     seed: str
     """The secret behind the seal, in hex."""
+    dice_method: Literal[1, 2] = 2
+    """How draws follow from the seed. A match keeps the method that it began with."""
     draws: tuple[Draw, ...] = ()
     """What the set-up drew."""
     moves: tuple[Move, ...] = ()
@@ -71,13 +83,25 @@ class Record(Struct, frozen=True, kw_only=True):
     """None while the match is live, and then the record never leaves the server."""
 
 
-def setup_key(secret: bytes, seats: Sequence[RecordedPlayer]) -> bytes:
-    return mix_entropy(secret, "".join(f"{seat} {player.words}\n" for seat, player in enumerate(seats)))
+def latest_words(seats: Sequence[RecordedPlayer], moves: Iterable[Move]) -> dict[Seat, str]:
+    words = {seat: player.words for seat, player in enumerate(seats)}
+    for move in moves:
+        words |= move.given_words
+    return words
 
 
-def entropy_of(seat: Seat, action: dict[str, Any], by: Mover, words: str) -> str:
-    """What a move stirs into the dice. Only people's moves do, since the server chooses the others."""
-    return f"{seat} {msgspec.json.encode(action, order='sorted').decode()} {words}" if by == "person" else ""
+def stirred(match: Match, record: Record, move: Move, words: Mapping[Seat, str]) -> Match:
+    """The match with the key that `move` draws from. `words` are each seat's latest, the move's own included."""
+    if record.dice_method == 1 and move.by == "person":
+        return match.with_luck(match.luck.for_move(method_1_entropy(move.seat, move.action, move.words)))
+    if record.dice_method == 2 and move.given_words:
+        return match.with_luck(replace(match.luck, key=key_of(bytes.fromhex(record.seed), words.values())))
+    return match
+
+
+def with_draws(move: Move, match: Match) -> Move:
+    """The move as it is recorded, once it has led to `match`."""
+    return replace(move, draws=match.draws, turns=match.luck.drawn_in)
 
 
 def set_up(game: AnyGame, record: Record) -> Match:
@@ -89,17 +113,21 @@ def set_up(game: AnyGame, record: Record) -> Match:
         secret = bytes.fromhex(record.seed)
     except ValueError as error:
         raise Refused(f"Its options, deck or seed cannot be read: {error}.") from None
-    return Match.start(game, options, deck, len(record.seats), setup_key(secret, record.seats))
+    words = [player.words for player in record.seats]
+    if record.dice_method == 1:
+        return Match.start(game, options, deck, len(words), method_1_key(secret, words))
+    match = Match.start(game, options, deck, len(words), key_of(secret, words))
+    return match.with_luck(replace(match.luck, turns_taken=(0,) * match.seats))
 
 
 def replay(game: AnyGame, record: Record) -> Iterator[Match]:
     """The match after its set-up and after each move. Replay, recovery and verification are all this fold."""
-    match = set_up(game, record)
+    match, words = set_up(game, record), latest_words(record.seats, ())
     yield match
     for number, move in enumerate(record.moves, 1):
+        words |= move.given_words
         try:
-            action = read_action(game, move.action)
-            match = match.play(move.seat, action, entropy_of(move.seat, move.action, move.by, move.words))
+            match = stirred(match, record, move, words).play(move.seat, read_action(game, move.action))
         except Refused as error:
             raise Refused(f"Move {number} breaks the rules: {error}") from None
         yield match

@@ -75,7 +75,7 @@ def _check_movers(record: Record) -> None:
     for number, move in enumerate(record.moves, 1):
         if move.by == "person" and move.seat in bots:
             raise Refused(f"Move {number} is marked as a person's, but a bot holds that seat.")
-        if move.words and move.by != "person":
+        if record.dice_method == 1 and move.words and move.by != "person":
             raise Refused(f"Move {number} has lucky words that never reached the dice, since no person made it.")
 
 

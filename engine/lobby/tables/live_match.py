@@ -100,7 +100,7 @@ class LiveMatch:
     def act(self, seat: Seat, prompt_id: int, action: object) -> None:
         seat_state = self.seats[seat]
         self.take_back(seat_state)
-        pending = PendingMove(seat, prompt_id, action, "person", seat_state.words)
+        pending = PendingMove(seat, prompt_id, action, "person")
         if self._context.disk_failing:
             self.rejected(pending, DISK_FAILING)
         else:
@@ -126,12 +126,25 @@ class LiveMatch:
         if all(seat_state.person is None or seat_state.left for seat_state in self.seats):
             self.move_queue.abort("abandoned")
 
+    def waiting_words(self, pending: PendingMove) -> dict[Seat, str]:
+        """The lucky words that go in with this move. All do, so that the server has no say in when."""
+        words = {seat: seat_state.words for seat, seat_state in enumerate(self.seats) if seat_state.words}
+        if self.move_queue.record.dice_method == 1:
+            return {seat: said for seat, said in words.items() if (seat, "person") == (pending.seat, pending.by)}
+        return words
+
+    def words_used(self, words: Mapping[Seat, str]) -> None:
+        for seat, said in words.items():
+            seat_state = self.seats[seat]
+            if seat_state.words == said:
+                seat_state.words = ""
+            if self.move_queue.record.dice_method != 1:  # There it would tell a real pass from a forced one.
+                self._table.messages.note_words(seat_state.name, said)
+
     def moved(self, pending: PendingMove) -> None:
         seat_state = self.seats[pending.seat]
         if pending.by == "person":
             seat_state.timeouts = 0
-            if seat_state.words == pending.words:
-                seat_state.words = ""
         elif self.timers.timed_out(pending):
             seat_state.timeouts += 1
         self._context.moves_played += 1

@@ -3,6 +3,7 @@
 from engine.lobby.accounts.person import Person
 from engine.lobby.context import LobbyContext
 from engine.lobby.views import Entry, added
+from engine.lucky_words import fingerprint
 
 
 class TableMessages:
@@ -20,6 +21,9 @@ class TableMessages:
 
     def note(self, sentence: str) -> None:
         self.log = added(self.log, Entry(next(self._serials), "notice", sentence))
+
+    def note_words(self, name: str, words: str) -> None:
+        self.note(f"Lucky words from {name}: {fingerprint(words)}")
 
     def say(self, person: Person, text: str, *, spectating: bool) -> None:
         self.post(

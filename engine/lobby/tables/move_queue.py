@@ -9,7 +9,17 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction, Result, Seat
 from engine.lobby.context import LobbyContext
-from engine.lobby.records.record import Ending, EndReason, Move, Mover, Record, entropy_of, unfinished
+from engine.lobby.records.record import (
+    Ending,
+    EndReason,
+    Move,
+    Mover,
+    Record,
+    latest_words,
+    stirred,
+    unfinished,
+    with_draws,
+)
 from engine.lobby.store import SavedTable
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.match import Match
@@ -22,11 +32,14 @@ class PendingMove(NamedTuple):
     prompt_id: int
     action: Any
     by: Mover
-    words: str = ""
 
 
 class MoveListener(Protocol):
     """What a move queue reports to."""
+
+    def waiting_words(self, pending: PendingMove) -> dict[Seat, str]: ...
+
+    def words_used(self, words: Mapping[Seat, str]) -> None: ...
 
     def moved(self, pending: PendingMove) -> None: ...
 
@@ -53,6 +66,7 @@ class MoveQueue:
         self._guard = guard
         self._listener: MoveListener = proxy(listener)  # It owns this, and a cycle would outlive the table.
         self._moves = list(record.moves)
+        self._words = latest_words(record.seats, record.moves)
         self._writing = False
         self._queue: dict[tuple[Seat, Mover], PendingMove] = {}
         self._abort_reason: EndReason | None = None
@@ -89,12 +103,19 @@ class MoveQueue:
                 break
 
     def _play(self, pending: PendingMove) -> None:
-        action = msgspec.to_builtins(pending.action)
+        given = self._listener.waiting_words(pending)
+        move = Move(
+            pending.seat,
+            msgspec.to_builtins(pending.action),
+            pending.by,
+            given.get(pending.seat, ""),
+            others_words=tuple([(seat, words) for seat, words in given.items() if seat != pending.seat]),
+        )
         try:
             if self.record.ending:
                 raise IllegalAction("The game is over.")
-            entropy = entropy_of(pending.seat, action, pending.by, pending.words)
-            match = self.match.answer(pending.seat, pending.prompt_id, pending.action, entropy)
+            before = stirred(self.match, self.record, move, self._words | given)
+            match = before.answer(pending.seat, pending.prompt_id, pending.action)
         except IllegalAction as refusal:
             self._listener.rejected(pending, str(refusal))
             return
@@ -105,7 +126,8 @@ class MoveQueue:
             self._context.report("move_failed", error)
             self._listener.rejected(pending, "That move cannot be played. Please choose another.")
             return
-        move = Move(pending.seat, action, pending.by, pending.words, match.draws)
+        move = with_draws(move, match)
+        self._words |= given
         self._moves.append(move)
         if match.result:
             self._end(match, "played", pending)
@@ -113,6 +135,7 @@ class MoveQueue:
 
         def stored() -> None:
             self._writing, self.match = False, match
+            self._listener.words_used(given)
             self._listener.moved(pending)
             self._drain()
 
@@ -133,6 +156,8 @@ class MoveQueue:
         def stored(rating_changes: Mapping[Seat, int]) -> None:
             self._writing, self.record = False, record
             self.match = match if last else replace(match, events=())
+            if last:
+                self._listener.words_used(self._moves[-1].given_words)
             self._listener.ended(rating_changes)
             self._drain()
 

@@ -48,6 +48,6 @@ class SeatState:
         return RecordedPlayer(self.name, self.kind, self.level, self.words)
 
     def view(self, *, playing: bool) -> SeatView:
-        # Words go in with a person's own move only, so in play their going would tell a real pass from a forced one.
+        # In method 1 words wait for a person's own move, so their going would tell a real pass from a forced one.
         words = bool(self.words) and not playing
         return SeatView(self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change)

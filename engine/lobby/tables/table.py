@@ -12,6 +12,7 @@ from engine.lobby.accounts.names import BOT_NAMES
 from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
+from engine.lobby.records.dice_keys import seed_for
 from engine.lobby.records.record import Record, set_up
 from engine.lobby.store import SavedTable
 from engine.lobby.tables.broadcast import ViewBroadcaster
@@ -65,7 +66,7 @@ class Table:
         self.seats: list[SeatState] = []
         self.spectators: dict[Subscriber, None] = {}
         self.messages = TableMessages(context)
-        self.secret = secrets.token_bytes(SEED_BYTES)
+        self.secret = self._new_seed()
         self.live_match: LiveMatch | None = None
         self.countdown = ResettableTimer(self.guard)
         self.open_to_quick_match = not private
@@ -233,9 +234,8 @@ class Table:
             self.live_match = LiveMatch(context, self, record, match)
             self.messages.log = ()
             self.messages.note(f"The dice are sealed: {record.seal[:16]}")
+            self.live_match.words_used({seat: player.words for seat, player in enumerate(record.seats) if player.words})
             self.live_match.narrate()
-            for seat_state in self.seats:
-                seat_state.words = ""
             self.live_match.leave(*[seat for seat, seat_state in enumerate(self.seats) if seat_state.left])
             context.log_event("match_started", table=self.code[:4], game=self.game.name, match=record.id)
             self.changed()
@@ -306,7 +306,7 @@ class Table:
 
     def _reset(self, *, start: bool) -> None:
         old, self.seats, self.live_match = self.seats, [], None
-        self.secret = secrets.token_bytes(SEED_BYTES)
+        self.secret = self._new_seed()
         self.messages.log = ()
         self.countdown.clear()
         for seat_state in old:
@@ -329,6 +329,9 @@ class Table:
             self.start()
         else:
             self.save_and_show()
+
+    def _new_seed(self) -> bytes:
+        return seed_for(self.context.decks[self.game.name], secrets.token_bytes(SEED_BYTES))
 
     def _hold_seats(self) -> None:
         for seat_state in self.seats:

@@ -269,4 +269,4 @@ async def test_lucky_words_reach_the_record_before_the_start_and_with_the_next_m
     await harness.play(ada, lin)
     record = ada.finished_record()
     assert (record.seal, [seat.words for seat in record.seats]) == (seal, ["", "red sky"])
-    assert [(move.seat, move.words) for move in record.moves if move.words] == [(0, "at night")]
+    assert [given for move in record.moves for given in move.given_words.items()] == [(0, "at night")]
