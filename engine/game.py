@@ -22,6 +22,11 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
 Wait = Literal["decision", "auction", "window", "arranging"]
 """The clocks that a table has. Each kind of prompt runs on one of them."""
 
+OptionValue = int | bool | str
+
+Preset = Literal["people", "tournament"]
+"""The kinds of table that a game may give default options of their own."""
+
 
 class Refused(Exception):
     """Something asked for cannot be done. The message is one plain sentence for whoever asked."""
@@ -112,7 +117,8 @@ class TableOption(Value, frozen=True):
     field: str
     label: str
     about: str
-    values: tuple[int | bool, ...]
+    values: tuple[OptionValue, ...]
+    """Numbers, both booleans, or names in lower case with underscores for spaces."""
 
 
 class Game(Protocol[State, Action, View, Event, Options, Deck]):
@@ -122,6 +128,7 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
     Options, decks, actions, views and events can be written as JSON and read back, and the JSON is a promise.
 
     A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.
+    It may declare `presets`, a mapping of `Preset` to options. See `preset_options`.
     A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.
     """
 
@@ -227,6 +234,12 @@ class Deckless:
 
 def has_deck(game: AnyGame) -> bool:
     return game.deck_type is not NoDeck
+
+
+def preset_options(game: AnyGame, preset: Preset) -> Any:
+    """The options that such a table starts with. A tournament falls back on people's, and those on the plain ones."""
+    presets: Mapping[Preset, object] = getattr(game, "presets", {})
+    return presets.get(preset, presets.get("people", game.options_type()))
 
 
 def prompt_kind(game: AnyGame, prompt: Prompt[Any]) -> PromptKind:

@@ -1,4 +1,4 @@
-"""Step 2: side bets, sealed until all are in."""
+"""Step 2: side bets, sealed until all are in unless the table plays them open."""
 
 from msgspec.structs import replace
 
@@ -35,23 +35,31 @@ def place_bet(state: State, betting: Betting, seat: Seat, action: Action) -> Tra
         raise IllegalAction("The roller makes no side bet. Wait for the others.")
     if seat not in betting.waiting:
         raise IllegalAction("Your answer is in. Wait for the others.")
+    sale, bet = betting.sale, _bet_of(state, seat, action)
+    by_seat = {each.seat: each for each in (*betting.bets, *state.sealed, bet) if each}
+    bets = tuple(by_seat[other] for other in sorted(by_seat))
+    waiting = tuple(other for other in betting.waiting if other != seat)
+    if waiting and state.options.open_bets:
+        return replace(state, phase=Betting(sale, waiting, bets)), (BetShown(seat, bet),)
+    if waiting:
+        return replace(state, phase=Betting(sale, waiting), sealed=bets), (BetSealed(seat),)
+    state = replace(state, phase=Rolling(sale, bets), sealed=(), prompt_id=state.prompt_id + 1)
+    if state.options.open_bets:
+        return state, (BetShown(seat, bet),)
+    shown = (BetShown(other, by_seat.get(other)) for other in state.living if other != sale.roller)
+    return state, (BetSealed(seat), *shown)
+
+
+def _bet_of(state: State, seat: Seat, action: Action) -> Bet | None:
     match action:
         case SideBet(on, amount):
             _check_amount(amount, state.players[seat].cash)
-            sealed = tuple(sorted((*state.sealed, Bet(seat, on, amount)), key=lambda bet: bet.seat))
+            return Bet(seat, on, amount)
         case NoBet() if state.options.side_bets_required:
             raise IllegalAction("Side bets are required at this table.")
         case NoBet():
-            sealed = state.sealed
-        case _:
-            raise IllegalAction("The card is sold. It is time for side bets.")
-    waiting = tuple(other for other in betting.waiting if other != seat)
-    if waiting:
-        return replace(state, phase=Betting(betting.sale, waiting), sealed=sealed), (BetSealed(seat),)
-    bets = {bet.seat: bet for bet in sealed}
-    shown = (BetShown(other, bets.get(other)) for other in state.living if other != betting.sale.roller)
-    state = replace(state, phase=Rolling(betting.sale, sealed), sealed=(), prompt_id=state.prompt_id + 1)
-    return state, (BetSealed(seat), *shown)
+            return None
+    raise IllegalAction("The card is sold. It is time for side bets.")
 
 
 def _check_amount(amount: Dollars, cash: Dollars) -> None:

@@ -30,6 +30,7 @@ class LastChanceGame:
     deck_type = Deck
     action_type: Any = Action
     prompt_kinds = MappingProxyType({"decision": PromptKind("decision"), "auction": PromptKind("auction")})
+    presets = MappingProxyType({"people": Options(side_bets_required=True)})
 
     builtin_deck = staticmethod(deck.builtin_deck)
     read_deck = staticmethod(deck.read_deck)
@@ -49,7 +50,8 @@ class LastChanceGame:
         lengths = tuple(range(1, min(len(deck.cards), MAX_GAME_CARDS) + 1))
         return (
             TableOption("cards", "Cards", "How many cards the game lasts.", lengths),
-            TableOption("side_bets_required", "Side bets required", "Nobody may skip a side bet.", (False, True)),
+            TableOption("side_bets_required", "Side bets required", "As in the rulebook, nobody skips.", (False, True)),
+            TableOption("open_bets", "Open bets", "Each side bet is shown as it is placed.", (False, True)),
         )
 
     def warm(self, deck: Deck) -> None:

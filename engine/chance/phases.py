@@ -19,10 +19,12 @@ class Auction(Tagged, frozen=True):
     sitting_out: tuple[Seat, ...] = ()
 
 
-class Betting(Tagged, frozen=True):
+class Betting(Tagged, frozen=True, omit_defaults=True):
     sale: Sale
     waiting: tuple[Seat, ...]
     """Those who have yet to answer."""
+    bets: tuple[Bet, ...] = ()
+    """With open bets, those placed so far."""
 
 
 class Rolling(Tagged, frozen=True):

@@ -18,6 +18,7 @@ def prepare(
     dice: Sequence[int] = (),
     side_bets_required: bool = False,
     seed: bytes = bytes(SEED_BYTES),
+    open_bets: bool = False,
 ) -> Transition:
     """What `start` gives, but with these cards in this order.
 
@@ -36,4 +37,4 @@ def prepare(
     if any(face not in FACES for face in dice):
         raise Refused("A die shows 1 to 6.")
     luck = Luck(seed, loaded=tuple(dice))
-    return rules.deal(Options(len(cards), side_bets_required), tuple(cards), tuple(players), banker, luck)
+    return rules.deal(Options(len(cards), side_bets_required, open_bets), tuple(cards), tuple(players), banker, luck)

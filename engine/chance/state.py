@@ -16,6 +16,8 @@ MAX_GAME_CARDS = 36
 class Options(Value, frozen=True, forbid_unknown_fields=True):
     cards: int = DEFAULT_CARDS
     side_bets_required: bool = False
+    open_bets: bool = False
+    """Each side bet is shown as it is placed."""
 
 
 class Player(Value, frozen=True):

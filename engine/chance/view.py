@@ -10,7 +10,7 @@ from engine.chance.state import Player, State
 from engine.game import Result, Seat, Value
 
 
-class View(Value, frozen=True):
+class View(Value, frozen=True, omit_defaults=True):
     """A match as one seat, or a spectator, may see it."""
 
     seat: Seat | None
@@ -35,6 +35,7 @@ class View(Value, frozen=True):
     throws_left: int
     settlement: Settlement | None
     """The latest one, which stays through the next turn."""
+    open_bets: bool = False
 
     @property
     def me(self) -> Player | None:
@@ -50,8 +51,8 @@ class View(Value, frozen=True):
 
     @property
     def bets(self) -> tuple[Bet, ...]:
-        """This turn's side bets, once they are shown."""
-        return self.phase.bets if isinstance(self.phase, Rolling | Naming) else ()
+        """This turn's side bets, as far as they are shown."""
+        return self.phase.bets if isinstance(self.phase, Betting | Rolling | Naming) else ()
 
     @property
     def result(self) -> Result | None:
@@ -77,4 +78,5 @@ def view_of(state: State, seat: Seat | None) -> View:
         throws_used=used,
         throws_left=state.board.card.rolls - used,
         settlement=state.settlement,
+        open_bets=state.options.open_bets,
     )

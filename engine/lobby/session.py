@@ -6,7 +6,7 @@ A method that cannot do what is asked raises `Refused`. What follows from a chan
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
-from engine.game import AnyGame, Level, Seat, TableOption
+from engine.game import AnyGame, Level, OptionValue, Seat, TableOption
 from engine.lobby.clock import Clock
 from engine.lobby.records.record import Record
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, PersonView, PlayerStats, Viewer
@@ -25,7 +25,7 @@ class Host(Protocol):
 
     def remove_bot(self, seat: Seat) -> None: ...
 
-    def set_option(self, field: str, value: int | bool) -> None: ...
+    def set_option(self, field: str, value: OptionValue) -> None: ...
 
     def set_coach(self, on: bool) -> None: ...
 

@@ -33,7 +33,7 @@ from engine.stand.actions import (
     Twins,
 )
 from engine.stand.board import COLUMNS, Board
-from engine.stand.card_text import ABILITY_TEXTS, CARD_TEXTS, Text
+from engine.stand.card_text import ABILITY_TEXTS, CARD_TEXTS, Text, ability_text
 from engine.stand.cards import Ability, Card, Cards
 from engine.stand.deck import Deck
 from engine.stand.dice import loose_dice, pickups
@@ -159,6 +159,7 @@ __all__ = [
     "Twins",
     "View",
     "Won",
+    "ability_text",
     "board_of",
     "if_unanswered",
     "loose_dice",

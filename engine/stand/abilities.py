@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.game import IllegalAction
 from engine.stand.actions import AbilityUse, AlternateReality, GarageSale, Teleport, Twins
 from engine.stand.board import Board, card_at, moved, with_column
-from engine.stand.cards import Ability, Cards, without
+from engine.stand.cards import Ability, Card, Cards, without
 from engine.stand.dice import throw
 from engine.stand.events import AbilityUsed, EventLog, Swapped
 from engine.stand.hand import spend
@@ -30,6 +30,8 @@ def on_offer(table: Table) -> bool:
             return player.hand_size > 0
         case Ability.TELEPORT:
             return True
+        case None:
+            return False
 
 
 def check_owner(player: Player, use: AbilityUse) -> None:
@@ -53,10 +55,13 @@ def use_ability(state: State, use: AbilityUse, log: EventLog) -> State:
             log.append(AbilityUsed(seat, use, (card_at(player.board, column, row),)))
             return state.with_table(state.table.with_board(seat, teleported(player.board, use)))
         case GarageSale(swaps):
-            board, taken = traded(player.board, use)
+            board, taken = traded(player, use)
             state = spend(state, seat, tuple(swap.give for swap in swaps), discard=False)
             log.append(AbilityUsed(seat, use, taken))
-            log.extend(Swapped(seat, swap.column, swap.give, took) for swap, took in zip(swaps, taken, strict=True))
+            if len(taken) < len(swaps):
+                log.append(Swapped(seat, swaps[0].column, swaps[0].give, taken[0], also_gave=swaps[1].give))
+            else:
+                log.extend(Swapped(seat, swap.column, swap.give, took) for swap, took in zip(swaps, taken, strict=True))
             player = state.table.players[seat]
             player = replace(player, board=board, known=player.known + taken)
             return state.with_table(state.table.with_player(seat, player))
@@ -69,16 +74,22 @@ def teleported(board: Board, use: Teleport) -> Board:
     return after
 
 
-def traded(board: Board, sale: GarageSale) -> tuple[Board, Cards]:
+def traded(player: Player, sale: GarageSale) -> tuple[Board, Cards]:
     """The board after a garage sale, and the cards that came off it."""
     if not 1 <= len(sale.swaps) <= MAX_SWAPS:
         raise IllegalAction("A garage sale is one swap or two.")
-    if len({(swap.column, swap.row) for swap in sale.swaps}) < len(sale.swaps):
-        raise IllegalAction("Choose two different places on your board.")
-    taken = tuple(card_at(board, swap.column, swap.row) for swap in sale.swaps)
+    given: dict[tuple[int, int], list[Card]] = {}
     for swap in sale.swaps:
-        cards = board[swap.column - 1]
-        board = with_column(board, swap.column, (*cards[: swap.row], swap.give, *cards[swap.row + 1 :]))
+        given.setdefault((swap.column, swap.row), []).append(swap.give)
+    if player.two_for_one and len(given) > 1:
+        raise IllegalAction("At this table a garage sale takes a single card from your board.")
+    if not player.two_for_one and len(given) < len(sale.swaps):
+        raise IllegalAction("Choose two different places on your board.")
+    board = player.board
+    taken = tuple(card_at(board, column, row) for column, row in given)
+    for (column, row), gives in given.items():
+        cards = board[column - 1]
+        board = with_column(board, column, (*cards[:row], *gives, *cards[row + 1 :]))
     return board, taken
 
 

@@ -121,6 +121,7 @@ class Swap(Value, frozen=True, forbid_unknown_fields=True):
 class GarageSale(Tagged, frozen=True, tag="garage_sale"):
     ability: ClassVar[Ability] = Ability.GARAGE_SALE
     swaps: tuple[Swap, ...]
+    """Played two for one, both name the same place, and the second card goes on top of the first."""
 
 
 class Teleport(Tagged, frozen=True):

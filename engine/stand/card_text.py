@@ -2,6 +2,7 @@
 
 from engine.game import Value
 from engine.stand.cards import Ability, Card
+from engine.stand.public_state import Player
 
 
 class Text(Value, frozen=True):
@@ -41,3 +42,12 @@ ABILITY_TEXTS = {
     Ability.GARAGE_SALE: Text("GARAGE SALE", _DOUBLES, "Trade one or two cards in your hand for any on your board."),
     Ability.TELEPORT: Text("TELEPORT", _DOUBLES, "Lift any card off your board and set it on top of any column."),
 }
+TWO_FOR_ONE_TEXT = Text("GARAGE SALE", _DOUBLES, "Trade one or two cards in your hand for a single one on your board.")
+_NO_ABILITY_TEXT = Text("", "", "This table plays without abilities.")
+
+
+def ability_text(player: Player) -> Text:
+    """The player's ability as this table plays it."""
+    if player.ability is None:
+        return _NO_ABILITY_TEXT
+    return TWO_FOR_ONE_TEXT if player.two_for_one else ABILITY_TEXTS[player.ability]

@@ -82,11 +82,13 @@ class AbilityUsed(Tagged, frozen=True, tag="ability_used"):
     """The card teleported, or those that GARAGE SALE takes off the board."""
 
 
-class Swapped(Tagged, frozen=True):
+class Swapped(Tagged, frozen=True, omit_defaults=True):
     seat: Seat
     column: int
     gave: Card
     took: Card
+    also_gave: Card | None = None
+    """The second card of a sale played two for one."""
 
 
 class PickedUp(Tagged, frozen=True, tag="picked_up"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import Any, get_args
 
 from engine.game import Level, Prompt, PromptKind, Result, Seat, TableOption
 from engine.stand import bots, deck, legal, narration, review, suggestions
@@ -12,7 +12,7 @@ from engine.stand.deck import Deck
 from engine.stand.events import Event, EventLog
 from engine.stand.opening import MAX_SEATS, MIN_SEATS, deal
 from engine.stand.rules import act, result_of
-from engine.stand.state import Options, State
+from engine.stand.state import AbilityRule, Options, SaleRule, State
 from engine.stand.view import View, view_of
 
 
@@ -36,6 +36,7 @@ class LastStand:
             "arranging": PromptKind("arranging"),
         }
     )
+    presets = MappingProxyType({"tournament": Options(abilities="one_for_all")})
 
     builtin_deck = staticmethod(deck.builtin_deck)
     read_deck = staticmethod(deck.read_deck)
@@ -48,14 +49,19 @@ class LastStand:
     review = staticmethod(review.review)
 
     def table_options(self, deck: Deck) -> tuple[TableOption, ...]:
-        return ()
+        abilities = "Dealt as in the rulebook, the same for everyone, or none."
+        sale = "Swap up to two cards one for one, or give up to two for a single card."
+        return (
+            TableOption("abilities", "Abilities", abilities, get_args(AbilityRule)),
+            TableOption("garage_sale", "GARAGE SALE", sale, get_args(SaleRule)),
+        )
 
     def warm(self, deck: Deck) -> None:
         pass
 
     def start(self, options: Options, deck: Deck, seats: int, seed: bytes) -> tuple[State, tuple[Event, ...]]:
         log: EventLog = []
-        return deal(deck, seats, seed, log), tuple(log)
+        return deal(options, deck, seats, seed, log), tuple(log)
 
     def awaited(self, state: State) -> tuple[Seat, ...]:
         return state.table.awaited
@@ -83,7 +89,8 @@ class LastStand:
         return state.table.players[seat].out
 
     def trait(self, state: State, seat: Seat) -> str | None:
-        return state.table.players[seat].ability.value
+        abilities = [player.ability for player in state.table.players]
+        return str(abilities[seat]) if len(set(abilities)) > 1 else None
 
 
 LAST_STAND = LastStand()

@@ -131,8 +131,18 @@ def _uses(player: Player, hand: Cards) -> Iterator[actions.AbilityUse]:
                 for row in range(len(cards)):
                     changes_order = len(set(cards[row:])) > 1
                     yield from (actions.Teleport(column, row, to) for to in COLUMNS if to != column or changes_order)
+        case Ability.GARAGE_SALE if player.two_for_one:
+            yield from _sales_for_one(player.board, hand)
         case Ability.GARAGE_SALE:
             yield from _sales(player.board, hand)
+
+
+def _sales_for_one(board: Board, hand: Cards) -> Iterator[actions.GarageSale]:
+    gifts = tuple(dict.fromkeys((*permutations(hand, 1), *permutations(hand, 2))))
+    for column, cards in enumerate(board, 1):
+        for row in range(len(cards)):
+            swaps = {title: actions.Swap(title, column, row) for title in hand}
+            yield from (actions.GarageSale(tuple([swaps[title] for title in gift])) for gift in gifts)
 
 
 def _sales(board: Board, hand: Cards) -> Iterator[actions.GarageSale]:

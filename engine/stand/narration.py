@@ -104,6 +104,8 @@ def narrate(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} uses ALTERNATE REALITY and draws a secret card."
         case AbilityUsed(seat, use):
             return full_stop(f"{names[seat]} has doubles and uses {use.ability}")
+        case Swapped(seat, column, _, took, also_gave) if also_gave:
+            return f"{names[seat]} trades {_titles_or_count((event.gave, also_gave))} for {took} in column {column}."
         case Swapped(seat, column, gave, took):
             return f"{names[seat]} trades {gave} for {took} in column {column}."
         case PickedUp(seat, column, cards):

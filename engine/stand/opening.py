@@ -10,7 +10,7 @@ from engine.stand.deck import DECK_SIZE, SET_ASIDE, Deck
 from engine.stand.events import AbilityDealt, Arranged, BoardsShown, EventLog, RolledToStart
 from engine.stand.phases import Arranging
 from engine.stand.public_state import Player, Table
-from engine.stand.state import Secret, State
+from engine.stand.state import AbilityRule, Options, SaleRule, Secret, State
 from engine.stand.suggestions import suggest_board
 from engine.stand.turn import begin_turn
 
@@ -23,19 +23,38 @@ def check_seats(seats: int) -> None:
         raise Refused(f"Last Stand is for {MIN_SEATS} to {MAX_SEATS} players.")
 
 
-def deal(deck: Deck, seats: int, seed: bytes, log: EventLog) -> State:
+def deal(options: Options, deck: Deck, seats: int, seed: bytes, log: EventLog) -> State:
     check_seats(seats)
     if len(deck.cards) != DECK_SIZE:
         raise Refused(f"A Last Stand deck has {DECK_SIZE} cards, not {len(deck.cards)}.")
     cards = in_order(deck.cards)
-    abilities, luck = Luck(seed).shuffle(tuple(Ability))
+    abilities, luck = _draw_abilities(options.abilities, seats, Luck(seed))
     secrets = []
-    for seat in range(seats):
+    for seat, ability in enumerate(abilities):
         shuffled, luck = luck.shuffle(cards)
         secrets.append(Secret(draft=suggest_board(shuffled[SET_ASIDE:])))
-        log.append(AbilityDealt(seat, abilities[seat]))
-    players = tuple(Player(ability, unseen=cards) for ability in abilities[:seats])
+        if ability:
+            log.append(AbilityDealt(seat, ability))
+    players = tuple(with_sale_rule(Player(ability, unseen=cards), options.garage_sale) for ability in abilities)
     return State(Table(players, Arranging(tuple(range(seats)))), tuple(secrets), luck)
+
+
+def _draw_abilities(rule: AbilityRule, seats: int, luck: Luck) -> tuple[tuple[Ability | None, ...], Luck]:
+    match rule:
+        case "dealt":
+            abilities, luck = luck.shuffle(tuple(Ability))
+            return abilities[:seats], luck
+        case "one_for_all":
+            lot, luck = luck.draw(len(Ability))
+            return (tuple(Ability)[lot - 1],) * seats, luck
+        case "none":
+            return (None,) * seats, luck
+
+
+def with_sale_rule(player: Player, rule: SaleRule) -> Player:
+    if player.ability is Ability.GARAGE_SALE and rule == "two_for_one":
+        return replace(player, two_for_one=True)
+    return player
 
 
 def check_arrangement(board: Board, draft: Board | None) -> None:

@@ -92,7 +92,7 @@ def _after_ability(view: View, seat: Seat, use: actions.AbilityUse) -> View:
     if isinstance(use, actions.Teleport):
         return view.with_board(seat, teleported(player.board, use))
     if isinstance(use, actions.GarageSale):
-        board, taken = traded(player.board, use)
+        board, taken = traded(player, use)
         given = tuple(swap.give for swap in use.swaps)
         return _spent(view, seat, given, discard=False, gained=taken).with_board(seat, board)
     return view

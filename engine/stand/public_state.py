@@ -1,7 +1,8 @@
 """All that is public. Whatever is worked out from a `Table` alone cannot give a secret away."""
 
-from typing import Self
+from typing import Literal, Self
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from engine.game import Seat, Value
@@ -17,7 +18,8 @@ HAND_LIMIT = 4
 class Player(Value, frozen=True):
     """What everyone knows of one seat's cards."""
 
-    ability: Ability
+    ability: Ability | None
+    """`None` at a table that plays without abilities."""
     board: Board = EMPTY_BOARD
     known: Cards = ()
     """The cards in hand that everyone saw picked up."""
@@ -27,6 +29,8 @@ class Player(Value, frozen=True):
     """The cards of this deck that have never been face up: those set aside, and the unknown ones among them."""
     discards: Cards = ()
     out_on_turn: int | None = None
+    two_for_one: Literal[True] | UnsetType = UNSET
+    """Their GARAGE SALE gives up to two cards for a single one. Unset, it is left out of the JSON."""
 
     @property
     def out(self) -> bool:

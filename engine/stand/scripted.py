@@ -16,17 +16,17 @@ from engine.stand.board import COLUMNS, STARTING_HEIGHT, Board, cards_on
 from engine.stand.cards import Ability, Card, Cards, in_order
 from engine.stand.deck import SET_ASIDE, builtin_deck
 from engine.stand.events import Event, EventLog
-from engine.stand.opening import check_seats
+from engine.stand.opening import check_seats, with_sale_rule
 from engine.stand.phases import Arranging
 from engine.stand.public_state import Player, Table
-from engine.stand.state import Secret, State
+from engine.stand.state import SaleRule, Secret, State
 from engine.stand.turn import begin_turn
 
 
 class Place(Value, frozen=True):
     """One seat's cards. They need not add up to a deck."""
 
-    ability: Ability
+    ability: Ability | None
     board: Board
     """An empty one means that the player is out."""
     hand: Cards = ()
@@ -51,6 +51,7 @@ def prepare(
     dice: Iterable[int] = (),
     seed: bytes = bytes(SEED_BYTES),
     arranging: bool = False,
+    garage_sale: SaleRule = "one_for_one",
 ) -> tuple[State, tuple[Event, ...]]:
     """The first question of `starter`'s turn, in the form that `start` returns.
 
@@ -61,8 +62,8 @@ def prepare(
     check_seats(len(places))
     luck = Luck(seed, loaded=tuple(dice))
     if arranging:
-        return _arranging(places, luck), ()
-    table = Table(tuple(map(_player, places)), Arranging(()))
+        return _arranging(places, luck, garage_sale), ()
+    table = Table(tuple(with_sale_rule(_player(place), garage_sale) for place in places), Arranging(()))
     if len(table.living) < 2 or starter not in table.living:
         raise Refused("The starter and at least one opponent need a card on the board.")
     log: EventLog = []
@@ -70,11 +71,12 @@ def prepare(
     return begin_turn(state, starter, log), tuple(log)
 
 
-def _arranging(places: Sequence[Place], luck: Luck) -> State:
+def _arranging(places: Sequence[Place], luck: Luck, garage_sale: SaleRule) -> State:
     for place in places:
         if place.hand or place.drawn or place.discards or any(len(cards) != STARTING_HEIGHT for cards in place.board):
             raise Refused("Arranging starts from six columns of three cards, with no hand and no discards.")
     players = tuple(Player(place.ability, unseen=in_order(cards_on(place.board) + _aside(place))) for place in places)
+    players = tuple(with_sale_rule(player, garage_sale) for player in players)
     secrets = tuple(Secret(draft=place.board) for place in places)
     return State(Table(players, Arranging(tuple(range(len(places))))), secrets, luck)
 

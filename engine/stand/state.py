@@ -1,5 +1,7 @@
 """A whole game: the public table, each seat's secrets, and the luck."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from engine.game import Seat, Value
@@ -9,9 +11,13 @@ from engine.stand.cards import Cards
 from engine.stand.phases import Phase
 from engine.stand.public_state import Table
 
+AbilityRule = Literal["dealt", "one_for_all", "none"]
+SaleRule = Literal["one_for_one", "two_for_one"]
 
-class Options(Value, frozen=True):
-    """Last Stand has no table options."""
+
+class Options(Value, frozen=True, forbid_unknown_fields=True):
+    abilities: AbilityRule = "dealt"
+    garage_sale: SaleRule = "one_for_one"
 
 
 class Secret(Value, frozen=True):

@@ -93,7 +93,7 @@ def suggest_ability(player: Player) -> actions.Action:
             return actions.AlternateReality()
         case Ability.TWINS:
             return actions.Twins()
-        case Ability.GARAGE_SALE:
+        case Ability.GARAGE_SALE | None:
             return actions.PASS
         case Ability.TELEPORT:
             # One tall column is hit less often than several short ones.

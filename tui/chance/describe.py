@@ -105,13 +105,13 @@ def _turn(table: TableView) -> Iterator[str]:
         return
     names, left = table.names, counted(view.throws_left, "roll")
     yield f"{names[view.sale.roller]} rolls for {dollars(view.sale.stake)}, with {left} left."
-    if isinstance(view.phase, Betting):
+    if isinstance(view.phase, Betting) and not view.open_bets:
         yield "Side bets are sealed until all are in."
         if bet := view.sealed_bet:
             yield f"Yours is {dollars(bet.amount)} on {bet.on.title()}."
     else:
         bets = [f"{names[bet.seat]} {dollars(bet.amount)} on {bet.on.title()}" for bet in view.bets]
-        yield f"Side bets: {listed(bets) or 'none'}."
+        yield f"Side bets{' so far' if isinstance(view.phase, Betting) else ''}: {listed(bets) or 'none'}."
     if view.throw:
         kept = tuple(die.face for die in view.throw.dice if die.slot is not None)
         thrown = face_list(tuple(die.face for die in view.throw.dice))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from engine.game import LEVELS, Level, Seat, TableOption
+from engine.game import LEVELS, Level, OptionValue, Seat, TableOption
 from engine.lobby.views import Entry, TableView
 from tui.entries import merged
 from tui.navigator import Navigator
@@ -135,16 +135,20 @@ class WaitingPage(Page):
         return choices
 
     def _option(self, option: TableOption, is_host: bool) -> Choice:
-        def choose(value: int | bool) -> None:
+        def choose(value: OptionValue) -> None:
             self._navigator.session.hosting().set_option(option.field, value)
 
         now = getattr(self.table.options, option.field)
         if isinstance(now, bool):
             return Choice(option.label, partial(choose, not now), hint=option.about, detail=_on(now))
-        now = min(now, option.values[-1])
+        if isinstance(now, str):
+            following = option.values[(option.values.index(now) + 1) % len(option.values)]
+            return Choice(option.label, partial(choose, following), hint=option.about, detail=now.replace("_", " "))
+        amounts = tuple(map(int, option.values))
+        now = min(now, amounts[-1])
         if not is_host:
             return Choice(option.label, partial(choose, now), hint=option.about, detail=str(now))
-        return Choice(option.label, choose, hint=option.about, amount_input=AmountInput(option.values, now))
+        return Choice(option.label, choose, hint=option.about, amount_input=AmountInput(amounts, now))
 
     def _seat(self, seat: Seat) -> Choice:
         view, label = self.table.seats[seat], seat_label(self.table, seat)

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from engine.game import Seat
 from engine.stand import (
-    ABILITY_TEXTS,
     AbilityOffer,
     Arranging,
     Assigning,
@@ -17,6 +16,7 @@ from engine.stand import (
     Over,
     Rerolling,
     View,
+    ability_text,
 )
 from engine.wording import counted, full_stop, listed
 from tui.stand.questions.losses import is_knocked_out, loss, loss_sentences
@@ -108,8 +108,8 @@ def _subject(view: View, seat: Seat, names: Sequence[str]) -> str:
 
 
 def _ability(view: View, seat: Seat) -> str:
-    ability = view.players[seat].ability
-    return f"Ability, {ability}: {ABILITY_TEXTS[ability].does}"
+    player = view.players[seat]
+    return f"Ability, {player.ability}: {ability_text(player).does}" if player.ability else "No ability."
 
 
 def _columns(board: Board) -> list[str]:

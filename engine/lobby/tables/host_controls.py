@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.game import Level, Refused, Seat
+from engine.game import Level, OptionValue, Refused, Seat
 from engine.lobby.accounts.person import Person
 from engine.lobby.tables.table import Table
 
@@ -32,7 +32,7 @@ class HostControls:
         del self._table.seats[seat]
         self._table.save_and_show()
 
-    def set_option(self, field: str, value: int | bool) -> None:
+    def set_option(self, field: str, value: OptionValue) -> None:
         table = self._table
         offered = table.game.table_options(table.context.decks[table.game.name])
         values = next((option.values for option in offered if option.field == field), ())

@@ -93,6 +93,8 @@ class Seating:
     def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level]) -> None:
         self.check_play_bots(person, game, len(levels))
         table = self._tables.add(game, private=False, time_control=None)
+        if person.kind == "program":
+            table.options = game.options_type()  # The bot protocol promises these for `bot play`.
         self._add(person, table)
         for level in levels:
             table.add_bot(level)

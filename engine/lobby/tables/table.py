@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from engine.game import AnyGame, Level, Refused, Seat
+from engine.game import AnyGame, Level, Refused, Seat, preset_options
 from engine.lobby.accounts.names import BOT_NAMES
 from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
@@ -60,7 +60,7 @@ class Table:
         self.match_listeners: list[Callable[[Record], object]] = []
         """Each is given the record of every match that ends here, once that is stored."""
         self.guard = FaultGuard(context, partial(owner.quarantine_table, code))
-        self.options: Any = game.options_type()
+        self.options: Any = preset_options(game, "people")
         self.coach_choice: bool | None = None
         """None means on for one person with bots, and otherwise off."""
         self.seats: list[SeatState] = []

@@ -107,6 +107,7 @@ def _ability(view: View, seat: Seat) -> actions.Action:
     if player.ability is Ability.TELEPORT:
         return actions.Teleport(column, row, column) if len(set(player.board[column - 1][row:])) > 1 else actions.PASS
     if player.ability is Ability.GARAGE_SALE:
-        worst = max(view.hand, key=RANK.__getitem__)
-        return actions.GarageSale((actions.Swap(worst, column, row),)) if rank < RANK[worst] else actions.PASS
+        worst = sorted(view.hand, key=RANK.__getitem__, reverse=True)[: 2 if player.two_for_one else 1]
+        swaps = tuple(actions.Swap(card, column, row) for card in worst if rank < RANK[card])
+        return actions.GarageSale(swaps) if swaps else actions.PASS
     return suggest_ability(player)

@@ -171,6 +171,8 @@ def _ability(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[ac
         return _best(estimator, view, seat, legal)
     if player.ability is not Ability.GARAGE_SALE:
         return suggest_ability(player)
+    if player.two_for_one:
+        return _sale_for_one(estimator, view, seat, legal)
     singles = [sale.swaps[0] for sale in legal if isinstance(sale, actions.GarageSale) and len(sale.swaps) == 1]
     sale = _best(estimator, view, seat, (actions.PASS, *(actions.GarageSale((swap,)) for swap in singles)))
     if not isinstance(sale, actions.GarageSale):
@@ -179,3 +181,21 @@ def _ability(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[ac
     left = without(view.hand, first.give)
     seconds = [swap for swap in singles if swap.give in left and (swap.column, swap.row) != (first.column, first.row)]
     return _best(estimator, view, seat, (sale, *(actions.GarageSale((first, swap)) for swap in seconds)))
+
+
+def _sale_for_one(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
+    """Finds the best place for any one gift of cards, then the best gift for that place, and then the place again."""
+    sales = [sale for sale in legal if isinstance(sale, actions.GarageSale)]
+    best = max(sales, key=lambda sale: len(sale.swaps))
+    for part in (_gift, _place, _gift):
+        alike = [sale for sale in sales if part(sale) == part(best)]
+        best = max(alike, key=lambda sale: estimator.chances(preview(view, sale))[seat])
+    return _best(estimator, view, seat, (actions.PASS, best))
+
+
+def _gift(sale: actions.GarageSale) -> object:
+    return [swap.give for swap in sale.swaps]
+
+
+def _place(sale: actions.GarageSale) -> object:
+    return sale.swaps[0].column, sale.swaps[0].row

@@ -90,6 +90,10 @@ def _garage_sale(view: View, seat: Seat) -> actions.Action:
     board = view.players[seat].board
     places = sorted((RANK[card], at, row) for at, cards in enumerate(board, 1) for row, card in enumerate(cards))
     worst = sorted(view.hand, key=RANK.__getitem__, reverse=True)[:2]
+    if view.players[seat].two_for_one and len(worst) == 2:
+        # The board gains a card, which lasts longest in the tallest column.
+        _, at, row = min(places, key=lambda place: (-len(board[place[1] - 1]), place))
+        return actions.GarageSale(tuple(actions.Swap(card, at, row) for card in worst))
     swaps = [
         actions.Swap(card, at, row) for card, (rank, at, row) in zip(worst, places, strict=False) if rank < RANK[card]
     ]

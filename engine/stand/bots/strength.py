@@ -27,7 +27,7 @@ MIN_RESERVE = 0.5
 FULL_BOARD = endurance((3,) * 6)
 
 
-def board_terms(heights: Heights, ability: Ability) -> Terms:
+def board_terms(heights: Heights, ability: Ability | None) -> Terms:
     lasts = endurance(heights)
     return [
         ("cards", sum(heights)),
@@ -111,12 +111,12 @@ class Evaluator:
         reserve = max(reserve, MIN_RESERVE)
         return exp(self._root * sqrt(reserve)) * float(reserve**self._power)
 
-    def _shape(self, heights: Heights, ability: Ability) -> tuple[float, dict[Card, float]]:
+    def _shape(self, heights: Heights, ability: Ability | None) -> tuple[float, dict[Card, float]]:
         """What the board counts for, and what each card in hand would."""
         reserve, worth = self._sorted_shape(tuple(sorted(heights)), ability)
         return reserve, worth | {card: self.total(hand_terms(heights, card)) for card in (Card.NO_ODDS, Card.NO_EVENS)}
 
-    def _any_order(self, heights: Heights, ability: Ability) -> tuple[float, dict[Card, float]]:
+    def _any_order(self, heights: Heights, ability: Ability | None) -> tuple[float, dict[Card, float]]:
         worth = {card: self.total(hand_terms(heights, card)) for card in Card}
         return endurance(heights) + self.total(board_terms(heights, ability)), worth
 

@@ -59,7 +59,7 @@ def _draw_board(props: BidsProps, width: int, height: int) -> list[Line]:
         body = _side_bets(props, turn.phase, room)
     note = _CLOSING_CALLS[props.closing_call]
     if isinstance(turn.phase, Betting):
-        note = (("sealed until all are in", theme.MUTED),)
+        note = (("shown as they are placed" if turn.open_bets else "sealed until all are in", theme.MUTED),)
     elif turn.settlement and isinstance(turn.phase, Opening):
         note = (("how the last turn paid", theme.MUTED),)
     return framed(body, width, height, _title(turn), note)
@@ -128,7 +128,7 @@ def _gain(amount: int) -> Span:
 
 def _side_bets(props: BidsProps, phase: Betting | Rolling | Naming, width: int) -> list[Line]:
     turn, sale = props.turn, phase.sale
-    bets = {} if isinstance(phase, Betting) else {bet.seat: bet for bet in phase.bets}
+    bets = {bet.seat: bet for bet in phase.bets}
     rows: list[Line] = []
     for seat, player in enumerate(turn.players):
         gain = turn.settlement.gains[seat] if turn.settling and turn.settlement else 0

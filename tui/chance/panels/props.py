@@ -84,7 +84,9 @@ def _props(
         picked,
         tall,
     )
-    turn = TurnState(view.players, view.banker, view.phase, view.calls, view.settlement, settling, view.sealed_bet)
+    turn = TurnState(
+        view.players, view.banker, view.phase, view.calls, view.settlement, settling, view.sealed_bet, view.open_bets
+    )
     chips = ChipsProps(view.players, seats, view.seat, view.banker, view.awaited, view.settlement)
     return TableProps(
         card,

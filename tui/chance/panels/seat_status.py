@@ -35,6 +35,7 @@ class TurnState(NamedTuple):
     settling: bool
     """The settlement is this turn's, and is being shown."""
     sealed_bet: Bet | None
+    open_bets: bool = False
 
 
 def status_line(turn: TurnState, seat: Seat, width: int) -> Line:
@@ -55,9 +56,9 @@ def status_line(turn: TurnState, seat: Seat, width: int) -> Line:
             return _calls(turn, phase, seat, width)
         case Betting(sale) | Rolling(sale) | Naming(sale) if seat == sale.roller:
             return _stake(sale, width)
-        case Betting(waiting=waiting):
+        case Betting(waiting=waiting) if seat in waiting or not turn.open_bets:
             return (("deciding…", theme.FAINT),) if seat in waiting else _sealed(turn.sealed_bet, seat, width)
-        case Rolling(bets=bets) | Naming(bets=bets):
+        case Betting(bets=bets) | Rolling(bets=bets) | Naming(bets=bets):
             return next((_bet_label(bet) for bet in bets if bet.seat == seat), (("no side bet", theme.FAINT),))
 
 

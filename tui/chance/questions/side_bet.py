@@ -31,7 +31,7 @@ def ask_for_bet(
             "Skip",
             partial(send, NoBet()),
             "s",
-            "Risk nothing on this turn. Bets stay secret until all are in.",
+            f"Risk nothing on this turn. Bets {'are open' if view.open_bets else 'stay secret until all are in'}.",
             "Side bets are required at this table." if view.side_bets_required else "",
         ),
         Choice(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.stand import (
-    ABILITY_TEXTS,
     AbilityUsed,
     Cancelled,
     Event,
@@ -20,6 +19,7 @@ from engine.stand import (
     Rolled,
     RolledToStart,
     View,
+    ability_text,
 )
 from tui.stand.animation import Keyframe, before_landing, keyframes_of
 from tui.stand.panels.announcements import (
@@ -64,7 +64,7 @@ def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[E
             tray = tumbling(tray_of(public_state(view), names), in_the_air, keyframe.frame, names[view.active])
             return DisplayState(_without_dice(view, in_the_air), overlay=(draw_tray, tray))
         case "ability", AbilityUsed(seat, use):
-            does = for_reader(ABILITY_TEXTS[use.ability].does, mine=seat == view.seat)
+            does = for_reader(ability_text(view.players[seat]).does, mine=seat == view.seat)
             announcement = Announcement(use.ability.value, does, emphasised=True)
             return DisplayState(view, Markings(marks=arrivals(seat, use)), (draw_announcement, announcement))
         case (("card" | "stamp"), _) if chain := _chain(keyframe, before, events, names):

@@ -36,7 +36,7 @@ class Announcement(NamedTuple):
 
 
 class ReadyList(NamedTuple):
-    seats: tuple[tuple[str, Ability, bool], ...]
+    seats: tuple[tuple[str, Ability | None, bool], ...]
     """Each name, with its ability and whether the board is in."""
 
 
@@ -118,7 +118,7 @@ def draw_ready_list(ready_list: ReadyList, width: int, height: int) -> list[Line
         (
             (" ✓ " if ready else " · ", theme.GREAT),
             (pad(name, 13), theme.TEXT),
-            (ability.value, theme.MUTED),
+            (ability.value if ability else "", theme.MUTED),
         )
         for name, ability, ready in ready_list.seats
     ]

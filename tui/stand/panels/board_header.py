@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from engine.game import Value
-from engine.stand import ABILITY_TEXTS, Ability, Cards
+from engine.stand import Ability, Cards, Text
 from engine.wording import counted
 from tui.render import theme
 from tui.render.lines import BLANK, Line, Span, gap, line_width, paragraph
@@ -22,7 +22,8 @@ _WIDE = 100
 class BoardHeader(Value, frozen=True):
     """What is shown of a board's owner: ability, cards left, hand and discards."""
 
-    ability: Ability
+    ability: Ability | None
+    ability_text: Text
     status: BoardStatus
     left: int
     losing: int = 0
@@ -49,8 +50,9 @@ def header_row(label: str, header: BoardHeader, width: int, *, with_hand: bool =
     sign, style, edge = _STATUS_STYLES[header.status]
     # The sign takes the place of the rule's first cell, so that nothing else moves when the turn passes.
     head: list[Span] = [(sign, style) if sign else ("─ ", theme.RULE), (label, style), gap(1), *_count(header), gap(1)]
-    ability = header.ability.value if width >= _WIDE else ABILITY_TEXTS[header.ability].short
-    head += ((ability, theme.FAINT if header.status == "out" else theme.MUTED), gap(1))
+    if header.ability:
+        ability = header.ability.value if width >= _WIDE else header.ability_text.short
+        head += ((ability, theme.FAINT if header.status == "out" else theme.MUTED), gap(1))
     if header.extra_turns:
         head += ((f" +{counted(header.extra_turns, 'turn')} ", theme.ON_GOOD), gap(1))
     room = width - line_width(head)
@@ -75,11 +77,11 @@ def header_box(label: str, header: BoardHeader, width: int, height: int) -> tupl
             min(rows, 3),
         )
         body += map(line_of, hand)
-    does = paragraph(ABILITY_TEXTS[header.ability].does, inner, theme.FAINT)
+    does = paragraph(header.ability_text.does, inner, theme.FAINT) if header.ability else []
     if header.status != "out" and rows >= len(does) + 3:
         body += [*[BLANK] * (height - 2 - len(body) - len(does)), *does]
     turns: Line = ((f"+{counted(header.extra_turns, 'turn')}", theme.GREAT),) if header.extra_turns else ()
-    ability: Line = ((ABILITY_TEXTS[header.ability].short, theme.MUTED),)
+    ability: Line = ((header.ability_text.short, theme.MUTED),) if header.ability else ()
     used: Line = ((f"{len(header.discards)} used", theme.FAINT),) if header.discards else ()
     return (
         (("╭", edge), *rule(width - 2, ((sign + label, style),), (), edge), ("╮", edge)),

@@ -21,6 +21,7 @@ from engine.stand import (
     Table,
     Teleport,
     View,
+    ability_text,
 )
 from tui.stand.panels.board_header import FULL_BOARD, BoardHeader, BoardStatus
 from tui.stand.panels.boards import SeatBoard
@@ -66,6 +67,8 @@ def arrivals(seat: Seat, action: Action | None) -> tuple[tuple[OnBoard, CardMark
             places = [OnBoard(seat, to, TOP)]
         case GarageSale(swaps):
             places = [OnBoard(seat, swap.column, swap.row) for swap in swaps]
+            if len(set(places)) < len(places):
+                places[1] = OnBoard(seat, swaps[1].column, swaps[1].row + 1)
         case _:
             return ()
     return tuple([(place, CardMark.MOVED) for place in places])
@@ -111,7 +114,8 @@ def draft_board(seat: Seat, header: BoardHeader, draft: Board, markings: Marking
 
 def _face_down(table: Table, seat: Seat) -> SeatBoard:
     ready = seat not in table.awaited
-    header = BoardHeader(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
+    player = table.players[seat]
+    header = BoardHeader(player.ability, ability_text(player), "ready" if ready else "arranging", FULL_BOARD)
     return SeatBoard(seat, header, ())
 
 
@@ -136,6 +140,7 @@ def _seat_board(
     just_picked_up = sum([cards for _, cards in hit], ())
     header = BoardHeader(
         player.ability,
+        ability_text(player),
         status,
         player.cards_left,
         losing,

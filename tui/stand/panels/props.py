@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.game import Seat
 from engine.stand import (
-    ABILITY_TEXTS,
     COLUMNS,
     NOPE,
     AbilityUsed,
@@ -19,6 +18,7 @@ from engine.stand import (
     Resolved,
     Table,
     View,
+    ability_text,
     preview,
 )
 from tui.presenter import Scene, seat_label
@@ -182,9 +182,8 @@ def _hand(
 ) -> HandProps | Announcement:
     if isinstance(view.phase, Arranging):
         announcement = _GOAL if large else _GOAL_IN_SHORT
-        if view.seat is not None and not large:
-            ability = view.players[view.seat].ability
-            announcement = Announcement(f"On doubles: {ability}", ABILITY_TEXTS[ability].does)
+        if view.seat is not None and not large and (player := view.players[view.seat]).ability:
+            announcement = Announcement(f"On doubles: {player.ability}", ability_text(player).does)
         return announcement
     if view.seat is None:
         player = view.players[view.active]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.stand import (
-    ABILITY_TEXTS,
     COLUMNS,
     PASS,
     Ability,
@@ -15,7 +14,9 @@ from engine.stand import (
     Swap,
     Teleport,
     Twins,
+    ability_text,
 )
+from engine.stand.abilities import traded
 from tui.stand.questions.click_targets import Highlight, InHand, OnBoard
 from tui.stand.questions.hints import explained
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
@@ -24,16 +25,17 @@ from tui.stand.wording import HINT_WIDTH, LIST_ORDER, card_count, first_fitting,
 
 
 def offer(context: PromptContext) -> MoveMenu:
-    ability = context.view.players[context.seat].ability
-    uses: dict[Ability, Action | Callable[[], MoveMenu]] = {
+    player = context.view.players[context.seat]
+    ability, does = player.ability, ability_text(player).does
+    uses: dict[Ability | None, Action | Callable[[], MoveMenu]] = {
         Ability.ALTERNATE_REALITY: AlternateReality(),
         Ability.TWINS: Twins(),
         Ability.TELEPORT: partial(_teleport_what, context),
         Ability.GARAGE_SALE: partial(_sell_what, context, ()),
     }
     options = (
-        MenuOption(f"Use {ability}", uses[ability], "u", ABILITY_TEXTS[ability].does),
-        MenuOption("Skip", PASS, "s", f"Go without it. {ABILITY_TEXTS[ability].does}"),
+        MenuOption(f"Use {ability}", uses[ability], "u", does),
+        MenuOption("Skip", PASS, "s", f"Go without it. {does}"),
     )
     return MoveMenu("Doubles! Use your ability?", options, int(context.default == PASS))
 
@@ -89,10 +91,13 @@ def _sell_what(context: PromptContext, done: tuple[Swap, ...]) -> MoveMenu:
         hand.remove(swap.give)
     titles, suggested = tuple(dict.fromkeys(hand)), _suggested_swap(context, done)
     so_far = GarageSale(done) if done else None
+    same_place = done and context.view.players[context.seat].two_for_one
     options = [
         MenuOption(
             card,
-            partial(_sell_for, context, done, card),
+            partial(_confirm_sale, context, (*done, Swap(card, done[0].column, done[0].row)))
+            if same_place
+            else partial(_sell_for, context, done, card),
             digit(place),
             explained(card),
             Highlight(so_far, InHand(card)),
@@ -125,12 +130,15 @@ def _sell_for(context: PromptContext, done: tuple[Swap, ...], give: Card) -> Mov
 def _confirm_sale(context: PromptContext, swaps: tuple[Swap, ...]) -> MoveMenu:
     sale = GarageSale(swaps)
     gives = " and ".join(swap.give for swap in swaps)
-    takes = " and ".join(context.board[swap.column - 1][swap.row] for swap in swaps)
+    player = context.view.players[context.seat]
+    takes = " and ".join(traded(player, sale)[1])
     hint = first_fitting(HINT_WIDTH, f"You give {gives}, and take {takes}.", f"You take {takes}.")
     options = [MenuOption("Trade", sale, "", hint, Highlight(sale))]
-    if len(swaps) == 1 and min(len(context.view.hand), context.view.players[context.seat].cards_left) > 1:
-        more = partial(_sell_what, context, swaps)
-        options.append(MenuOption("Add a second swap", more, "a", "You may trade two cards at once.", Highlight(sale)))
+    if len(swaps) == 1 and len(context.view.hand) > 1 and (player.two_for_one or player.cards_left > 1):
+        label, hint = "Add a second swap", "You may trade two cards at once."
+        if player.two_for_one:
+            label, hint = "Add a second card", "It goes on top of the first, so your board gains a card."
+        options.append(MenuOption(label, partial(_sell_what, context, swaps), "a", hint, Highlight(sale)))
     return MoveMenu(
         "Make this trade?", options, int(_suggested_swap(context, swaps) is not None), context.seat, close_up=True
     )

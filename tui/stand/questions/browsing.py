@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.game import Seat
-from engine.stand import ABILITY_TEXTS, View
+from engine.stand import View, ability_text
 from tui.question import Choice
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickTarget, Highlight, InPile
 from tui.stand.questions.hints import explained
@@ -27,8 +27,9 @@ def browse(view: View, seat: Seat, done: Callable[[], object]) -> Sequence[Choic
         targets.append((InPile(seat, "hand", card), card, explained(card, "In hand.")))
     for card in dict.fromkeys(ranked(player.discards)):
         targets.append((InPile(seat, "discards", card), card, explained(card, "Discarded.")))
+    ability = f"On doubles: {ability_text(player).does}" if player.ability else ""
     return [
-        Choice("Back", done, hint=f"On doubles: {ABILITY_TEXTS[player.ability].does}", value=NO_HIGHLIGHT),
+        Choice("Back", done, hint=ability, value=NO_HIGHLIGHT),
         *[
             Choice(str(label), done, hint=hint, click_target=click_target, value=Highlight(cursor=click_target))
             for click_target, label, hint in targets

@@ -32,7 +32,8 @@ def _keep_hint(context: PromptContext, _: int) -> str:
     view = context.view
     faces = [die.face for die in view.dice]
     hits = sum(min(faces.count(face), _cards_in(context, face)) for face in set(faces))
-    doubles = full_stop(f"Doubles earn your {view.players[context.seat].ability}") if view.doubles else ""
+    ability = view.players[context.seat].ability
+    doubles = full_stop(f"Doubles earn your {ability}") if view.doubles and ability else ""
     return as_many_as_fit(f"These dice can take {card_count(hits)}.", doubles)
 
 
