@@ -31,12 +31,14 @@ class Simulation(Struct, frozen=True):
     seed: int
 
     @classmethod
-    def between(cls, game: AnyGame, deck: object, levels: Sequence[Level], seed: int) -> "Simulation":
-        """The game's own bots under its default options, or `Refused` if they cannot play that."""
+    def between(
+        cls, game: AnyGame, deck: object, levels: Sequence[Level], seed: int, options: object = None
+    ) -> "Simulation":
+        """The game's own bots under these options or its default ones, or `Refused` if they cannot play that."""
         if not game.min_seats <= len(levels) <= game.max_seats:
             raise Refused(f"{game.title} takes {game.min_seats} to {game.max_seats} bots, not {len(levels)}.")
         bots = tuple((level, partial(game.choose, level)) for level in levels)
-        simulation = cls(game, game.options_type(), deck, bots, seed)
+        simulation = cls(game, options or game.options_type(), deck, bots, seed)
         simulation.start(0)
         return simulation
 

@@ -18,7 +18,17 @@ from engine.game import IllegalAction, Result
 from engine.registry import GAMES
 from engine.stand import actions
 from engine.stand.cards import Card
-from engine.stand.events import Discarded, KnockedOut, PickedUp, Played, Resolved, Rolled, TurnBegan
+from engine.stand.events import (
+    AbilityDealt,
+    AbilityUsed,
+    Discarded,
+    KnockedOut,
+    PickedUp,
+    Played,
+    Resolved,
+    Rolled,
+    TurnBegan,
+)
 from engine.stand.public_state import Die
 from tests.bench import soak
 from tests.support import chance_ledger, random_play, stand_ledger
@@ -190,6 +200,15 @@ def unbid_card_sold_to_the_poorest(step):
         step.events = [chance.Sold(replace(sold[0].sale, roller=poorest))]
 
 
+def required_bet_skipped(step):
+    if isinstance(step.action, chance.SideBet) and step.state.options.side_bets_required:
+        step.action = chance.NoBet()
+
+
+def sealed_bets_shown(state):
+    return replace(state, phase=replace(state.phase, bets=state.sealed)) if state.sealed else state
+
+
 def settled_after_any_throw(step):
     if len(step.events) == 1 and isinstance(step.events[0], chance.Thrown):
         step.events = [*step.events, chance.Settled(None)]
@@ -250,6 +269,9 @@ FAULTS = {
     "a side bet is outside the limits": with_false_action(
         "chance", chance.SideBet, lambda bet: replace(bet, amount=1100)
     ),
+    "a required side bet was skipped": with_false_steps("chance", required_bet_skipped),
+    "not shown when they are due": with_false_event("chance", chance.BetShown, lambda _: []),
+    "other side bets than those that are public": with_false_state("chance", sealed_bets_shown),
     "turned before the last one was won": with_false_event("chance", chance.CardTurned, lambda turned: [turned] * 2),
     "the card turned was not on top": with_false_event(
         "chance", chance.CardTurned, lambda turned: [replace(turned, card=None) if turned.number > 1 else turned]
@@ -278,6 +300,8 @@ FAULTS = {
     ),
     "the game ends at the wrong moment": with_false_result("chance", lambda result: Result((), (), "")),
     "the wrong player won": with_false_result("chance", nobody_wins),
+    "not those of the table's option": with_false_event("stand", AbilityDealt, lambda _: []),
+    "was not dealt": with_false_event("stand", AbilityUsed, lambda used: [replace(used, use=actions.Twins())]),
     "came from nowhere": with_false_event("stand", Played, lambda played: [played] * 4),
     "seven cards are not set aside": with_false_action("stand", actions.Arrange, lambda _: actions.Arrange(((),) * 6)),
     "a hand was not cut to four": with_false_event(

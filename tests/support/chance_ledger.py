@@ -9,6 +9,7 @@ class ChanceLedger:
     event_type = chance.Event
 
     def __init__(self, seats, options, deck):
+        self.options = options
         self.cash = [5000] * seats
         self.held = [[] for _ in range(seats)]
         self.chips = [True] * seats
@@ -30,6 +31,8 @@ class ChanceLedger:
                 assert seat != self.roller and seat not in self.bets, "a side bet is out of turn"
                 assert 100 <= amount <= min(1000, self.cash[seat]), "a side bet is outside the limits"
                 self.bets[seat] = (on, amount)
+        if isinstance(action, chance.SideBet | chance.NoBet):
+            self._check_what_is_shown(seat, match)
         for event in match.events:
             self._note(event)
         self._compare(match.state)
@@ -38,6 +41,17 @@ class ChanceLedger:
     def allows_unlisted(self, match, seat, action, legal):
         return False
 
+    def _check_what_is_shown(self, seat, match):
+        assert seat in self.bets or not self.options.side_bets_required, "a required side bet was skipped"
+        self.answered.append(seat)
+        all_in = len(self.answered) == sum(map(bool, self.cash)) - 1
+        due = [seat] if self.options.open_bets else sorted(self.answered) if all_in else []
+        shown = [(event.seat, event.bet) for event in match.events if isinstance(event, chance.BetShown)]
+        bets = {other: chance.Bet(other, *bet) for other, bet in sorted(self.bets.items())}
+        assert shown == [(other, bets.get(other)) for other in due], "side bets are not shown when they are due"
+        public = tuple(bets.values()) if due else ()
+        assert match.state.phase.bets == public, "the table shows other side bets than those that are public"
+
     def _note(self, event):
         match event:
             case chance.CardTurned(card):
@@ -45,7 +59,7 @@ class ChanceLedger:
                 assert self.pile is None or card == self.pile.pop(0), "the card turned was not on top"
                 self.card, self.needs = card, list(card.faces)
             case chance.AuctionOpened():
-                self.roller, self.stake, self.bets, self.throws = None, 0, {}, 0
+                self.roller, self.stake, self.bets, self.answered, self.throws = None, 0, {}, [], 0
             case chance.Sold(sale):
                 if self.roller is None:
                     assert self.cash[sale.roller] == max(self.cash), "an unbid card missed the richest player"

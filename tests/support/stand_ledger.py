@@ -27,6 +27,8 @@ class StandLedger:
 
     def __init__(self, seats, options, deck):
         self.seats = [Holdings(deck) for _ in range(seats)]
+        self.options = options
+        self.abilities = [None] * seats
         self.drafts = {}
         self.out = set()
         self.active = None
@@ -55,7 +57,7 @@ class StandLedger:
                 return any(sorted(cards) == sorted(other.cards) for other in listed)
             case actions.Reroll(dice):
                 return any(sorted(dice) == sorted(other.dice) for other in listed)
-            case actions.GarageSale((first, second)):
+            case actions.GarageSale((first, second)) if self.options.garage_sale == "one_for_one":
                 return (
                     all(actions.GarageSale((swap,)) in listed for swap in (first, second))
                     and (first.column, first.row) != (second.column, second.row)
@@ -66,7 +68,11 @@ class StandLedger:
     def _note(self, event, state):
         own = self.seats[event.seat] if hasattr(event, "seat") else None
         match event:
+            case events.AbilityDealt(seat, ability):
+                self.abilities[seat] = ability
             case events.BoardsShown():
+                kinds = {"dealt": len(self.seats), "one_for_all": 1, "none": 0}[self.options.abilities]
+                assert len(set(self.abilities) - {None}) == kinds, "the abilities are not those of the table's option"
                 for seat, holdings in enumerate(self.seats):
                     for column, cards in zip(holdings.board, self.drafts[seat], strict=True):
                         for card in cards:
@@ -90,10 +96,22 @@ class StandLedger:
                 self.out.add(seat)
             case events.Resolved(play=play):
                 self._carry_out(own, play)
-            case events.AbilityUsed(seat, actions.AlternateReality()):
+            case events.AbilityUsed(seat, use):
+                assert use.ability is self.abilities[seat], "an ability is used that was not dealt"
+                self._use(own, use, state.secrets[seat])
+
+    def _use(self, own, use, secret):
+        match use:
+            case actions.AlternateReality():
                 # The event keeps the card secret, so the state is asked which one, and it must have been set aside.
-                move(state.secrets[seat].drawn[-1], own.aside, own.hand)
-            case events.AbilityUsed(use=use):
+                move(secret.drawn[-1], own.aside, own.hand)
+            case actions.GarageSale(swaps) if self.options.garage_sale == "two_for_one":
+                column, row = own.board[swaps[0].column - 1], swaps[0].row
+                own.hand.append(column.pop(row))
+                for swap in reversed(swaps):
+                    own.hand.remove(swap.give)
+                    column.insert(row, swap.give)
+            case _:
                 self._carry_out(own, use)
 
     def _carry_out(self, own, play):

@@ -9,7 +9,7 @@ _IN_SHORT = Topic(
         "Two to six players start with $5,000 each. A card is turned up: it pictures five dice, allows a few rolls "
         "and pays a prize to whoever matches all five.",
         "Bid: The dice go to the highest bidder.",
-        "Bet: Everyone else may bet on whether that player will make the card.",
+        "Bet: Everyone else bets on whether that player will make the card.",
         "Roll: Make the card, and you take it and its prize. Miss, and you lose your bid. The dice that matched "
         "stay where they are, so the card is auctioned again, easier than before.",
         "Win: Be the richest when the last card is made, and hold at least one card yourself.",
@@ -33,7 +33,8 @@ _AUCTION = Topic(
         "After the banker's first word there are no turns. Anyone may raise at any time, by as many hundreds as "
         "they can afford. The sale is made when all the others have let the top bid stand.",
         "Pass: Lets one bid stand. If someone raises, you are asked again. Running out of time counts as a pass.",
-        "Sit out: Passes until the auction is over. You may still make a side bet.",
+        "Sit out: Passes until the auction is over. You still make your side bet.",
+        "Ruling: A pass holds only until the next raise, and the high bidder cannot raise their own bid.",
         "If two players call the same amount at once, the later call is turned down. It is never raised for you.",
         "Ruling: With no bid at all, the richest player has to roll for $100. Among equals it is the first one "
         "clockwise, counting from the banker.",
@@ -45,26 +46,28 @@ _LAST_CHANCE = Topic(
         "You have one LAST CHANCE chip for the whole game. Spend it when someone else's bid is too high for your "
         "cash to beat: the auction stops, and the dice are yours.",
         "Make the card and you collect as usual. Miss it and you leave the game.",
-        "The player you took the dice from owes nothing, and may bet on you like anyone else.",
+        "The player you took the dice from owes nothing, and bets on you like anyone else.",
         "Ruling: Your stake is everything you have, and you keep it if you make the card.",
     ),
 )
 _SIDE_BETS = Topic(
     "Side bets",
     (
-        "Before the first roll, everyone but the roller may put $100 to $1,000 on the outcome. The bank pays "
+        "Before the first roll, everyone but the roller puts $100 to $1,000 on the outcome. The bank pays "
         "even money: a right guess wins the amount, and a wrong one loses it.",
         "Yes: The roller makes the card within this turn's rolls.",
         "No: The roller misses.",
-        "You may skip the bet, unless the table requires side bets. There, running out of time puts $100 on No.",
-        "Ruling: Bets are sealed, and opened together when the last one is in.",
+        "Running out of time puts $100 on No. A table may turn required bets off, and then you can skip one.",
+        "Ruling: Bets are sealed, and opened together when the last one is in. A table may choose open bets "
+        "instead, where each is shown as it is placed.",
     ),
 )
 _ROLLING = Topic(
     "Rolling",
     (
         "Each roll throws one die for every empty place on the card. A die that shows a needed number moves onto "
-        "the card and stays. You roll until the card is full or its rolls are used up, and cannot stop sooner.",
+        "the card and stays. You roll until the card is full or its rolls are used up.",
+        "Ruling: You cannot stop sooner.",
         "Made: You keep your bid, and gain the payoff and the card. Yes bets win. The next card is turned up.",
         "Missed: Your bid goes to the bank. No bets win. The card is auctioned again with its dice still on it, "
         "and the next roller has the full number of rolls.",
@@ -90,6 +93,7 @@ _WINNING = Topic(
         "Ruling: Equal fortunes share the win, and a player who is out cannot win.",
         "Ruling: The last player left wins on the spot if they hold a card, and otherwise plays on alone. If "
         "everyone goes broke, there is no winner.",
+        "Ruling: A game that reaches 20,000 actions stops with no winner.",
     ),
 )
 _COACH = Topic(

@@ -41,6 +41,8 @@ TURN = Topic(
         "on its column when cards move.",
         "Step 5, pick up: each die sends the top card of its column to its owner's hand. The roller, and nobody "
         "else, then discards down to four cards. A player whose board is bare is out, and plays no more cards.",
+        "Ruling: step 1 takes only the cards marked for before the roll, and they are all added up before the limit "
+        "of six applies. Every die must be aimed. A game that reaches 20,000 actions stops with no winner.",
     ),
 )
 
@@ -67,6 +69,7 @@ CARDS = Topic(
         *[f"{card}: {text.does} {text.when}." for card, text in CARD_TEXTS.items()],
         "Ruling: the printed rules only name EXTRA TURN, COMBINE TWO, REORDER and REROLL ALL DICE, so what they "
         "do is our reading. So is the reach of the cards that work on any board.",
+        "Ruling: a die takes only one ONE REMOVES TWO.",
         "The deck is a reconstruction, since the printed rules list no counts. The built-in one has three each of "
         "NOPE, MOVE ONE CARD and REROLL ONE DIE; two each of ADD ONE DIE, LOSE ONE DIE, REVIVE and ONE REMOVES "
         "TWO; and one of every other card.",
@@ -80,6 +83,10 @@ ABILITIES = Topic(
         "It is not a card, so no NOPE can stop it.",
         *[f"{ability}: {text.does}" for ability, text in ABILITY_TEXTS.items()],
         "Ruling: an ability left unused is offered again if a card's reroll shows doubles.",
+        "Ruling: ALTERNATE REALITY draws from your own seven cards, and not from everyone's.",
+        "Ruling: GARAGE SALE can be read two ways, so the table chooses. One for one, each card that you give takes "
+        "the place of one that you get. Two for one, you give up to two for a single card, and your board grows.",
+        "A table may give everyone the same ability, drawn by lot, or play with none.",
     ),
 )
 

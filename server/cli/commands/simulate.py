@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from engine.deck_csv import quote
-from engine.game import LEVELS, Level, Refused
+from engine.game import LEVELS, AnyGame, Level, Refused
 from engine.registry import GAMES
 from engine.simulation import GameOutcome, Report, Simulation, WinStats, play, summarise
 from engine.wording import counted
@@ -37,6 +37,7 @@ def run(
     ] = "expert,normal,easy",
     games: Annotated[WholeNumber, Parameter(help="how many to play")] = 1000,
     seed: Annotated[WholeNumber, Parameter(help="decides every game")] = 1,
+    options: Annotated[Text, Parameter(metavar="NAME=VALUE,...", help="table options, such as abilities=none")] = "",
     jobs: Annotated[WholeNumber | None, Parameter(help="processes to use; one for each core if left out")] = None,
     json: Annotated[Flag, Parameter(help="print the report as one JSON object")] = False,
     decks: DeckOptions = BUILTIN_DECKS,
@@ -45,7 +46,8 @@ def run(
     jobs = min(usable_cores(), MAX_JOBS) if jobs is None else jobs
     _require_count("--games", games, MAX_GAMES)
     _require_count("--jobs", jobs, MAX_JOBS)
-    simulation = Simulation.between(rules, decks.load()[game], _levels(bots), seed)
+    deck = decks.load()[game]
+    simulation = Simulation.between(rules, deck, _levels(bots), seed, _options(rules, deck, options))
     try:
         with closing(fan_out(partial(play, simulation), games, jobs)) as outcomes, _progress_bar() as bar:
             report = summarise(simulation, _with_progress(outcomes, bar, games))
@@ -68,6 +70,24 @@ def _levels(text: str) -> list[Level]:
         if name not in known:
             raise Refused(f"{quote(name)} is not a level. Choose from {', '.join(LEVELS)}: --bots expert,easy,easy")
     return [known[name] for name in names]
+
+
+def _options(game: AnyGame, deck: object, text: str) -> object:
+    offered = {option.field: option.values for option in game.table_options(deck)}
+    chosen = {}
+    for setting in text.lower().replace(",", " ").split():
+        field, _, typed = setting.partition("=")
+        if field not in offered:
+            raise Refused(f"{game.title} has no option {quote(field)}. It has: {', '.join(offered) or 'none'}.")
+        if field in chosen:
+            raise Refused(f"--options sets {field} twice.")
+        known = {str(value).lower(): value for value in offered[field]}
+        if typed not in known:
+            names = list(known)
+            choices = f"{names[0]} to {names[-1]}" if names[0].isdigit() else ", ".join(names)
+            raise Refused(f"{quote(typed)} is not a value of {field}. Choose from {choices}.")
+        chosen[field] = known[typed]
+    return game.options_type(**chosen)
 
 
 def _progress_bar() -> Progress:

@@ -66,7 +66,7 @@ def test_a_deck_too_short_for_seven_cards_is_played_whole():
 
 def test_every_table_option_on_offer_can_be_played():
     offered = GAME.table_options(DECK)
-    assert [option.field for option in offered] == ["cards", "side_bets_required"]
+    assert [option.field for option in offered] == ["cards", "side_bets_required", "open_bets"]
     for option in offered:
         for value in option.values:
             assert getattr(start(**{option.field: value}).options, option.field) == value

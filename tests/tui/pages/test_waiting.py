@@ -1,5 +1,6 @@
 """A table before its game."""
 
+import re
 import subprocess
 
 import pytest
@@ -11,11 +12,20 @@ async def test_the_host_seats_bots_and_sets_their_level_and_the_options(harness)
     ada = await harness.regular("ada")
     await ada.does("n", "enter", "b", "b", "x")
     ada.click("normal").press("tab").move_to("Cards").press("left", "left")
-    await ada.click("Side bets required").does("s")
+    await ada.click("Side bets required").click("Open bets").does("s")
     (table,) = harness.lobby.tables.values()
     assert [chair.level for chair in table.seats] == [None, "expert"]
     assert "card 1 of 5" in ada.text()
-    assert table.options == table.game.options_type(cards=5, side_bets_required=True)
+    assert table.options == table.game.options_type(cards=5, side_bets_required=False, open_bets=True)
+
+
+async def test_an_option_with_names_for_values_goes_round_them(harness):
+    ada = await harness.regular("ada")
+    ada.session.create("stand")
+    await ada.does()
+    for shown, value in (("one for all", "one_for_all"), ("none", "none"), ("dealt", "dealt")):
+        assert re.search(f"Abilities +{shown}", await ada.move_to("Abilities").does("enter"))
+        assert ada.session.table.options.abilities == value
 
 
 async def test_a_click_on_either_arrow_of_an_amount_turns_it_and_digits_set_it(harness):
