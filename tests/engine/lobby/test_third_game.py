@@ -9,6 +9,7 @@ from engine.lobby.records.verify import verify
 from engine.registry import GAMES
 from tests.support.bot_clients import BotClient
 from tests.support.third_game import HEARTS, THREE_GAMES, Hearts, Roll, Take
+from tests.support.third_game_ui import THREE_GAME_UIS
 
 
 async def test_a_third_game_is_played_restarted_rated_and_verified(open_harness):
@@ -81,7 +82,7 @@ def test_a_deckless_game_says_so_when_asked_for_a_deck_file():
 
 
 async def test_a_program_plays_a_third_game_over_ssh(start_server):
-    server = await start_server(games=THREE_GAMES)
+    server = await start_server(games=THREE_GAMES, game_uis=THREE_GAME_UIS)
     client = await BotClient.start(server, "play hearts --against easy,expert")
     over = await client.play_out(lambda prompt: {"type": "roll"})
     assert await client.status() == 0
