@@ -37,10 +37,18 @@ check-latest:
 	@$(LATEST)/bin/pip freeze --exclude-editable | grep -vixFf constraints.txt || echo none
 	$(LATEST)/bin/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# The stamp is written last, so a try that fails is made again from nothing.
+.venv/created.stamp:
+	@command -v $(PYTHON) >/dev/null || { echo 'There is no $(PYTHON). Install Python 3.11 or newer.' >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Last Call needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1)." \
+			'Name a newer one, as in: make run PYTHON=python3.12' >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo '$(PYTHON) cannot make virtual environments. On Debian or Ubuntu, install python3-venv.' >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/run.stamp: pyproject.toml constraints.txt .venv/created.stamp
 	$(PIP) --editable .
 	@touch $@
 

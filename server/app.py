@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from engine.game import AnyGame
-from engine.lobby.clock import Clock
+from engine.lobby.clock import Clock, ResettableTimer
 from engine.lobby.context import LobbyContext, LobbyLimits
 from engine.lobby.lobby import Lobby
 from engine.lobby.records.recovery import recover
@@ -26,6 +27,7 @@ from server.workers.client import BotWorker
 from tui.presenter import GameUi
 from tui.registry import GAME_UIS, check_game_uis
 
+_KEY_CHECK_SECONDS = 1.0
 CLOSING = "The server is stopping. Every game is saved, and goes on when it is back."
 
 
@@ -45,6 +47,7 @@ class ServerConfig:
     """By game. The built-in ones stand in for any left out."""
     games: Mapping[str, AnyGame] = field(default_factory=lambda: GAMES)
     game_uis: Mapping[str, GameUi] = field(default_factory=lambda: GAME_UIS)
+    proxy_networks: tuple[IPv4Network | IPv6Network, ...] = ()
 
 
 def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker) -> LobbyContext:
@@ -78,9 +81,18 @@ class Server:
         self.router = CommandRouter(
             self.lobby, self.store, config.limits, config.game_uis, admins, allowed, self._dismiss_refused_clients
         )
-        self.listener = SshListener(config.limits, keys, refusal=self.router.refusal_reason, route=self.router.route)
+        self.listener = SshListener(
+            config.limits,
+            keys,
+            refusal=self.router.refusal_reason,
+            route=self.router.route,
+            proxies=config.proxy_networks,
+        )
         self.metrics: asyncio.Server | None = None
         self._config = config
+        self._key_lists = admins, allowed
+        self._listed_keys = [keys.fingerprints for keys in self._key_lists]
+        self._next_key_check = ResettableTimer(LoopClock())
 
     async def open(self) -> None:
         config = self._config
@@ -88,6 +100,7 @@ class Server:
         if config.metrics_port is not None:
             self.metrics = await self._serve_metrics(config.metrics_port)
         self.port = await self.listener.open(config.host, config.port)
+        self._check_key_lists()
         host = config.public_host or (
             "localhost" if config.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else config.host
         )
@@ -95,6 +108,7 @@ class Server:
         self.router.ssh_command = f"ssh -t {host}" if port == 22 else f"ssh -t -p {port} {host}"
 
     async def close(self) -> None:
+        self._next_key_check.clear()
         if self.metrics:
             self.metrics.close()
         await self.listener.close(CLOSING)
@@ -103,6 +117,13 @@ class Server:
         await self.store.close()
         if running_apps:
             await asyncio.wait(running_apps, timeout=0.5)
+
+    def _check_key_lists(self) -> None:
+        """A key that is taken off a list loses its open windows too."""
+        self._next_key_check.set(_KEY_CHECK_SECONDS, self._check_key_lists)
+        if (listed := [keys.fingerprints for keys in self._key_lists]) != self._listed_keys:
+            self._listed_keys = listed
+            self._dismiss_refused_clients()
 
     def _dismiss_refused_clients(self) -> None:
         for channel in self.listener.channels:

@@ -21,7 +21,9 @@ async def serve(config: ServerConfig, *, garbage_collector: bool = False) -> NoR
     start_logging()
     sys.setswitchinterval(_GIL_TURN)
     stopping = asyncio.Event()
-    for ending in (signal.SIGTERM, signal.SIGINT):
+    # SIGHUP comes when the window that runs the server is closed. `nohup` asks for it to be ignored.
+    hang_up = () if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else (signal.SIGHUP,)
+    for ending in (signal.SIGTERM, signal.SIGINT, *hang_up):
         asyncio.get_running_loop().add_signal_handler(ending, stopping.set)
     server = Server(config)
     try:

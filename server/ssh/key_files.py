@@ -89,6 +89,11 @@ class KeyList:
         self._refresh()
         return self._found is not None
 
+    @property
+    def fingerprints(self) -> frozenset[str] | None:
+        """None if there is no file."""
+        return self._fingerprints if self.exists else None
+
     def __contains__(self, fingerprint: object) -> bool:
         self._refresh()
         return fingerprint in self._fingerprints

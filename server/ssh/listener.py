@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_address
 from time import monotonic
 
 from engine.game import Refused
@@ -17,6 +19,7 @@ from server.ssh.connection import ClientConnection, ConnectionRegistry
 from server.ssh.connection_limits import ConnectionLimits
 from server.ssh.context import ListenerContext
 from server.ssh.counters import Counters
+from server.ssh.proxy_protocol import ProxyHeader, ProxyHeaderReader
 from server.ssh.transport import LINGERING_SOCKETS, ThrottledTransport, TransportPool
 
 CLOSING_SECONDS = 2.0
@@ -34,13 +37,18 @@ class SshListener:
         *,
         refusal: Callable[[str, str | None], str | None],
         route: Callable[[ClientChannel], ChannelHandler],
+        proxies: Sequence[IPv4Network | IPv6Network] = (),
     ) -> None:
         """`refusal(address, key)` gives a sentence if the client may not come in; `key` is None or has been verified.
-        It is asked at login and again for each channel. `route` is called once for each shell or command."""
+        It is asked at login and again for each channel. `route` is called once for each shell or command.
+        Connections from `proxies`, and no others, begin with a PROXY header."""
         limits = _within_descriptors(limits)
         self._context = ListenerContext(limits, ssh_options(host_keys), refusal, route, ConnectionLimits(limits))
         self._transports = TransportPool(limits, self._context.counters)
         self._registry = ConnectionRegistry()
+        self._proxies = proxies
+        self._awaiting_header: dict[ThrottledTransport, float] = {}
+        """Each with the time at which it connected, oldest first."""
         self._server: asyncio.Server | None = None
         self._sweeper: asyncio.TimerHandle | None = None
 
@@ -89,8 +97,29 @@ class SshListener:
         await asyncio.sleep(0)
 
     def _accept(self, transport: ThrottledTransport, peer: str) -> None:
-        context = self._context
         address = plain_address(peer)
+        if not any(ip_address(address) in network for network in self._proxies):
+            self._admit(transport, address)
+            return
+        if len(self._awaiting_header) >= self._context.limits.logins:
+            self._awaiting_header.pop(oldest := next(iter(self._awaiting_header)))
+            oldest.cut()
+        self._awaiting_header[transport] = monotonic()
+        done, failed = partial(self._header_read, transport, address), partial(self._header_failed, transport, address)
+        transport.owner = ProxyHeaderReader(done, failed)
+
+    def _header_read(self, transport: ThrottledTransport, proxy: str, header: ProxyHeader, rest: bytes) -> int:
+        self._awaiting_header.pop(transport, None)
+        self._admit(transport, plain_address(header.client or proxy))
+        return transport.owner.feed(rest) if rest and transport.owner else 0
+
+    def _header_failed(self, transport: ThrottledTransport, proxy: str, reason: str | None) -> None:
+        self._awaiting_header.pop(transport, None)
+        if reason:
+            self._refuse(transport, proxy, reason)
+
+    def _admit(self, transport: ThrottledTransport, address: str) -> None:
+        context = self._context
         try:
             if context.closing:
                 raise Refused(context.closing)
@@ -98,13 +127,17 @@ class SshListener:
             self._evict_slow_login()
             context.connection_limits.enter(origin)
         except Refused as refusal:
-            context.refused(str(refusal), address)
-            # Said before any key exchange, so turning a flood away costs no cryptography.
-            disconnect = plain_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(refusal))
-            transport.write(f"SSH-2.0-{VERSION}\r\n".encode() + disconnect)
-            transport.abort()
+            self._refuse(transport, address, str(refusal))
         else:
             ClientConnection(context, self._registry, transport, address, origin)
+
+    def _refuse(self, transport: ThrottledTransport, address: str, reason: str) -> None:
+        """Said before any key exchange, so turning a flood away costs no cryptography."""
+        self._context.refused(reason, address)
+        transport.write(
+            f"SSH-2.0-{VERSION}\r\n".encode() + plain_disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        )
+        transport.abort()
 
     def _evict_slow_login(self) -> None:
         """Sockets that only sit there must not keep players out: when logins are full, a slow one gives way."""
@@ -122,6 +155,9 @@ class SshListener:
         self._sweeper = asyncio.get_running_loop().call_later(pause, self._sweep)
         for connection in list(self._registry.open):
             connection.sweep(now)
+        for transport, connected_at in list(self._awaiting_header.items()):
+            if now - connected_at > limits.login_seconds / 12:
+                transport.cut()
         self._transports.sweep(now)
 
 

@@ -94,6 +94,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     if db.execute("PRAGMA journal_mode = WAL").fetchall() != [("wal",)]:
         raise Refused(f"Cannot use {path}: its file system does not support SQLite's WAL mode.")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
     db.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES_KEPT}")
     db.execute("PRAGMA temp_store = MEMORY")  # A service may have nowhere to write but the data folder.
     schema.migrate(db, path)

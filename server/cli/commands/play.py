@@ -11,6 +11,7 @@ from engine.registry import GAMES
 from server.cli.commands.serve import Pace
 from server.cli.deck_files import BUILTIN_DECKS, DeckOptions
 from server.cli.parameters import Flag, one_of
+from server.cli.platform import require_unix
 
 Plain = Annotated[Flag, Parameter(help="lines of text and numbered choices, for a screen reader")]
 
@@ -26,6 +27,7 @@ def run(
     pace: Pace = "normal",
     decks: DeckOptions = BUILTIN_DECKS,
 ) -> int:
+    require_unix()
     # Imported here, so that `--help` does not wait for Textual.
     from server.cli.local_terminal import play_here
     from server.handlers.commands import SshCommand

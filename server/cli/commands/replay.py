@@ -12,6 +12,7 @@ from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from server.cli.commands.play import Plain
 from server.cli.parameters import FileName
+from server.cli.platform import require_unix
 from server.cli.record_files import load_record
 
 app = App(name="replay", version_flags=())
@@ -24,6 +25,7 @@ def run(
     *,
     plain: Plain = False,
 ) -> int:
+    require_unix()
     record = load_record(str(file))
     verify(GAMES, record)
     if file == "-" and sys.stdout.isatty():  # The record came down the pipe, and the keys come from the terminal.

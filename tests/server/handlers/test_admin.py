@@ -273,3 +273,16 @@ async def test_a_list_of_allowed_keys_makes_the_room_private_without_a_restart(s
     assert await admitted() == [True, True, False, False]
     (tmp_path / "keys" / "allowed").unlink()
     assert await admitted() == [True] * 4
+
+
+async def test_a_key_taken_off_the_allowed_list_loses_its_open_window(server, tmp_path):
+    keys = {"ada": new_key(), "lin": new_key()}
+    write_key_list(tmp_path, "allowed", *keys.values())
+    ada, lin = [await log_in(server, name, key=key) for name, key in keys.items()]
+
+    write_key_list(tmp_path, "allowed", keys["ada"])
+
+    assert await lin.ends() == 1
+    assert "not on its list" in exit_message(lin)
+    await ada.chat("still here")
+    await ada.sees("<ada> still here")

@@ -69,6 +69,7 @@ async def test_each_callback_comes_in_order_on_the_loop_once_others_can_read_its
 
 
 async def test_commits_are_synced_to_a_write_ahead_log(store):
+    assert store._data_dir.writing.execute("PRAGMA fullfsync").fetchall() == [(1,)]
     assert store._data_dir.writing.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchall() == [
         ("wal", 2)
     ]
