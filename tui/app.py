@@ -11,6 +11,7 @@ from textual.driver import Driver
 from engine.lobby.clock import ResettableTimer
 from tui.connection import PaintPriority
 from tui.cursor import Cursor
+from tui.keyboard_layout import KeyboardLayout
 from tui.navigator import Navigator
 from tui.render.diff import TerminalDiffer
 from tui.render.scheduler import FrameScheduler
@@ -59,6 +60,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self.cursor = Cursor(navigator)
         self._terminal = terminal
         self._scheduler = scheduler
+        self._keyboard = KeyboardLayout()
         self._differ = TerminalDiffer()
         self._next_frame = ResettableTimer(navigator.clock)
         self._page_screen: PageScreen[Any] | None = None
@@ -127,7 +129,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
             with self.as_active_app():
                 frame = screen.frame(size)
             self._terminal.send_frame(
-                self._differ.update(frame, (*size, navigator.caps)),
+                self._differ.update(frame, (*size, navigator.caps), screen.caret()),
                 title=navigator.title,
                 bell=navigator.take_bell(),
                 mouse=navigator.setting("mouse") == "on",
@@ -147,7 +149,22 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         elif screen := self._page_screen:
             with self.navigator.handling_input():
                 screen.prepare_for_input(self.size)
+                if isinstance(event, events.Key):
+                    self._translate(event, typing=screen.is_typing)
                 await self.dispatch_input(event)
+
+    def _translate(self, event: events.Key, *, typing: bool) -> None:
+        """Outside a field, a key is known by its place on the keyboard, and Ctrl changes no arrow."""
+        character, question = event.character, self.cursor.question
+        if typing:
+            self._keyboard.notice(character or "")
+        elif event.key in ("ctrl+left", "ctrl+right"):
+            event.key = event.key.removeprefix("ctrl+")
+        elif character and not character.isspace() and not (character.isascii() and character.isalnum()):
+            if any(choice.key == character for choice in (*question.choices, *question.extras)):
+                return
+            if (key := self._keyboard.key_for(character)) != character:
+                event.key, event.character = {"+": "plus", "-": "minus"}.get(key, key), key
 
     async def _switch_screen(self) -> None:
         """To the one that the page needs. A screen serves one page after another of its kind."""

@@ -1,14 +1,31 @@
 """Typing one line."""
 
 from engine.game import Refused
-from engine.lobby.sanitize import sanitize
+from engine.lobby.sanitize import sanitize_keeping_spaces
+from engine.text_width import graphemes, whole_graphemes
 from tui.question import Field
 
-EDITING_KEYS = ("backspace", "delete", "ctrl+u", "ctrl+w", "left", "right", "home", "end", "ctrl+a", "ctrl+e")
+_MOVES = {
+    **dict.fromkeys(("left", "ctrl+b"), "back"),
+    **dict.fromkeys(("right", "ctrl+f"), "forward"),
+    **dict.fromkeys(("home", "ctrl+a"), "start"),
+    **dict.fromkeys(("end", "ctrl+e"), "end"),
+    "ctrl+left": "word back",
+    "ctrl+right": "word forward",
+}
+_DELETIONS = {
+    "backspace": "back",
+    **dict.fromkeys(("delete", "ctrl+d"), "forward"),
+    "ctrl+u": "start",
+    "ctrl+k": "end",
+    "ctrl+w": "word back",
+    "ctrl+delete": "word forward",
+}
+EDITING_KEYS = (*_MOVES, *_DELETIONS)
 
 
 class LineEditor:
-    """The text of a field and its caret, changed by editing keys."""
+    """The text of a field and its caret, changed by editing keys, a grapheme at a time."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -18,34 +35,33 @@ class LineEditor:
         """The text is still the one offered, and typing replaces it. One that ends in a space is to be continued."""
 
     def insert(self, typed: str) -> None:
+        """A key or a paste. What is kept of it depends on the letters before it."""
         if self.offered:
             self.text, self.caret, self.offered = "", 0, False
-        room = self.field.limit - len(self.text)
-        self.text = self.text[: self.caret] + typed[:room] + self.text[self.caret :]
-        self.caret += len(typed[:room])
-        if len(typed) > room:
+        whole, after = sanitize_keeping_spaces(self.text[: self.caret] + typed), self.text[self.caret :]
+        before = whole_graphemes(whole, self.field.limit - len(after))
+        if len(before) >= self.caret or before == whole:
+            self.text, self.caret = before + after, len(before)
+        if before != whole:
             raise Refused(f"There is room for {self.field.limit} characters.")
 
-    def paste(self, text: str) -> None:
-        self.insert(sanitize(text))
-
     def edit(self, key: str) -> None:
+        self.offered = False
+        if key in _MOVES:
+            self.caret = self._position(_MOVES[key])
+        else:
+            start, end = sorted((self.caret, self._position(_DELETIONS[key])))
+            self.text, self.caret = self.text[:start] + self.text[end:], start
+
+    def _position(self, move: str) -> int:
         before, after = self.text[: self.caret], self.text[self.caret :]
-        match key:
-            case "backspace":
-                before = before[:-1]
-            case "delete":
-                after = after[1:]
-            case "ctrl+u":
-                before = ""
-            case "ctrl+w":
-                before = before[: before.rstrip().rfind(" ") + 1]
-            case "left":
-                before, after = before[:-1], before[-1:] + after
-            case "right":
-                before, after = before + after[:1], after[1:]
-            case "home" | "ctrl+a":
-                before, after = "", self.text
-            case "end" | "ctrl+e":
-                before, after = self.text, ""
-        self.text, self.caret, self.offered = before + after, len(before), False
+        match move:
+            case "back":
+                return len(whole_graphemes(before, len(before) - 1))
+            case "forward":
+                return self.caret + len(next(graphemes(after), ""))
+            case "word back":
+                return before.rstrip().rfind(" ") + 1
+            case "word forward":
+                return self.caret + f"{after} ".find(" ", len(after) - len(after.lstrip()))
+        return 0 if move == "start" else len(self.text)

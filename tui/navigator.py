@@ -140,6 +140,12 @@ class Navigator:
         self.session.save_setting(name, value)
         self._read_settings()
 
+    def set_terminal_caps(self, caps: TerminalCaps) -> None:
+        if caps != self.connection.caps:
+            self.connection.caps = caps
+            self._read_settings()
+            self.changed(PaintPriority.OWN)
+
     def ring(self) -> None:
         now = self.clock.now()
         if now - self._rung_at >= _BELL_GAP and self.setting("bell") == "on":
@@ -176,7 +182,7 @@ class Navigator:
         }
         colours, glyphs, terminal = self.setting("colours"), self.setting("glyphs"), self.connection.caps
         depth = terminal.depth if colours == "auto" else cast(Depth, colours)
-        self.caps = TerminalCaps(depth, terminal.ascii if glyphs == "auto" else glyphs == "ascii")
+        self.caps = terminal._replace(depth=depth) if glyphs == "auto" else TerminalCaps(depth, glyphs == "ascii")
 
 
 def _do_nothing(message: str, status: int) -> None:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from engine.game import Refused
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.sanitize import sanitize
 from engine.rate_limit import TokenBucket
@@ -12,11 +13,14 @@ from server.handlers.interactive import InteractiveHandler, SessionConfig
 from server.handlers.line_reader import LineReader
 from server.terminal.input_parser import Input, Key, Paste
 from server.terminal.input_throttle import KEYS_PER_SECOND, InputThrottle
-from tui.render.lines import width_of
+from server.terminal.line_echo import LineEcho
+from tui.line_editor import EDITING_KEYS, LineEditor
+from tui.question import Field
 from tui.text_mode import TextFrontend
 
 _LINES_AT_ONCE = 300
 _RETRY_SECONDS = 0.01
+_USUAL_WIDTH = 80
 
 
 class TextHandler(InteractiveHandler):
@@ -29,7 +33,8 @@ class TextHandler(InteractiveHandler):
         self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
-        self._typed = ""
+        self._editor = LineEditor(Field("", str, self._longest))
+        self._line_echo = LineEcho((channel.client.pty and channel.client.pty.width) or _USUAL_WIDTH)
         self._dropped_output = False
         self._throttle = InputThrottle(self.navigator.clock, self._longest, self._handle_input)
         self._frontend = TextFrontend(self.navigator, self._print, self.failed)
@@ -51,6 +56,9 @@ class TextHandler(InteractiveHandler):
     def input_ended(self) -> None:
         self._pending += self._frontend.flush, super().input_ended
         self._run_pending()
+
+    def resized(self, width: int, height: int) -> None:
+        self._line_echo.width = width or _USUAL_WIDTH
 
     def drained(self) -> None:
         if self._dropped_output:
@@ -76,29 +84,34 @@ class TextHandler(InteractiveHandler):
         if self.channel.congested:
             self._dropped_output = True
             return
-        self.channel.write_line(f"\n{text}" if self._typed else text)
-        self._echo(self._typed)
+        self.channel.write_line(f"\n{text}" if self._editor.text else text)
+        self._line_echo.reset()
+        self._echo_line()
 
-    def _echo(self, text: str) -> None:
-        if not self.channel.congested:
+    def _echo_line(self) -> None:
+        if not self.channel.congested and (text := self._line_echo.update(self._editor.text, self._editor.caret)):
             self.channel.write(text.encode())
 
     def _handle_input(self, event: Input) -> None:
+        editor = self._editor
         match event:
-            case Key("ctrl+c" | "ctrl+d"):
+            case Key(name) if name == "ctrl+c" or (name == "ctrl+d" and not editor.text):
                 self.navigator.quit()
             case Key("enter"):
-                line, self._typed = self._typed, ""
-                self._echo("\r\n")
-                self._frontend.handle_line(line)
-            case Key("backspace"):
-                self._echo("\b \b" * width_of(self._typed[-1:]))
-                self._typed = self._typed[:-1]
+                self._editor = LineEditor(editor.field)
+                self._line_echo.reset()
+                if not self.channel.congested:
+                    self.channel.write(b"\r\n")
+                self._frontend.handle_line(editor.text)
+            case Key("escape"):
+                self._editor = LineEditor(editor.field)
+            case Key(name) if name in EDITING_KEYS:
+                editor.edit(name)
             case Key(_, str(text)) | Paste(text):
-                if not self._typed:
+                if not editor.text:
                     self._frontend.began_typing()
-                if len(text) != 1 or not text.isprintable():
-                    text = sanitize(text)
-                text = text[: self._longest - len(self._typed)]
-                self._typed += text
-                self._echo(text)
+                try:
+                    editor.insert(text)
+                except Refused as refusal:
+                    self._print(str(refusal))
+        self._echo_line()

@@ -9,8 +9,8 @@ from textual.geometry import Size
 
 from server.handlers.channel import ClientChannel
 from server.handlers.interactive import InteractiveHandler, SessionConfig
-from server.terminal.driver import ChannelDriver, Display, as_event
-from server.terminal.input_parser import Input
+from server.terminal.driver import ChannelDriver, Display, as_event, probed_caps
+from server.terminal.input_parser import CursorReport, Input
 from server.terminal.input_throttle import InputThrottle
 from tui.app import LastCallApp
 from tui.render.scheduler import FrameScheduler
@@ -27,9 +27,9 @@ class TuiHandler(InteractiveHandler):
 
     def __init__(self, channel: ClientChannel, config: SessionConfig, scheduler: FrameScheduler) -> None:
         assert channel.client.pty is not None
-        self._display = Display(channel.write)
         self._app: LastCallApp | None = None
         super().__init__(channel, config, plain=False)
+        self._display = Display(channel.write, probe_width=not self.navigator.connection.caps.ascii)
         self._largest = config.limits.window_width, config.limits.window_height
         self._size = self._clamped(channel.client.pty.width, channel.client.pty.height)
         self._throttle = InputThrottle(self.navigator.clock, config.limits.paste_bytes, self._post_input)
@@ -77,7 +77,11 @@ class TuiHandler(InteractiveHandler):
         super().closed()
 
     def _post_input(self, event: Input) -> None:
-        if self._app:
+        if self._app is None:
+            return
+        if isinstance(event, CursorReport):
+            self.navigator.set_terminal_caps(probed_caps(self.navigator.connection.caps, event))
+        else:
             self._app.post_message(as_event(event))
 
     def _clamped(self, width: int, height: int) -> Size:

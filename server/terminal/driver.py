@@ -8,19 +8,24 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from server.terminal.input_parser import Click, Input, Key, Paste, Wheel
+from server.terminal.input_parser import Click, CursorReport, Key, Paste, Wheel
+from tui.render.terminal_caps import TerminalCaps
 
 # The alternate screen, no cursor, no wrapping at the right edge, bracketed paste, and the old title kept.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[22;0t\x1b[0m\x1b[2J"
+# Glyphs that a terminal may draw one cell wide or two, a request for the cursor's position, and the row wiped again.
+_PROBE_GLYPHS, _PROBE_ROW = "─●", 2
+_WIDTH_PROBE = f"\x1b[{_PROBE_ROW};1H{_PROBE_GLYPHS}\x1b[6n\x1b[2K"
 MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 LEAVE = f"\x1b[0m\x1b[2J\x1b[H{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[?25h\x1b]2;\x07\x1b[23;0t\x1b[?1049l"
 
 
 class Display:
-    """The client's terminal. It is taken over with the first frame, and event back exactly once."""
+    """The client's terminal. It is taken over with the first frame, and given back exactly once."""
 
-    def __init__(self, write: Callable[[bytes], object]) -> None:
+    def __init__(self, write: Callable[[bytes], object], *, probe_width: bool = False) -> None:
         self._write = write
+        self._opening = ENTER + _WIDTH_PROBE if probe_width else ENTER
         self._entered = self._left = self._mouse = False
         self._title = ""
 
@@ -36,7 +41,7 @@ class Display:
 
     def write(self, text: str) -> None:
         if text and not self._left:
-            self._write((text if self._entered else ENTER + text).encode())
+            self._write((text if self._entered else self._opening + text).encode())
             self._entered = True
 
     def restore(self) -> None:
@@ -65,7 +70,15 @@ class ChannelDriver(Driver):
         self._display.restore()
 
 
-def as_event(event: Input) -> events.Event:
+def probed_caps(caps: TerminalCaps, report: CursorReport) -> TerminalCaps:
+    """What the answer to the probe shows. Past two cells a glyph, the terminal is not reading UTF-8 at all."""
+    cells = report.column - 1
+    if report.row != _PROBE_ROW or cells <= len(_PROBE_GLYPHS):
+        return caps
+    return caps._replace(ascii=True, wide_ambiguous=cells <= 2 * len(_PROBE_GLYPHS))
+
+
+def as_event(event: Key | Paste | Click | Wheel) -> events.Event:
     match event:
         case Key(name, character):
             return events.Key(name, character)

@@ -8,39 +8,42 @@ import codecs
 import re
 from typing import NamedTuple
 
+from server.terminal.key_names import Key as Key
+from server.terminal.key_names import key_of_character, key_of_sequence, with_alt
+
 MOST_PER_READ = 512
 """Keys and sequences taken from one read. Nobody types more, so the rest is dropped unread."""
 
-_LONE_ESCAPE = 0.08
+_AMBIGUOUS = 0.08
+"""How long to wait for more after what may be a whole key: Esc, or Alt with a key that also begins sequences."""
 _UNFINISHED = 1.0
 _BURST = 8
 _PASTE_END = "\x1b[201~"
 
+_CSI = r"(?:\x1b\[|\x9b)"
 _TOKEN = re.compile(
-    r"(?P<text>[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+)"
+    r"(?P<text>[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f\x9b]+)"
     r"|\x1b\[M(?P<old_mouse>[\s\S]{3})"
-    r"|(?P<unfinished>\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[ -?]*|O)?\Z)"
-    r"|\x1b\[\[[A-E]"
-    r"|\x1b(?:\[(?P<numbers>[ -?]*)|O)(?P<final>[@-~])"
+    rf"|(?P<alt>\x1b(?=\x1b[\[O]))?(?:{_CSI}(?P<numbers>\d+(?=\$)|[0-?]*[ -/]*(?=[@-Z\\-~]))|\x1bO(?P<ss3>[\d;]*))"
+    r"(?!(?<=\x1b\[)M)(?P<final>[$@-~])"
+    rf"|(?P<unfinished>(?:\x1b?\x1b(?:\[M[\s\S]{{0,2}}|\[\[|\[[ -?]*|O[\d;]*)?|\x1b[\]P_^X]|\x9b[ -?]*)\Z)"
     r"|(?P<string>\x1b[\]P_^X])"
-    r"|\x1b\[[ -?]*"
-    r"|\x1b[ -~]"
+    rf"|\x1b?{_CSI}(?:\[[A-E]|[ -?]*[@-~]?)"
+    r"|\x1b[#%(-+][0-9@-Z]"
+    r"|\x1b(?P<with_alt>[^\x03\x1b])"
     r"|\x00+"  # Some clients pad a return with it.
     r"|(?P<control>[\s\S])"
 )
 _MOUSE = re.compile(r"<(\d{1,3});(\d{1,5});(\d{1,5})")
-_STRING_END = re.compile(r"[\x03\x07\x18\x1a]|\x1b\\")
-_LATE_ARROW = re.compile(r"[\[O][A-D]")
+_POSITION = re.compile(r"(\d{1,5});(\d{1,5})")
+_STRING_END = re.compile(r"[\x03\x07\x18\x1a\x9c]|\x1b\\")
+_MAY_BE_A_KEY = re.compile(r"\x1b\x1b?[\[O\]P_^X]?")
+_LATE_SEQUENCE = re.compile(
+    r"\x1b+(?:\[(?:\Z|\[?[A-FHZ]|[<?>][\d;]|\d[\d;:]*(?:[A-Z~$^@mu]|\Z)|<\Z)|O(?:[A-DFHP-S]|[\d;]+[A-Z]))"
+    r"|\x1b\]\d+;|\x1bP[\d>!]*[$+|]"
+)
+"""What is surely a sequence, even if its end came only after its start had been given up on."""
 _LINE_BREAK = re.compile(r"\r\n?")
-_FINALS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab", "M": "enter"}
-_TILDES = {"1": "home", "3": "delete", "4": "end", "5": "pageup", "6": "pagedown", "7": "home", "8": "end"}
-_NAMES = {"\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "escape"}
-_PRINTABLE_NAMES = {" ": "space", "+": "plus", "-": "minus"}
-
-
-class Key(NamedTuple):
-    name: str
-    character: str | None = None
 
 
 class Click(NamedTuple):
@@ -56,7 +59,14 @@ class Paste(NamedTuple):
     text: str
 
 
-Input = Key | Click | Wheel | Paste
+class CursorReport(NamedTuple):
+    """The terminal's answer when it is asked where its cursor is. Both count from 1."""
+
+    row: int
+    column: int
+
+
+Input = Key | Click | Wheel | Paste | CursorReport
 
 
 class InputParser:
@@ -69,31 +79,33 @@ class InputParser:
         self._pasted: str | None = None
         self._in_string = False
         self._after = ""
-        """The return or lone escape that the last read ended in, either of which the next may continue."""
+        """The return that the last read ended in, or the start of a sequence that timed out. More may follow."""
 
     @property
     def timeout(self) -> float | None:
         """If nothing more comes in this many seconds, call `time_out`."""
         if self._pasted is not None or self._in_string:
             return _UNFINISHED
-        return None if not self._held else _LONE_ESCAPE if self._held == "\x1b" else _UNFINISHED
+        return None if not self._held else _AMBIGUOUS if _MAY_BE_A_KEY.fullmatch(self._held) else _UNFINISHED
 
     def time_out(self) -> list[Input]:
-        held, pasted = self._held, self._pasted
-        lone_escape = held == "\x1b" and pasted is None and not self._in_string
+        pasted = self._pasted
+        self._after = held = self._held if pasted is None and not self._in_string else ""
         self._held, self._pasted, self._in_string = "", None, False
-        self._after = held if lone_escape else ""
-        return [Key("escape")] if lone_escape else [self._paste(pasted)] if pasted else []
+        if pasted:
+            return [self._paste(pasted)]
+        return [Key("escape") for _ in held] if held in ("\x1b", "\x1b\x1b") else []
 
     def feed(self, data: bytes) -> list[Input]:
         if data == b"\x03":  # Ctrl+C is the way out, even of a paste or a sequence that never ends.
             self.time_out()
+            self._after = ""
             return [Key("ctrl+c")]
         text = self._decode(data)
         if self._after == "\r" and text[:1] == "\n":
             text = text[1:]
-        elif self._after == "\x1b" and _LATE_ARROW.match(text):
-            text = "\x1b" + text
+        elif self._after[:1] == "\x1b" and _LATE_SEQUENCE.match(self._after + text[:32]):
+            text = self._after + text
         text, self._held, self._after = self._held + text, "", "\r" if text.endswith("\r") else ""
         found: list[Input] = []
         at = 0
@@ -124,17 +136,23 @@ class InputParser:
                 button, x, y = (ord(letter) - 32 for letter in token["old_mouse"])
                 found += _mouse(button, x, y) if 0 < x < 96 and 0 < y < 96 else ()
             case "control":
-                found.append(Key(_NAMES.get(token[0]) or f"ctrl+{chr(ord(token[0]) + 96)}"))
+                found += filter(None, [key_of_character(token[0])])
+            case "with_alt":
+                found += filter(None, [with_alt(key_of_character(token["with_alt"]))])
             case "final":
-                numbers, final = token["numbers"] or "", token["final"]
-                if numbers == "200" and final == "~":
-                    self._pasted = ""
-                elif mouse := _MOUSE.fullmatch(numbers):
-                    found += _mouse(*map(int, mouse.groups())) if final == "M" else ()
-                elif len(numbers) < 6 and (
-                    name := _TILDES.get(numbers.partition(";")[0]) if final == "~" else _FINALS.get(final)
-                ):
-                    found.append(Key(name))
+                self._read_sequence(token, found)
+
+    def _read_sequence(self, token: re.Match[str], found: list[Input]) -> None:
+        numbers, final = token["numbers"] or token["ss3"] or "", token["final"]
+        if numbers == "200" and final == "~":
+            self._pasted = ""
+        elif mouse := _MOUSE.fullmatch(numbers):
+            found += _mouse(*map(int, mouse.groups())) if final == "M" else ()
+        elif final == "R" and (position := _POSITION.fullmatch(numbers)):
+            if int(position[1]) > 1:  # Row 1 is how xterm says F3 with a modifier.
+                found.append(CursorReport(int(position[1]), int(position[2])))
+        elif key := key_of_sequence(numbers, final, ss3=token["ss3"] is not None):
+            found.append((token["alt"] and with_alt(key)) or key)
 
     def _read_text(self, text: str, found: list[Input]) -> None:
         """Where a terminal does not bracket its pastes, several lines or a long run in one read give them away."""
@@ -147,11 +165,7 @@ class InputParser:
             if text.endswith("\n"):
                 found.append(Key("enter"))
         else:
-            for letter in text[:MOST_PER_READ]:
-                if letter in _NAMES:
-                    found.append(Key(_NAMES[letter]))
-                elif letter.isprintable():
-                    found.append(Key(_PRINTABLE_NAMES.get(letter, letter), letter))
+            found += filter(None, map(key_of_character, text[:MOST_PER_READ]))
 
     def _read_paste(self, so_far: str, text: str, at: int, found: list[Input]) -> int:
         end = text.find(_PASTE_END, at)

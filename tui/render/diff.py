@@ -5,15 +5,17 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from tui.render.ansi import AnsiStyle, default_style, transition
 from tui.render.block import Block, Frame
-from tui.render.rows import Row, is_single_width
+from tui.render.rows import Row, blank_grapheme, grapheme_end, is_single_width
 from tui.render.terminal_caps import TerminalCaps
 
 _SHORT_GAP = 3
 """Fewer unchanged cells than a cursor move has bytes are simply written again."""
+
+_SHOW_CURSOR, _HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 
 Viewport = tuple[int, int, TerminalCaps]
 
@@ -38,24 +40,33 @@ class Patch(NamedTuple):
 class TerminalDiffer:
     """Remembers what one terminal shows, and gives the output that turns that into the next frame."""
 
-    __slots__ = ("_shown", "_style", "_viewport")
+    __slots__ = ("_caret", "_shown", "_style", "_viewport")
 
     def __init__(self) -> None:
         self._viewport: Viewport | None = None
         self._shown: Frame | None = None
         self._style: AnsiStyle | None = None
+        self._caret: Offset | None = None
 
     def reset(self) -> None:
         """The next frame repaints everything."""
         self._viewport = self._shown = self._style = None
 
-    def update(self, frame: Frame, viewport: Viewport) -> str:
+    def update(self, frame: Frame, viewport: Viewport, caret: Offset | None = None) -> str:
+        """The terminal's own cursor is shown at `caret`, where input methods compose, and is otherwise hidden."""
         before = self._shown if viewport == self._viewport else None
         self._viewport, self._shown = viewport, frame
-        if before == frame:
-            return ""
-        text, self._style = _difference(before, frame, viewport, self._style)
-        return text
+        text = ""
+        if before != frame:
+            text, self._style = _difference(before, frame, viewport, self._style)
+        if caret is None and self._caret is None:
+            return text
+        was, self._caret = self._caret, caret
+        if caret is None:
+            return _HIDE_CURSOR + text
+        if text or caret != was:
+            text += f"\x1b[{caret.y + 1};{caret.x + 1}H"
+        return text + _SHOW_CURSOR if was is None else text
 
 
 @lru_cache(maxsize=256)
@@ -112,11 +123,17 @@ def patch(old: Row | None, new: Row, left: int) -> Patch | None:
         if wanted is not style and (cell != " " or wanted.blank != style.blank):
             out.append(transition(style, wanted))
             style = wanted
-        out.append(cell)
         at = x + 1
-        if not single_width and not is_single_width(cell) and at < len(cells) and cells[at]:
-            out.append(f"\x1b[{left + at + 1}G")  # The terminal may take that character for wider or narrower.
+        out.append(cell if single_width or not cell or is_single_width(cell) else _grapheme(cells, x, left))
     return Patch(left + changed[0], styles[changed[0]], "".join(out), style)
+
+
+def _grapheme(cells: Sequence[str], x: int, left: int) -> str:
+    """The terminal may take it for wider or narrower, so the cursor is put right, and no old cell is left in it."""
+    end = grapheme_end(cells, x)
+    is_uncertain = end > x + 1 and (len(cells[x]) > 1 or cells[x] > "\uffff")
+    erase = f"\x1b[{end - x}X" if is_uncertain else ""
+    return f"{erase}{cells[x]}\x1b[{left + end + 1}G" if end < len(cells) else erase + cells[x]
 
 
 def _changed_cells(old: Row, new: Row) -> list[int]:
@@ -146,10 +163,9 @@ def _joined(pieces: tuple[tuple[int, Row], ...], width: int, caps: TerminalCaps)
     cells, styles = [" "] * width, [default_style(caps.depth)] * width
     for left, row in pieces:
         right = left + len(row.cells)
-        if not cells[left]:
-            cells[left - 1] = " "
-        if right < width and not cells[right]:
-            cells[right] = " "
+        for edge in (left, right):
+            if edge < width and not cells[edge]:
+                blank_grapheme(cells, edge)
         cells[left:right], styles[left:right] = row.cells, row.styles
     single_width = all(row.single_width for _, row in pieces)
     return Row("".join(cells) if single_width else tuple(cells), tuple(styles), single_width)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.text_width import char_width
+from engine.text_width import char_width, whole_graphemes
 from engine.text_width import width_of as width_of
 from tui.render import theme
 from tui.render.theme import TextStyle
@@ -27,7 +27,7 @@ def cut(text: str, width: int) -> str:
     for index, letter in enumerate(text):
         width -= char_width(letter)
         if width < 0:
-            return text[:index]
+            return whole_graphemes(text, index) or text[:index]
     return text
 
 

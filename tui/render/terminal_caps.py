@@ -42,6 +42,8 @@ class TerminalCaps(NamedTuple):
 
     depth: Depth = "256"
     ascii: bool = False
+    wide_ambiguous: bool = False
+    """Box lines, Greek, Cyrillic and the like take two cells. Only our own glyphs are then drawn in ASCII."""
 
 
 def detect_caps(term: str, variables: Mapping[str, str]) -> TerminalCaps:

@@ -7,7 +7,7 @@ from textual import events
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.widget import Widget
 
 from tui.cursor import Cursor
@@ -111,6 +111,13 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.update_panels()
         return self._frame_builder.build(self.navigator.caps)
 
+    @property
+    def is_typing(self) -> bool:
+        return self._given_focus is self.editor
+
+    def caret(self) -> Offset | None:
+        return self.editor.caret(self.navigator.caps.depth) if self.is_typing else None
+
     def update_panels(self) -> None:
         self._update_cursor()
         self.show_chrome(self.chrome())
@@ -186,7 +193,7 @@ class PageScreen(PaintedScreen, Generic[P]):
         if chat := next((extra for extra in self.cursor.question.extras if extra.key == "t"), None):
             chat.choose()
         if editor := self.navigator.editor(self.cursor.question):
-            editor.paste(event.text)
+            editor.insert(event.text)
 
     def on_choices_panel_chosen(self, message: ChoicesPanel.Chosen) -> None:
         message.stop()

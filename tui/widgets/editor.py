@@ -4,11 +4,14 @@ from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Offset
 
-from engine.text_width import width_of
+from engine.text_width import graphemes, width_of
 from tui.line_editor import EDITING_KEYS, LineEditor
 from tui.render import theme
+from tui.render.ansi import ansi_style
 from tui.render.lines import Line, Span, fit
+from tui.render.terminal_caps import Depth
 from tui.textual_patches import InputMessage
 from tui.widgets.panel import Panel
 
@@ -29,12 +32,11 @@ def draw_editor(props: EditorProps, width: int, height: int) -> list[Line]:
     if props.offered:
         return [fit((label, (props.text, theme.BAR_STRONG), (" ", theme.CARET)), width, theme.BAR)]
     before, after = props.text[: props.caret], props.text[props.caret :] + " "
-    while width_of(before) > width - width_of(label[0]) - 6:
-        before = before[1:]
-    caret = after[0] if width_of(after[0]) else " "
-    return [
-        fit((label, (before, theme.BAR_STRONG), (caret, theme.CARET), (after[1:], theme.BAR_STRONG)), width, theme.BAR)
-    ]
+    while before and width_of(before) > width - width_of(label[0]) - 6:
+        before = before.removeprefix(next(graphemes(before)))
+    caret = next(graphemes(after))
+    caret, after = (caret, after[len(caret) :]) if width_of(caret) else (" ", after[len(caret) :])
+    return [fit((label, (before, theme.BAR_STRONG), (caret, theme.CARET), (after, theme.BAR_STRONG)), width, theme.BAR)]
 
 
 class EditorPanel(Panel, can_focus=True):
@@ -56,14 +58,21 @@ class EditorPanel(Panel, can_focus=True):
     class Cancelled(InputMessage):
         """Esc was pressed."""
 
+    def caret(self, depth: Depth) -> Offset | None:
+        """Where it was last drawn on the screen."""
+        if self.block is None or not self.block.rows:
+            return None
+        styles, wanted = self.block.rows[0].styles, ansi_style(theme.CARET, depth)
+        return self.block.region.offset + Offset(styles.index(wanted) if wanted in styles else len(styles) - 1, 0)
+
     def on_key(self, event: events.Key) -> None:
-        if event.character is not None and event.is_printable:
+        if event.character is not None:
             event.stop()
             self.editor.insert(event.character)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        self.editor.paste(event.text)
+        self.editor.insert(event.text)
 
     def action_edit(self, key: str) -> None:
         self.editor.edit(key)

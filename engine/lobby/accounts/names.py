@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+import regex
 from precis_i18n import get_profile
 
 from engine.game import Refused
@@ -15,13 +16,20 @@ MAX_WIDTH = 12
 BOT_NAMES = ("Rook", "Domino", "Pip", "Maven", "Jinx", "Tally", "Clover", "Gambit")
 
 _NICKNAME = get_profile("NicknameCasePreserved")
-_PUNCTUATION = " -_.'"
+_PUNCTUATION = " -_.'་・׳"
+"""With what parts or changes syllables in Tibetan, Japanese and Hebrew."""
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_DOUBLED_MARK = regex.compile(r"(\p{M})\p{M}*\1")
+# NFKC takes the Thai and Lao vowel AM apart, and phones type a curly apostrophe.
+_AS_WRITTEN = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3", "’": "'"}
+_SAME_IN_ANY_PYTHON = regex.compile(r"(?V1)[[\p{Lo}\p{Emoji_Presentation}]&&\p{Decomposition_Type=None}]")
+"""Of the characters that are newer than Python, those whose key will not change once it knows them."""
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z\s\-_.'2-9]+|[A-Z]")
 _LOOKALIKES = str.maketrans("авеёкмнорстухѕіјһԁьαβεζηικμνορτυχıłøđ01i5", "abeekmhopctyxsljhdbabezhlkmnoptyxllodolls")
 
 
 def _skeleton(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name).casefold())
     bare = (letter for letter in letters if letter not in _PUNCTUATION and not "\u0300" <= letter <= "\u036f")
     return "".join(bare).translate(_LOOKALIKES)
 
@@ -43,13 +51,18 @@ def proper_name(typed: str) -> str:
         raise Refused(too_long)
     if not typed.strip():
         raise Refused("A name needs at least one letter.")
+    name = re.sub(" +", " ", unicodedata.normalize("NFKC", typed)).strip(" ")
+    for normalized, written in _AS_WRITTEN.items():
+        name = name.replace(normalized, written)
+    # PRECIS knows only Python's Unicode. Which invisible characters a script needs is for `sanitize` to say.
+    known = "".join("字" if _is_new(letter) else letter for letter in _INVISIBLE.sub("", name))
     try:
-        name: str = _NICKNAME.enforce(typed)
+        _NICKNAME.enforce(known)
     except UnicodeError:
         raise Refused("A name cannot hold control or invisible characters.") from None
-    if sanitize(name) != name:
+    if sanitize(name) != name or _DOUBLED_MARK.search(known):
         raise Refused("A name cannot hold control or invisible characters.")
-    if not all(_fits_a_name(letter) for letter in name):
+    if not all(_fits_a_name(letter) for letter in known):
         raise Refused("A name may hold letters, digits, emoji, spaces and - _ . '")
     if width_of(name) > MAX_WIDTH:
         raise Refused(too_long)
@@ -62,6 +75,10 @@ def proper_name(typed: str) -> str:
     if key in _RESERVED or words & _OFFICIAL_WORDS or any(part in key for part in _OFFICIAL_PARTS):
         raise Refused("That name could pass for a bot or for the house. Please pick another.")
     return name
+
+
+def _is_new(letter: str) -> bool:
+    return unicodedata.category(letter) == "Cn" and bool(_SAME_IN_ANY_PYTHON.match(letter))
 
 
 def _fits_a_name(letter: str) -> bool:

@@ -1,5 +1,7 @@
 """Bytes into keys."""
 
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -109,5 +111,7 @@ def test_any_bytes_give_only_bounded_well_formed_input_and_ctrl_c_still_works(pi
                 case Paste(text):
                     assert len(text.encode()) <= 16
                 case Key(name, character):
-                    assert name and (character is None or (len(character) == 1 and character.isprintable()))
+                    assert name and (
+                        character is None or (len(character) == 1 and unicodedata.category(character) != "Cc")
+                    )
     assert keyboard.feed(b"\x03") == [INTERRUPT]
