@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     r"|\x1b\[M(?P<old_mouse>[\s\S]{3})"
     rf"|(?P<alt>\x1b(?=\x1b[\[O]))?(?:{_CSI}(?P<numbers>\d+(?=\$)|[0-?]*[ -/]*(?=[@-Z\\-~]))|\x1bO(?P<ss3>[\d;]*))"
     r"(?!(?<=\x1b\[)M)(?P<final>[$@-~])"
-    rf"|(?P<unfinished>(?:\x1b?\x1b(?:\[M[\s\S]{{0,2}}|\[\[|\[[ -?]*|O[\d;]*)?|\x1b[\]P_^X]|\x9b[ -?]*)\Z)"
+    rf"|(?P<unfinished>(?:\x1b?\x1b(?:\[M[\s\S]{{0,2}}|\[\[|\[[ -?]*|O[\d;]*)?|\x1b[\]P_^X#%(-+]|\x9b[ -?]*)\Z)"
     r"|(?P<string>\x1b[\]P_^X])"
     rf"|\x1b?{_CSI}(?:\[[A-E]|[ -?]*[@-~]?)"
     r"|\x1b[#%(-+][0-9@-Z]"
@@ -37,7 +37,7 @@ _TOKEN = re.compile(
 _MOUSE = re.compile(r"<(\d{1,3});(\d{1,5});(\d{1,5})")
 _POSITION = re.compile(r"(\d{1,5});(\d{1,5})")
 _STRING_END = re.compile(r"[\x03\x07\x18\x1a\x9c]|\x1b\\")
-_MAY_BE_A_KEY = re.compile(r"\x1b\x1b?[\[O\]P_^X]?")
+_MAY_BE_A_KEY = re.compile(r"\x1b\x1b?[\[O\]P_^X#%(-+]?")
 _LATE_SEQUENCE = re.compile(
     r"\x1b+(?:\[(?:\Z|\[?[A-FHZ]|[<?>][\d;]|\d[\d;:]*(?:[A-Z~$^@mu]|\Z)|<\Z)|O(?:[A-DFHP-S]|[\d;]+[A-Z]))"
     r"|\x1b\]\d+;|\x1bP[\d>!]*[$+|]"

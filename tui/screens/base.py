@@ -113,10 +113,11 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     @property
     def is_typing(self) -> bool:
-        return self._given_focus is self.editor
+        """Whether the keys go to a field, ours or a stock widget's, and not to the choices."""
+        return not (self.focused is None or isinstance(self.focused, ChoicesPanel))
 
     def caret(self) -> Offset | None:
-        return self.editor.caret(self.navigator.caps.depth) if self.is_typing else None
+        return self.editor.caret(self.navigator.caps.depth) if self._given_focus is self.editor else None
 
     def update_panels(self) -> None:
         self._update_cursor()
@@ -182,7 +183,7 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     def on_key(self, event: events.Key) -> None:
         """A question's hot keys change with it, so they are looked up here, before the bindings get the key."""
-        if self.focused is None or isinstance(self.focused, ChoicesPanel):
+        if not self.is_typing:
             key = event.character.lower() if event.character and event.is_printable else event.key
             if self.navigator.session.is_match_starting or self._press_hot_key(key):
                 event.stop()

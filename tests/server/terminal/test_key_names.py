@@ -39,7 +39,7 @@ def test_a_sequence_is_one_key_or_none_wherever_it_is_split(sent, keys):
         assert parser.feed(data[:at]) + parser.feed(data[at:]) == [*keys, P]
 
 
-@pytest.mark.parametrize("letter", map(chr, range(0x20, 0x7F)))
+@pytest.mark.parametrize("letter", [chr(code) for code in range(0x20, 0x7F)])
 def test_alt_with_any_key_types_nothing_and_swallows_nothing(letter):
     parser = InputParser(64)
     found = parser.feed(f"\x1b{letter}".encode())
