@@ -1,6 +1,6 @@
 """The one protocol through which the lobby, the bots and the tools know a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -129,6 +129,9 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
 
     A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.
     It may declare `presets`, a mapping of `Preset` to options. See `preset_options`.
+
+
+    It may declare `has_real_choice` and `solo_pace`, which the functions of those names describe.
     A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.
     """
 
@@ -240,6 +243,21 @@ def preset_options(game: AnyGame, preset: Preset) -> Any:
     """The options that such a table starts with. A tournament falls back on people's, and those on the plain ones."""
     presets: Mapping[Preset, object] = getattr(game, "presets", {})
     return presets.get(preset, presets.get("people", game.options_type()))
+
+
+def has_real_choice(game: AnyGame, view: Any, seat: Seat) -> bool:
+    """Whether the seat's open reaction is worth asking a person about. Always, unless the game has this method.
+
+    Given a view that is not the seat's own, it says whether that might be so, on what this view knows.
+    """
+    test: Callable[[Any, Seat], bool] | None = getattr(game, "has_real_choice", None)
+    return test is None or test(view, seat)
+
+
+def solo_pace(game: AnyGame) -> float:
+    """Scales `dwell` and the animations for someone alone with bots. 1, unless the game has this attribute."""
+    pace: float = getattr(game, "solo_pace", 1.0)
+    return pace
 
 
 def prompt_kind(game: AnyGame, prompt: Prompt[Any]) -> PromptKind:

@@ -63,10 +63,6 @@ class Presenter:
         """With no prompt, says what is happening and who is awaited. With one, Enter alone sends its default."""
         raise NotImplementedError
 
-    def automatic(self, table: TableView) -> object | None:
-        """An answer to the prompt that the player gave in advance, if they did."""
-        return None
-
     def props(self, scene: Scene) -> Hashable:
         """What the game's screen hands out to its panels."""
         raise NotImplementedError
@@ -128,6 +124,11 @@ class GameUi(NamedTuple):
     hot_key: str = ""
     """Chooses the game in the lobby."""
     lesson: Lesson | None = None
+
+
+def coach_chooses(table: TableView) -> bool:
+    """Whether the highlight is the coach's. A lesson, which has no code, highlights its own moves."""
+    return table.coach and bool(table.code)
 
 
 def seat_tag(seat: SeatView, *, mine: bool) -> str:

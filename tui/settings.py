@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.lobby.views import SPEEDS
+
 
 class Setting(NamedTuple):
     label: str
@@ -12,6 +14,10 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "bots": Setting("Opponents", ("normal", "expert", "easy"), "How well the bots play when you choose Play."),
+    "speed": Setting("Speed", tuple(SPEEDS), "How fast the bots play when you are alone with them."),
+    "auto_pass": Setting(
+        "Auto-pass", ("on", "off"), "Last Stand asks only when a card could help. Off, it always asks."
+    ),
     "animations": Setting("Animations", ("on", "off"), "Tumbling dice and other short moments. Any key skips one."),
     "bell": Setting("Bell on my turn", ("on", "off"), "The window title says so either way."),
     "mouse": Setting("Mouse", ("on", "off"), "With it off, your terminal selects text as usual."),

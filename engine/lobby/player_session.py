@@ -127,6 +127,8 @@ class PlayerSession(Session):
     def save_setting(self, name: str, value: object) -> None:
         self.person.settings[name] = value
         self.lobby.people.save(self.person)
+        if self.table and self.table.is_live and self.seat_state:
+            self.table.changed(listed=False)
 
     def link_code(self) -> str:
         return self.lobby.people.link_code(self.person)

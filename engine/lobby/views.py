@@ -8,6 +8,9 @@ from engine.lobby.tables.time_control import TimeControl
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
+SPEEDS = {"normal": 1.0, "fast": 0.5, "instant": 0.0, "slow": 2.0}
+"""The values of the setting `speed`, and how each scales the pauses of someone alone with bots."""
+
 _STANDARD = TimeControl()
 
 Presence = Literal["here", "away", "stand-in", "left"]
@@ -70,11 +73,13 @@ class TableView(Value, frozen=True, kw_only=True):
     """The game's own view for this viewer. None before the start."""
     events: tuple[Any, ...] = ()
     """What the latest move caused."""
+    pace_factor: float = 1.0
+    """Scales that move's animation, on top of the table's pace."""
     awaited: tuple[Seat, ...] = ()
     prompt: Prompt[Any] | None = None
     legal: tuple[Any, ...] = ()
     auto_pass: bool = False
-    """The viewer is awaited but has no choice, so there is no prompt: the table will answer for them."""
+    """The viewer is awaited but has no real choice, so there is no prompt: the table will answer for them."""
     deadline: float | None = None
     """When the viewer's clock runs out, or else the last of the running ones."""
     allowed: float = 0

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, get_args
 
 from engine.game import Level, Prompt, PromptKind, Result, Seat, TableOption
-from engine.stand import bots, deck, legal, narration, review, suggestions
+from engine.stand import bots, deck, legal, narration, real_choice, review, suggestions
 from engine.stand.actions import Action
 from engine.stand.deck import Deck
 from engine.stand.events import Event, EventLog
@@ -25,7 +25,8 @@ class LastStand:
     rules_version = 1
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
-    has_coach = False
+    has_coach = True
+    solo_pace = 0.4
     options_type = Options
     deck_type = Deck
     action_type: Any = Action
@@ -43,6 +44,7 @@ class LastStand:
     write_deck = staticmethod(deck.write_deck)
     describe_deck = staticmethod(deck.describe_deck)
     legal_actions = staticmethod(legal.legal_actions)
+    has_real_choice = staticmethod(real_choice.has_real_choice)
     narrate = staticmethod(narration.narrate)
     dwell = staticmethod(narration.dwell)
     thinks_long = staticmethod(bots.thinks_long)

@@ -25,6 +25,7 @@ class GamePage(Page):
         self.presenter = self.ui.presenter(self.send)
         pace = table.time_control.pace if table.code else navigator.session.pace
         self._pace = 0.0 if navigator.connection.plain else pace
+        self._animation_pace = self._pace
         self._playing: tuple[Animation, AnimationFrame, float] | None = None
 
     @property
@@ -39,10 +40,11 @@ class GamePage(Page):
         before, self.table = self.table, table
         if table.moves == before.moves or not self._pace:
             return
-        if table.moves != before.moves + 1:
+        if table.moves != before.moves + 1 or not table.pace_factor:
             self._playing = None
         elif (animation := self.presenter.animation(table)) and self.navigator.setting("animations") == "on":
             self._playing = animation, AnimationFrame(table.events, before, 0), self.navigator.clock.now()
+            self._animation_pace = self._pace * table.pace_factor
 
     def playback(self) -> AnimationFrame | None:
         """The animation in progress."""
@@ -64,7 +66,7 @@ class GamePage(Page):
 
     def suspense_seconds(self) -> float:
         """How long the animation just begun keeps the outcome back."""
-        return sum(self._playing[0].beats[: self._playing[0].suspense]) * self._pace if self._playing else 0.0
+        return sum(self._playing[0].beats[: self._playing[0].suspense]) * self._animation_pace if self._playing else 0.0
 
     def seconds_left(self) -> int | None:
         return None
@@ -110,7 +112,7 @@ class GamePage(Page):
         animation, playback, began = self._playing
         left = began - self.navigator.clock.now()
         for frame, beat in enumerate(animation.beats):
-            left += beat * self._pace
+            left += beat * self._animation_pace
             if left > 0.002:
                 return playback._replace(frame=frame), left
         self._playing = None

@@ -6,7 +6,6 @@ from math import ceil
 from string import digits
 
 from engine.game import Refused
-from engine.lobby.clock import ResettableTimer
 from engine.lobby.records.record import Record
 from engine.lobby.views import TableView
 from tui.navigator import Navigator
@@ -25,7 +24,6 @@ _LATE = 10.0
 """For this long, a key of a question that closed unanswered says why it does nothing."""
 _QUIET_GAP = 0.8
 """When a game ends, keys are taken to be meant for it until there has been this long a gap between them."""
-_LONGEST_PAUSE = 1.5
 _NOTICE_WIDTH = 76
 _LAST_SECONDS = 5
 """Everyone sees these counted."""
@@ -46,13 +44,14 @@ class TablePage(GamePage):
         self._unfolded: Hashable = None
         """The question whose choices a listener has asked to hear in full."""
         self._ignoring_keys_until = 0.0
-        self._automatic_answer = ResettableTimer(navigator.clock)
         self._may_have_choices = False
         """As a spectator has who looks through the boards, even while an animation or a pause hides them."""
         self._leaving = False
         self._keys = [chat_key(navigator), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
             self._keys.append(Choice("", lambda: ask_for_words(navigator), "w"))
+        if table.seat is not None and hasattr(self.game, "has_real_choice"):
+            self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and not table.result:
             navigator.notice = self._greeting()
         if self.awaits_answer:
@@ -78,12 +77,7 @@ class TablePage(GamePage):
         if not changed:
             return
         self._answered = None
-        if new and not table.pause and (action := self.presenter.automatic(table)) is not None:
-            self._answered = new.id
-            # The move that is being passed on gets its moment on the screen first.
-            pause = min(self.game.dwell(table.events), _LONGEST_PAUSE) * self._pace
-            self._automatic_answer.set(pause, lambda: self._send_automatic(new.id, action))
-        elif self.awaits_answer and not was_asked:
+        if self.awaits_answer and not was_asked:
             self.navigator.ring()
 
     def send(self, action: object) -> None:
@@ -182,9 +176,6 @@ class TablePage(GamePage):
             return True
         return skipped
 
-    def close(self) -> None:
-        self._automatic_answer.clear()
-
     def _expect_late_keys(self) -> None:
         now, deadline = self.navigator.clock.now(), self.table.deadline
         self._refusing_answers_until = now + (_TYPED_REACTION if self.navigator.connection.plain else _REACTION)
@@ -230,9 +221,14 @@ class TablePage(GamePage):
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
         return "New to this game? ? has the rules, and the lobby has a short lesson." if navigator.is_newcomer else ""
 
-    def _send_automatic(self, prompt_id: int, action: object) -> None:
-        if self.navigator.base is self and self.table.prompt and self.table.prompt.id == prompt_id:
-            self.navigator.session.act(prompt_id, action)
+    def _switch_auto_pass(self) -> None:
+        on = self.navigator.setting("auto_pass") == "off"
+        self.navigator.choose_setting("auto_pass", "on" if on else "off")
+        self.navigator.inform(
+            "Auto-pass is on: you are asked when a card could help."
+            if on
+            else "Auto-pass is off: you are asked whenever you could play a card."
+        )
 
     def _has_stand_in(self) -> bool:
         return self.table.seat is not None and self.table.seats[self.table.seat].presence == "stand-in"

@@ -18,8 +18,9 @@ from engine.stand import (
     View,
     ability_text,
 )
+from engine.stand.losses import is_knocked_out, loss
 from engine.wording import counted, full_stop, listed
-from tui.stand.questions.losses import is_knocked_out, loss, loss_sentences
+from tui.stand.questions.losses import loss_sentences
 from tui.stand.wording import GOAL, STEPS, as_many_as_fit, card_count, dice_count, ranked
 
 

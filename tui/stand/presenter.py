@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.lobby.views import TableView
 from engine.stand import (
-    PASS,
     AbilityOffer,
     Arranging,
     CardWindow,
@@ -14,21 +15,20 @@ from engine.stand import (
     Over,
     View,
 )
+from engine.stand.real_choice import has_real_choice
 from tui.presenter import Animation, Presenter, Scene
 from tui.question import Choice, Question
 from tui.stand import describe, rules_text
 from tui.stand.animation import animation_of
 from tui.stand.panels.props import PanelMode, TableProps, table_props
-from tui.stand.questions.autopass import AutoPass
 from tui.stand.questions.browsing import Browsing, browse, browsing_order
 from tui.stand.questions.card_cursor import choice_above_or_below
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickTarget, Highlight, InHand, InPile, InTray, OnBoard
-from tui.stand.questions.menu import PromptContext, first
+from tui.stand.questions.menu import first, prompt_context
 from tui.stand.questions.move_builder import MoveBuilder
 
-_AUTO_PASS_HINT = "Skip questions like this. You are still asked on your turn, or under fire."
 _WHY_A_WAIT = "The others cannot know that, so a short wait keeps your secret card a secret."
-_NO_USE = "No card of yours would change anything, so you pass."
+_EVERY_WINDOW = "Press O to be asked whenever you could play a card."
 
 
 class StandPresenter(Presenter):
@@ -36,7 +36,6 @@ class StandPresenter(Presenter):
 
     def __init__(self, send: Callable[[object], object]) -> None:
         super().__init__(send)
-        self._auto_pass = AutoPass()
         self._prompt: Hashable = None
         self._builder: MoveBuilder | None = None
         self._browsing: Browsing | None = None
@@ -55,15 +54,6 @@ class StandPresenter(Presenter):
         self._refresh(table)
         made = self._question  # The page writes on the one that it is given.
         return Question(made.text, made.choices, made.default, made.id, made.extras, made.back, made.note)
-
-    def automatic(self, table: TableView) -> object | None:
-        browsing = self._browsing
-        self._sync_prompt(table)
-        view, prompt = table.position, table.prompt
-        if prompt is None or prompt.wait != "window" or not self._auto_pass.answers(view, view.seat):
-            return None
-        self._builder, self._browsing = None, browsing
-        return PASS
 
     def props(self, scene: Scene) -> TableProps:
         self._refresh(scene.table)
@@ -115,7 +105,7 @@ class StandPresenter(Presenter):
     def _refresh(self, table: TableView) -> None:
         self._sync_prompt(table)
         view, builder = table.position, self._builder
-        basis = (view, self._prompt, builder and builder.steps, self._browsing, self._auto_pass.on, self._jump)
+        basis = (view, self._prompt, builder and builder.steps, self._browsing, table.auto_pass, self._jump)
         if basis != self._made_for:
             self._made_for = basis
             if self._browsing:
@@ -124,23 +114,21 @@ class StandPresenter(Presenter):
                 self._question, self._mode = self._move_question(view, builder)
             else:
                 text, note = describe.waiting_text(view, table.names), describe.waiting_hint(view, table.names)
-                if table.auto_pass:
-                    text, note = "You have nothing to play, and will pass.", _WHY_A_WAIT
-                elif table.prompt:
-                    text = "Auto-pass is on, so you pass." if self._auto_pass.on else _NO_USE
+                if table.auto_pass and view.seat is not None:
+                    secret = has_real_choice(replace(view, seat=None), view.seat)
+                    text, note = "You have nothing to play that would help.", _WHY_A_WAIT if secret else _EVERY_WINDOW
                 self._question = Question(text, extras=self._extras(view), note=note)
-                self._mode = PanelMode(passing=self._auto_pass.on)
+                self._mode = PanelMode()
 
     def _sync_prompt(self, table: TableView) -> None:
         view, prompt = table.position, table.prompt
-        # A pause may have swallowed a pass made for the player, so the question is put afresh.
-        asked = prompt and (prompt.id, prompt.default, table.pause)
+        asked = prompt and (prompt.id, prompt.default, table.coach)
         if asked == self._prompt:
             return
         self._prompt, self._builder = asked, None
         if prompt and view.seat is not None:
             self._builder, self._browsing = (
-                MoveBuilder(PromptContext(view, view.seat, table.names, prompt.default)),
+                MoveBuilder(prompt_context(table, view.seat, prompt.default)),
                 None,
             )
 
@@ -153,10 +141,7 @@ class StandPresenter(Presenter):
         return self._builder.as_arranged(table.position) if self._builder else table.position
 
     def _move_question(self, view: View, builder: MoveBuilder) -> tuple[Question, PanelMode]:
-        menu, choices = builder.menu, [*builder.choices(self._send)]
-        if isinstance(view.phase, CardWindow | NopeWindow) and not builder.begun and not self._auto_pass.on:
-            allowed = sum(not choice.why_not for choice in choices)
-            choices.insert(allowed, Choice("Auto-pass", partial(self._pass_from_now, view), "o", _AUTO_PASS_HINT))
+        menu, choices = builder.menu, builder.choices(self._send)
         question = Question(menu.text, choices, menu.default, (self._prompt, builder.steps))
         question.back = builder.back if builder.begun else None
         question.extras = () if builder.begun else self._extras(view)
@@ -167,9 +152,7 @@ class StandPresenter(Presenter):
         )
         on_dice = any(isinstance(choice.value and choice.value.cursor, InTray) for choice in choices)
         each_copy = isinstance(view.phase, Discarding) and view.phase.count > 1
-        return question, PanelMode(
-            menu.board, menu.click_scope, menu.close_up, keys, on_dice, each_copy, True, self._auto_pass.on
-        )
+        return question, PanelMode(menu.board, menu.click_scope, menu.close_up, keys, on_dice, each_copy, True)
 
     def _browsing_question(self, table: TableView, browsing: Browsing) -> tuple[Question, PanelMode]:
         view, done = table.position, partial(self._browse, None)
@@ -181,15 +164,12 @@ class StandPresenter(Presenter):
         default = first(browsing.start is not None and choice.click_target == browsing.start for choice in choices)
         question = Question(text, choices, default, browsing, (onward,), done)
         self._add_arrows(question)
-        return question, PanelMode(browsing.seat, close_up=True, passing=self._auto_pass.on)
+        return question, PanelMode(browsing.seat, close_up=True)
 
     def _extras(self, view: View) -> list[Choice]:
         if isinstance(view.phase, Arranging):
             return []
-        extras = [Choice("boards", partial(self._browse, Browsing(browsing_order(view)[0])), "tab")]
-        if self._auto_pass.on and not isinstance(view.phase, Over):
-            extras.append(Choice("stop auto-pass", partial(self._auto_pass.switch, view, on=False), "o"))
-        return extras
+        return [Choice("boards", partial(self._browse, Browsing(browsing_order(view)[0])), "tab")]
 
     def _add_arrows(self, question: Question) -> None:
         base, (jumped_in, place, count) = question.id, self._jump
@@ -205,7 +185,3 @@ class StandPresenter(Presenter):
 
     def _browse(self, browsing: Browsing | None) -> None:
         self._browsing, self._jump = browsing, (None, 0, 0)
-
-    def _pass_from_now(self, view: View) -> None:
-        self._send(PASS)
-        self._auto_pass.switch(view, on=True)

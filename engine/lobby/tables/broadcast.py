@@ -87,6 +87,7 @@ class ViewBroadcaster:
             moves=match.moves,
             position=match.view(None),
             events=match.events,
+            pace_factor=1.0 if result else live_match.timers.pacing.factor,
             awaited=() if result else match.awaited,
             deadline=deadline,
             allowed=allowed,

@@ -6,7 +6,7 @@ from engine.game import Level
 from engine.lobby.accounts.person import Person
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.records.record import Kind, RecordedPlayer
-from engine.lobby.views import Presence, SeatView
+from engine.lobby.views import SPEEDS, Presence, SeatView
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +35,19 @@ class SeatState:
     def played_by_bot(self) -> bool:
         """Whether a bot makes this seat's moves just now."""
         return self.person is None or self.stand_in or self.left
+
+    @property
+    def is_human(self) -> bool:
+        return self.kind in ("account", "guest")
+
+    @property
+    def auto_passes(self) -> bool:
+        """Whether the table passes for this seat in a window with no real choice. A program gets every window."""
+        return self.is_human and self.person is not None and self.person.settings.get("auto_pass") != "off"
+
+    @property
+    def speed(self) -> float:
+        return SPEEDS.get(str(self.person and self.person.settings.get("speed")), 1.0)
 
     @property
     def presence(self) -> Presence:

@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from engine.game import Prompt, PromptKind, Seat, prompt_kind
+from engine.game import Prompt, PromptKind, Seat, has_real_choice, prompt_kind, solo_pace
 from engine.lobby.clock import Clock, ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
+from engine.lobby.tables.pacing import Pacing
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.time_control import TimeControl
 
-_BOT_DELAY = 0.35
-"""The least that a bot takes over a decision, so that two moves never blur into one."""
-_BOT_REACTION_DELAY = 0.05
 _REACTION_TIMES_KEPT = 8
 
 
 class OpenPrompt:
     """An open prompt of a seat that a person plays."""
 
-    __slots__ = ("auto_pass", "clock", "forced", "kind", "legal", "opened", "prompt", "ran_out")
+    __slots__ = ("auto_pass", "clock", "forced", "kind", "legal", "needs_disguise", "opened", "prompt", "ran_out")
 
     def __init__(self, clock: Clock, prompt: Prompt[Any], kind: PromptKind, legal: Sequence[Any]) -> None:
         self.prompt = prompt
         self.kind = kind
         self.legal = tuple(legal)
         self.forced = kind.is_reaction and len(self.legal) == 1
-        """Awaited only because the others cannot know that this seat has nothing to play."""
+        """The table passes for this seat, which has nothing to play, or nothing worth asking about."""
+        self.needs_disguise = True
+        """The others cannot know that, so a quick pass would tell them something."""
         self.opened = clock.now()
         self.clock = ResettableTimer(clock)
         self.auto_pass = ResettableTimer(clock)
@@ -59,17 +59,16 @@ class TurnTimers:
         self._bots = ResettableTimer(guard)
         self._bot_is_choosing = False
         self._running = False
-        self._readable_at = 0.0
+        self.pacing = Pacing(context.clock, time_control.pace)
         self._last_bot = -1
 
     def moved(self, pending: PendingMove | None) -> None:
         """Give people time to follow the latest move before a bot makes the next."""
         match, now = self._move_queue.match, self._context.clock.now()
-        readable_at = now + match.game.dwell(match.events) * self._time_control.pace
         open_prompt = self.open_prompts.pop(pending.seat, None) if pending else None
         # A pass made for someone counts as their own, or the bots' next pause would give their hand away.
         by_person = pending is not None and (pending.by == "person" or (open_prompt is not None and open_prompt.forced))
-        self._readable_at = readable_at if by_person else max(readable_at, self._readable_at)
+        self.pacing.moved(match.game.dwell(match.events), by_person=by_person)
         self._bots.clear()
         if pending is not None and open_prompt is not None:
             open_prompt.close()
@@ -107,17 +106,17 @@ class TurnTimers:
                     open_prompt.close()
                 kind = prompt_kind(match.game, prompt)
                 open_prompt = self.open_prompts[seat] = OpenPrompt(self._guard, prompt, kind, match.legal_actions(seat))
+                self._skip_if_no_real_choice(seat, open_prompt)
+            elif open_prompt.forced and len(open_prompt.legal) > 1 and not self._seats[seat].auto_passes:
+                open_prompt.forced = False  # They have just asked for every window, which includes this one.
+                open_prompt.auto_pass.clear()
             if running and several_people:
                 open_prompt.clock.ensure(
                     time_control.of(open_prompt.kind.clock), partial(self._run_out, seat, open_prompt)
                 )
             else:
                 open_prompt.clock.clear()
-            if not running:
-                open_prompt.auto_pass.clear()
-            elif open_prompt.forced:
-                delay = self._disguised_delay(seat, open_prompt) if several_people or watched else 0
-                open_prompt.auto_pass.ensure(delay, partial(self._take_default, seat, open_prompt))
+        self._pace_and_pass(in_company=several_people, watched=watched)
         if running and bots and not self._bot_is_choosing:
             # Bots take turns at moving first, so that no seat always has that advantage.
             seat = next((seat for seat in bots if seat > self._last_bot), bots[0])
@@ -131,6 +130,31 @@ class TurnTimers:
         for open_prompt in self.open_prompts.values():
             open_prompt.close()
 
+    def _skip_if_no_real_choice(self, seat: Seat, open_prompt: OpenPrompt) -> None:
+        match = self._move_queue.match
+        if open_prompt.kind.is_reaction and self._seats[seat].auto_passes:
+            open_prompt.forced = open_prompt.forced or not has_real_choice(match.game, match.view(seat), seat)
+            open_prompt.needs_disguise = not open_prompt.forced or has_real_choice(match.game, match.view(None), seat)
+
+    def _pace_and_pass(self, *, in_company: bool, watched: bool) -> None:
+        """A disguised pass counts as a question, or the pace that follows would give it away."""
+        match, seen = self._move_queue.match, in_company or watched
+        quick = [seat for seat, one in self.open_prompts.items() if one.forced and not (seen and one.needs_disguise)]
+        playing = [seat for seat, seat_state in enumerate(self._seats) if not seat_state.played_by_bot]
+        alone = self._seats[playing[0]] if playing and not in_company and self._seats[playing[0]].is_human else None
+        self.pacing.update(
+            speed=alone.speed if alone else 1.0,
+            game_pace=solo_pace(match.game) if alone else 1.0,
+            asked=len(self.open_prompts) > len(quick),
+            waiting=self._running and not all(match.game.is_out(match.state, seat) for seat in playing),
+        )
+        for seat, open_prompt in self.open_prompts.items():
+            if not self._running:
+                open_prompt.auto_pass.clear()
+            elif open_prompt.forced:
+                delay = self.pacing.pause(reaction=True) if seat in quick else self._disguised_delay(seat, open_prompt)
+                open_prompt.auto_pass.ensure(delay, partial(self._take_default, seat, open_prompt))
+
     def _disguised_delay(self, seat: Seat, open_prompt: OpenPrompt) -> float:
         """A wait like this person's real ones, so that its length says nothing about their hand."""
         seat_state, rng = self._seats[seat], self._context.rng
@@ -141,14 +165,9 @@ class TurnTimers:
         )
 
     def _pause_before(self, seat: Seat) -> float:
-        pace = self._time_control.pace
-        prompt = self._move_queue.match.prompt(seat) if pace else None
-        delay = (
-            _BOT_REACTION_DELAY
-            if prompt and prompt_kind(self._move_queue.match.game, prompt).is_reaction
-            else _BOT_DELAY * self._context.rng.uniform(1, 1.6)
-        )
-        return max(self._readable_at - self._context.clock.now(), 0) + delay * pace
+        match = self._move_queue.match
+        prompt = match.prompt(seat) if self._time_control.pace else None
+        return self.pacing.pause(reaction=prompt is not None and prompt_kind(match.game, prompt).is_reaction)
 
     def _run_out(self, seat: Seat, open_prompt: OpenPrompt) -> None:
         open_prompt.ran_out = True

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from engine.stand import Die, Table
+from engine.stand.losses import loss
 from tui.stand.panels.dice import DieStatus, TrayDie, TrayProps
-from tui.stand.questions.losses import loss
 from tui.stand.questions.menu import DIE_KEYS
 from tui.stand.wording import card_count, dice_count
 

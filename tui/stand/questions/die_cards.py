@@ -1,29 +1,14 @@
 """Targets for REROLL ONE DIE and ONE REMOVES TWO."""
 
 from engine.stand import Card, OneRemovesTwo, RerollOneDie, preview
+from engine.stand.gains import best_play
+from engine.stand.losses import loss
 from tui.stand.questions.click_targets import Highlight, InTray
 from tui.stand.questions.hints import effect_hint
-from tui.stand.questions.losses import is_knocked_out, loss
 from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext
 from tui.stand.wording import card_count
 
 OnDie = RerollOneDie | OneRemovesTwo
-
-_KNOCKOUT = 10
-_OWN_WEIGHT = 3
-
-
-def best_on_die(context: PromptContext, card: Card) -> OnDie:
-    def worth(play: OnDie) -> tuple[bool, int]:
-        after = preview(context.view, play)
-        harm = {seat: loss(after, seat) + _KNOCKOUT * is_knocked_out(after, seat) for seat in after.living}
-        own = harm.pop(context.seat)
-        return play == context.default, sum(harm.values()) - _OWN_WEIGHT * own
-
-    dice = enumerate(context.view.dice)
-    if card is Card.REROLL_ONE_DIE:
-        return max((RerollOneDie(index) for index, _ in dice), key=worth)
-    return max((OneRemovesTwo(index) for index, die in dice if not die.doubled), key=worth)
 
 
 def choose_die(context: PromptContext, card: Card) -> MoveMenu:
@@ -44,4 +29,6 @@ def choose_die(context: PromptContext, card: Card) -> MoveMenu:
             play = OneRemovesTwo(index)
             options.append(MenuOption(label, play, key, effect_hint(context, play), Highlight(play, click_target)))
     text = "Which die is thrown again?" if card is Card.REROLL_ONE_DIE else "Which die takes two cards?"
-    return MoveMenu(text, options, best_on_die(context, card).die)
+    best = best_play(context.view, context.seat, card)
+    default = max(range(len(options)), key=lambda at: (options[at].then == best, not options[at].why_not))
+    return MoveMenu(text, options, default)

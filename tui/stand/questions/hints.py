@@ -14,9 +14,16 @@ def effect_hint(
     context: PromptContext, action: Action, lead: str = "", unchanged: str = NO_CHANGE
 ) -> Callable[[int], str]:
     def hint(_: int) -> str:
-        return as_many_as_fit(lead, *changes(context.view, preview(context.view, action), context.names) or [unchanged])
+        return as_many_as_fit(lead, *effects(context, action) or [unchanged])
 
     return hint
+
+
+def effects(context: PromptContext, action: Action) -> list[str]:
+    """How the action changes what this turn takes, and whether it empties one of the player's columns."""
+    after = preview(context.view, action)
+    emptied = after.players[context.seat].board.count(()) > context.board.count(())
+    return [*changes(context.view, after, context.names), *(["More dice will miss you."] if emptied else [])]
 
 
 def explained(card: Card, lead: str = "") -> str:

@@ -1,32 +1,29 @@
-"""What the dice would cost each seat, and how a move would change that."""
+"""What the dice would cost each seat, and how a move would change that, in words."""
 
 from collections.abc import Sequence
 
 from engine.game import Seat
-from engine.stand import COLUMNS, Table, View
-from tui.stand.wording import card_count, dice_count
-
-
-def hits_by_column(table: Table, seat: Seat) -> list[int]:
-    """How many cards the dice ask of each of a board's columns, whether or not it has them."""
-    asked = [0] * len(COLUMNS)
-    for die in table.dice:
-        if die.target == seat and table.counts(die.face):
-            asked[die.face - 1] += 1 + die.doubled
-    return asked
-
-
-def loss(table: Table, seat: Seat) -> int:
-    return sum(map(min, hits_by_column(table, seat), map(len, table.players[seat].board)))
-
-
-def is_knocked_out(table: Table, seat: Seat) -> bool:
-    return 0 < loss(table, seat) == table.players[seat].cards_left
+from engine.stand import View
+from engine.stand.losses import is_knocked_out, loss
+from engine.wording import counted, listed
+from tui.stand.wording import card_count, dice_count, first_fitting
 
 
 def loss_sentences(view: View, names: Sequence[str]) -> list[str]:
     """A sentence for each seat that would lose cards, the viewer's first."""
     return [_loses(view, seat, names) + "." for seat in _viewer_first(view) if loss(view, seat)]
+
+
+def all_losses(view: View, names: Sequence[str], room: int) -> str:
+    """Every seat that would lose cards, or where the names do not fit, the total."""
+    victims = [seat for seat in _viewer_first(view) if loss(view, seat)]
+    if not victims:
+        return "The dice take nothing."
+    sentences = loss_sentences(view, names)
+    terse = listed([sentence.removesuffix(".").removesuffix(" cards").removesuffix(" card") for sentence in sentences])
+    total = f"{card_count(sum(loss(view, seat) for seat in victims))} fall from {counted(len(victims), 'board')}"
+    own = f", {loss(view, victims[0])} of yours" if victims[0] == view.seat else ""
+    return first_fitting(room, " ".join(sentences), f"{terse}.", f"{total}{own}.")
 
 
 def changes(before: View, after: View, names: Sequence[str]) -> list[str]:

@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from engine.game import Seat
+from engine.lobby.views import TableView
 from engine.stand import Action, Board, View
+from engine.stand.coach import suggest
+from tui.presenter import coach_chooses
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickScope, Highlight
 
 DIE_KEYS = "abcdef"
@@ -19,6 +22,8 @@ class PromptContext(NamedTuple):
     names: tuple[str, ...]
     default: Action
     """Every step highlights the option that leads here, if one does. A lesson may make it any action."""
+    coach_says: str = ""
+    """Why, if the default is the coach's."""
 
     @property
     def board(self) -> Board:
@@ -29,6 +34,12 @@ class PromptContext(NamedTuple):
 
     def whose(self, seat: Seat) -> str:
         return "your" if seat == self.seat else f"{self.names[seat]}'s"
+
+
+def prompt_context(table: TableView, seat: Seat, default: Action) -> PromptContext:
+    if coach_chooses(table) and (suggestion := suggest(table.position)):
+        return PromptContext(table.position, seat, table.names, suggestion.action, f"Coach: {suggestion.why}")
+    return PromptContext(table.position, seat, table.names, default)
 
 
 class MenuOption(NamedTuple):

@@ -4,10 +4,10 @@ from functools import partial
 
 from engine.game import Seat
 from engine.stand import Cards, Reorder
+from engine.stand.losses import hits_by_column
 from engine.wording import listed
 from tui.stand.questions.click_targets import Highlight, OnBoard
 from tui.stand.questions.hints import explained
-from tui.stand.questions.losses import hits_by_column
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
 from tui.stand.questions.other_boards import other_boards
 from tui.stand.wording import HINT_WIDTH, first_fitting, ranked

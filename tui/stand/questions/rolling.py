@@ -4,9 +4,9 @@ from functools import partial
 
 from engine.game import Seat
 from engine.stand import Assign, Reroll, loose_dice, preview
-from engine.wording import full_stop, listed
+from engine.wording import full_stop
 from tui.stand.questions.click_targets import Highlight, InTray, OnBoard
-from tui.stand.questions.losses import loss_sentences
+from tui.stand.questions.losses import all_losses
 from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext, digit, first
 from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, first_fitting, numbers
 
@@ -97,6 +97,4 @@ def _aim_question(context: PromptContext, faces: list[int], targets: tuple[Seat,
 
 
 def _aim_hint(context: PromptContext, action: Assign, _: int) -> str:
-    sentences = loss_sentences(preview(context.view, action), context.names) or ["The dice take nothing."]
-    terse = listed([sentence.removesuffix(".").removesuffix(" cards").removesuffix(" card") for sentence in sentences])
-    return first_fitting(HINT_WIDTH, " ".join(sentences), f"{terse}.", as_many_as_fit(*sentences))
+    return all_losses(preview(context.view, action), context.names, HINT_WIDTH)

@@ -1,30 +1,23 @@
 """Targets for MOVE ONE CARD and COMBINE TWO: a column of any board, and then where it goes."""
 
-from collections.abc import Iterable
-from functools import lru_cache, partial
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from engine.game import Seat
-from engine.stand import COLUMNS, Card, CombineTwo, MoveOneCard
+from engine.stand import PASS, Card
+from engine.stand.gains import Shift, gain_of, shift_scores
 from tui.stand.questions.click_targets import Highlight, OnBoard
 from tui.stand.questions.hints import effect_hint
-from tui.stand.questions.losses import hits_by_column
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, first
 from tui.stand.questions.other_boards import other_boards
 
-Shift = MoveOneCard | CombineTwo
-
-_KNOCKOUT = 10
-_OWN_WEIGHT = 3
-_TALLNESS = 0.001
-"""Tall columns are hit less often, which settles ties."""
-
-
-def best_shift(context: PromptContext, card: Card) -> Shift:
-    return _best(context, [play for owner in context.view.living for play in _scores(context, card, owner).items()])
+_PASS = MenuOption("Pass", PASS, "p", "No move here would gain you anything, so you may as well keep the card.")
 
 
 def shift(context: PromptContext, card: Card, owner: Seat | None = None) -> MoveMenu:
-    owner = best_shift(context, card).owner if owner is None else owner
+    owners = [seat for seat in context.view.living if _scores(context, card, seat)]
+    if owner is None:
+        owner = _best(context, [item for seat in owners for item in _scores(context, card, seat).items()]).owner
     scores, board = _scores(context, card, owner), context.view.players[owner].board
     columns = sorted({play.column for play in scores})
     options = []
@@ -34,11 +27,11 @@ def shift(context: PromptContext, card: Card, owner: Seat | None = None) -> Move
         hint = effect_hint(context, play, f"From column {column}, best onto {play.to}.")
         then = partial(_onto, context, card, owner, column)
         options.append(MenuOption(label, then, str(column), hint, Highlight(cursor=OnBoard(owner, column))))
-    owners = [seat for seat in context.view.living if _scores(context, card, seat)]
     options += other_boards(context, owner, owners, partial(shift, context, card))
     what = "Move which top card" if card is Card.MOVE_ONE_CARD else "Lift which column"
-    default = columns.index(_best(context, scores.items()).column)
-    return MoveMenu(f"{what} of {context.whose(owner)} board?", options, default, owner, "column")
+    best = _best(context, scores.items())
+    menu = MoveMenu(f"{what} of {context.whose(owner)} board?", options, columns.index(best.column), owner, "column")
+    return _with_default(context, menu, best)
 
 
 def _onto(context: PromptContext, card: Card, owner: Seat, column: int) -> MoveMenu:
@@ -57,38 +50,20 @@ def _onto(context: PromptContext, card: Card, owner: Seat, column: int) -> MoveM
     what = f"Move {top}" if card is Card.MOVE_ONE_CARD else f"Stack column {column}"
     best = _best(context, plays.items())
     where = "which column" if len(plays) > 1 else f"column {best.to}, like this"
-    return MoveMenu(f"{what} onto {where}?", options, first(play == best for play in plays), owner, "column")
+    menu = MoveMenu(f"{what} onto {where}?", options, first(play == best for play in plays), owner, "column")
+    return _with_default(context, menu, best)
 
 
 def _best(context: PromptContext, scores: Iterable[tuple[Shift, float]]) -> Shift:
     return max(scores, key=lambda item: (item[0] == context.default, item[1]))[0]
 
 
-def _scores(context: PromptContext, card: Card, owner: Seat) -> dict[Shift, float]:
-    heights = tuple(map(len, context.view.players[owner].board))
-    return _score_plays(card, owner, heights, tuple(hits_by_column(context.view, owner)), owner == context.seat)
+def _scores(context: PromptContext, card: Card, owner: Seat) -> Mapping[Shift, float]:
+    return shift_scores(context.view, context.seat, card, owner)
 
 
-@lru_cache(maxsize=256)
-def _score_plays(
-    card: Card, owner: Seat, heights: tuple[int, ...], asked: tuple[int, ...], own: bool
-) -> dict[Shift, float]:
-    """Every play of the card on one board, and what it is worth to the one who plays it."""
-
-    def health(columns: list[int]) -> float:
-        left = [height - min(height, hits) for height, hits in zip(columns, asked, strict=True)]
-        return sum(left) + _TALLNESS * sum([height * height for height in left]) if any(left) else -_KNOCKOUT
-
-    filled = [column for column in COLUMNS if heights[column - 1]]
-    plays: list[Shift]
-    if card is Card.MOVE_ONE_CARD:
-        plays = [MoveOneCard(owner, at, to) for at in filled for to in (at - 1, at + 1) if to in COLUMNS]
-    else:
-        plays = [CombineTwo(owner, at, to) for at in filled for to in filled if to != at]
-    now, scores = health(list(heights)), {}
-    for play in plays:
-        after, moved = list(heights), 1 if card is Card.MOVE_ONE_CARD else heights[play.column - 1]
-        after[play.column - 1] -= moved
-        after[play.to - 1] += moved
-        scores[play] = (health(after) - now) * (_OWN_WEIGHT if own else -1)
-    return scores
+def _with_default(context: PromptContext, menu: MoveMenu, best: Shift) -> MoveMenu:
+    """If even the best move gains nothing, the highlight is on Pass."""
+    if best == context.default or gain_of(context.view, context.seat, best).score > 0:
+        return menu
+    return menu._replace(options=[*menu.options, _PASS], default=len(menu.options))
