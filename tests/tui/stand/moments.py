@@ -87,7 +87,7 @@ MOMENTS = {
     "rerolling": at_rest(lambda: rolled(dice=(2, 5, 6)), "c"),
     "aiming": at_rest(lambda: rolled(dice=(5, 3, 5)).play(0, Reroll())),
     "under-fire": at_rest(under_fire),
-    "dodging": at_rest(under_fire, "right", "enter", "enter"),
+    "dodging": at_rest(under_fire, "x", "enter"),
     "nope-chain": at_rest(nope_chain, "right"),
     "in-force": at_rest(in_force, seat=None),
     "five-dice": at_rest(five_dice),

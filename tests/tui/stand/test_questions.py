@@ -55,17 +55,6 @@ class RecordingPresenter:
         self.sent = []
         self.presenter = STAND_UI.presenter(self.sent.append)
 
-    def is_asked(self, match):
-        table = table_view(match, 0, NAMES)
-        assert table.prompt
-        passed = self.presenter.automatic(table) == PASS
-        assert passed != bool(self.presenter.question(table).choices)
-        return not passed
-
-    def choose(self, match, key):
-        question = self.presenter.question(table_view(match, 0, NAMES))
-        next(choice for choice in (*question.choices, *question.extras) if choice.key == key).choose()
-
 
 def test_enter_accepts_the_suggested_board():
     assert page(fresh()).press("enter").sent == [fresh().prompt(0).default]
@@ -85,7 +74,7 @@ def test_enter_alone_plays_the_card_that_escapes_a_knockout():
     match = shot_at({1: [at.NOPE]}, (1, 3, 5), (at.REROLL_1, at.MOVE))
     scene = page(match)
     assert "These dice will knock you out! MOVE ONE CARD would save you." in scene.text()
-    assert scene.press("enter", "enter", "enter").sent == [MoveOneCard(0, 1, 2)]
+    assert scene.press("enter").sent == [MoveOneCard(0, 1, 2)]
 
 
 def test_enter_alone_says_nope_to_a_card_that_would_knock_you_out():
@@ -99,7 +88,7 @@ def test_enter_alone_lets_any_other_card_happen():
 
 
 def test_a_highlighted_target_shows_its_effect_before_anything_is_played():
-    scene = page(under_fire()).press("2", "2")
+    scene = page(under_fire()).press("x", "2")
     assert "You lose 1 card, not 2." in scene.text() and "8→7" in scene.text().split("(you)")[1]
     assert not scene.sent
 
@@ -121,38 +110,34 @@ def test_the_last_dice_and_what_they_took_stay_in_sight():
     assert "took 3 cards" in text and "↑ lost 1" in text and "↑EXTRA TURN" in text
 
 
-@pytest.mark.parametrize(
-    ("card", "dice", "asked"),
-    [
-        (at.NO_ODDS, (2, 4, 6), False),
-        (at.NO_ODDS, (2, 3, 5), False),
-        (at.NO_ODDS, (1, 4, 6), True),
-        (at.NO_EVENS, (1, 3, 5), False),
-        (at.NO_EVENS, (1, 2, 5), True),
-        (at.TWO, (2, 3, 4), False),
-        (at.TWO, (1, 3, 4), True),
-    ],
-)
-def test_nobody_is_asked_about_a_card_that_would_change_nothing(card, dice, asked):
-    assert RecordingPresenter().is_asked(shot_at({1: [at.NOPE, at.MOVE], 2: [at.ADD_1]}, dice, (card,))) == asked
+def test_the_best_play_of_a_card_is_its_key_and_is_shown_before_it_is_made():
+    scene = page(under_fire()).press("right")
+    assert "Slide your top card from 2 to 1. You lose 1 card, not 2." in scene.text() and "PREVIEW" in scene.text()
+    assert page(under_fire()).press("2").sent == [MoveOneCard(0, 2, 1)]
 
 
-def test_auto_pass_skips_what_does_not_concern_you_until_it_is_stopped():
-    player, quiet = RecordingPresenter(), bystander((at.MOVE,))
-    assert player.is_asked(quiet)
-    player.choose(quiet, "o")
-    assert player.sent == [PASS]
-    assert player.is_asked(under_fire(hand=(at.MOVE,)).play(3, OneRemovesTwo(1)).play(1, PASS).play(2, PASS))
-    assert not player.is_asked(quiet)
-    player.choose(quiet, "o")
-    assert player.is_asked(all_pass(quiet.play(3, OneRemovesTwo(2))))
+def test_move_one_card_never_preselects_a_move_that_gains_nothing():
+    scene = page(shot_at({1: [at.NOPE, at.ADD_1], 4: [at.TWO, at.ADD_2]}, (3, 5, 6), (at.MOVE,))).press("1")
+    assert not scene.sent and scene.cursor.choice.label == "Pass"
+    assert scene.press("1").cursor.choice.label == "Pass"
+    assert scene.press("2").sent == [MoveOneCard(0, 1, 2)]
 
 
-def test_auto_pass_asks_once_about_a_new_kind_of_card():
-    player, richer = RecordingPresenter(), bystander((at.MOVE, at.NO_ODDS))
-    player.choose(bystander((at.MOVE,)), "o")
-    assert player.is_asked(all_pass(richer.play(3, OneRemovesTwo(2))))
-    assert not player.is_asked(richer)
+def test_the_hint_for_pass_names_every_victim_or_gives_the_total():
+    match = rolled(starter=2, dice=(2, 3, 5)).play(2, Reroll()).play(2, Assign((0, 1, 3)))
+    hint = TableScene(table_view(match, 0, ("Al", "Bo", "Cy", "Di"))).cursor.choice.explain()
+    assert "You lose 1 card. Bo loses 1 card. Di loses 1 card." in hint
+    assert "3 cards fall from 3 boards." in page(match, 2).cursor.choice.explain()
+
+
+def test_with_the_coach_enter_plays_a_card_that_plainly_helps_and_says_why():
+    scene = TableScene(table_view(under_fire(), 0, NAMES, coach=True))
+    assert "Coach: It saves 1 card. Slide your top card from 2 to 1." in scene.text()
+    assert scene.press("enter").sent == [MoveOneCard(0, 2, 1)] and under_fire().prompt(0).default == PASS
+
+
+def test_with_the_coach_enter_keeps_a_card_that_would_only_hurt_a_bystander():
+    assert TableScene(table_view(bystander((at.TWO,)), 0, NAMES, coach=True)).press("enter").sent == [PASS]
 
 
 def with_secret(card):
@@ -166,11 +151,6 @@ def with_secret(card):
         Place(Ability.TELEPORT, board_of(THEIRS)),
     )
     return Match(LAST_STAND, 2, *prepare(places, starter=1, dice=(2, 4, 6))).play(1, Reroll())
-
-
-def test_a_pass_made_unasked_does_not_depend_on_a_secret_card():
-    tables = [table_view(with_secret(card), 0, NAMES) for card in (at.NO_ODDS, at.ADD_2, at.MOVE)]
-    assert [RecordingPresenter().presenter.automatic(table) for table in tables] == [None] * 3
 
 
 def test_a_player_awaited_only_for_a_secret_card_is_asked_nothing():
@@ -206,7 +186,7 @@ def test_a_preview_says_that_it_is_one_and_leaves_the_hands_as_they_are():
     text = scene.press("right").text()
     assert "rolls 4" in text and "table is a PREVIEW" in text
     assert "holds ADD 1 DIE · 3 used" in text
-    assert "PREVIEW" in page(under_fire()).press("2", "2").text()
+    assert "PREVIEW" in page(under_fire()).press("x", "2").text()
 
 
 def test_a_key_stands_apart_from_the_title_without_any_colour():
@@ -260,7 +240,7 @@ def test_dice_that_all_go_one_way_are_offered_once():
 def test_a_step_with_one_way_on_is_skipped():
     mine = Place(Ability.TWINS, board_of(THEIRS), (at.REVIVE,), discards=(at.MOVE,))
     match = Match(LAST_STAND, 2, *prepare((mine, Place(Ability.TELEPORT, board_of(THEIRS)))))
-    scene = page(match).press("1")
+    scene = page(match).press("x")
     assert "Put MOVE ONE CARD on which column?" in scene.text()
     assert "Play a card?" in scene.press("escape").text()
 

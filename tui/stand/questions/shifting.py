@@ -17,7 +17,8 @@ _PASS = MenuOption("Pass", PASS, "p", "No move here would gain you anything, so 
 def shift(context: PromptContext, card: Card, owner: Seat | None = None) -> MoveMenu:
     owners = [seat for seat in context.view.living if _scores(context, card, seat)]
     if owner is None:
-        owner = _best(context, [item for seat in owners for item in _scores(context, card, seat).items()]).owner
+        best = _best(context, [item for seat in owners for item in _scores(context, card, seat).items()])
+        owner = best.owner if _gains(context, best) or context.seat not in owners else context.seat
     scores, board = _scores(context, card, owner), context.view.players[owner].board
     columns = sorted({play.column for play in scores})
     options = []
@@ -62,8 +63,12 @@ def _scores(context: PromptContext, card: Card, owner: Seat) -> Mapping[Shift, f
     return shift_scores(context.view, context.seat, card, owner)
 
 
+def _gains(context: PromptContext, play: Shift) -> bool:
+    return play == context.default or gain_of(context.view, context.seat, play).score > 0
+
+
 def _with_default(context: PromptContext, menu: MoveMenu, best: Shift) -> MoveMenu:
     """If even the best move gains nothing, the highlight is on Pass."""
-    if best == context.default or gain_of(context.view, context.seat, best).score > 0:
+    if _gains(context, best):
         return menu
     return menu._replace(options=[*menu.options, _PASS], default=len(menu.options))
