@@ -129,8 +129,6 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
 
     A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.
     It may declare `presets`, a mapping of `Preset` to options. See `preset_options`.
-
-
     It may declare `has_real_choice` and `solo_pace`, which the functions of those names describe.
     A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.
     """
