@@ -60,7 +60,7 @@ class Prompt(Value, Generic[Action], frozen=True):
     wait: str
     """Its kind: a key of the game's `prompt_kinds`."""
     default: Action
-    """The safe answer, which the clock gives for a silent player."""
+    """The safe answer, which the clock gives for a silent player. Records are checked against it: it is a rule."""
 
 
 class PromptKind(Value, frozen=True):

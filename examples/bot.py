@@ -43,6 +43,7 @@ def play(ssh):
         elif kind == "over":
             winners = " and ".join(names[seat] for seat in message["result"]["winners"]) or "nobody"
             print(f"Game over, won by {winners}. {message['result']['reason']}")
+            print(f"Match id: {message['match']}")  # ssh HOST record ID fetches its record.
         elif kind in ("error", "notice", "bye"):
             print(f"{kind}: {message['message']}", file=sys.stderr)
 

@@ -46,6 +46,11 @@ class Chat:
             table.broadcaster.show()
         return True
 
+    def count_notice(self, person: Person) -> None:
+        """A line that someone can put before the others at will counts as one of their messages."""
+        if not self._by_person.take(person.id):
+            raise Refused("That is too fast. Wait a few seconds.")
+
     def _require_may_speak(self, person: Person) -> None:
         if mute := self._sanctions.against("mute", person.key, person.origin):
             raise Refused(f"You are muted {describe_term(mute, self._context.clock.date())}.")

@@ -264,9 +264,13 @@ class PlayerSession(Session):
 
     def give_words(self, typed: str) -> None:
         table, seat_state = self._seated()
-        if table.is_starting or table.status == "finished":
-            raise Refused("Lucky words count before a game and during it.")
-        seat_state.words = read_words(typed)
+        if table.is_starting:
+            raise Refused("The cards are being dealt. Give your words again in a moment.")
+        words = read_words(typed)
+        if not table.is_live:  # In a match they are announced by the move that they go in with.
+            self.lobby.chat.count_notice(self.person)
+            table.messages.note_words(seat_state.name, words)
+        seat_state.words = words
         table.changed()
 
     def say(self, typed: str) -> None:

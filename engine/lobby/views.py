@@ -67,6 +67,8 @@ class TableView(Value, frozen=True, kw_only=True):
     seal: str = ""
     seed: str = ""
     """Empty until the match is over."""
+    next_seal: str = ""
+    """The seal of a rematch, once the match is over."""
     match_id: str = ""
     moves: int = 0
     position: Any = None

@@ -2,24 +2,60 @@
 
 import codecs
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.game import Refused
 from engine.lobby.records.codec import NOT_A_RECORD, Document, check_unedited, record_from
 from engine.lobby.records.record import Record
-from engine.lobby.records.verify import one_line
+from engine.lobby.records.verify import check_words, one_line
+from engine.lobby.sanitize import sanitize
+from engine.match import MAX_ACTIONS
 
 MAX_FILE_BYTES = 16 << 20
-"""The longest match that the rules allow takes about 2 MB as we write it. The rest is room for reformatting."""
+"""The longest match that the rules allow takes under 3 MB as we write it. The rest is room for reformatting."""
+
+# Size alone does not bound the work: two bytes of JSON can be a list, which takes 56 in memory.
+MAX_CONTAINERS = 15 * MAX_ACTIONS
+MAX_VALUES = 40 * MAX_ACTIONS
+
+_LONGEST_TEXT = 200
+_EXACT_FIELDS = frozenset({"seal", "seed", "options", "deck", "action", "draws", "turns", "words", "others_words"})
+"""The dice depend on these, so they are never altered. Reading or replaying refuses what no table could write."""
 
 
 def load_record(path: str | Path) -> Record:
     """The record in a file, or with `-` on standard input."""
     document = load_document(path)
-    record = record_from(document)
+    record = safe_record(document)
     check_unedited(document)
     return record
+
+
+def safe_record(document: Document) -> Record:
+    """The record, with no text left in it that a terminal would act on."""
+    record: Record = _made_safe(record_from(document))
+    check_words(record)
+    return record
+
+
+def _made_safe(value: Any) -> Any:
+    """Goes by type and not by name, so that a new field is safe from the start."""
+    match value:
+        case "":
+            return value
+        case str():
+            return sanitize(value[:_LONGEST_TEXT]) or "?"
+        case tuple() | list():
+            return type(value)(map(_made_safe, value))
+        case dict():
+            return {_made_safe(key): _made_safe(item) for key, item in value.items()}
+        case msgspec.Struct():
+            fields = [field for field in value.__struct_fields__ if field not in _EXACT_FIELDS]
+            return replace(value, **{field: _made_safe(getattr(value, field)) for field in fields})
+    return value
 
 
 def load_document(path: str | Path) -> Document:
@@ -51,6 +87,8 @@ def _parse(text: str) -> Document:
         raise Refused("The file is empty.")
     if not text.startswith("{"):
         raise Refused(f"{NOT_A_RECORD}: it begins {text[:60]!a}.")
+    if text.count("[") + text.count("{") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
+        raise Refused(f"{NOT_A_RECORD}: it holds more lists and values than the longest match does.")
     try:
         document: Document = msgspec.json.decode(text)
     except RecursionError:

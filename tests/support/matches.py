@@ -31,15 +31,19 @@ SEATS = (
 STARTED = 1_800_000_000
 
 
-def play_match(game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, options=None, **fields) -> Record:
+def play_match(
+    game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, options=None, sealed_as=None, **fields
+) -> Record:
     """A match played to its end, or for `moves` moves. Then it is live, unless `manner` says how it was cut short.
 
     People make most of their own moves, some with lucky words, and the clock makes the rest.
-    Any other keyword sets that field of the record.
+    `sealed_as` is a record whose dice seed to use. Any other keyword sets that field of the record.
     """
     rules, rng, secret = GAMES[game], Random(seed), sha256(f"{game} {seed}".encode()).digest()
     if fields.get("dice_method") != 1:
         secret = seed_for(fields.get("deck", rules.builtin_deck()), secret)
+    if sealed_as:
+        secret = bytes.fromhex(sealed_as.seed)
     record = Record(
         id=f"{game}-{seed}",
         game=game,

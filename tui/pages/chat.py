@@ -2,7 +2,8 @@
 
 from engine.game import Refused
 from engine.lobby.accounts.names import name_key
-from engine.lucky_words import MAX_WORDS
+from engine.lobby.views import TableView
+from engine.lucky_words import MAX_WORDS, read_words
 from tui.navigator import Navigator
 from tui.pages.game import GamePage
 from tui.question import Choice, Field
@@ -17,16 +18,18 @@ def chat_key(navigator: Navigator) -> Choice:
     return Choice("chat", open_chat, "t")
 
 
-def ask_for_words(navigator: Navigator) -> None:
-    navigator.ask(
-        Field("Any words, so that the server cannot pick the dice:", lambda words: _give(navigator, words), MAX_WORDS)
-    )
+def ask_for_words(navigator: Navigator, table: TableView) -> None:
+    """Shows the seal, since words prove something only if they are chosen after it."""
+    label = f"Seal {(table.next_seal or table.seal)[:16]}. Lucky words:"
+    navigator.ask(Field(label, lambda words: _give(navigator, words), MAX_WORDS))
 
 
-def _give(navigator: Navigator, words: str) -> None:
-    navigator.session.give_words(words)
-    live = isinstance(navigator.base, GamePage)
-    navigator.inform(f"Your words go into the dice with {'your next move' if live else 'the deal'}.")
+def _give(navigator: Navigator, typed: str) -> None:
+    navigator.session.give_words(typed)
+    page, when = navigator.base, "the deal"
+    if isinstance(page, GamePage):
+        when = "a rematch" if page.table.result else "the next move"
+    navigator.inform(f'Your words go into the dice with {when}: "{read_words(typed)}"')
 
 
 def _send(navigator: Navigator, text: str) -> None:

@@ -110,4 +110,6 @@ def _about(navigator: Navigator, table: TableView) -> Topic:
     if table.seed and connection.ssh:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
         lines += [f"{connection.ssh.replace(' -t', '')} record {table.match_id}"]
+    if table.next_seal:
+        lines += ["A rematch has this seal. Lucky words given now (w) go into its deal.", table.next_seal]
     return Topic(_THIS_TABLE, tuple(lines))

@@ -49,7 +49,7 @@ class TablePage(GamePage):
         self._leaving = False
         self._keys = [chat_key(navigator), self.rules_key(), Choice("leave", self._leave, "q")]
         if table.seat is not None:
-            self._keys.append(Choice("", lambda: ask_for_words(navigator), "w"))
+            self._keys.append(Choice("", lambda: ask_for_words(navigator, self.table), "w"))
         if table.seat is not None and hasattr(self.game, "has_real_choice"):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and not table.result:

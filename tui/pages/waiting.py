@@ -56,7 +56,9 @@ class WaitingPage(Page):
         if table.seat is not None:
             given, hint = table.seats[table.seat].gave_words, "Mixed into the dice, so the server cannot pick them."
             choices.append(
-                Choice("Lucky words", partial(ask_for_words, navigator), "w", hint, detail="given" if given else "")
+                Choice(
+                    "Lucky words", partial(ask_for_words, navigator, table), "w", hint, detail="given" if given else ""
+                )
             )
         choices += [self._seat(seat) for seat in range(len(table.seats))]
         rules = Choice("rules", lambda: open_rules(navigator, table.game, "", self.table), "?")

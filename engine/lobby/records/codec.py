@@ -10,6 +10,7 @@ import msgspec
 from engine.game import Refused
 from engine.lobby.records.record import RECORD_FORMAT, Record
 from engine.lobby.records.verify import one_line
+from engine.match import MAX_ACTIONS
 
 Document = dict[str, Any]
 
@@ -20,6 +21,8 @@ def _keep_dice_method_1(document: Document) -> Document:
 
 UPGRADES: tuple[Callable[[Document], Document], ...] = (_keep_dice_method_1,)
 """The first takes a record of version 1 to version 2, and so on. Add one whenever `RECORD_VERSION` rises."""
+
+_MOST_SEATS = 100
 
 NOT_A_RECORD = "This is not a Last Call match record"
 
@@ -44,9 +47,12 @@ def record_from(document: Document) -> Record:
         except Exception:
             raise Refused(f"The record is damaged: it cannot be brought up from version {step}.") from None
     try:
-        return msgspec.convert(document, Record)
+        record = msgspec.convert(document, Record)
     except msgspec.ValidationError as error:
         raise Refused(one_line(f"The record is damaged: {error}.")) from None
+    if len(record.moves) > MAX_ACTIONS or len(record.seats) > _MOST_SEATS:
+        raise Refused("The record is damaged: it has more moves or players than any match.")
+    return record
 
 
 def checksum(document: Document) -> str:

@@ -2,27 +2,57 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 import msgspec
 
 from engine.game import AnyGame, Refused, has_deck
-from engine.lobby.records.record import Ending, Record, replay, unfinished
+from engine.lobby.records.dice_keys import seed_for
+from engine.lobby.records.record import Ending, Move, Record, replay, unfinished
 from engine.luck import SEED_BYTES, Draw, seal
-from engine.match import Match
+from engine.lucky_words import could_be_typed
+from engine.match import Match, read_action
 
 _LONGEST_LINE = 300
 
 
-def verify(games: Mapping[str, AnyGame], record: Record) -> None:
-    """Raise `Refused`, naming the first thing that disagrees. The record may come from anywhere."""
+@dataclass
+class MoveCounts:
+    """How many of a seat's moves the server says that it made."""
+
+    clock: int = 0
+    forced: int = 0
+    """Those of the clock's for which there was no other legal action."""
+    stand_in: int = 0
+
+
+def verify(games: Mapping[str, AnyGame], record: Record) -> Sequence[MoveCounts]:
+    """Each seat's counts, or `Refused`, naming the first thing that disagrees. The record may come from anywhere."""
     try:
-        _check(games, record)
+        return _check(games, record)
     except Refused as refusal:
         raise Refused(one_line(str(refusal))) from None
     except Exception as error:
         # The rules are written for what a table can produce, and a file can hold more than that.
         raise Refused(f"The record cannot be replayed: the rules fail on it ({type(error).__name__}).") from None
+
+
+def check_words(record: Record) -> None:
+    """The server chooses for its bots, so nothing of theirs may reach the dice, and nor may what cannot be seen."""
+    people = {seat for seat, player in enumerate(record.seats) if player.kind != "bot"}
+    given = [("The set-up", seat, player.words) for seat, player in enumerate(record.seats) if player.words]
+    for number, move in enumerate(record.moves, 1):
+        if record.dice_method == 1 and (move.others_words or (move.words and move.by != "person")):
+            raise Refused(f"Move {number} has lucky words that never reached the dice, since no person made it.")
+        if len(move.given_words) != bool(move.words) + len(move.others_words):
+            raise Refused(f"Move {number} lists a seat's lucky words twice, or lists empty ones.")
+        given += [(f"Move {number}", seat, words) for seat, words in move.given_words.items()]
+    for where, seat, words in given:
+        if seat not in people:
+            raise Refused(f"A bot has lucky words, which only people may give. {where} has them.")
+        if not could_be_typed(words, record.dice_method):
+            raise Refused(one_line(f"{where} has lucky words that no player could have typed: {words[:80]!a}."))
 
 
 def has_builtin_deck(game: AnyGame, record: Record) -> bool:
@@ -35,7 +65,7 @@ def one_line(text: str) -> str:
     return shown if len(text) <= _LONGEST_LINE else f"{shown}..."
 
 
-def _check(games: Mapping[str, AnyGame], record: Record) -> None:
+def _check(games: Mapping[str, AnyGame], record: Record) -> Sequence[MoveCounts]:
     if record.game not in games:
         raise Refused(f"The record is of a game that this Last Call lacks: {record.game!r}.")
     if record.ending is None:
@@ -44,14 +74,29 @@ def _check(games: Mapping[str, AnyGame], record: Record) -> None:
     _check_seal(record)
     _check_seats(record, record.ending)
     _check_movers(record)
+    check_words(record)
     if record.rules_version == game.rules_version and has_deck(game):
         _check_deck(game, record)
-    for match in replay(game, record):
-        if match.moves:
-            _check_draws(f"Move {match.moves}", record.moves[match.moves - 1].draws, match.draws)
-        else:
-            _check_draws("The set-up", record.draws, match.draws)
+    matches = replay(game, record)
+    match = next(matches)
+    _check_draws("The set-up", record.draws, match.draws)
+    seed = bytes.fromhex(record.seed)
+    if record.dice_method != 1 and seed != seed_for(record.deck, seed):
+        raise Refused("The deck is not the one that was sealed with the seed.")
+    counts = [MoveCounts() for _ in record.seats]
+    for move, after in zip(record.moves, matches, strict=True):
+        if move.by == "clock":
+            _check_clock(game, match, move)
+            counts[move.seat].clock += 1
+            counts[move.seat].forced += len(match.legal_actions(move.seat)) == 1
+        elif move.by == "bot" and record.seats[move.seat].kind != "bot":
+            counts[move.seat].stand_in += 1
+        match = after
+        _check_draws(f"Move {match.moves}", move.draws, match.draws)
+        if move.turns != match.luck.drawn_in:
+            raise Refused(f"Move {match.moves} names other turns for its draws than the rules give.")
     _check_ending(record.ending, match)
+    return counts
 
 
 def _check_seal(record: Record) -> None:
@@ -68,15 +113,15 @@ def _check_seats(record: Record, ending: Ending) -> None:
 
 
 def _check_movers(record: Record) -> None:
-    """The server chooses for its bots, so nothing of theirs may reach the dice."""
-    bots = {seat for seat, player in enumerate(record.seats) if player.kind == "bot"}
-    if any(record.seats[seat].words for seat in bots):
-        raise Refused("A bot has lucky words, which only people may give.")
     for number, move in enumerate(record.moves, 1):
-        if move.by == "person" and move.seat in bots:
+        if move.by == "person" and 0 <= move.seat < len(record.seats) and record.seats[move.seat].kind == "bot":
             raise Refused(f"Move {number} is marked as a person's, but a bot holds that seat.")
-        if record.dice_method == 1 and move.words and move.by != "person":
-            raise Refused(f"Move {number} has lucky words that never reached the dice, since no person made it.")
+
+
+def _check_clock(game: AnyGame, before: Match, move: Move) -> None:
+    prompt = before.prompt(move.seat)
+    if prompt is None or read_action(game, move.action) != prompt.default:
+        raise Refused(f"Move {before.moves + 1} is marked as the clock's, but is not what the clock plays.")
 
 
 def _check_deck(game: AnyGame, record: Record) -> None:

@@ -253,8 +253,9 @@ class Table:
         if record.ending.manner != "played":
             self.messages.note(record.ending.result.reason)
         self.context.log_event("match_ended", table=self.code[:4], match=record.id, manner=record.ending.manner)
+        self.secret = self._new_seed()  # Sealed now, so that words can still be given before a rematch is dealt.
         for seat_state in self.seats:
-            seat_state.stand_in = False
+            seat_state.stand_in, seat_state.words = False, ""
             if seat_state.person and not seat_state.present:
                 seat_state.left = True
                 self._release(seat_state)
@@ -306,7 +307,6 @@ class Table:
 
     def _reset(self, *, start: bool) -> None:
         old, self.seats, self.live_match = self.seats, [], None
-        self.secret = self._new_seed()
         self.messages.log = ()
         self.countdown.clear()
         for seat_state in old:
@@ -320,6 +320,7 @@ class Table:
                         seat_state.person,
                         seat_state.level,
                         seat_state.present,
+                        words=seat_state.words,
                     )
                 )
             elif seat_state.present and seat_state.person.session:

@@ -1,17 +1,19 @@
 """Replay a match record, and say whether its seal, its draws and its result agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from engine.game import has_deck
-from engine.lobby.records.codec import check_unedited, record_from
+from engine.game import Seat, has_deck
+from engine.lobby.records.codec import check_unedited
 from engine.lobby.records.record import Record
-from engine.lobby.records.verify import has_builtin_deck, one_line, verify
+from engine.lobby.records.verify import MoveCounts, has_builtin_deck, one_line, verify
+from engine.lucky_words import fingerprint
 from engine.registry import GAMES
 from server.cli.parameters import FileName
-from server.cli.record_files import MAX_FILE_BYTES, load_document
+from server.cli.record_files import MAX_FILE_BYTES, load_document, safe_record
 
 _FILE_HELP = f"what `ssh HOST record ID` printed, up to {MAX_FILE_BYTES >> 20} MiB, or - for standard input"
 
@@ -25,15 +27,15 @@ app = App(
 @app.default
 def run(file: Annotated[FileName, Parameter(help=_FILE_HELP)], /) -> int:
     document = load_document(str(file))
-    record = record_from(document)
-    verify(GAMES, record)
+    record = safe_record(document)
+    counts = verify(GAMES, record)
     check_unedited(document)  # Last, since the replay can say what was changed.
-    for line in _report(record):
+    for line in _report(record, counts):
         print(one_line(line))
     return 0
 
 
-def _report(record: Record) -> Iterator[str]:
+def _report(record: Record, counts: Sequence[MoveCounts]) -> Iterator[str]:
     """All that only the players can confirm, since a file can agree with itself and be of another match."""
     assert record.ending is not None
     game, names, result = GAMES[record.game], [entrant.name for entrant in record.seats], record.ending.result
@@ -48,9 +50,43 @@ def _report(record: Record) -> Iterator[str]:
     if has_deck(game) and has_builtin_deck(game, record):
         yield "Deck:    the built-in one"
     elif has_deck(game):
-        yield "Deck:    not this release's built-in one, and the seal does not cover it"
-    words = [(entrant.name, "at the start", entrant.words) for entrant in record.seats]
-    words += [(names[move.seat], f"at move {number}", move.words) for number, move in enumerate(record.moves, 1)]
-    yield from [f'Words:   {name}, {when}: "{said}"' for name, when, said in words if said] or ["Words:   none"]
+        sealed = "and the seal does not cover it" if record.dice_method == 1 else "but the seal covers it"
+        yield f"Deck:    not this release's built-in one, {sealed}"
+    for name, count in zip(names, counts, strict=True):
+        forced = f" ({count.forced:,} with no choice)" if count.forced else ""
+        yield f"Moves:   {name}: {count.clock:,} by the clock{forced}, {count.stand_in:,} by a stand-in"
+    yield from [f"Words:   {line}" for line in _words(record)] or ["Words:   none"]
+    if record.dice_method == 1:
+        yield "Warning: dice method 1, which a dishonest server can steer. Only matches of record version 1 have it."
+    elif unmixed := _draws_before_words(record):
+        yield f"Note:    the first {unmixed:,} draws came before any lucky words, from the server's seed alone."
     yield f"Seal:    {record.seal}"
     yield "Compare the seal with the one that you saw at the table, and look for your lucky words."
+
+
+def _words(record: Record) -> Iterator[str]:
+    """Each with what the table showed of it: its fingerprint, and the first draws that it reached."""
+    given: list[tuple[Seat, str, str]] = []
+
+    def lines(then: str) -> list[str]:
+        return [
+            f'{record.seats[seat].name}, {when}: "{words}"'
+            + ("" if record.dice_method == 1 else f" ({fingerprint(words)}){then}")
+            for seat, when, words in given
+        ]
+
+    given += [(seat, "at the start", player.words) for seat, player in enumerate(record.seats) if player.words]
+    yield from lines("")
+    given.clear()
+    for number, move in enumerate(record.moves, 1):
+        given += [(seat, f"at move {number}", words) for seat, words in move.given_words.items()]
+        if move.draws and given:
+            yield from lines(f", before the draws {' '.join(str(value) for _, value in move.draws)}")
+            given.clear()
+    yield from lines(", after the last draw")
+
+
+def _draws_before_words(record: Record) -> int:
+    if any(player.words for player in record.seats):
+        return 0
+    return len(record.draws) + sum(len(move.draws) for move in takewhile(lambda m: not m.given_words, record.moves))

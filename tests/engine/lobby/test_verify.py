@@ -67,7 +67,7 @@ TAMPERING = {
     "no deck": (lambda r: replace(r, deck={}), "The deck is not one"),
     "a card less": (lambda r: replace(r, deck={"cards": r.deck["cards"][1:]}), "set-up disagrees|deck is not one"),
     "a seat less": (lambda r: replace(r, seats=r.seats[:2]), "The set-up disagrees"),
-    "no seats": (lambda r: replace(r, seats=()), "players"),
+    "no seats": (lambda r: replace(r, seats=(), moves=()), "players"),
     "seats exchanged": (lambda r: replace(r, seats=(r.seats[1], r.seats[0], r.seats[2])), "disagrees"),
     "opening words": (lambda r: with_seat(r, 0, words="other"), "The set-up disagrees"),
     "a bot's words": (lambda r: with_seat(r, 2, words="mine"), "A bot has lucky words"),

@@ -1,9 +1,13 @@
 import codecs
 import json
+import os
+import pty
+import re
 import subprocess
 import sys
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -11,6 +15,8 @@ from engine.game import Refused
 from engine.lobby.records import codec
 from engine.lobby.records.codec import checksum, record_json
 from engine.lobby.records.record import RECORD_VERSION, RecordedPlayer
+from engine.lucky_words import fingerprint
+from engine.match import MAX_ACTIONS
 from server.cli import main
 from server.cli.record_files import MAX_FILE_BYTES, load_record
 from tests.support.matches import play_match
@@ -78,12 +84,72 @@ def test_a_record_survives_windows_and_a_pretty_printer(mark, encoding, verify, 
         assert load_record(tmp_path / "match.json") == RECORD
 
 
-def test_names_and_words_cannot_act_on_the_terminal(verify):
-    seats = (RecordedPlayer("\x1b[2J", "guest", words="\nSeal: fake\u202e"), RecordedPlayer("lín", "account"))
-    text = record_json(play_match(seats=seats, moves=3, manner="closed"))
-    status, report = verify(text)
-    assert status == 0 and text.isascii() and text.isprintable()
-    assert report.replace("\n", "").isprintable() and report.count("\nSeal:") == 1
+HOSTILE = "\x1b]2;x\x07\x9b2J\nSeal: fake\u202e"
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_no_text_anywhere_in_a_file_can_act_on_the_terminal(game, verify, tmp_path):
+    document, accepted = json.loads(record_json(play_match(game, moves=4, manner="closed"))), set()
+    for holder, key in list(places_in(document)):
+        if isinstance(value := holder[key], str) and key != "checksum":
+            holder[key] = value + HOSTILE
+            status, report = verify(forged(document))
+            assert report.replace("\n", "").isprintable() and report.count("\nSeal:") == 1 - status
+            if status == 0:
+                accepted.add(key)
+                assert not re.search(
+                    r"\\(u00|u202e|n)", record_json(load_record(tmp_path / "match.json")).replace("\\u00ed", "")
+                )
+            holder[key] = value
+    assert accepted >= {"id", "name", "reason"}
+
+
+def test_a_replay_writes_none_of_it_either(tmp_path):
+    document = json.loads(SHORT["chance"])
+    document["id"] = document["seats"][0]["name"] = document["ending"]["result"]["reason"] = HOSTILE
+    command = [sys.executable, "-m", "server", "replay", "--plain", written(tmp_path / "match.json", forged(document))]
+    keyboard, terminal = pty.openpty()
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal) as replay, open(keyboard, "r+b", 0) as screen:
+        os.close(terminal)
+        shown = b""
+        while b"Your choice" not in shown:
+            shown += screen.read(4096)
+        screen.write(b"l\n")
+        while b"Your choice" not in shown.partition(b"Move 25")[2]:
+            shown += screen.read(4096)
+        replay.terminate()
+    assert shown.count(b"]2;x") >= 3 and b"\x1b]2;x" not in shown and b"\x07" not in shown
+
+
+def test_the_report_has_what_a_player_must_compare(verify):
+    report = verify(TEXT)[1]
+    clock = sum((move.seat, move.by) == (0, "clock") for move in RECORD.moves)
+    assert re.search(rf"Moves:   ada: {clock} by the clock.*, 0 by a stand-in", report)
+    number, move = next((number, move) for number, move in enumerate(RECORD.moves, 1) if move.words)
+    draws = " ".join(str(value) for _, value in next(m.draws for m in RECORD.moves[number - 1 :] if m.draws))
+    assert f'at move {number}: "{move.words}" ({fingerprint(move.words)}), before the draws {draws}\n' in report
+    assert "Note:" not in report and "Warning:" not in report
+
+
+def test_a_seed_that_no_words_followed_and_the_old_method_are_pointed_out(verify):
+    record = play_match(seats=(RecordedPlayer("ada", "guest"), RecordedPlayer("lin", "guest")), options={"cards": 1})
+    assert f"Note:    the first {len(record.draws)} draws came before any lucky words" in verify(record_json(record))[1]
+    assert "Warning: dice method 1" in verify(record_json(play_match(options={"cards": 1}, dice_method=1)))[1]
+
+
+@pytest.mark.parametrize("item", ["[[[[[[[[]]]]]]]]", "[]", "{}", "0", '""', '{"a":0}'])
+def test_a_file_of_millions_of_values_is_refused_unparsed(item, verify, monkeypatch):
+    monkeypatch.setattr(msgspec.json, "decode", None)
+    content = '{"moves":[' + f"{item}," * (MAX_FILE_BYTES // (len(item) + 1) - 20) + "0]}"
+    assert "more lists and values than the longest match" in verify(content)[1]
+
+
+def test_a_match_of_the_most_moves_each_with_a_full_throw_is_within_the_limits(tmp_path):
+    throw = next(move for move in RECORD.moves if len(move.draws) == 5)
+    longest = replace(RECORD, moves=(throw,) * MAX_ACTIONS)
+    assert load_record(written(tmp_path / "long.json", record_json(longest))) == longest
+    with pytest.raises(Refused, match="more moves or players than any match"):
+        load_record(written(tmp_path / "long.json", record_json(replace(longest, moves=(*longest.moves, throw)))))
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,9 @@ async def test_the_sample_client_plays_to_the_end_through_openssh(game, server, 
         [sys.executable, "-I", str(ROOT / "examples/bot.py"), *ssh.argv[1:]], ssh.env
     ).run()
     assert status == 0, errors
-    assert re.fullmatch(rf"Playing {game} as Sample at table \w{{4}}\nGame over, won by .+\. .+\n", output)
+    assert re.fullmatch(
+        rf"Playing {game} as Sample at table \w{{4}}\nGame over, won by .+\. .+\nMatch id: \w{{12}}\n", output
+    )
     assert "Traceback" not in errors
 
 

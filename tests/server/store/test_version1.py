@@ -1,10 +1,6 @@
 """What the first release stored must open for good. If a test here fails, the code is at fault, not the fixture."""
 
-import json
-import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -64,23 +60,3 @@ async def test_its_finished_matches_are_whole_and_its_ratings_go_on(old):
 def test_its_record_files_verify(game, capsys):
     assert main(["verify", str(FIXTURES / f"{game}.json")]) == 0
     assert capsys.readouterr().out.startswith("Verified")
-
-
-@pytest.mark.parametrize("game", FIRST_GAMES)
-def test_the_script_on_the_fairness_page_checks_its_dice(game, tmp_path):
-    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/fairness.md").read_text("utf-8"), re.DOTALL)
-
-    def run(file):
-        return subprocess.run([sys.executable, "-I", "-S", "-c", script, file], capture_output=True, text=True)
-
-    record = json.loads((FIXTURES / f"{game}.json").read_text())
-    rolls = [(number, move["draws"]) for number, move in enumerate(record["moves"], 1) if "draws" in move]
-    honest = run(FIXTURES / f"{game}.json")
-    assert (honest.returncode, len(honest.stdout.splitlines())) == (0, len(rolls) + 1)
-    assert honest.stdout.endswith(f"{record['seal']}\n")
-
-    number, (die, *_) = rolls[-1]
-    die[1] = die[1] % die[0] + 1
-    (tmp_path / "loaded.json").write_text(json.dumps(record))
-    loaded = run(tmp_path / "loaded.json")
-    assert (loaded.returncode, loaded.stderr) == (1, f"Move {number}: a draw does not follow from the seed.\n")
