@@ -41,6 +41,12 @@ class ConnectionInfo:
     admin: Callable[[str], str] | None = None
     """Runs an admin's command and says what came of it."""
     plain: bool = False
+    key: str | None = None
+    """The fingerprint of the SSH key that was used."""
+    key_problem: str = ""
+    """Why a guest's key could not be used, if they showed one."""
+    taken_name: str = ""
+    """The SSH user name, if that is another account's name."""
 
     @property
     def rejoin_line(self) -> str | None:

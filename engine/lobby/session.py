@@ -6,14 +6,17 @@ A method that cannot do what is asked raises `Refused`. What follows from a chan
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
-from engine.game import AnyGame, Level, OptionValue, Seat, TableOption
+from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock
 from engine.lobby.records.record import Record
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, PersonView, PlayerStats, Viewer
 
-"""Characters of lucky words."""
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""
+
+
+class NameTaken(Refused):
+    """The name is another account's, which may be the same person's under another key."""
 
 
 class Host(Protocol):

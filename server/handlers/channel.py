@@ -26,6 +26,8 @@ class ClientInfo:
     pty: Pty | None
     variables: Mapping[str, str]
     """The client's COLORTERM, NO_COLOR, LANG, LC_ALL and LC_CTYPE, where it sent them."""
+    key_problem: str = ""
+    """Why a guest's key could not be used, if they showed one."""
 
 
 class ChannelHandler(Protocol):

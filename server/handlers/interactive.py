@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from engine.lobby.accounts.names import MAX_WIDTH
 from engine.lobby.accounts.person import Person
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.lobby import Lobby
+from engine.lobby.sanitize import sanitize
 from server.handlers.base import Handler
 from server.handlers.channel import INTERNAL_ERROR, ClientChannel
 from server.limits import Limits
@@ -40,6 +42,10 @@ class InteractiveHandler(Handler):
         client = channel.client
         caps = detect_caps(client.pty.term if client.pty else "dumb", client.variables)
         connection = ConnectionInfo(self.finish, caps, config.ssh, config.rejoin_secret, config.admin, plain)
+        connection.key, connection.key_problem = client.key, client.key_problem
+        wanted = sanitize(client.username[:MAX_WIDTH])
+        if client.key and config.lobby.people.is_another_accounts(wanted, config.person):
+            connection.taken_name = wanted
         open_session = partial(config.lobby.enter, config.person, key=client.key, origin=config.origin)
         self.navigator = PageViewer(open_session, connection, config.game_uis).navigator
         self._idle = ResettableTimer(self.navigator.clock)
@@ -48,6 +54,8 @@ class InteractiveHandler(Handler):
         except BaseException:
             self.navigator.end()
             raise
+        if client.key_problem:
+            self.navigator.notice = f"You are a guest: {client.key_problem}. {self.navigator.notice}".rstrip()
         self._keep_active_while_watching(config.limits.idle_seconds / 2)
 
     def input_ended(self) -> None:

@@ -16,7 +16,7 @@ from server.handlers import one_shot
 from server.handlers.admin import Admin
 from server.handlers.base import Handler
 from server.handlers.bot_api import BotApiHandler, parse_bot_command
-from server.handlers.channel import ClientChannel, Pty
+from server.handlers.channel import ClientChannel, ClientInfo, Pty
 from server.handlers.commands import INTERACTIVE, SshCommand, parse_command
 from server.handlers.first_page import open_first_page
 from server.handlers.interactive import SessionConfig
@@ -25,6 +25,7 @@ from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
 from server.store import SqliteStore
+from tui.pages.key_help import choosing_a_key, without_terminal
 from tui.presenter import GameUi
 from tui.render.scheduler import FrameScheduler
 
@@ -158,12 +159,12 @@ class CommandRouter:
                     self._check_seating(program, bot_command.verb, bot_command.target, origin, len(bot_command.against))
                 return BotApiHandler(channel, lobby, bot_command, origin)
             case "history":
-                person = lobby.people.id_of_key(_require_key(key))
+                person = lobby.people.id_of_key(_require_key(channel.client))
                 return OneShotHandler(channel, one_shot.history(lobby, person, as_json=bool(argument)))
             case "link":
-                return self._link_key(channel, _require_key(key), argument)
+                return self._link_key(channel, _require_key(channel.client), argument)
             case "admin":
-                return self._once_stored(channel, self._admin.run(key, argument))
+                return self._run_admin(channel, argument)
             case "tables":
                 text = one_shot.tables(lobby, as_json=bool(argument))
             case "rules":
@@ -174,6 +175,19 @@ class CommandRouter:
             case _:
                 text = one_shot.usage(self.ssh_command)
         return OneShotHandler(channel, in_pieces(text))
+
+    def _run_admin(self, channel: ClientChannel, line: str) -> Handler:
+        client = channel.client
+        try:
+            return self._once_stored(channel, self._admin.run(client.key, line))
+        except Refused as refusal:
+            if self._is_admin(client.key):
+                raise
+            lines = [str(refusal), *choosing_a_key(without_terminal(self.ssh_command), "admin")]
+            lines.append("link joins the accounts of two keys, but each admin's key must be in the admins file itself.")
+            if client.key_problem:
+                lines.insert(1, f"You came in as a guest: {client.key_problem}.")
+            raise Refused("\n".join(lines)) from None
 
     def _link_key(self, channel: ClientChannel, key: str, code: str) -> Handler:
         origin = address_group(channel.client.address)
@@ -197,7 +211,8 @@ class CommandRouter:
         return handler
 
 
-def _require_key(key: str | None) -> str:
-    if key is None:
-        raise Refused("That needs an SSH key, and your client offered none. ssh-keygen makes one.")
-    return key
+def _require_key(client: ClientInfo) -> str:
+    if client.key is None:
+        cause = client.key_problem or "your client offered none"
+        raise Refused(f"That needs an SSH key, and {cause}. ssh-keygen makes one.")
+    return client.key

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from server.ssh.asyncssh_patches import SIGNATURES, asyncssh, get_kex_algs, next_callbacks
+from server.ssh.asyncssh_patches import asyncssh, get_kex_algs, next_callbacks
+from server.ssh.client_keys import SIGNATURES
 
 VERSION = "LastCall"
 
@@ -11,7 +12,7 @@ KEY_EXCHANGES = ("mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha25
 # The client's order decides. Most put ChaCha20 first, which costs asyncssh several times more, so it is not offered.
 # Dropbear needs CTR, and the MAC without "etm".
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
-MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
+MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com", "hmac-sha2-256", "hmac-sha2-512")
 
 
 def ssh_options(host_keys: Sequence[asyncssh.SSHKey]) -> asyncssh.SSHServerConnectionOptions:
@@ -24,7 +25,8 @@ def ssh_options(host_keys: Sequence[asyncssh.SSHKey]) -> asyncssh.SSHServerConne
         kex_algs=[name for name in KEY_EXCHANGES if name.encode() in available],
         encryption_algs=CIPHERS,
         mac_algs=MACS,
-        signature_algs=SIGNATURES,
+        # SHA-1 is listed and never accepted. Unlisted, a client would keep its key back, and we could not say why.
+        signature_algs=(*SIGNATURES, "ssh-rsa"),
         # zlib keeps more memory than the rest of a connection, and asyncssh inflates input without a bound.
         compression_algs=["none"],
         public_key_auth=True,

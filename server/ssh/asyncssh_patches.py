@@ -21,9 +21,11 @@ with warnings.catch_warnings():
     from asyncssh.packet import Boolean, Byte, PacketDecodeError, SSHPacket, String, UInt32
     from asyncssh.public_key import decode_ssh_public_key
 
+from server.ssh import client_keys
+from server.ssh.client_keys import SIGNATURES
+
 __all__ = [
     "LONGEST_NAME",
-    "SIGNATURES",
     "VARIABLES",
     "ConnectionCallbacks",
     "PatchedChannel",
@@ -35,16 +37,6 @@ __all__ = [
 ]
 
 VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
-SIGNATURES = (
-    "ssh-ed25519",
-    "sk-ssh-ed25519@openssh.com",
-    "ecdsa-sha2-nistp256",
-    "ecdsa-sha2-nistp384",
-    "ecdsa-sha2-nistp521",
-    "sk-ecdsa-sha2-nistp256@openssh.com",
-    "rsa-sha2-512",
-    "rsa-sha2-256",
-)
 
 LARGEST_PACKET = 35000  # The least that RFC 4253 lets a server accept.
 SMALLEST_PEER_PACKET = 256
@@ -59,6 +51,7 @@ PACKET_COST = 256
 HEAVY_COST = 8192
 
 _LOGIN_REQUEST = Byte(constants.MSG_USERAUTH_REQUEST)
+_LOGIN_SERVICE = String("ssh-userauth")
 
 
 class MinimalTransport(Protocol):
@@ -76,6 +69,18 @@ class ConnectionCallbacks(asyncssh.SSHServer):
 
     def key_proved(self, fingerprint: str) -> bool:
         """The client has signed with this key. True completes the login before any other packet is read."""
+        raise NotImplementedError
+
+    def key_declined(self, problem: str) -> None:
+        """A key that the client showed cannot log in. It may go on to another."""
+        raise NotImplementedError
+
+    def method_declined(self) -> None:
+        """The client tried to log in by a method that was not offered, such as a password."""
+        raise NotImplementedError
+
+    def login_hint(self) -> str:
+        """What to add to the list of login methods when an attempt fails, if anything."""
         raise NotImplementedError
 
     def rekeyed(self) -> None:
@@ -129,6 +134,8 @@ class PatchedConnection(asyncssh.SSHServerConnection):
         # asyncssh sends one before every packet, for the sake of CBC ciphers, which makes a frame half as costly again.
         if pkttype == constants.MSG_IGNORE:
             return
+        if pkttype == constants.MSG_USERAUTH_FAILURE and self._callbacks and (hint := self._callbacks.login_hint()):
+            args = (String(SSHPacket(args[0]).get_string() + f", {hint}".encode()), *args[1:])
         super().send_packet(pkttype, *args, handler=handler)
         if pkttype == constants.MSG_KEXINIT:
             self._exchanging_keys = True
@@ -151,6 +158,11 @@ class PatchedConnection(asyncssh.SSHServerConnection):
         match pkttype:
             case constants.MSG_USERAUTH_REQUEST if self.get_extra_info("username") is None:
                 packet = self._count_login_attempt(packet)
+            case constants.MSG_SERVICE_REQUEST if self._login_attempts and self.get_extra_info("username") is None:
+                # paramiko asks again before each attempt. OpenSSH's server allows that, and asyncssh disconnects.
+                if packet.get_remaining_payload() == _LOGIN_SERVICE:
+                    self.send_packet(constants.MSG_SERVICE_ACCEPT, _LOGIN_SERVICE)
+                    return True
             case constants.MSG_GLOBAL_REQUEST:  # Forwarding, or a keepalive, for which any answer will do.
                 packet.get_string()
                 if packet.get_boolean():
@@ -199,22 +211,34 @@ class PatchedConnection(asyncssh.SSHServerConnection):
         self.login_name = packet.get_string()
         nameless = SSHPacket(_LOGIN_REQUEST + String("") + packet.get_remaining_payload())
         nameless.get_byte()
+        _service, method = packet.get_string(), packet.get_string()
+        if method not in (b"none", b"publickey", b"keyboard-interactive") and self._callbacks:
+            self._callbacks.method_declined()
         return nameless
 
     async def validate_public_key(self, username: str, key_data: bytes, msg: bytes, signature: bytes) -> bool:
         """With no `msg` the key is only offered. Nothing here waits, so no other request can come in between."""
-        key = _usable_key(key_data)
-        if key is None or not msg:
-            return key is not None
+        if self._callbacks is None:
+            return False
+        key = _read_key(key_data)
+        if isinstance(key, str):
+            problem = key
+        elif not msg:
+            return True
+        elif self._is_signed_by(key, msg, signature):
+            return self._callbacks.key_proved(key.get_fingerprint())
+        else:
+            problem = client_keys.SHA_1 if signature.startswith(String("ssh-rsa")) else client_keys.WRONG_SIGNATURE
+        self._callbacks.key_declined(problem)
+        return False
+
+    def _is_signed_by(self, key: asyncssh.SSHKey, msg: bytes, signature: bytes) -> bool:
         self.input_cost += HEAVY_COST
         as_sent = _LOGIN_REQUEST + String(self.login_name) + msg.removeprefix(_LOGIN_REQUEST + String(""))
-        return (
-            signature.startswith(tuple(map(String, SIGNATURES)))
-            # Private: the signature covers it. asyncssh's own check would turn away hardware keys that need no touch.
-            and key.verify(String(self._session_id) + as_sent, _padded(signature, key))
-            and self._callbacks is not None
-            and self._callbacks.key_proved(key.get_fingerprint())
-        )
+        if not signature.startswith(tuple(map(String, SIGNATURES))):
+            return False
+        # Private: the signature covers it. asyncssh's own check would turn away hardware keys that need no touch.
+        return key.verify(String(self._session_id) + as_sent, _padded(signature, key))
 
     def _finish_recv_packet(self, *args: Any, **kwargs: Any) -> None:
         """Private: the one step that every packet takes, so the one place to charge for it. After the end it would
@@ -254,20 +278,20 @@ def _padded(signature: bytes, key: asyncssh.SSHKey) -> bytes:
     return String(kind) + String(number.rjust((key.pyca_key.key_size + 7) // 8, b"\0"))  # type: ignore[union-attr]
 
 
-def _usable_key(key_data: bytes) -> asyncssh.SSHKey | None:
-    """No certificates and no DSA. A client whose key is declined goes on to its next key, or comes in as a guest."""
+def _read_key(key_data: bytes) -> asyncssh.SSHKey | str:
+    """The key, or why it cannot be used. The client then goes on to its next key, or comes in as a guest."""
     try:
         packet = SSHPacket(key_data)
         kind = packet.get_string().decode()
         if kind == "ssh-rsa":
             # A huge exponent makes one signature take tens of milliseconds to check.
             if packet.get_mpint().bit_length() > 33 or not 1023 <= packet.get_mpint().bit_length() <= 16384:
-                return None
+                return client_keys.RSA_SIZE
         elif kind not in SIGNATURES:
-            return None
+            return client_keys.CERTIFICATE if "-cert-" in kind else client_keys.UNKNOWN_KIND
         return decode_ssh_public_key(key_data)
     except (ValueError, OverflowError):
-        return None
+        return client_keys.UNKNOWN_KIND
 
 
 class PatchedChannel(asyncssh.SSHServerChannel[bytes]):

@@ -21,6 +21,7 @@ class ChannelOwner(Protocol):
 
     address: str
     key: str | None
+    key_problem: str
 
     @property
     def username(self) -> str: ...
@@ -148,6 +149,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             command=channel.get_command(),
             pty=None if term is None else Pty(term[:LONGEST_NAME], *channel.get_terminal_size()[:2]),
             variables={name.decode(): value.decode(errors="replace") for name, value in variables.items() if name},
+            key_problem="" if connection.key else connection.key_problem,
         )
         self._state, self.started = ChannelState.OPEN, True
         self.reset_idle_timer()

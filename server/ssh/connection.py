@@ -8,12 +8,14 @@ from engine.game import Refused
 from server.runtime.logs import log, log_failure
 from server.ssh.asyncssh_patches import LONGEST_NAME, ConnectionCallbacks, PatchedChannel, PatchedConnection, asyncssh
 from server.ssh.channel import ChannelSession
+from server.ssh.client_keys import NO_KEY, explain
 from server.ssh.connection_limits import Origin
 from server.ssh.context import ListenerContext
 from server.ssh.transport import ThrottledTransport
 
 UNANSWERED_KEEPALIVES = 2
 CLIENT_CLOSE_SECONDS = 0.1
+_CLIENTS_THAT_PRINT_METHODS = ("SSH-2.0-OpenSSH", "SSH-2.0-PuTTY")
 
 
 class ClientConnection(ConnectionCallbacks):
@@ -31,6 +33,8 @@ class ClientConnection(ConnectionCallbacks):
         self._registry = registry
         self.address = address
         self.key: str | None = None
+        self.key_problem = ""
+        """Why the first key that could not be used was declined."""
         self.logged_in = False
         self.connected_at = self._busy_at = self._pinged_at = monotonic()
         self._transport = transport
@@ -114,9 +118,35 @@ class ClientConnection(ConnectionCallbacks):
         self._ssh.send_auth_banner(f"{reason} (Your key is {fingerprint}.)\r\n")
         return False
 
+    def key_declined(self, problem: str) -> None:
+        if not self.key_problem:
+            self.key_problem = problem
+            if not self._prints_methods:  # The others are told only if no later key gets them in.
+                self._ssh.send_auth_banner(f"{explain(problem)}.\r\n")
+
+    def method_declined(self) -> None:
+        self._ssh.send_auth_banner(
+            "This room takes no password. Use an SSH key, or keyboard-interactive as a guest.\r\n"
+        )
+
+    def login_hint(self) -> str:
+        """A client that has no method left goes without a word, so there is no moment for a banner, and one sent
+        ahead would be shown to everybody. But it prints the last list of methods, and ignores unknown ones."""
+        if not self._prints_methods or self._key_refusal:
+            return ""
+        if self.key_problem:
+            return explain(self.key_problem)
+        return (self._context.refusal_reason(self.address, None) or NO_KEY).replace(",", "")
+
+    @property
+    def _prints_methods(self) -> bool:
+        return str(self._ssh.get_extra_info("client_version")).startswith(_CLIENTS_THAT_PRINT_METHODS)
+
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """True lets a guest in with no questions. Someone whose key was refused does not come in as a guest."""
         self.key = None
+        if self.key_problem and self._prints_methods:
+            self._ssh.send_auth_banner(f"{explain(self.key_problem)}.\r\n")
         if self._key_refusal:
             reason = self._key_refusal[0]
         elif refusal := self._context.refusal_reason(self.address, None):

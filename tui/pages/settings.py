@@ -5,6 +5,7 @@ from functools import partial
 from engine.lobby.accounts.names import MAX_WIDTH
 from engine.lobby.session import LINK_MINUTES
 from tui.navigator import Navigator
+from tui.pages.key_help import choosing_a_key, key_used, without_terminal
 from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name
 from tui.pages.reader import ReaderPage
@@ -49,11 +50,13 @@ def _ignore(navigator: Navigator, name: str) -> None:
 
 def _link(navigator: Navigator) -> None:
     code = navigator.session.link_code()
-    line = f"{(navigator.connection.ssh or '').replace(' -t', '')} link {code}"
+    ssh = without_terminal(navigator.connection.ssh or "")
+    line = f"{ssh} link {code}"
     warning = (
         f"It works once, within {LINK_MINUTES} minutes. Whoever runs it gets your account, so keep it to yourself."
     )
-    topic = Topic("Link another key", ("Run this on the computer that has your other key.", line, warning))
+    lines = ("Run this on the computer that has your other key.", line, warning, key_used(navigator.connection))
+    topic = Topic("Link another key", (*lines, *choosing_a_key(ssh, f"link {code}")))
     navigator.open(
         ReaderPage(navigator, "settings", topic, [Choice("Copy the line", partial(navigator.copy, line), "c")])
     )

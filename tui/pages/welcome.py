@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.lobby.accounts.names import MAX_WIDTH
 from tui.navigator import Navigator
 from tui.page import Heading, Page
-from tui.question import Field, Question
+from tui.pages.name import name_field
+from tui.question import Question
 
 TAGLINE = "Two dice games. No install. Pull up a chair."
 _INVITATION = "Press Enter to come in, or type another name first."
@@ -16,8 +16,16 @@ class WelcomePage(Page):
 
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
-        self._field = Field("Your name:", self._accept, 2 * MAX_WIDTH, navigator.session.me.name)
-        self.games = tuple((game.title, game.blurb) for game in navigator.session.games.values())
+        self._field = name_field(navigator, navigator.back)
+        self.blurbs = tuple((game.title, game.blurb) for game in navigator.session.games.values())
+        if name := navigator.connection.taken_name:  # Most likely its owner, whose agent offered another key first.
+            self.blurbs = (
+                (f"{name} has another key. You came with", navigator.connection.key or ""),
+                (
+                    f"Is that you? Type {name} for help",
+                    "ssh -o IdentitiesOnly=yes -i KEYFILE picks a key, and link adds one.",
+                ),
+            )
 
     def heading(self) -> Heading:
         return Heading("Last Call", "welcome")
@@ -28,8 +36,4 @@ class WelcomePage(Page):
         return Question(_INVITATION, field=self._field, note=note, menu=True)
 
     def describe(self) -> Sequence[str]:
-        return [f"Welcome to Last Call. {TAGLINE}", *(f"{title}: {blurb}" for title, blurb in self.games)]
-
-    def _accept(self, name: str) -> None:
-        self._navigator.session.rename(name)
-        self._navigator.back()
+        return [f"Welcome to Last Call. {TAGLINE}", *(f"{title}: {blurb}" for title, blurb in self.blurbs)]

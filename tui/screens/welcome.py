@@ -50,5 +50,5 @@ class WelcomeScreen(PageScreen[WelcomePage]):
 
     def update_body(self) -> None:
         self.banner.props = BannerProps((TAGLINE,), self.navigator.caps.ascii)
-        self.blurbs.props = self.page.games
+        self.blurbs.props = self.page.blurbs
         self.instruction.props = self.cursor.question.text

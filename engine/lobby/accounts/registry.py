@@ -10,7 +10,7 @@ from engine.lobby.accounts.names import MAX_WIDTH, name_key, proper_name
 from engine.lobby.accounts.person import Person
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import Kind, RecordedPlayer
-from engine.lobby.session import LINK_MINUTES
+from engine.lobby.session import LINK_MINUTES, NameTaken
 from engine.lobby.store import Account
 
 _MAX_IGNORED = 200
@@ -74,6 +74,10 @@ class PersonRegistry:
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
+    def is_another_accounts(self, name: str, asker: Person) -> bool:
+        holder = self.named(name)
+        return self._is_taken(name, asker) and (holder is None or holder.kind == "account")
+
     def forget_if_gone(self, person: Person) -> None:
         if person.session is None and not person.table_codes and not person.unwritten:
             if self._by_id.get(person.id) is person:
@@ -85,7 +89,8 @@ class PersonRegistry:
         if name != person.name and is_playing:
             raise Refused("You can change your name once your games are over.")
         if self._is_taken(name, person):
-            raise Refused(f"Somebody has a name too like {name}. Please pick another.")
+            refusal = NameTaken if self.is_another_accounts(name, person) else Refused
+            raise refusal(f"Somebody has a name too like {name}. Please pick another.")
         self._release_name(person)
         person.name = name
         self._by_name[name_key(name)] = person
@@ -136,7 +141,10 @@ class PersonRegistry:
             return False
         old_id = self.id_of_key(key)
         if old_id == account_id:
-            raise Refused("This key is part of that account already. Use the code with your other key.")
+            raise Refused(
+                f"This key is part of that account already. It is {key}. Use the code with your other key: "
+                "ssh -o IdentitiesOnly=yes -i KEYFILE keeps an agent from offering this one first."
+            )
         if old_id in self._by_id:
             raise Refused("This key is connected or has a seat. Leave its games and close its window first.")
         del self._links[code]

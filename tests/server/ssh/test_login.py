@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from asyncssh.packet import Boolean, MPInt, String
 
-from server.ssh.asyncssh_patches import LOGIN_ATTEMPTS, _usable_key, asyncssh
+from server.ssh.asyncssh_patches import LOGIN_ATTEMPTS, _read_key, asyncssh
 from tests.support.ssh_server import HOST, ssh_server, until, who
 from tests.support.stock_clients import key_of
 
@@ -143,7 +143,7 @@ async def test_a_certificate_counts_as_its_plain_key():
     ids=range(10),
 )
 def test_a_damaged_weak_or_costly_key_is_declined(data):
-    assert _usable_key(data) is None
+    assert isinstance(_read_key(data), str)
 
 
 @pytest.mark.parametrize("name", ["", "Zoë 🎲", "a\x1b[2J", "x" * 5000], ids=["empty", "emoji", "escape", "long"])
