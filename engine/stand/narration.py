@@ -97,7 +97,7 @@ def narrate(event: Event, names: Sequence[str]) -> str:
         case Rerolled(seat, _, before, faces):
             return f"{names[seat]} rerolls {_spaced(before)} and gets {_spaced(faces)}."
         case Assigned(seat, target, faces):
-            return f"{names[seat]} aims {_spaced(faces)} at {names[target]}."
+            return f"{names[seat]} aims {'a ' if len(faces) == 1 else ''}{_spaced(faces)} at {names[target]}."
         case AbilityUsed(seat, Teleport(column, _, to), cards):
             return f"{names[seat]} teleports {cards[0]} from column {column} to the top of {to}."
         case AbilityUsed(seat, AlternateReality()):

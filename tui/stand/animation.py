@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from engine.game import Seat
 from engine.stand import (
     AbilityUsed,
     Assigned,
@@ -28,9 +29,9 @@ from engine.stand import (
 )
 from tui.presenter import Animation
 
-KeyframeKind = Literal["start", "card", "stamp", "ability", "tumble", "aimed", "landing", "knockout", "win"]
+KeyframeKind = Literal["start", "card", "stamp", "ability", "tumble", "aimed", "flight", "knockout", "win"]
 
-_HELD_BACK_FOR: tuple[KeyframeKind, ...] = ("start", "tumble", "aimed", "landing", "knockout")
+_HELD_BACK_FOR: tuple[KeyframeKind, ...] = ("start", "tumble", "aimed", "flight", "knockout")
 """The log and the next question would run ahead of these."""
 
 
@@ -44,43 +45,53 @@ class Keyframe(NamedTuple):
     before_landing: bool = False
 
 
+def involves(events: Sequence[Event], seat: Seat | None) -> bool:
+    """Whether the viewer throws, loses cards or has a part in a NOPE. The others' moves are shown more briefly."""
+    return any(
+        (isinstance(event, Rolled | Rerolled | PickedUp | Noped) and event.seat == seat)
+        or (isinstance(event, Noped) and event.against == seat)
+        for event in events
+    )
+
+
 @lru_cache(maxsize=512)
-def keyframes_of(events: tuple[Event, ...]) -> tuple[Keyframe, ...]:
+def keyframes_of(events: tuple[Event, ...], *, involved: bool) -> tuple[Keyframe, ...]:
     landing = next((event for event in events if isinstance(event, PickedUp | Missed)), None)
     keyframes: list[Keyframe] = []
     early, needs_pause = landing is not None, False
     for event in events:
         match event:
             case RolledToStart():
-                keyframes.append(Keyframe("start", 0.9, event))
+                keyframes.append(Keyframe("start", 0.7, event))
             case Noped():
-                keyframes.append(Keyframe("stamp", 0.35, event, 0, early))
+                keyframes.append(Keyframe("stamp", 0.45, event, 0, early))
             case Resolved() | Cancelled():
                 needs_pause = True
                 if isinstance(event, Cancelled) or event.nopes or isinstance(events[0], Played):
-                    keyframes.append(Keyframe("card", 0.8, event, 0, early))
+                    keyframes.append(Keyframe("card", 0.45, event, 0, early))
             case AbilityUsed():
                 needs_pause = True
-                keyframes.append(Keyframe("ability", 0.8, event, 0, early))
+                keyframes.append(Keyframe("ability", 0.45, event, 0, early))
             case Rolled(_, faces) | Rerolled(_, _, _, faces) if faces:
-                keyframes += [Keyframe("tumble", 0.12, event, frame, early) for frame in range(2)]
+                keyframes += [Keyframe("tumble", 0.1, event, frame, early) for frame in range(3 if involved else 1)]
             case Assigned():
                 needs_pause = True
             case PickedUp() | Missed() if event is landing:
                 if needs_pause:
-                    keyframes.append(Keyframe("aimed", 0.9, event, 0, True))
-                keyframes.append(Keyframe("landing", 0.55, event, 0, True))
+                    keyframes.append(Keyframe("aimed", 0.45, event, 0, True))
+                if isinstance(event, PickedUp):
+                    keyframes += [Keyframe("flight", 0.2, event, n, True) for n in ((1, 2) if involved else (2,))]
                 early = False
             case KnockedOut() if keyframes[-1].kind != "knockout":
-                keyframes.append(Keyframe("knockout", 1.1, event))
+                keyframes.append(Keyframe("knockout", 1.0, event))
             case Won():
-                keyframes += [Keyframe("win", 0.22, event, frame) for frame in range(1, 6)]
+                keyframes += [Keyframe("win", 0.25, event, frame) for frame in range(1, 4)]
     return tuple(keyframes)
 
 
 @lru_cache(maxsize=512)
-def animation_of(events: tuple[Event, ...]) -> Animation | None:
-    keyframes = keyframes_of(events)
+def animation_of(events: tuple[Event, ...], seat: Seat | None) -> Animation | None:
+    keyframes = keyframes_of(events, involved=involves(events, seat))
     suspense = max([place for place, keyframe in enumerate(keyframes, 1) if keyframe.kind in _HELD_BACK_FOR], default=0)
     return Animation(tuple([keyframe.seconds for keyframe in keyframes]), suspense) if keyframes else None
 

@@ -1,4 +1,4 @@
-"""The lesson: a short endgame against one opponent, on the real rules with loaded dice."""
+"""The lesson: a short endgame against two opponents, on the real rules with loaded dice."""
 
 from engine.match import Match
 from engine.stand import (
@@ -7,6 +7,7 @@ from engine.stand import (
     PASS,
     Ability,
     AddOneDie,
+    Assign,
     Card,
     MoveOneCard,
     Place,
@@ -18,7 +19,7 @@ from engine.stand import (
 )
 from tui.presenter import Lesson, LessonStep
 
-_YOU, _ROOK = 0, 1
+_YOU, _ROOK, _PIP = 0, 1, 2
 
 _PLACES = (
     Place(
@@ -34,10 +35,12 @@ _PLACES = (
                 2: [Card.REROLL_ONE_DIE, Card.ADD_ONE_DIE],
                 3: [Card.LOSE_ONE_DIE],
                 4: [Card.COMBINE_TWO, Card.NOPE],
-                6: [Card.MOVE_ONE_CARD, Card.REVIVE],
+                6: [Card.MOVE_ONE_CARD],
             }
         ),
+        hand=(Card.REVIVE,),
     ),
+    Place(Ability.GARAGE_SALE, board_of({6: [Card.REORDER]})),
 )
 
 _THROWS = ((2, 4, 5), (6,), (1, 3, 5, 6), (2, 4, 4, 6), (1, 3))
@@ -47,59 +50,42 @@ def _match() -> Match:
     return Match(LAST_STAND, len(_PLACES), *prepare(_PLACES, dice=[face for throw in _THROWS for face in throw]))
 
 
+# Each step fits three rows of the smallest window.
 _STEPS = (
+    LessonStep("Your board is the lowest, with six columns. Lose all its cards and you are out. Last one in wins."),
     LessonStep(
-        "Welcome to the end of a game of Last Stand. Each player has a board of six columns: Rook's is above, and "
-        "yours below. Lose every card on your board and you are out. The last one standing wins."
-    ),
-    LessonStep(
-        "You rolled 2, 4 and 5. Each die knocks the top card off the column with its number. Rook's column 5 is "
-        "bare, so the 5 is marked for your one reroll. Press Enter to throw it again.",
+        "A die takes the top card of the column with its number. No rival has a card in 5: reroll the 5.",
         ((_YOU, Reroll((2,))),),
     ),
     LessonStep(
-        "A 6! Next, each die is aimed. With several opponents you may split the dice among them, or send all at one; "
-        "here all go at Rook. The cards marked ▼ will fall. Press Enter to let the dice land.",
-        ((_YOU, PASS),),
+        "Now aim. All three dice point at Rook, but Pip's last card is in column 6. Send the 6 to Pip.",
+        ((_YOU, Assign((_ROOK, _ROOK, _PIP))),),
     ),
     LessonStep(
-        "The twist: Rook now holds those three cards. Cards that you lose become weapons, and you may keep four at "
-        "the end of your turn. Rook will play ADD ONE DIE, then REVIVE, which puts a used card back on the board.",
-        (
-            (_ROOK, AddOneDie()),
-            (_ROOK, Revive(Card.ADD_ONE_DIE, 4)),
-            (_ROOK, Reroll()),
-        ),
+        "Each die sits on the column that it will hit, and ▼ marks the card. Pass, and they land.", ((_YOU, PASS),)
     ),
     LessonStep(
-        "Rook is back up to six cards, and three of yours are marked ▼. But now anyone may play cards, first come "
-        "first served. Play MOVE ONE CARD, and slide EXTRA TURN from column 5 to column 4, where no die falls.",
+        "Pip is out! But lost cards go to their owner's hand, as weapons. Watch Rook use them.",
+        ((_ROOK, AddOneDie()), (_ROOK, Revive(Card.ADD_ONE_DIE, 4)), (_ROOK, Reroll())),
+    ),
+    LessonStep(
+        "Three of yours are marked ▼. Play MOVE ONE CARD: slide column 5's card to 4, where no die falls.",
         ((_YOU, MoveOneCard(_YOU, 5, 4)), (_ROOK, PASS)),
     ),
     LessonStep(
-        "Saved. You picked up the other two, and it is your turn. Before a roll, cards can change the number of "
-        "dice. Rook has six cards left, so you want more than three: play ADD ONE DIE.",
+        "Saved, and the other two are in your hand. Rook has six cards, so play ADD ONE DIE before you roll.",
         ((_YOU, AddOneDie()), (_ROOK, NOPE)),
     ),
     LessonStep(
-        "Rook says NOPE, which stops any card just played. Even another NOPE, though, and you have one. Answer with "
-        "it, and your card stands. In a real game, Auto-pass skips such questions when you have nothing at stake.",
-        ((_YOU, NOPE),),
+        "NOPE stops any card just played, even another NOPE. Answer with yours, and your card stands.", ((_YOU, NOPE),)
     ),
     LessonStep(
-        "Four dice, and every one finds a card: two dice on one column take two cards. There is nothing to gain from "
-        "a reroll, so keep them all.",
-        ((_YOU, Reroll()),),
+        "Four dice, and each finds a card: two dice on one column take two. Keep them all.", ((_YOU, Reroll()),)
     ),
     LessonStep(
-        "Two 4s are doubles, and doubles earn your board's ability. Each player has a different one. Yours, IT'S "
-        "TWINS!, throws two more dice. Rook would have only columns 1 and 3 left. Use it!",
-        ((_YOU, Twins()),),
+        "Two 4s are doubles, which earn your ability. IT'S TWINS! throws two more dice. Use it!", ((_YOU, Twins()),)
     ),
-    LessonStep(
-        "A 1 and a 3: Rook's board is bare, and you win! A real game starts with 18 cards each. Any highlighted card "
-        "explains itself, Tab looks through the boards, and ? has the rules."
-    ),
+    LessonStep("You win! A real game has 18 cards each. Tab looks through the boards, and ? has the rules."),
 )
 
-LESSON = Lesson(("Rook",), _match, _STEPS)
+LESSON = Lesson(("Rook", "Pip"), _match, _STEPS)

@@ -20,6 +20,7 @@ from tui.presenter import Animation, Presenter, Scene
 from tui.question import Choice, Question
 from tui.stand import describe, rules_text
 from tui.stand.animation import animation_of
+from tui.stand.cost import CostTracker
 from tui.stand.panels.props import PanelMode, TableProps, table_props
 from tui.stand.questions.browsing import Browsing, browse, browsing_order
 from tui.stand.questions.card_cursor import choice_above_or_below
@@ -46,6 +47,7 @@ class StandPresenter(Presenter):
         self._made_for: Hashable = None
         self._question = Question("")
         self._mode = PanelMode()
+        self._cost = CostTracker()
 
     def heading(self, table: TableView) -> str:
         return describe.heading(table.position, table.names)
@@ -60,7 +62,7 @@ class StandPresenter(Presenter):
         focus = scene.focus
         highlight: Highlight = focus.value if focus and self._offers(focus) else NO_HIGHLIGHT
         self._cursor = highlight.cursor
-        return table_props(scene, self._mode, highlight)
+        return table_props(scene, self._mode, highlight, self._cost)
 
     def click(self, table: TableView, click_target: Hashable) -> None:
         self._sync_prompt(table)
@@ -78,7 +80,7 @@ class StandPresenter(Presenter):
             self._browsing = Browsing(view.seat, InPile(view.seat, "hand", click_target.card))
 
     def animation(self, table: TableView) -> Animation | None:
-        return animation_of(table.events)
+        return animation_of(table.events, table.seat)
 
     def describe(self, table: TableView) -> Sequence[str]:
         return describe.describe(self._as_arranged(table), table.names)

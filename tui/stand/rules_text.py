@@ -2,6 +2,7 @@
 
 from engine.stand import ABILITY_TEXTS, CARD_TEXTS
 from tui.presenter import Topic
+from tui.stand.styles import ALL_FAMILIES
 
 GOAL = Topic(
     "Last Stand in a minute",
@@ -93,17 +94,21 @@ ABILITIES = Topic(
 READING = Topic(
     "Reading the table",
     (
-        "Each board shows its six columns with the top card uppermost. Beside a name stand the cards left on that "
-        "board and, after an arrow, how many the dice would leave.",
+        "Your board is the lowest, with a double border. Each board shows six numbered columns, top card uppermost, "
+        "and a stripe for each card that has no room for its title. Beside a name stand the cards left on that board "
+        "and, after an arrow, how many the dice would leave.",
+        "Press Tab, or tap a board, to read every card in its columns, its owner's hand and the discards. In a "
+        "narrow window each column is then a row, with its top card on the left.",
+        *[f"{family.symbol} {family.name}: {family.purpose}" for family in ALL_FAMILIES],
+        "[4]: a die that shows 4, aimed at the column under it.",
         "▼: the dice will take this card.",
         "↑: the last dice took cards from this column, or brought this card to a hand.",
         "»: this card moves here, or has just done so.",
         "◆: you have picked this card, or a card just played is about to move it.",
-        "+2 beneath: this many more cards. Press Tab, or click, to look through any column, hand or discards.",
         "PREVIEW: the boards and dice show what the highlighted choice would do. Nothing is played yet.",
-        "2): beside a card in your hand, the key that picks it.",
+        "2): on a card in your hand, the key that picks it.",
         "?: on a die, it is marked for the reroll. On a card in your hand, the others have not seen it.",
-        "×2: this die takes two cards.",
+        "×2: this die takes two cards, or a hand has two of this card.",
         "✗: this die misses, because of NO ODDS or NO EVENS.",
         "Boards and discards lie face up, so every card picked up is known to all, and the table shows it. Only "
         "cards drawn by ALTERNATE REALITY are secret. Ruling: of two copies in a hand, the known one is spent first.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.stand import CARD_TEXTS, Card, Cards
+from engine.stand import Card, Cards
 from engine.wording import counted, listed
 from tui.render.lines import width_of
 
@@ -47,21 +47,6 @@ _AS_PLAYED = {
 
 LIST_ORDER = {card: rank for rank, card in enumerate(SUMMARIES)}
 
-_LONGEST = max(map(len, Card))
-
-_TIGHT = {
-    Card.ADD_ONE_DIE: ("ADD 1",),
-    Card.ADD_TWO_DICE: ("ADD 2",),
-    Card.LOSE_ONE_DIE: ("LOSE 1",),
-    Card.LOSE_TWO_DICE: ("LOSE 2",),
-    Card.EXTRA_TURN: ("EXTRA",),
-    Card.REROLL_ONE_DIE: ("REROLL1",),
-    Card.REROLL_ALL_DICE: ("ROLL ALL", "ROLLALL"),
-    Card.ONE_REMOVES_TWO: ("REMOVES 2", "REMOVES"),
-    Card.NO_EVENS: ("NO EVEN",),
-    Card.COMBINE_TWO: ("COMBINE",),
-}
-
 
 def card_count(number: int) -> str:
     return counted(number, "card", zero="no")
@@ -69,6 +54,11 @@ def card_count(number: int) -> str:
 
 def dice_count(number: int) -> str:
     return counted(number, "die", "dice", zero="no")
+
+
+def drawn_dice(faces: Iterable[int]) -> str:
+    """As the boards draw them, so that a face is not read as a count."""
+    return " ".join([f"[{face}]" for face in faces])
 
 
 def numbers(values: Iterable[int]) -> str:
@@ -91,14 +81,6 @@ def as_many_as_fit(*sentences: str, room: int = HINT_WIDTH) -> str:
         if width_of(longer := f"{text} {sentence}".lstrip()) <= room:
             text = longer
     return text
-
-
-def title(card: Card, room: int = 11) -> str:
-    """Full titles only where every card's would fit, so that neighbours match. Never over 7 cells at its tightest."""
-    if room >= _LONGEST:
-        return card.value
-    short = CARD_TEXTS[card].short
-    return next((words for words in (short, *_TIGHT.get(card, ())) if len(words) <= room), short)
 
 
 def as_played(card: Card, *, mine: bool) -> str:

@@ -16,6 +16,12 @@ from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.positions import NAMES, all_pass, crowded, duel, fresh, random_game
 
+SIZES = ((40, 18), (45, 30), (60, 20), (80, 23), (80, 24), (120, 40), (200, 55))
+
+
+def size_name(size):
+    return f"{size[0]}x{size[1]}"
+
 
 def rolled(**how):
     match = crowded(**how)
@@ -79,6 +85,11 @@ def animating(match, seconds):
     return scene
 
 
+def slammed(size, caps=None):
+    before = under_fire().play(0, MoveOneCard(0, 2, 3))
+    return TableScene(table_view(before, 0, NAMES), size, caps).show(table_view(before.play(1, NOPE), 0, NAMES))
+
+
 MOMENTS = {
     "arranging": at_rest(fresh, "right", "enter", "right", "down"),
     "watching-the-set-up": at_rest(fresh, seat=None),
@@ -89,13 +100,14 @@ MOMENTS = {
     "under-fire": at_rest(under_fire),
     "dodging": at_rest(under_fire, "x", "enter"),
     "nope-chain": at_rest(nope_chain, "right"),
+    "nope-slam": slammed,
     "in-force": at_rest(in_force, seat=None),
     "five-dice": at_rest(five_dice),
     "garage-sale": at_rest(lambda: doubles(Ability.GARAGE_SALE), "u", "enter", "enter"),
     "browsing": at_rest(under_fire, "tab", "tab", "right", "right", *["down"] * 10),
     "landing": animating(under_fire, 0.1),
     "picked-up": animating(under_fire, 5),
-    "knockout": animating(facing_knockout, 0.8),
+    "knockout": animating(facing_knockout, 0.5),
     "discarding": at_rest(discarding),
     "duel": at_rest(duel_under_fire, "right"),
     "game-over": at_rest(lambda: random_game(4, 3)[-1]),

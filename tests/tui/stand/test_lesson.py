@@ -4,6 +4,7 @@ import pytest
 
 from engine.stand import LAST_STAND
 from tests.support.screens import TableScene, assert_matches_snapshot, table_view
+from tests.tui.stand.moments import SIZES, size_name
 from tests.tui.stand.positions import NAMES, fresh
 from tui.pages.lesson import LessonPage
 from tui.stand import STAND_UI
@@ -19,23 +20,36 @@ def lesson(size=(80, 24)):
     return scene
 
 
-def pages_under_enter(scene):
-    pages = [scene.text()]
-    while "Game over" not in pages[-1]:
+def lesson_words(scene):
+    region, rows = scene.paint().app.screen.lesson.region, scene.rows()
+    shown = " ".join("".join(row.cells[region.x : region.right]) for row in rows[region.y : region.bottom])
+    return " ".join(shown.translate(str.maketrans("│┃", "  ")).split())
+
+
+def pages_under_enter(scene, read=TableScene.text):
+    pages = [read(scene)]
+    while "Game over" not in scene.text():
         assert len(pages) < 2 * len(STAGES), pages[-1]
         scene.press("enter").clock.advance(SETTLED)
-        pages.append(scene.text())
+        pages.append(read(scene))
     return pages
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("size", SIZES, ids=size_name)
 def test_enter_alone_wins_the_lesson_and_every_word_of_it_is_shown(size):
-    pages = pages_under_enter(lesson(size))
+    pages, words = zip(*pages_under_enter(lesson(size), lambda scene: (scene.text(), lesson_words(scene))), strict=True)
     assert "You win!" in pages[-1]
-    words = [" ".join(page.translate(str.maketrans("│┃", "  ")).split()) for page in pages]
     for stage in STAGES:
         assert any(stage.says in page for page in words), stage.says
-    assert_matches_snapshot(pages[4], __file__, f"lesson-{size[0]}x{size[1]}")
+    assert_matches_snapshot(pages[2], __file__, f"lesson-{size_name(size)}")
+
+
+def test_the_learner_sends_a_die_to_the_second_opponent():
+    scene = lesson()
+    for _ in range(2):
+        scene.press("enter").clock.advance(SETTLED)
+    assert "Aim [2] [4] [6] at whom?" in scene.text() and scene.cursor.choice.label == "c) Send the 6 to Pip"
+    assert "Aim [2] [4] at Rook, [6] at Pip?" in scene.press("c").text()
 
 
 def test_another_move_is_turned_down_and_the_lesson_goes_on():

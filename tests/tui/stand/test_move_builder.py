@@ -3,7 +3,6 @@
 from typing import get_args
 
 import pytest
-from textual.geometry import Region
 
 from engine.stand import (
     NOPE,
@@ -38,7 +37,7 @@ from tests.support.screens import TableScene, table_view
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import discarding, doubles, rolled, under_fire
 from tests.tui.stand.positions import NAMES, crowded, duel, fresh
-from tui.stand.panels.columns import board_heights
+from tui.stand.panels.columns import board_regions
 from tui.stand.questions.menu import PromptContext
 from tui.stand.questions.move_builder import MoveBuilder
 
@@ -101,7 +100,7 @@ WAYS = [
     (thrown, Reroll((0, 2)), "a c r", [*die(0), *die(2), *button("Reroll")]),
     (thrown, Reroll(), "k", button("Keep all")),
     (kept, Assign((2, 2, 2)), "2", column(2, 1)),
-    (kept, Assign((2, 3, 3)), "a c enter", [*die(0), *die(2), *button("Split")]),
+    (kept, Assign((2, 3, 3)), "a c enter", [*die(0), *die(2), *button("Aim as")]),
     (one_too_many, Discard((at.NOPE,)), "1", twice("hand", "NOPE")),
     (
         discarding,
@@ -119,7 +118,7 @@ WAYS = [
         holding(at.REVIVE),
         Revive(at.ADD_2, 3),
         "x 2 3",
-        [*button("Other targets"), *twice("columns-0", "ADD 2"), *column(0, 3)],
+        [*button("Other targets"), *twice("columns-0", "ADD TWO"), *column(0, 3)],
     ),
     (attacked(at.NO_ODDS), NoOdds(), "1", twice("hand", "NO ODDS")),
     (attacked(at.NO_EVENS), NoEvens(), "1", twice("hand", "NO EVENS")),
@@ -138,7 +137,7 @@ WAYS = [
         attacked(at.REORDER),
         Reorder(0, 4, (at.REVIVE, at.LOSE_2)),
         "1 b b 4 2 enter",
-        [*twice("hand", "REORDER"), *column(0, 2), *column(0, 4), ("columns-0", "LOSE 2"), *button("Play it")],
+        [*twice("hand", "REORDER"), *column(0, 2), *column(0, 4), ("columns-0", "LOSE TWO"), *button("Play it")],
     ),
     (lambda: doubles(Ability.ALTERNATE_REALITY), AlternateReality(), "u", button("Use")),
     (lambda: doubles(Ability.TWINS), Twins(), "u", button("Use")),
@@ -146,7 +145,7 @@ WAYS = [
         lambda: doubles(Ability.TELEPORT),
         Teleport(1, 1, 6),
         "u 1 escape left down enter 6",
-        [*button("Use"), *twice("columns-0", "REROLL 1"), *column(0, 6)],
+        [*button("Use"), *twice("columns-0", "REROLL ONE"), *column(0, 6)],
     ),
     (
         lambda: doubles(Ability.GARAGE_SALE),
@@ -172,31 +171,20 @@ def region_of(page, name):
     panel = getattr(page.paint().app.screen, name)
     if not seat:
         return panel.region
-    x, y, width, height = panel.region
-    seats = [board.seat for board, _ in panel.props.boards]
-    heights, place = board_heights(len(seats), height - 1), seats.index(int(seat))
-    return Region(x, y + 1 + sum(heights[:place]), width, heights[place])
+    seats = [one.board.seat for one in panel.props.boards]
+    if len(seats) == 1:
+        return panel.region
+    return board_regions(panel.props, *panel.region.size)[seats.index(int(seat))].translate(panel.region.offset)
 
 
 def click(page, name, target):
-    """On some words in a panel. A number is a column of a board, found under its numeral, or a die."""
+    """On some words in a panel. A number is a column of a board, found by its numeral, or a die, by its letter."""
     rows, box = page.rows(), region_of(page, name)
-    if isinstance(target, str):
-        places = [(x, y) for y in range(box.y, box.y + box.height) for x in range(box.x, box.x + box.width)]
-        if name.startswith("columns"):  # Not the title row, where the hand is listed.
-            places = [
-                (x, y) for x, y in places if y > box.y and (box.width == 80 or x >= 30 or y >= box.y + box.height - 2)
-            ]
-        if name == "prompt":
-            places.reverse()  # The buttons lie under the question, which may use the same word.
-        x, y = next((x, y) for x, y in places if "".join(rows[y].cells[x : x + len(target)]) == target)
-    elif name == "dice":
-        slot = 8 if box.height == 3 else 10
-        x, y = box.x + slot * target + slot // 2, box.y + box.height // 2
-    else:
-        numerals = page.app.screen.columns.region
-        x, y = list(rows[numerals.y].cells).index(str(target)), box.y + 1
-    page.click_at(x, y)
+    words = "abcdef"[target] if name == "dice" else str(target)
+    places = [(x, y) for y in range(box.y + (name != "prompt"), box.bottom) for x in range(box.x, box.right)]
+    if name == "prompt":
+        places.reverse()  # The buttons lie under the question, which may use the same word.
+    page.click_at(*next((x, y) for x, y in places if "".join(rows[y].cells[x : x + len(words)]) == words))
 
 
 def test_every_kind_of_action_has_a_way_below():

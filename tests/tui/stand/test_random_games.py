@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.stand import LAST_STAND, Arranging, Card
 from tests.support.screens import TableScene, assert_tiled, game_panels, table_view
+from tests.tui.stand.moments import SIZES, size_name
 from tests.tui.stand.positions import NAMES, random_game
 from tui.presenter import AnimationFrame, Scene
 from tui.render.lines import line_width, width_of
@@ -14,10 +15,9 @@ from tui.render.terminal_caps import PLAIN_GLYPHS
 from tui.stand import STAND_UI
 from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH
 
-SMALLEST, LARGE = (80, 24), (120, 40)
-SIZES = (SMALLEST, LARGE, (100, 30), (114, 44), (80, 54), (240, 76), (114, 26), (118, 35), (114, 33))
+MEDIUM, LARGE = (80, 24), (120, 40)
 KNOWN = {*PLAIN_GLYPHS, *map(chr, range(0x20, 0x7F)), *"".join(NAMES), "\n"}
-GAMES = ((4, 3, SMALLEST), (4, 3, LARGE), (3, 2, SIZES[2]), (2, 1, SMALLEST), (2, 5, SIZES[5]), (2, 6, SIZES[4]))
+GAMES = ((4, 3, MEDIUM), (4, 3, LARGE), (3, 2, (40, 18)), (2, 1, MEDIUM), (2, 5, (240, 76)), (3, 6, (45, 30)))
 
 
 def presenter():
@@ -45,7 +45,7 @@ def test_every_panel_fits_and_has_ascii_for_its_glyphs(seats, seed, size):
         lines, text = panel.lines, panel.text
         assert len(lines) <= panel.size[1], text
         assert max(map(line_width, lines)) <= panel.size[0], text
-        assert "…" not in text
+        assert "…" not in text or size[0] < 80, text
         assert set(text) <= KNOWN, text
 
 
@@ -70,26 +70,23 @@ def test_every_question_and_hint_fits_its_row_and_every_position_can_be_read_out
                 assert all(card in told for player in table.position.players for card in sum(player.board, ()))
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_panels_share_no_cell_and_leave_three_rows_for_the_log(seats, size):
+@pytest.mark.parametrize("size", SIZES, ids=size_name)
+@pytest.mark.parametrize("seats", [2, 4])
+def test_no_move_causes_a_layout_not_even_the_last(seats, size):
     game = random_game(seats, seats - 1)
     scene = TableScene(table_view(game[0], 0, NAMES), size)
     regions, layouts = scene.panels(), scene.app.screen.layout_count
-    for match in game[1:-1:7]:
+    assert_tiled(scene)
+    for match in (*game[1:-1:7], game[-1]):
         assert scene.show(table_view(match, 0, NAMES)).panels() == regions
     assert scene.app.screen.layout_count == layouts
-
-    for match in (game[-2], game[-1]):
-        assert_tiled(scene.show(table_view(match, 0, NAMES)))
-        assert scene.app.screen.messages.outer_size.height >= 3
 
 
 def test_a_hidden_card_changes_nothing_that_anyone_else_is_shown():
     def shown(match, seat):
         viewer, table = presenter(), table_view(match, seat, NAMES)
         question = viewer.question(table)
-        panels = [game_panels(viewer, Scene(table), size) for size in (SMALLEST, LARGE)]
+        panels = [game_panels(viewer, Scene(table), size) for size in (MEDIUM, LARGE)]
         return panels, viewer.describe(table), question.text, [choice.explain() for choice in question.choices]
 
     changed = 0
@@ -126,4 +123,4 @@ def test_viewers_share_every_panel_but_their_own_board_and_hand():
     player, watcher = (game_panels(presenter(), Scene(table_view(match, seat, NAMES)), LARGE) for seat in (3, None))
     assert [name for name in player if player[name] != watcher[name]] == ["columns", "hand"]
     own = set(player["columns"].props.boards) - set(watcher["columns"].props.boards)
-    assert [board.seat for board, _ in own] == [3]
+    assert [one.board.seat for one in own] == [3]

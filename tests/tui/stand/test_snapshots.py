@@ -3,20 +3,24 @@
 import pytest
 
 from tests.support.screens import assert_matches_snapshot
-from tests.tui.stand.moments import MOMENTS
+from tests.tui.stand.moments import MOMENTS, SIZES, size_name
 from tui.render.terminal_caps import TerminalCaps
 
-SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+AT_EVERY_SIZE = ("arranging", "aiming", "under-fire", "nope-chain", "in-force", "browsing", "game-over")
+PAGES = [
+    pytest.param(name, size, id=f"{name}-{size_name(size)}")
+    for name in MOMENTS
+    for size in (SIZES if name in AT_EVERY_SIZE else ((40, 18), (80, 24), (120, 40)))
+]
 
 
-@SIZES
-@pytest.mark.parametrize("name", MOMENTS)
+@pytest.mark.parametrize(("name", "size"), PAGES)
 def test_the_page_looks_as_it_did(name, size):
-    assert_matches_snapshot(MOMENTS[name](size).text(), __file__, f"{name}-{size[0]}x{size[1]}")
+    assert_matches_snapshot(MOMENTS[name](size).text(), __file__, f"{name}-{size_name(size)}")
 
 
-@SIZES
+@pytest.mark.parametrize("size", SIZES, ids=size_name)
 def test_the_page_looks_as_it_did_in_ascii(size):
     text = MOMENTS["under-fire"](size, TerminalCaps("none", ascii=True)).text()
     assert text.isascii()
-    assert_matches_snapshot(text, __file__, f"ascii-{size[0]}x{size[1]}")
+    assert_matches_snapshot(text, __file__, f"ascii-{size_name(size)}")

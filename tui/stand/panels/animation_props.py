@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.game import Seat
 from engine.stand import (
     AbilityUsed,
     Cancelled,
@@ -13,23 +14,22 @@ from engine.stand import (
     KnockedOut,
     Noped,
     NopeWindow,
-    Over,
     Rerolled,
     Resolved,
     Rolled,
     RolledToStart,
     View,
+    Won,
     ability_text,
 )
-from tui.stand.animation import Keyframe, before_landing, keyframes_of
+from tui.stand.animation import Keyframe, before_landing, involves, keyframes_of
 from tui.stand.panels.announcements import (
     Announcement,
     NopeChain,
-    WinnerBanner,
     draw_announcement,
     draw_chain,
-    draw_winner_banner,
 )
+from tui.stand.panels.banners import Banner
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, public_state
 from tui.stand.panels.dice import DiceOverlay, TrayDie, TrayProps, draw_tray
 from tui.stand.panels.dice_props import tray_of, tumbling
@@ -37,16 +37,17 @@ from tui.stand.wording import for_reader
 
 
 class DisplayState(NamedTuple):
-    """The view to draw, with its markings and whatever replaces the dice."""
+    """The view to draw, with its markings, whatever replaces the dice, and any banner."""
 
     view: View
     markings: Markings = UNMARKED
     overlay: DiceOverlay | None = None
+    banner: Banner | None = None
 
 
 @lru_cache(maxsize=1024)
 def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[Event, ...], frame: int) -> DisplayState:
-    keyframes = keyframes_of(events)
+    keyframes = keyframes_of(events, involved=involves(events, view.seat))
     if not 0 <= frame < len(keyframes):
         return DisplayState(view)
     keyframe = keyframes[frame]
@@ -65,27 +66,30 @@ def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[E
             return DisplayState(_without_dice(view, in_the_air), overlay=(draw_tray, tray))
         case "ability", AbilityUsed(seat, use):
             does = for_reader(ability_text(view.players[seat]).does, mine=seat == view.seat)
-            announcement = Announcement(use.ability.value, does, emphasised=True)
+            announcement = Announcement(use.ability.value, does)
             return DisplayState(view, Markings(marks=arrivals(seat, use)), (draw_announcement, announcement))
         case (("card" | "stamp"), _) if chain := _chain(keyframe, before, events, names):
             event = keyframe.event
             marks = arrivals(event.seat, event.play) if isinstance(event, Resolved) else ()
-            return DisplayState(
-                before if keyframe.kind == "stamp" else view, Markings(marks=marks), (draw_chain, chain)
-            )
-        case "landing", _:
-            return DisplayState(view, Markings(landing=True))
-        case "knockout", KnockedOut(_, by):
-            fallen = tuple([event.seat for event in events if isinstance(event, KnockedOut)])
-            text = f"{names[by]} knocks out {names[fallen[0]] if len(fallen) == 1 else f'{len(fallen)} players'}!"
-            return DisplayState(
-                view, Markings(knocked_out=fallen), (draw_announcement, Announcement("KNOCKOUT", text, emphasised=True))
-            )
-        case "win", _ if isinstance(view.phase, Over):
-            return DisplayState(
-                view, overlay=(draw_winner_banner, WinnerBanner(names[view.phase.winner], view.turn, keyframe.frame))
-            )
+            if isinstance(event, Noped):
+                slam = Banner("NOPE!", f"{names[event.seat]} stops {event.card}", event.against)
+                return DisplayState(before, overlay=(draw_chain, chain), banner=slam)
+            return DisplayState(view, Markings(marks=marks), (draw_chain, chain))
+        case "flight", _:
+            return DisplayState(view, Markings(flown=keyframe.frame / 2))
+        case "knockout", KnockedOut(seat, by):
+            fallen = sum([isinstance(event, KnockedOut) for event in events])
+            caption = f"{names[by]} beats {names[seat] if fallen == 1 else f'{fallen} players'}"
+            return DisplayState(view, banner=Banner("KNOCKOUT", caption, seat))
+        case "win", Won(seat):
+            return DisplayState(view, banner=winner_banner(view, seat, names)._replace(frame=keyframe.frame))
     return DisplayState(view)
+
+
+def winner_banner(view: View, winner: Seat, names: tuple[str, ...]) -> Banner:
+    """It lies on a bare board, which leaves the winner's in sight."""
+    over = view.seat if view.seat not in (None, winner) else (winner + len(names) // 2) % len(names)
+    return Banner("YOU WIN!" if winner == view.seat else "WINNER", f"{names[winner]} is the last one standing", over)
 
 
 def _thrown(view: View, throw: Event | None) -> tuple[int, ...]:
@@ -105,10 +109,8 @@ def _starting(seats: tuple[int, ...], faces: tuple[int, ...], names: tuple[str, 
         TrayDie(face, "live" if face == best else "landed", caption=names[seat])
         for seat, face in zip(seats, faces, strict=True)
     ]
-    notes = (
-        (("A tie:",), ("roll again",)) if faces.count(best) > 1 else ((names[seats[faces.index(best)]],), ("starts",))
-    )
-    return TrayProps(tuple(dice), 0, notes)
+    note = "A tie: roll again" if faces.count(best) > 1 else f"{names[seats[faces.index(best)]]} starts"
+    return TrayProps(tuple(dice), 0, ((note,),))
 
 
 def _chain(keyframe: Keyframe, before: View, events: Sequence[Event], names: tuple[str, ...]) -> NopeChain | None:
@@ -119,6 +121,4 @@ def _chain(keyframe: Keyframe, before: View, events: Sequence[Event], names: tup
         return None
     said = tuple([names[seat] for seat in nopes])
     mine = source.seat == before.seat
-    return NopeChain(
-        names[source.seat], source.play.card, said, mine, "stamped" if keyframe.kind == "stamp" else "settled"
-    )
+    return NopeChain(names[source.seat], source.play.card, said, mine, settled=keyframe.kind != "stamp")

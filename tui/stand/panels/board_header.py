@@ -1,29 +1,28 @@
-"""Whose a board is, how it stands and what its owner holds: as one row above it, or as a box beside it."""
+"""The words on a board's edges: whose it is and how it stands, and what its owner holds."""
 
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.game import Value
-from engine.stand import Ability, Cards, Text
+from engine.stand import Ability, Cards
 from engine.wording import counted
 from tui.render import theme
-from tui.render.lines import BLANK, Line, Span, gap, line_width, paragraph
-from tui.render.shapes import framed, rule
+from tui.render.lines import BLANK, Line, clip, gap, line_width
 from tui.render.theme import TextStyle
-from tui.stand.panels.title_list import ListedTitle, items_of, line_of, wrap_titles
+from tui.stand import styles
+from tui.stand.panels.fan import fan, fan_line, grouped
+from tui.stand.panels.mat import first_that_fits
 
 BoardStatus = Literal["waiting", "rolling", "chosen", "out", "winner", "arranging", "ready"]
 
 FULL_BOARD = 18
 _LOW = 3
-_WIDE = 100
+_LEAST_FAN = 8
 
 
 class BoardHeader(Value, frozen=True):
     """What is shown of a board's owner: ability, cards left, hand and discards."""
 
     ability: Ability | None
-    ability_text: Text
     status: BoardStatus
     left: int
     losing: int = 0
@@ -34,101 +33,61 @@ class BoardHeader(Value, frozen=True):
     extra_turns: int = 0
 
 
-_STATUS_STYLES: dict[BoardStatus, tuple[str, TextStyle, TextStyle]] = {
-    "waiting": ("", theme.STRONG, theme.RULE),
-    "rolling": ("▸ ", theme.TITLE, theme.GOLD),
-    "chosen": ("◆ ", theme.GREAT, theme.GOOD),
-    "out": ("", theme.FAINT, theme.RULE),
-    "winner": ("★ ", theme.TITLE, theme.GOLD),
-    "arranging": ("", theme.STRONG, theme.RULE),
-    "ready": ("✓ ", theme.GREAT, theme.RULE),
+class Owner(NamedTuple):
+    name: str
+    label: str
+    """The name, with its tag if it has one."""
+
+
+_STATUS_STYLES: dict[BoardStatus, tuple[str, TextStyle]] = {
+    "waiting": ("", theme.STRONG),
+    "rolling": ("▸ ", theme.FOCUS),
+    "chosen": ("◆ ", theme.ON_GOOD),
+    "out": ("", theme.FAINT),
+    "winner": ("★ ", theme.FOCUS),
+    "arranging": ("", theme.STRONG),
+    "ready": ("✓ ", theme.GREAT),
 }
 
 
-@lru_cache(maxsize=2048)
-def header_row(label: str, header: BoardHeader, width: int, *, with_hand: bool = True) -> Line:
-    sign, style, edge = _STATUS_STYLES[header.status]
-    # The sign takes the place of the rule's first cell, so that nothing else moves when the turn passes.
-    head: list[Span] = [(sign, style) if sign else ("─ ", theme.RULE), (label, style), gap(1), *_count(header), gap(1)]
-    if header.ability:
-        ability = header.ability.value if width >= _WIDE else header.ability_text.short
-        head += ((ability, theme.FAINT if header.status == "out" else theme.MUTED), gap(1))
-    if header.extra_turns:
-        head += ((f" +{counted(header.extra_turns, 'turn')} ", theme.ON_GOOD), gap(1))
-    room = width - line_width(head)
-    tail: Line = ()
-    if with_hand and header.status not in ("out", "arranging", "ready"):
-        tail = _holding(header, room - 4)
-    return (*head, *rule(room, (), tail, edge if header.status == "winner" else theme.RULE))
+def title_of(owner: Owner, header: BoardHeader, room: int) -> Line:
+    """The ability gives way first, then the tag, and last the end of the name. The count always shows."""
+    sign, style = _STATUS_STYLES[header.status]
+    count, terse = _counts(header)
+    turns: Line = (gap(1), (f"+{counted(header.extra_turns, 'turn')}", theme.GREAT)) if header.extra_turns else ()
+    ability: Line = (gap(2), (header.ability.value, theme.MUTED)) if header.ability else ()
+    label, tight = (sign + owner.label, style), sign.strip()
+    return first_that_fits(
+        room,
+        (label, gap(2), *count, *turns, *ability),
+        (label, gap(2), *count, *turns),
+        ((tight + owner.label, style), gap(1), *terse),
+    ) or ((clip(tight + owner.name, room - line_width(terse) - 1), style), gap(1), *terse)
 
 
-@lru_cache(maxsize=1024)
-def header_box(label: str, header: BoardHeader, width: int, height: int) -> tuple[Line, ...]:
-    sign, style, edge = _STATUS_STYLES[header.status]
-    inner, rows = width - 4, height - 3
-    body: list[Line] = [
-        (*_card_meter(header), gap(max(inner - FULL_BOARD - line_width(_count(header, terse=True)), 0)))
-    ]
-    body[0] += _count(header, terse=True)
-    if header.status not in ("out", "arranging", "ready"):
-        hand = wrap_titles(
-            [ListedTitle("holds", theme.FAINT, 0), *(_hand(header) or [ListedTitle("nothing", theme.FAINT, 0)])],
-            inner,
-            min(rows, 3),
-        )
-        body += map(line_of, hand)
-    does = paragraph(header.ability_text.does, inner, theme.FAINT) if header.ability else []
-    if header.status != "out" and rows >= len(does) + 3:
-        body += [*[BLANK] * (height - 2 - len(body) - len(does)), *does]
-    turns: Line = ((f"+{counted(header.extra_turns, 'turn')}", theme.GREAT),) if header.extra_turns else ()
-    ability: Line = ((header.ability_text.short, theme.MUTED),) if header.ability else ()
-    used: Line = ((f"{len(header.discards)} used", theme.FAINT),) if header.discards else ()
-    return (
-        (("╭", edge), *rule(width - 2, ((sign + label, style),), (), edge), ("╮", edge)),
-        *framed(body, width, height, style=edge)[1:-1],
-        (("╰", edge), *rule(width - 2, ability, turns or used, edge), ("╯", edge)),
-    )
-
-
-def _count(header: BoardHeader, *, terse: bool = False) -> Line:
-    left, after = header.left, header.left - header.losing
-    match header.status:
-        case "arranging" | "ready":
-            return (("" if terse else f" {header.status} ", theme.GOOD if header.status == "ready" else theme.MUTED),)
-        case "out":
-            return ((" out ", theme.FAINT),)
-        case "winner":
-            return ((" WINS " if terse else f" WINS with {left} left ", theme.FOCUS),)
-    if header.losing and not after:
-        return ((f" {left}→0! " if terse else f" {left}→0 OUT! ", theme.ON_BAD),)
-    words = f"{left}→{after}" if header.losing else f"{left} left"
-    alarm = "!" if after <= _LOW else " "
-    style = theme.DANGER if header.losing or after <= _LOW else theme.TEXT
-    return ((f"{words}{alarm}".rstrip() if terse else f"{words:>7}{alarm}", style),)
-
-
-def _card_meter(header: BoardHeader) -> Line:
-    """A cell for each card on the board."""
-    losing = min(header.losing, FULL_BOARD)
-    safe = min(header.left - header.losing, FULL_BOARD - losing)
-    return (
-        ("■" * safe, theme.BAD if safe <= _LOW else theme.GOOD),
-        ("▼" * losing, theme.DANGER),
-        ("·" * (FULL_BOARD - safe - losing), theme.RULE),
-    )
-
-
-def _hand(header: BoardHeader, style: TextStyle = theme.TEXT) -> list[ListedTitle]:
-    return items_of(header.known, style, unknown=header.unknown, just_picked_up=header.just_picked_up)
-
-
-def _holding(header: BoardHeader, room: int) -> Line:
+def holding(header: BoardHeader, room: int) -> Line:
     size = len(header.known) + header.unknown
-    lead = "holds "
-    shown = wrap_titles(_hand(header, theme.MUTED), room - len(lead), 1)[0]
-    if not shown or not shown[0].cards:
-        hand: Line = ((f"{lead}{size or 'nothing'}", theme.MUTED if size else theme.FAINT),)
+    if header.status in ("out", "arranging", "ready"):
+        return BLANK
+    if not size or room < len("holds") + _LEAST_FAN:
+        return first_that_fits(room, ((f"holds {size or 'nothing'}", theme.MUTED),))
+    cards = grouped(header.known, unknown=header.unknown, arrived=header.just_picked_up)
+    hand = (("holds", theme.MUTED), *fan_line(fan(cards, room - len("holds"))[0]))
+    return first_that_fits(
+        room, (*hand, (f" {len(header.discards)} used", theme.MUTED)) if header.discards else hand, hand
+    )
+
+
+def _counts(header: BoardHeader) -> tuple[Line, Line]:
+    """In full, and as short as can be."""
+    left, after = header.left, header.left - header.losing
+    style = theme.DANGER if after <= _LOW else theme.STRONG
+    if header.status in ("arranging", "ready"):
+        words, terse, style = str(header.status), "", theme.MUTED
+    elif header.status == "out":
+        words, terse, style = "out", "out", theme.MUTED
+    elif header.losing:
+        words, terse, style = f"{left}→{after} {'cards' if after else 'OUT!'}", f"{left}→{after}", styles.HIT
     else:
-        hand = ((lead, theme.FAINT), *line_of(shown))
-    used = f" · {len(header.discards)} used"
-    return (*hand, (used, theme.FAINT)) if header.discards and line_width(hand) + len(used) <= room else hand
+        words, terse = counted(left, "card"), str(left)
+    return ((words, style),), ((terse, style),)

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from engine.game import Seat
 from engine.stand import (
+    COLUMNS,
     Action,
     Arranging,
     Board,
@@ -21,11 +22,10 @@ from engine.stand import (
     Table,
     Teleport,
     View,
-    ability_text,
 )
 from tui.stand.panels.board_header import FULL_BOARD, BoardHeader, BoardStatus
 from tui.stand.panels.boards import SeatBoard
-from tui.stand.panels.cards import CardMark
+from tui.stand.panels.cards import CardMark, ShownCard
 from tui.stand.panels.stacks import Stack
 from tui.stand.questions.click_targets import WHOLE, OnBoard
 
@@ -40,16 +40,17 @@ class Markings(NamedTuple):
 
     cursor: OnBoard | None = None
     marks: tuple[tuple[OnBoard, CardMark], ...] = ()
-    landing: bool = False
-    knocked_out: tuple[Seat, ...] = ()
+    flown: float = 0
+    """If set, the cards that the dice take are this far on their way to the hand."""
 
     def on(self, seat: Seat) -> "Markings":
         cursor = self.cursor if self.cursor and self.cursor.seat == seat else None
         marks = tuple([mark for mark in self.marks if mark[0].seat == seat])
-        return Markings(cursor, marks, self.landing, (seat,) if seat in self.knocked_out else ())
+        return Markings(cursor, marks, self.flown)
 
 
 UNMARKED = Markings()
+_FACE_DOWN = tuple([Stack(column, (ShownCard(None),) * (FULL_BOARD // len(COLUMNS))) for column in COLUMNS])
 
 
 def public_state(view: View) -> Table:
@@ -101,22 +102,23 @@ def boards_of(table: Table, markings: Markings) -> tuple[SeatBoard, ...]:
         )
         hit = tuple([(pickup.column, pickup.cards) for pickup in lately if pickup.seat == seat])
         own = markings.on(seat) if markings != UNMARKED else UNMARKED
-        boards.append(_seat_board(seat, player, status, table.extra_turns if rolling else 0, dice, hit, own))
+        own = own if dice else own._replace(flown=0)
+        barred = tuple([at for at in COLUMNS if table.step == 4 and not table.counts(at)])
+        boards.append(_seat_board(seat, player, status, table.extra_turns if rolling else 0, dice, hit, barred, own))
     return tuple(boards)
 
 
 @lru_cache(maxsize=256)
 def draft_board(seat: Seat, header: BoardHeader, draft: Board, markings: Markings) -> SeatBoard:
     return SeatBoard(
-        seat, header, tuple([_stack(column, cards, [], 0, markings) for column, cards in enumerate(draft, 1)])
+        seat, header, tuple([_stack(column, cards, (), markings) for column, cards in enumerate(draft, 1)])
     )
 
 
 def _face_down(table: Table, seat: Seat) -> SeatBoard:
     ready = seat not in table.awaited
-    player = table.players[seat]
-    header = BoardHeader(player.ability, ability_text(player), "ready" if ready else "arranging", FULL_BOARD)
-    return SeatBoard(seat, header, ())
+    header = BoardHeader(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
+    return SeatBoard(seat, header, _FACE_DOWN)
 
 
 @lru_cache(maxsize=2048)
@@ -127,11 +129,16 @@ def _seat_board(
     extra_turns: int,
     dice: tuple[tuple[int, int], ...],
     hit: tuple[tuple[int, Cards], ...],
+    barred: tuple[int, ...],
     markings: Markings,
 ) -> SeatBoard:
     lost = {column: len(cards) for column, cards in hit}
     stacks = [
-        _stack(at, cards, [takes for face, takes in dice if face == at], lost.get(at, 0), markings)
+        replace(
+            _stack(at, cards, tuple([takes for face, takes in dice if face == at]), markings),
+            lost=lost.get(at, 0),
+            barred=at in barred,
+        )
         for at, cards in enumerate(player.board, 1)
     ]
     losing = sum(min(len(cards), sum(n for face, n in dice if face == at)) for at, cards in enumerate(player.board, 1))
@@ -140,7 +147,6 @@ def _seat_board(
     just_picked_up = sum([cards for _, cards in hit], ())
     header = BoardHeader(
         player.ability,
-        ability_text(player),
         status,
         player.cards_left,
         losing,
@@ -150,28 +156,32 @@ def _seat_board(
         player.discards,
         extra_turns,
     )
-    if markings.knocked_out:
-        return SeatBoard(seat, header, tuple(stacks), "K N O C K E D   O U T", emphasised=True)
-    return SeatBoard(seat, header, tuple(stacks), f"knocked out on turn {player.out_on_turn}" if player.out else "")
+    board = SeatBoard(seat, header, tuple(stacks), f"out on turn {player.out_on_turn}" if player.out else "")
+    return _in_flight(board, markings.flown) if markings.flown else board
 
 
-def _stack(column: int, cards: Cards, dice: list[int], lost: int, markings: Markings) -> Stack:
+def _in_flight(board: SeatBoard, flown: float) -> SeatBoard:
+    flying = [(one.column, shown.card) for one in board.stacks for shown in one.cards[: sum(one.dice)] if shown.card]
+    stacks = [
+        replace(one, cards=one.cards[sum(one.dice) :], lost=min(sum(one.dice), len(one.cards))) for one in board.stacks
+    ]
+    return replace(board, stacks=tuple(stacks), flying=tuple(flying), flown=flown)
+
+
+def _stack(column: int, cards: Cards, dice: tuple[int, ...], markings: Markings) -> Stack:
     """`dice` says how many cards each die on the column takes."""
     height = len(cards)
-    marks = [CardMark.NONE] * max(height, 1)
-    if lost:
-        marks[0] = CardMark.UNCOVERED
-    if dice:
-        marks[0] = CardMark.SPARED
+    marks = [CardMark.NONE] * height
     for place, mark in markings.marks:
         if place.column == column:
             rows = range(height) if place.row == WHOLE else [height - 1 if place.row == TOP else place.row]
             for row in rows:
                 if 0 <= row < height:
                     marks[height - 1 - row] = mark
-    taken = min(sum(dice), len(marks))
-    marks[:taken] = [CardMark.TAKEN if markings.landing else CardMark.THREATENED] * taken
-    cursor, depth = markings.cursor, None
+    taken = min(sum(dice), height)
+    marks[:taken] = [CardMark.THREATENED] * taken
+    cursor, focus = markings.cursor, None
     if cursor and cursor.column == column:
-        depth = 0 if cursor.row == WHOLE else height - 1 - cursor.row
-    return Stack(cards[::-1], tuple(marks), depth, lost)
+        focus = 0 if cursor.row == WHOLE else height - 1 - cursor.row
+    shown = [ShownCard(card, marks[depth], depth == focus) for depth, card in enumerate(reversed(cards))]
+    return Stack(column, tuple(shown), dice, cursor is not None and cursor.column == column and cursor.row == WHOLE)

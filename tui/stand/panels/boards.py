@@ -1,25 +1,26 @@
-"""One board, and the row of numbers above the boards."""
+"""One board on its mat, in whatever room it is given."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import Seat, Value
-from engine.stand import COLUMNS
+from engine.stand import COLUMNS, Card
 from tui.render import theme
-from tui.render.lines import Line, centre, gap, pad
-from tui.stand.panels.board_header import BoardHeader, header_box, header_row
-from tui.stand.panels.stacks import ONE_ROW_EACH, CardHeights, Stack, depth_at, draw_stack
+from tui.render.lines import BLANK, Line, centre, gap, line_width
+from tui.stand import styles
+from tui.stand.panels.board_header import BoardHeader, Owner, holding, title_of
+from tui.stand.panels.cards import CardMark, ShownCard, card_chip, colour_keys, title_rows
+from tui.stand.panels.fan import fan, fan_line, place_in_fan
+from tui.stand.panels.mat import border_width, coloured, draw_mat, edge, edge_room, first_that_fits, laid_over
+from tui.stand.panels.stacks import Stack, StackShape, column_label, stack_rows
 from tui.stand.questions.click_targets import OnBoard
 
-
-class ColumnGrid(NamedTuple):
-    """Where the six columns lie. With a gutter the header stands in it, and with none it is a row above."""
-
-    gutter: int
-    cell: int
-
-    def column_at(self, x: int) -> int | None:
-        column = (x - self.gutter) // self.cell + 1
-        return column if column in COLUMNS else None
+_WIDEST_COLUMN = 19
+_TALLEST_CARD = 6
+_LABEL_WIDTH = 4
+_LEAST_ASIDE = 15
+_HOLDS_IN_TITLE = 74
+"""From this width, another player's hand is listed beside their name."""
 
 
 class SeatBoard(Value, frozen=True):
@@ -28,95 +29,170 @@ class SeatBoard(Value, frozen=True):
     seat: Seat
     header: BoardHeader
     stacks: tuple[Stack, ...]
-    """None while the board lies face down."""
-    banner: str = ""
+    notice: str = ""
     """Shown in place of the columns."""
-    emphasised: bool = False
+    flying: tuple[tuple[int, Card], ...] = ()
+    """Cards on their way to the hand, each with the column that it left."""
+    flown: float = 0
+    """How much of that way they have gone."""
+
+    @property
+    def tallest(self) -> int:
+        return max([len(stack.cards) for stack in self.stacks])
 
 
 class BoardProps(NamedTuple):
     board: SeatBoard
-    label: str
-    grid: ColumnGrid
+    owner: Owner
+    ascii: bool = False
+    mine: bool = False
+    note: tuple[str, ...] = ()
+    """What the others' turns have cost the viewer, the longest wording first."""
+    previewing: bool = False
+    close_up: bool = False
+    """Every card shows its title."""
 
 
-class ColumnNumbersProps(NamedTuple):
-    grid: ColumnGrid
-    dice: tuple[int, ...]
-    """How many show each number."""
-    no_odds: bool
-    no_evens: bool
+class _BoardLayout(NamedTuple):
+    has_foot: bool
+    indent: int
+    across: int
+    """Columns side by side. With 1, each is a fan of cards."""
+    shape: StackShape
 
 
-def draw_board(props: BoardProps, width: int, height: int) -> list[Line]:
-    board, label, grid = props
-    if not grid.gutter:
-        return [
-            header_row(label, board.header, width),
-            *draw_columns(board, grid, card_heights(height - 1), height - 1),
-        ]
-    header = header_box(label, board.header, grid.gutter, height)
-    return [
-        (*left, *right)
-        for left, right in zip(header, draw_columns(board, grid, card_heights(height), height), strict=True)
-    ]
+@lru_cache(maxsize=2048)
+def draw_board(props: BoardProps, width: int, height: int) -> tuple[Line, ...]:
+    """Each viewer has the boards in an order of their own, but all share each board's lines."""
+    board, layout = props.board, _layout(props, width, height)
+    mat = styles.BARE if board.header.status == "out" else styles.CLARET if props.mine else styles.FELT
+    corners = ("╔═╗", "╚═╝") if props.mine else ("╭─╮", "╰─╯")
+    room = edge_room(width)
+    title = title_of(props.owner, board.header, room)
+    aside = _aside(props, layout, room - line_width(title) - 3)
+    if not aside and (props.previewing or (props.note and not layout.has_foot)):
+        title = title_of(props.owner, board.header, room - _LEAST_ASIDE)
+        aside = _aside(props, layout, room - line_width(title) - 2)
+    foot = edge(_foot(props, layout, room), BLANK, width, corners[1]) if layout.has_foot else None
+    body = _body(board, layout, width - 2 * border_width(width), height - 1 - layout.has_foot)
+    lines = draw_mat(mat, edge(title, aside, width, corners[0]), body, foot, width, height)
+    for place, (column, card) in enumerate(board.flying):
+        chip = coloured(card_chip(ShownCard(card, CardMark.ARRIVED), named=width >= 38), mat)
+        x, y = _flight(props, layout, column, width, height)
+        lines = laid_over(lines, [chip], max(min(x, width - line_width(chip)), 0), min(y + place % 2, height - 1))
+    return tuple(lines)
 
 
-def card_heights(height: int) -> CardHeights:
-    """Cards are drawn as cards wherever a whole starting column fits that way."""
-    return ONE_ROW_EACH if height < 5 else CardHeights(6 if height >= 9 else 3, 1)
-
-
-def draw_columns(board: SeatBoard, grid: ColumnGrid, heights: CardHeights, height: int) -> list[Line]:
-    if not board.stacks:
-        return [((row * len(COLUMNS), theme.RULE),) for row in _backs(grid.cell - 1, heights, height)]
-    if not board.banner:
-        drawn = [draw_stack(stack, heights, grid.cell, height) for stack in board.stacks]
-        return [sum(row, ()) for row in zip(*drawn, strict=True)]
-    style = theme.ON_BAD if board.emphasised else theme.FAINT
-    words = [board.banner if y == (height - 1) // 2 else "" for y in range(height)]
-    return [(gap(1), *centre(((row, style),), grid.cell * len(COLUMNS) - 1, style)) for row in words]
-
-
-def _backs(width: int, heights: CardHeights, height: int) -> list[str]:
-    inner = width - 2
-    top = [f" ╭{'─' * inner}╮", *[f" │{'░' * inner}│"] * (heights.first - 2), f" ╰{'─' * inner}╯"]
-    rows = [" " + "░" * width] * 3 if heights == ONE_ROW_EACH else [*top, top[-1], top[-1]]
-    return [*rows, *[""] * height][:height]
-
-
-def board_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBoard:
-    return OnBoard(props.board.seat)
-
-
-def column_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBoard:
-    column = props.grid.column_at(x)
-    return OnBoard(props.board.seat, column) if column else OnBoard(props.board.seat)
-
-
-def card_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBoard:
-    if props.grid.gutter:
-        return place_at(props.board, props.grid, card_heights(height), height, x, y)
-    return place_at(props.board, props.grid, card_heights(height - 1), height - 1, x, y - 1)
-
-
-def place_at(board: SeatBoard, grid: ColumnGrid, heights: CardHeights, height: int, x: int, y: int) -> OnBoard:
-    column = grid.column_at(x)
-    if column is None or y < 0 or board.banner or not board.stacks:
+def place_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBoard:
+    """The card there, or else the column, or else the board."""
+    board, (_, indent, across, shape) = props.board, _layout(props, width, height)
+    x, (band, y) = x - border_width(width) - indent, divmod(y - 1, shape.height)
+    if board.notice or not (0 <= x < across * shape.width and 0 <= band < len(COLUMNS) // across):
         return OnBoard(board.seat)
-    stack = board.stacks[column - 1]
-    row = len(stack.cards) - 1 - depth_at(stack, heights, height, y)
-    return OnBoard(board.seat, column, row) if row >= 0 else OnBoard(board.seat, column)
+    stack = board.stacks[band * across + x // shape.width]
+    if across == 1:
+        rows = fan(stack.cards, shape.width - _LABEL_WIDTH, shape.height)
+        depth = place_in_fan(rows[y], x - _LABEL_WIDTH) if y < len(rows) else None
+    else:
+        depth = stack_rows(stack, shape)[y][0]
+    if depth is None and (not stack.cards or y >= shape.head):
+        return OnBoard(board.seat, stack.column)
+    return OnBoard(board.seat, stack.column, len(stack.cards) - 1 - (depth or 0))
 
 
-def draw_column_numbers(props: ColumnNumbersProps, width: int, height: int) -> list[Line]:
-    line = [gap(props.grid.gutter)]
-    for column, count in zip(COLUMNS, props.dice, strict=True):
-        if props.no_odds if column % 2 else props.no_evens:
-            words, style = f"{column} NO {'ODDS' if column % 2 else 'EVENS'}", theme.GREAT
-        elif count:
-            words, style = " ".join([f"[{column}]"] * count) if count <= 3 else f"[{column}] ×{count}", theme.TITLE
+def _layout(props: BoardProps, width: int, height: int) -> _BoardLayout:
+    inner = width - 2 * border_width(width)
+    across = len(COLUMNS)
+    is_narrow = title_rows(inner // across) not in (1, 2)
+    if props.close_up and is_narrow and height > len(COLUMNS):
+        rows = (height - 1) // len(COLUMNS)
+        return _BoardLayout(rows * len(COLUMNS) + 1 < height, 0, 1, StackShape(inner, rows, 0, 1, 1, props.ascii))
+    if is_narrow and title_rows(inner // 3) in (1, 2) and height >= 10:
+        across = 3
+    cell = min(inner // across, _WIDEST_COLUMN)
+    named = title_rows(cell)
+    has_foot = height >= (7 if props.mine else 6) and (props.mine or width < _HOLDS_IN_TITLE or height > 8)
+    rows = max((height - 1 - has_foot) * across // len(COLUMNS), 2)
+    head = 3 if rows >= 11 and named and not props.close_up else 1
+    top, rest = _card_heights(named, rows - head, max(props.board.tallest, 3), close_up=props.close_up)
+    indent = max(inner - across * cell - 1, 0) // 2
+    return _BoardLayout(has_foot, indent, across, StackShape(cell, rows, head, top, rest, props.ascii))
+
+
+def _card_heights(named: int, room: int, tallest: int, *, close_up: bool) -> tuple[int, int]:
+    """Of the top card and of each other one. `named` is how many rows a title takes."""
+    if not named or room <= named:
+        return min(1 + room // 7, room), 1 if room >= 5 else 0
+    if close_up:
+        each = min(max(room // tallest, named), _TALLEST_CARD)
+        return each, each
+    rest = named if named == 1 or room >= 3 * named else 0
+    spare = room - ((tallest - 1) * rest if rest else max(tallest // 2, 2))
+    return min(max(spare, named), _TALLEST_CARD if spare >= 5 else named + 1), rest
+
+
+def _body(board: SeatBoard, layout: _BoardLayout, width: int, height: int) -> list[Line]:
+    _, indent, across, shape = layout
+    if board.notice:
+        return [*[BLANK] * ((height - 1) // 2), centre(first_that_fits(width, ((board.notice, theme.FAINT),)), width)]
+    lines: list[Line] = []
+    for first in range(0, len(COLUMNS), across):
+        if across == 1:
+            lines += _fanned(board.stacks[first], shape)
         else:
-            words, style = str(column), theme.MUTED
-        line.append((" " + pad(words, props.grid.cell - 1, "^"), style))
-    return [tuple(line)]
+            drawn = [stack_rows(stack, shape) for stack in board.stacks[first : first + across]]
+            lines += [(gap(indent), *[span for _, line in row for span in line]) for row in zip(*drawn, strict=True)]
+    return lines
+
+
+def _fanned(stack: Stack, shape: StackShape) -> list[Line]:
+    rows = [*map(fan_line, fan(stack.cards, shape.width - _LABEL_WIDTH, shape.height)), *[BLANK] * shape.height]
+    label = (gap(1), *centre(column_label(stack, _LABEL_WIDTH - 1), _LABEL_WIDTH - 1))
+    return [(*((gap(_LABEL_WIDTH),) if y else label), *row) for y, row in enumerate(rows[: shape.height])]
+
+
+def _aside(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
+    """What goes at the other end of the title's row."""
+    if props.previewing:
+        return first_that_fits(room, ((" PREVIEW ", theme.ON_GOOD),))
+    if props.mine or props.close_up:
+        return (
+            BLANK
+            if layout.has_foot
+            else first_that_fits(room, _unnamed_hits(props, layout, room)) or _note(props, room)
+        )
+    return holding(props.board.header, room) if not layout.has_foot or room >= 40 else BLANK
+
+
+def _unnamed_hits(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
+    """The titles of the cards that the dice will take, if the board is too small to show them."""
+    hit = [shown for stack in props.board.stacks for shown in stack.cards if shown.mark is CardMark.THREATENED]
+    if not hit or 0 < title_rows(layout.shape.width) <= layout.shape.top or room < _LEAST_ASIDE:
+        return BLANK
+    return fan_line(fan(tuple(hit), room)[0])
+
+
+def _foot(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
+    board = props.board
+    if hits := _unnamed_hits(props, layout, room):
+        return hits
+    if props.mine or props.close_up:
+        note, keys = _note(props, room), colour_keys()
+        both = [(*note, gap(room - line_width(note) - line_width(key)), *key) for key in keys]
+        fits = [line for line, key in zip(both, keys, strict=True) if line_width(note) + line_width(key) + 3 <= room]
+        return fits[0] if note and fits else note or first_that_fits(room, *keys)
+    title = title_of(props.owner, board.header, room)
+    return BLANK if room - line_width(title) - 3 >= 40 else holding(board.header, room)
+
+
+def _note(props: BoardProps, room: int) -> Line:
+    return first_that_fits(room, *[((words, theme.STRONG),) for words in props.note])
+
+
+def _flight(props: BoardProps, layout: _BoardLayout, column: int, width: int, height: int) -> tuple[int, int]:
+    """Where a card has got to. The viewer's hand lies under their board, and another's is listed on an edge."""
+    shape, share = layout.shape, props.board.flown
+    band, place = divmod(column - 1, layout.across)
+    x, y = border_width(width) + layout.indent + place * shape.width, 1 + band * shape.height + shape.head
+    to_x, to_y = (x, height - 1) if props.mine or width < _HOLDS_IN_TITLE else (x + shape.width // 2, 0)
+    return round(x + (to_x - x) * share), round(y + (to_y - y) * share)

@@ -1,14 +1,17 @@
-"""One card, at each of the sizes that it is drawn in."""
+"""One card, at each of the sizes that it is drawn in. Its title is never shortened: it is whole, or left out."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
 from engine.stand import Card
 from tui.render import theme
-from tui.render.lines import Line, pad, width_of, wrap
+from tui.render.lines import Line, Span, gap, wrap
 from tui.render.theme import TextStyle
 from tui.stand import styles
-from tui.stand.wording import SUMMARIES, title
+from tui.stand.wording import SUMMARIES
 
 
 class CardMark(Enum):
@@ -17,12 +20,8 @@ class CardMark(Enum):
     NONE = auto()
     THREATENED = auto()
     """The dice will take it."""
-    TAKEN = auto()
-    """The dice are taking it now."""
-    UNCOVERED = auto()
-    """The dice have just taken what lay on it."""
-    SPARED = auto()
-    """A die is on it, and misses."""
+    ARRIVED = auto()
+    """The last dice brought it to this hand."""
     MOVED = auto()
     PICKED = auto()
     DROPPED = auto()
@@ -30,105 +29,134 @@ class CardMark(Enum):
     """It cannot be played now."""
 
 
-_SUMMARY_WIDTH = 11
+class ShownCard(NamedTuple):
+    card: Card | None
+    """None shows its back."""
+    mark: CardMark = CardMark.NONE
+    focused: bool = False
+    key: str = ""
+    tail: str = ""
+    """A few cells after the title, such as the number of copies."""
+
 
 _SIGNS = {
     CardMark.THREATENED: "▼",
-    CardMark.TAKEN: "↑",
-    CardMark.UNCOVERED: "↑",
-    CardMark.SPARED: "✗",
+    CardMark.ARRIVED: "↑",
     CardMark.MOVED: "»",
     CardMark.PICKED: "◆",
     CardMark.DROPPED: "✗",
 }
 _FILLS = {
-    CardMark.THREATENED: theme.ON_BAD,
-    CardMark.TAKEN: styles.TAKEN,
+    CardMark.THREATENED: styles.HIT,
     CardMark.MOVED: theme.ON_GOOD,
     CardMark.PICKED: theme.ON_GOOD,
-    CardMark.DROPPED: theme.ON_BAD,
+    CardMark.DROPPED: styles.HIT,
+    CardMark.IDLE: styles.IDLE,
 }
-_BORDERS = {
-    CardMark.THREATENED: theme.DANGER,
-    CardMark.TAKEN: theme.STRONG,
-    CardMark.MOVED: theme.GREAT,
-    CardMark.PICKED: theme.GREAT,
-    CardMark.DROPPED: theme.DANGER,
-    CardMark.IDLE: theme.FAINT,
-}
+
+
+def title_rows(width: int) -> int:
+    """How many rows the longest title takes on a card of this width, margin included. 0 if some word cannot fit."""
+    return 1 if width >= 16 else 2 if width >= 12 else 3 if width >= 8 else 0
 
 
 @lru_cache(maxsize=4096)
-def one_row_card(
-    card: Card, width: int, mark: CardMark, *, top: bool, focused: bool, tail: str = "", key: str = ""
-) -> Line:
-    """One row. A hot key takes the place of the coloured edge, and a tail goes at the right end."""
-    family, sign = styles.FAMILIES[card], _SIGNS.get(mark, "")
-    key = key and f"{key})"  # A bare digit would run into a title such as "1 REMOVES 2".
-    lead = key + (sign or " ") if key else sign or " "
-    room = width - len(lead) - len(tail)
-    words = pad(title(card, room - bool(tail)), room)
-    if fill := theme.FOCUS if focused and mark is not CardMark.THREATENED else _FILLS.get(mark):
-        return ((lead + words + tail, fill),)
-    if mark is CardMark.IDLE:
-        return ((lead + words + tail, styles.IDLE),)
-    if key:
-        return (key, family.band), (f" {words}{tail}", styles.TOP)
-    if top:
-        return (sign, styles.TOP_SIGN) if sign else ("▌", family.edge), (words + tail, styles.TOP)
-    return (sign or "▏", family.dim_line), (words, theme.MUTED), (tail, theme.STRONG)
+def card_face(shown: ShownCard, width: int, height: int, depth: int = 0) -> tuple[Line, ...]:
+    """The first cell of each row is a margin, for a sign. `depth` counts the cards that lie on this one."""
+    card, inner = shown.card, width - 1
+    if card is None:
+        return ((gap(1), ("░" * inner, styles.BACK)),) * height
+    family, fill = styles.FAMILIES[card], _fill(shown)
+    paper = fill or (family.covered[depth % 2] if depth else family.face)
+    if not 0 < title_rows(width) <= height:
+        words = [shown.tail if 0 < len(shown.tail) <= inner else _sign(shown) or family.symbol, *[""] * height]
+        return tuple([(gap(1), (text.center(inner), paper)) for text in words[:height]])
+    title = wrap(card.value, inner)
+    rows: list[Line]
+    if height > title_rows(width) and inner >= 9:
+        paper = fill or family.face
+        summary = wrap(SUMMARIES[card], max(inner - 2, 11))
+        summary = summary if len(title) + len(summary) < height and inner >= 11 else []
+        above = [""] * ((height - 1 - len(title) - len(summary)) // 2)
+        named, key = f"{family.symbol} {family.name}", _key(shown)
+        band = f"{key} {named if len(f'{key} {named} {shown.tail}'.rstrip()) <= inner else family.symbol}"
+        rows = [
+            ((band + shown.tail.rjust(inner - len(band)), fill or family.band),),
+            *[((text.center(inner), paper),) for text in (*above, *title)],
+            *[((text.center(inner), fill or styles.SUMMARY),) for text in summary],
+        ]
+        rows += [(gap(inner, paper),)] * (height - len(rows))
+    else:
+        *upper, last = [
+            f" {text}" if max(map(len, title)) < inner - 1 else text for text in [*title, *[""] * height][:height]
+        ]
+        corner = f"{shown.tail} {_key(shown)}".strip() or family.symbol
+        corner = corner if len(last) + len(corner) <= inner else ""
+        rows = [((text.ljust(inner), paper),) for text in upper]
+        rows.append(((last.ljust(inner - len(corner)), paper), (corner, fill or family.band)))
+    return tuple([(gap(1) if y else _margin(shown), *row) for y, row in enumerate(rows)])
 
 
 @lru_cache(maxsize=2048)
-def outlined_card(
-    card: Card, width: int, height: int, mark: CardMark, *, focused: bool, tail: str = ""
-) -> tuple[Line, ...]:
-    """Three rows hold the title, and six hold what the card does too."""
-    style = theme.TITLE if focused else _BORDERS.get(mark) or styles.FAMILIES[card].line
-    fill = (
-        theme.FOCUS
-        if focused and mark is not CardMark.THREATENED
-        else _FILLS.get(mark, theme.FAINT if mark is CardMark.IDLE else theme.STRONG)
-    )
-    corners, bar, side = ("╔╗╚╝", "═", "║") if focused else ("╭╮╰╯", "─", "│")
-    inner = width - 2
-    sign = " ".join(filter(None, (_SIGNS.get(mark, ""), tail)))
-    summary = [*wrap(SUMMARIES[card], max(inner - 2, _SUMMARY_WIDTH)), "", ""][: height - 3]
-    return (
-        ((corners[0] + (f" {sign} " if sign else "").center(inner, bar) + corners[1], style),),
-        ((side, style), (pad(title(card, inner), inner, "^"), fill), (side, style)),
-        *[((side, style), (pad(words, inner, "^"), theme.MUTED), (side, style)) for words in summary],
-        ((corners[2] + bar * inner + corners[3], style),),
+def card_chip(shown: ShownCard, *, named: bool) -> Line:
+    """A card in one row, as wide as its title or else as its symbol."""
+    tail = f" {shown.tail}" if shown.tail and named else shown.tail
+    if shown.card is None:
+        return gap(1), (f"?{shown.tail}", styles.BACK)
+    family, fill = styles.FAMILIES[shown.card], _fill(shown)
+    lead = _margin(shown), (_key(shown), theme.TITLE)
+    if named:
+        return *lead, (family.symbol, fill or family.band), (shown.card.value + tail, fill or family.face)
+    return *lead, (family.symbol + tail, fill or family.band)
+
+
+def card_edges(cards: Sequence[ShownCard], width: int, depth: int, *, ascii: bool) -> list[Line]:
+    """Cards that lie under others, two to a row."""
+    colours = [_edge_colour(shown, place, width) for place, shown in enumerate(cards, depth)]
+    rows: list[Line] = []
+    for place, (upper, lower) in enumerate(zip_longest(colours[::2], colours[1::2])):
+        signs = [sign for shown in cards[2 * place : 2 * place + 2] if (sign := _sign(shown))]
+        lead = (signs[0], theme.STRONG) if signs else gap(1)
+        if ascii:
+            rows.append((lead, (("=" if lower else "-") * (width - 1), styles.two_edges(upper, None))))
+        else:
+            rows.append((lead, ("▀" * (width - 1), styles.two_edges(upper, lower))))
+    return rows
+
+
+def colour_keys() -> tuple[Line, ...]:
+    """What the colours mean, the roomiest wording first."""
+    return tuple(
+        tuple([span for one in styles.ALL_FAMILIES for span in (gap(between), (form.format(one), one.edge))][1:])
+        for form, between in (("{0.symbol} {0.name}", 2), ("{0.symbol}{0.name}", 1))
     )
 
 
-@lru_cache(maxsize=4096)
-def covered_card(card: Card, width: int, mark: CardMark, *, focused: bool) -> Line:
-    """The foot of a card that lies under another."""
-    style = theme.TITLE if focused else _BORDERS.get(mark) or styles.FAMILIES[card].dim_line
-    fill = theme.FOCUS if focused and mark is not CardMark.THREATENED else _FILLS.get(mark, theme.MUTED)
-    room = width - 2
-    words = title(card, room)
-    words = words.center(min(len(words) + 2, room))
-    spare = room - len(words)
-    return (_SIGNS.get(mark, "╰") + "─" * (spare // 2), style), (words, fill), ("─" * (spare - spare // 2) + "╯", style)
+def _edge_colour(shown: ShownCard, depth: int, width: int) -> str:
+    if shown.card is None:
+        return styles.BACK.colour if depth % 2 else styles.BACK.on
+    if shown.mark is CardMark.THREATENED and depth % 2:
+        return styles.HIT_SHADE
+    family = styles.FAMILIES[shown.card]
+    if fill := _fill(shown):
+        return fill.on
+    if not title_rows(width):
+        return styles.PILE_SHADE if depth % 2 else family.face.on
+    return family.shade if depth % 2 else family.band.on
 
 
-@lru_cache(maxsize=1024)
-def solid_card(card: Card, width: int, mark: CardMark, *, focused: bool, foot: str = "") -> tuple[Line, ...]:
-    """A solid card of six rows, as it looks when held. `foot` is let into its lower edge."""
-    family, idle = styles.FAMILIES[card], mark in (CardMark.IDLE, CardMark.DROPPED)
-    band: TextStyle = (
-        theme.FOCUS if focused else styles.SPENT_DIE if mark is CardMark.IDLE else _FILLS.get(mark, family.band)
-    )
-    rim = theme.GOLD if focused else styles.SPENT_EDGE if mark is CardMark.IDLE else _BORDERS.get(mark, family.line)
-    body, edge = (styles.BLANK_DIE, styles.BLANK_EDGE) if idle else (theme.DIE, theme.DIE_EDGE)
-    words = title(card, width - 2)
-    foot = f" {foot} " if foot else ""
-    left = (width - width_of(foot)) // 2
-    return (
-        (("▄" * width, rim),),
-        ((f"▸{words.center(width - 2)}◂" if focused else words.center(width), band),),
-        *[((line.center(width), body),) for line in [*wrap(SUMMARIES[card], width - 2), "", ""][:3]],
-        (("▀" * left, edge), (foot, theme.TITLE), ("▀" * (width - left - width_of(foot)), edge)),
-    )
+def _fill(shown: ShownCard) -> TextStyle | None:
+    return theme.FOCUS if shown.focused and shown.mark is not CardMark.THREATENED else _FILLS.get(shown.mark)
+
+
+def _sign(shown: ShownCard) -> str:
+    return "▸" if shown.focused else _SIGNS.get(shown.mark, "")
+
+
+def _margin(shown: ShownCard) -> Span:
+    return _sign(shown) or " ", theme.TITLE
+
+
+def _key(shown: ShownCard) -> str:
+    """A bare digit would be read as a number of copies."""
+    return f"{shown.key})" if shown.key else ""

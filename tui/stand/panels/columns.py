@@ -1,76 +1,97 @@
-"""All the boards, or one of them close up, under the row of column numbers."""
+"""The table: the others' boards, and under them the viewer's. Or one board, close up."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from engine.game import Seat
-from engine.stand import COLUMNS, Cards
-from tui.render.lines import BLANK, Line
-from tui.stand.panels.boards import (
-    BoardProps,
-    ColumnGrid,
-    ColumnNumbersProps,
-    SeatBoard,
-    board_at,
-    card_at,
-    column_at,
-    draw_board,
-    draw_column_numbers,
-)
-from tui.stand.panels.close_up import CloseUpProps, close_card_at, close_column_at, draw_close_up
+from tui.render.lines import Line, gap, line_width
+from tui.stand.panels.banners import Banner, draw_banner
+from tui.stand.panels.boards import BoardProps, draw_board, place_at
+from tui.stand.panels.close_up import CloseUp, close_up_target, draw_close_up
+from tui.stand.panels.mat import FRAMED_FROM, laid_over
 from tui.stand.questions.click_targets import ClickScope, InPile, OnBoard
 from tui.widgets.panel import Panel
 
-_WIDEST_COLUMN = 20
-_LEAST_GUTTER = 30
-
-
-class CloseUp(NamedTuple):
-    secret: Cards = ()
-    cursor: InPile | None = None
+_WHOLE_TITLES = 98
+"""From this width, any title fits a column in one row."""
+_WRAPPED_TITLES = 74
+_OWN_EXTRA_ROWS = 3
 
 
 class ColumnsProps(NamedTuple):
-    numbers: tuple[tuple[int, ...], bool, bool]
-    """How many dice show each number, and whether NO ODDS and NO EVENS are in force."""
-    boards: tuple[tuple[SeatBoard, str], ...]
-    """From the top down, each with its owner's label."""
+    boards: tuple[BoardProps, ...]
+    """In the order of play, ending with the viewer's."""
     close_up: CloseUp | None
-    large: bool
     click_scope: ClickScope
     click_board: Seat | None
     """Whose columns a click can pick, where that is the scope."""
+    banner: Banner | None = None
 
 
 def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
-    grid = _grid(width, large=props.large)
-    lines = draw_column_numbers(ColumnNumbersProps(grid, *props.numbers), width, 1)
     if props.close_up is not None:
-        return lines + draw_close_up(CloseUpProps(*props.boards[0], grid, *props.close_up), width, height - 1)
-    for (board, label), rows in zip(props.boards, board_heights(len(props.boards), height - 1), strict=True):
-        lines += _board_lines(BoardProps(board, label, grid), width, rows)
-    return lines
+        return draw_close_up(props.boards[0], props.close_up, width, height)
+    lines: list[Line] = [()] * height
+    regions, ends = board_regions(props, width, height), [0] * height
+    for board, region in zip(props.boards, regions, strict=True):
+        for y, line in enumerate(draw_board(board, *region.size)[: region.height], region.y):
+            lines[y] += (gap(region.x - ends[y]), *line) if region.x > ends[y] else line
+            ends[y] = region.right
+    if props.banner is None:
+        return lines
+    drawn = draw_banner(props.banner, width, height, ascii=props.boards[0].ascii)
+    size = line_width(drawn[0])
+    under = [region for one, region in zip(props.boards, regions, strict=True) if one.board.seat == props.banner.over]
+    x, y = map(int, (under[0] if under else Region(0, 0, width, height)).center)
+    x, y = min(max(x - size // 2, 0), width - size), min(max(y - len(drawn) // 2, 0), height - len(drawn))
+    return laid_over([(*line, gap(width - end)) for line, end in zip(lines, ends, strict=True)], drawn, x, y)
 
 
-@lru_cache(maxsize=2048)
-def _board_lines(props: BoardProps, width: int, height: int) -> tuple[Line, ...]:
-    """Each viewer has the boards in an order of their own, but all share each board's lines."""
-    return (*draw_board(props, width, height), *[BLANK] * height)[:height]
+def board_regions(props: ColumnsProps, width: int, height: int) -> tuple[Region, ...]:
+    tallest = tuple([0 if one.board.notice else max(one.board.tallest, 3) for one in props.boards])
+    return _regions(tallest, width, height, has_own=props.boards[-1].mine)
 
 
-def _grid(width: int, *, large: bool) -> ColumnGrid:
-    if not large:
-        return ColumnGrid(0, (width - 1) // len(COLUMNS))
-    cell = min(_WIDEST_COLUMN, (width - _LEAST_GUTTER) // len(COLUMNS))
-    return ColumnGrid(width - cell * len(COLUMNS), cell)
+@lru_cache(maxsize=1024)
+def _regions(tallest: tuple[int, ...], width: int, height: int, *, has_own: bool) -> tuple[Region, ...]:
+    """The boards lie one under another if each can then show its titles. Otherwise the others' lie side by side."""
+    count = len(tallest)
+    least = 5 if width >= _WHOLE_TITLES else 6
+    if width >= _WRAPPED_TITLES and height >= count * least + has_own:
+        heights = _stacked_heights(tallest, height, least, has_own=has_own)
+        return tuple([Region(0, sum(heights[:place]), width, rows) for place, rows in enumerate(heights)])
+    if not has_own:
+        across = 1 if count == 2 and height >= 8 else 2
+        bands = -(-count // across)
+        tops = [height * band // bands for band in range(bands + 1)]
+        return tuple(
+            region
+            for band in range(bands)
+            for region in _side_by_side(min(across, count - band * across), width, tops[band], tops[band + 1])
+        )
+    rows = height // 2 if height < 14 else min(max(height - 11, 5 if width < _WRAPPED_TITLES else 6), 9)
+    return *_side_by_side(count - 1, width, 0, rows), Region(0, rows, width, height - rows)
 
 
-def board_heights(boards: int, rows: int) -> list[int]:
-    """Rows that do not divide evenly go to the lowest boards, the viewer's first."""
-    each, spare = divmod(rows, boards)
-    return [each + (place >= boards - spare) for place in range(boards)]
+def _stacked_heights(tallest: tuple[int, ...], height: int, least: int, *, has_own: bool) -> list[int]:
+    """Rows go first to the boards whose columns would be cut, and then to the viewer's."""
+    extra = [*[0] * (len(tallest) - 1), _OWN_EXTRA_ROWS if has_own else 0]
+    heights = [least + min(more, 1) if cards else 2 for cards, more in zip(tallest, extra, strict=True)]
+    wanted = [2 + cards + more * 2 // 3 for cards, more in zip(tallest, extra, strict=True)]
+    living = [place for place, cards in enumerate(tallest) if cards]
+    for _ in range(height - sum(heights)):
+        cut = [place for place in living if heights[place] < wanted[place]]
+        heights[min(reversed(cut or living), key=lambda place: heights[place] - 1.5 * extra[place])] += 1
+    return heights
+
+
+def _side_by_side(count: int, width: int, top: int, bottom: int) -> list[Region]:
+    """Boards with no border have a cell between them."""
+    between = 0 if width // count >= FRAMED_FROM else 1
+    lefts = [(width + between) * place // count for place in range(count + 1)]
+    return [Region(lefts[n], top, lefts[n + 1] - lefts[n] - between, bottom - top) for n in range(count)]
 
 
 class ColumnsPanel(Panel):
@@ -79,17 +100,13 @@ class ColumnsPanel(Panel):
     draw = draw_boards
 
     def target_at(self, props: ColumnsProps, size: Size, x: int, y: int) -> OnBoard | InPile | None:
-        grid, height, y = _grid(size.width, large=props.large), size.height - 1, y - 1
-        if y < 0:
-            return None
+        target: OnBoard | InPile | None = None
         if props.close_up is not None:
-            close_up = CloseUpProps(*props.boards[0], grid, *props.close_up)
-            locate_close = close_card_at if props.click_scope == "card" else close_column_at
-            return locate_close(close_up, size.width, height, x, y)
-        for (board, label), rows in zip(props.boards, board_heights(len(props.boards), height), strict=True):
-            if y < rows:
-                wider = column_at if board.seat == props.click_board else board_at
-                locate = card_at if props.click_scope == "card" else wider
-                return locate(BoardProps(board, label, grid), size.width, rows, x, y)
-            y -= rows
-        return None
+            target = close_up_target(props.boards[0], props.close_up, *size, x, y)
+        else:
+            for board, region in zip(props.boards, board_regions(props, *size), strict=True):
+                if region.contains(x, y):
+                    target = place_at(board, *region.size, x - region.x, y - region.y)
+        if not isinstance(target, OnBoard) or props.click_scope == "card":
+            return target
+        return OnBoard(target.seat, target.column) if target.seat == props.click_board else OnBoard(target.seat)

@@ -1,25 +1,25 @@
-"""The dice panel, while it holds dice."""
+"""The dice tray. The less room it has, the smaller its dice are drawn."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from textual.geometry import Size
 
 from engine.game import Value
 from tui.render import theme
-from tui.render.lines import BLANK, Line, Span, cut, gap, pad, width_of
-from tui.render.shapes import pips, rule
+from tui.render.lines import BLANK, Line, centre, fit, gap, line_width, paragraph, width_of
+from tui.render.shapes import pips
 from tui.render.theme import TextStyle
 from tui.stand import styles
+from tui.stand.panels.mat import coloured, draw_mat, edge, edge_room, first_that_fits
 from tui.stand.questions.click_targets import InTray
 from tui.stand.wording import STEPS
 from tui.widgets.panel import Panel
 
-COMPACT_DICE_HEIGHT = 3
-"""The height of the dice and hand panels in a small window."""
+DieStatus = Literal["live", "blank", "marked", "spared", "landed", "tumbling"]
 
-DieStatus = Literal["live", "blank", "marked", "spared", "landed"]
+FRAMED_TRAY = 4
+"""A lower tray is a bare strip."""
 
 
 class TrayDie(NamedTuple):
@@ -38,91 +38,120 @@ class TrayProps(Value, frozen=True):
     dice: tuple[TrayDie, ...]
     step: int
     notes: tuple[tuple[str, ...], ...] = ()
-    """What to say beside the dice. Each note is a list of wordings, the longest first."""
+    """What to say of the dice. Each note is a list of wordings, the longest first."""
     cursor: int | None = None
+
+
+class _TrayLayout(NamedTuple):
+    die: Size
+    slot: Size
+    across: int
+    left: int
+    top: int
 
 
 _STYLES: dict[DieStatus, tuple[TextStyle, TextStyle]] = {
     "live": (theme.DIE, theme.DIE_EDGE),
-    "blank": (styles.BLANK_DIE, styles.BLANK_EDGE),
+    "tumbling": (styles.TUMBLING_DIE, theme.DIE_EDGE),
+    "blank": (styles.SPENT_DIE, styles.SPENT_EDGE),
     "marked": (styles.MARKED_DIE, theme.GOOD),
     "spared": (styles.SPENT_DIE, styles.SPENT_EDGE),
     "landed": (styles.SPENT_DIE, styles.SPENT_EDGE),
 }
 _SIGNS: dict[DieStatus, str] = {"marked": "?", "spared": "✗"}
+_DIE_SIZES = (Size(9, 5), Size(7, 3), Size(5, 3))
 
 
 def draw_tray(tray: TrayProps, width: int, height: int) -> list[Line]:
-    slot = _slot(tray, width, height)
-    room = width - slot * len(tray.dice) - 3
-    notes = [words for note in tray.notes if (words := next((one for one in note if width_of(one) <= room), ""))]
-    note_lines: list[Line] = [
-        (gap(2), (words, theme.MUTED if y else theme.STRONG)) for y, words in enumerate(notes[:3])
-    ]
-    note_lines += [BLANK] * (3 - len(note_lines))
-    large = height > COMPACT_DICE_HEIGHT
-    dice = [(_large if large else _small)(die, slot, index == tray.cursor) for index, die in enumerate(tray.dice)]
-    lines = [
-        sum(row, ()) for row in zip(*dice, [BLANK, *note_lines, BLANK, BLANK] if large else note_lines, strict=True)
-    ]
-    return [steps_rule(tray.step, width), *lines] if large else lines
+    layout = _layout(tray, width, height)
+    body: list[Line] = []
+    for first in range(0, len(tray.dice), layout.across):
+        dice = list(enumerate(tray.dice))[first : first + layout.across]
+        drawn = [_die(die, layout, focused=index == tray.cursor) for index, die in dice]
+        body += [(gap(layout.left), *sum(row, ())) for row in zip(*drawn, strict=True)]
+    if height < FRAMED_TRAY:
+        dice_row = body[0] if body else BLANK
+        words, _ = _said(tray.notes, width - line_width(dice_row) - 2)
+        return tray_strip([(*dice_row, gap(1), *words)], width, height)
+    title, unsaid = _said(tray.notes, edge_room(width))
+    body = [*[BLANK] * layout.top, *body]
+    body += [BLANK] if len(body) + len(unsaid) < tray_rows(height) else []
+    for note in unsaid:
+        body += [centre(line, width - 2) for line in paragraph(note[0], width - 4, theme.MUTED)]
+    return tray_frame(title, body, width, height, _steps(tray.step, edge_room(width)))
 
 
-def die_at(tray: TrayProps, width: int, height: int, x: int, y: int) -> InTray | None:
-    index = x // _slot(tray, width, height)
-    return InTray(index) if index < len(tray.dice) else None
+def tray_strip(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    return [coloured(fit(line, width), styles.TRAY) for line in [*lines, *[BLANK] * height][:height]]
 
 
-def steps_rule(step: int, width: int) -> Line:
-    spans: list[Span] = []
-    for number, name in enumerate(STEPS, 1):
-        spans += ((" › ", theme.RULE), (name.upper(), theme.TITLE) if number == step else (name, theme.FAINT))
-    return (gap(1), *rule(width - 2, spans[1:]))
+def tray_frame(title: Line, body: Sequence[Line], width: int, height: int, foot: Line = BLANK) -> list[Line]:
+    bottom = edge(foot, BLANK, width, "╰─╯") if height > FRAMED_TRAY else None
+    return draw_mat(styles.TRAY, edge(title, BLANK, width, "╭─╮"), body, bottom, width, height)
 
 
-def _slot(tray: TrayProps, width: int, height: int) -> int:
-    if height > COMPACT_DICE_HEIGHT:
-        return max(8, min(14, (width - 18) // max(len(tray.dice), 1)))
-    blank = bool(tray.dice) and tray.dice[0].state == "blank"
-    return 8 if width >= 8 * len(tray.dice) + (16 if blank else 0) else 6
+def tray_rows(height: int) -> int:
+    """Inside the frame."""
+    return height - (2 if height > FRAMED_TRAY else 1)
 
 
-def _small(die: TrayDie, slot: int, focused: bool) -> list[Line]:
-    return [(("▸" if focused and y == 1 else " ", theme.TITLE), *row) for y, row in enumerate(_face(die, slot - 1))]
+def _said(notes: Sequence[tuple[str, ...]], room: int) -> tuple[Line, list[tuple[str, ...]]]:
+    """As many of the notes as fit in a row, and the others."""
+    line: Line = BLANK
+    unsaid = []
+    for note in filter(None, notes):
+        lead = (*line, (" · ", theme.MUTED)) if line else ()
+        longer = first_that_fits(room, *[(*lead, (words, theme.MUTED if line else theme.STRONG)) for words in note])
+        line = longer or line
+        if not longer:
+            unsaid.append(note)
+    return line, unsaid
 
 
-def _large(die: TrayDie, slot: int, focused: bool) -> list[Line]:
-    edge = theme.BAD if die.doubled and die.state == "live" else _STYLES[die.state][1]
-    before = (slot - 6) // 2
-    rows = ((("▄" * 7, edge),), *_face(die, 7), (("▀" * 7, edge),))
-    return [
-        *[
-            ((("▸" if focused and y == 2 else "").rjust(before), theme.TITLE), *row, gap(slot - before - 7))
-            for y, row in enumerate(rows)
-        ],
-        ((" " + pad(cut(die.caption, slot - 1), slot - 1, "^"), theme.MUTED),),
-    ]
+def _steps(step: int, room: int) -> Line:
+    if not step:
+        return BLANK
+    spans = [(name.upper(), theme.TITLE) if n == step else (name, theme.FAINT) for n, name in enumerate(STEPS, 1)]
+    every = tuple([span for name in spans for span in ((" › ", theme.RULE), name)][1:])
+    return first_that_fits(room, every, ((f"{step}/{len(STEPS)} ", theme.MUTED), spans[step - 1]))
 
 
-@lru_cache(maxsize=1024)
-def _face(die: TrayDie, width: int) -> tuple[Line, ...]:
-    """No face has a pip in the middle of its top or bottom row, so a key and a sign can go there."""
-    style = styles.DOUBLED_DIE if die.doubled and die.state == "live" else _STYLES[die.state][0]
-    tight = width < 7 and not die.doubled
-    top, middle, bottom = ((row[::2] if tight else row).center(width) for row in pips(die.face))
-    if die.state == "blank":
-        middle = "?".center(width)
-    half, sign = width // 2, _SIGNS.get(die.state, "") + ("×2" if die.doubled else "")
-    start = half - len(sign) // 2
-    return (
-        (
-            (top[:half], style),
-            (die.key or " ", styles.DIE_KEY if style is theme.DIE else style),
-            (top[half + 1 :], style),
-        ),
-        ((middle, style),),
-        ((bottom[:start] + sign + bottom[start + len(sign) :], style),),
-    )
+def _layout(tray: TrayProps, width: int, height: int) -> _TrayLayout:
+    count = max(len(tray.dice), 1)
+    if height >= FRAMED_TRAY:
+        inner, rows = width - 2, tray_rows(height)
+        for die in _DIE_SIZES:
+            across = min(inner // (die.width + 1), count)
+            bands = -(-count // across)
+            if bands * die.height + bands - 1 <= rows and (die.height == 3 or bands * 6 <= rows):
+                across = -(-count // bands)
+                slot = Size(min(inner // across, 15), min(die.height + 1, rows))
+                top = max(rows - bands * slot.height - 1, 0) // 2
+                return _TrayLayout(die, slot, across, (inner - across * slot.width) // 2, top)
+    keyed, doubled = any(die.key for die in tray.dice), any(die.doubled for die in tray.dice)
+    return _TrayLayout(Size(3, 1), Size(min(4 + keyed + 2 * doubled, width // count), 1), count, 0, 0)
+
+
+def _die(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
+    (width, height), slot = layout.die, layout.slot
+    style, rim = (styles.DOUBLED_DIE, theme.BAD) if die.doubled and die.state == "live" else _STYLES[die.state]
+    pointer, sign = ("▸" if focused else " ", theme.TITLE), _SIGNS.get(die.state, "")
+    if height == 1:
+        words = f"{sign or '['}{die.face or '?'}{sign or ']'}"
+        chip = pointer, (die.key, theme.TITLE), (words + ("×2" if die.doubled else ""), style)
+        return [fit(chip, slot.width)]
+    top, middle, bottom = ((row[::2] if width < 7 else row).center(width) for row in pips(die.face))
+    # No face has a pip in the middle of its top or bottom row, so a key and a sign can go there.
+    half, sign = width // 2, sign or ("×2" if die.doubled and width >= 7 else "×" if die.doubled else " ")
+    marks = (top, die.key or " "), (bottom, sign)
+    top, bottom = (row[:half] + mark + row[half + len(mark) :] for row, mark in marks)
+    rows = [(text, style) for text in (top, "?".center(width) if die.state == "blank" else middle, bottom)]
+    if height == 5:
+        rows = [("▄" * width, rim), *rows, ("▀" * width, rim)]
+    before = gap((slot.width - width - 1) // 2)
+    lines = [fit((before, pointer if y == height // 2 else gap(1), row), slot.width) for y, row in enumerate(rows)]
+    caption = die.caption if width_of(die.caption) < slot.width else ""
+    return [*lines, (gap(1), *centre(((caption, theme.MUTED),), slot.width - 1))][: slot.height]
 
 
 def draw_dice(props: TrayProps | DiceOverlay, width: int, height: int) -> Sequence[Line]:
@@ -138,4 +167,10 @@ class DicePanel(Panel):
     draw = draw_dice
 
     def target_at(self, props: TrayProps | DiceOverlay, size: Size, x: int, y: int) -> InTray | None:
-        return die_at(props, *size, x, y) if isinstance(props, TrayProps) else None
+        if not isinstance(props, TrayProps):
+            return None
+        _, slot, across, left, top = _layout(props, *size)
+        border = 1 if size.height >= FRAMED_TRAY else 0
+        place, band = (x - border - left) // slot.width, max(y - border - top, 0) // slot.height
+        index = band * across + place
+        return InTray(index) if 0 <= place < across and index < len(props.dice) else None

@@ -21,13 +21,14 @@ def tray_of(
         # The dice lie where they fell until the next throw, or until a card changes how many it will have.
         dice = tuple([TrayDie(die.face, "landed", die.doubled, "", _aimed_at(die, names)) for die in table.last_dice])
         taken = sum(len(pickup.cards) for pickup in table.last_pickup)
-        return TrayProps(dice, table.step, (("Last roll",), (f"took {card_count(taken)}", f"took {taken}"), *turns))
+        return TrayProps(
+            dice, table.step, ((f"The last roll took {card_count(taken)}", f"Last roll took {taken}"), *turns)
+        )
     if table.step == 1:
         due = table.dice_due
         change = f"{table.dice_change:+} from cards" if table.dice_change else ""
         notes = (
-            (roller,),
-            (f"to roll {dice_count(due)}", f"rolls {due}"),
+            (f"{roller} will roll {dice_count(due)}", f"{dice_count(due)} to roll"),
             (change, f"{table.dice_change:+}") if change else (),
         )
         return TrayProps((TrayDie(0, "blank"),) * due, 1, (*notes, *turns))
@@ -40,24 +41,24 @@ def tray_of(
 
 
 def _aimed_at(die: Die, names: tuple[str, ...]) -> str:
-    return "" if die.target is None else names[die.target]
+    return "" if die.target is None else f"→ {names[die.target]}"
 
 
 def _notes(table: Table, roller: str) -> list[Note]:
     if not table.dice:
-        return [(roller,), ("has no dice",)]
+        return [(f"{roller} has no dice", "No dice")]
     if all(die.target is None for die in table.dice):
-        notes: list[Note] = [(roller,), ("has rolled",)]
+        notes: list[Note] = [(f"{roller} has rolled", roller)]
     else:
         taken = sum(loss(table, seat) for seat in table.living)
-        notes = [(roller,), (f"takes {card_count(taken)}", f"takes {taken}")]
+        notes = [(f"{roller} takes {card_count(taken)}", f"{roller} takes {taken}", f"takes {taken}")]
     return [*notes, ("doubles!",)] if table.doubles and not table.ability_used else notes
 
 
 def tumbling(tray: TrayProps, dice: tuple[int, ...], frame: int, roller: str) -> TrayProps:
     """The faces shown in the air are the same for every throw, so they say nothing of how it lands."""
     shown = [
-        TrayDie((index * 2 + frame * 3 + index // 3) % 6 + 1, "landed") if index in dice else die
+        TrayDie((index * 2 + frame * 3 + index // 3) % 6 + 1, "tumbling") if index in dice else die
         for index, die in enumerate(tray.dice)
     ]
-    return TrayProps(tuple(shown), tray.step, ((roller,), ("is rolling",)))
+    return TrayProps(tuple(shown), tray.step, ((f"{roller} throws", "In the air"),))

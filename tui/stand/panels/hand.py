@@ -6,114 +6,72 @@ from textual.geometry import Size
 
 from engine.game import Value
 from tui.render import theme
-from tui.render.lines import BLANK, Line, gap, pad
+from tui.render.lines import BLANK, Line, centre, gap, line_width, paragraph
 from tui.render.shapes import rule
-from tui.stand.panels.announcements import Announcement, draw_announcement
-from tui.stand.panels.cards import CardMark, one_row_card, outlined_card, solid_card
-from tui.stand.panels.dice import COMPACT_DICE_HEIGHT
+from tui.stand.panels.cards import ShownCard, card_face, colour_keys, title_rows
+from tui.stand.panels.fan import fan, fan_line, place_in_fan
+from tui.stand.panels.mat import first_that_fits
 from tui.stand.questions.click_targets import InHand
 from tui.widgets.panel import Panel
 
-_WIDEST_ONE_ROW_CARD = 15
-"""Room for a key and a title as the boards print it, with a gap before the next key."""
+_TITLED_FROM = 3
+_WIDEST_CARD = 17
+_TALLEST_CARD = 7
+_LABEL: Line = ((" Hand", theme.GOLD),)
 
 
 class HandCard(NamedTuple):
-    click_target: InHand
-    mark: CardMark = CardMark.NONE
-    key: str = ""
-    secret: bool = False
-    copies: int = 1
+    shown: ShownCard
+    click_target: InHand | None = None
 
 
 class HandProps(Value, frozen=True):
     heading: str
     cards: tuple[HandCard, ...]
-    empty: str
-    """What to say if there are none."""
+    empty: tuple[str, ...]
+    """What to say if there are none, the longest wording first. With nothing to say, the colours are explained."""
     note: str = ""
-    cursor: int | None = None
-    previewing: bool = False
-    """The boards or the dice show what the highlighted choice would do."""
-
-
-class _HandLayout(NamedTuple):
-    cell: int
-    rows: int
-    across: int
-    start: int
-    shown: int
 
 
 def draw_hand(hand: HandProps, width: int, height: int) -> list[Line]:
-    cell, rows, across, start, shown = _hand_layout(hand, width, height)
-    hidden = sum([held.copies for held in (*hand.cards[:start], *hand.cards[start + shown :])])
-    lines = [(gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), _note(hand, hidden)))]
-    if not hand.cards:
-        return [*lines, *[BLANK] * ((height - 2) // 2), ((pad(hand.empty, width, "^"), theme.FAINT),)]
-    for first in range(start, start + shown, across):
-        places = range(first, min(first + across, start + shown))
-        drawn = [_card(hand.cards[place], cell, rows, focused=place == hand.cursor) for place in places]
-        lines += [sum(row, ()) for row in zip(*drawn, strict=True)]
-    return lines
+    cards = tuple([held.shown for held in hand.cards])
+    if height < _TITLED_FROM:
+        if not cards:
+            said: list[Line] = [((words, theme.MUTED),) for words in hand.empty]
+            return [(gap(1), *first_that_fits(width - 1, *said, *colour_keys()))]
+        rows = fan(cards, width - line_width(_LABEL), height)
+        return [(*((gap(line_width(_LABEL)),) if y else _LABEL), *fan_line(row)) for y, row in enumerate(rows)]
+    note: Line = ((hand.note, theme.MUTED),) if hand.note else ()
+    title = (gap(1), *rule(width - 2, ((hand.heading, theme.GOLD),), note))
+    if not cards:
+        wordings = [paragraph(words, width - 4, theme.MUTED) for words in hand.empty]
+        text = next((lines for lines in wordings if len(lines) < height), [])
+        return [title, *[BLANK] * ((height - 1 - len(text)) // 2), *[centre(line, width) for line in text]]
+    if size := _card_size(hand, width, height - 1):
+        return [title, *[sum(row, ()) for row in zip(*[card_face(one, *size) for one in cards], strict=True)]]
+    return [title, *map(fan_line, fan(cards, width - 1, height - 1))]
 
 
-def hand_card_at(hand: HandProps, width: int, height: int, x: int, y: int) -> InHand | None:
-    cell, rows, across, start, shown = _hand_layout(hand, width, height)
-    place = (y - 1) // rows * across + x // cell
-    return hand.cards[start + place].click_target if 0 <= place < shown and x // cell < across else None
-
-
-def _note(hand: HandProps, hidden: int) -> Line:
-    note = f"+{hidden} more" if hidden else hand.note
-    if not hand.previewing:
-        return ((note, theme.MUTED),) if note else ()
-    if hidden:
-        return (" PREVIEW ", theme.ON_GOOD), (f" {note}", theme.MUTED)
-    return ((" table is a PREVIEW ", theme.ON_GOOD),)
-
-
-def _hand_layout(hand: HandProps, width: int, height: int) -> _HandLayout:
-    count = len(hand.cards)
-    sizes = ((18, 6), (14, 6), (14, 3), (13, 1)) if height > COMPACT_DICE_HEIGHT else ((19, 1), (13, 1))
-    for cell, rows in sizes:
-        across = width // cell
-        room = across * ((height - 1) // rows)
-        if count <= room:
-            break
-    start = (hand.cursor or 0) // room * room
-    return _HandLayout(cell, rows, across, start, min(room, count - start))
-
-
-def _card(held: HandCard, cell: int, rows: int, *, focused: bool) -> list[Line]:
-    card, mark, width = held.click_target.card, held.mark, cell - 1
-    times = f"×{held.copies}" if held.copies > 1 else ""
-    if rows == 1:
-        margin = ("▸", theme.TITLE) if focused else gap(1)
-        used, tail = min(width, _WIDEST_ONE_ROW_CARD), times or ("?" if held.secret else "")
-        return [
-            (
-                margin,
-                *one_row_card(card, used, mark, top=True, focused=focused, tail=tail, key=held.key),
-                gap(width - used),
-            )
-        ]
-    key = f"{held.key})" if held.key else "✗" if mark is CardMark.DROPPED and rows > 3 else ""
-    secret = "?" if rows == 3 and key else "secret"
-    foot = " ".join(filter(None, (key, times or (secret if held.secret else ""))))
-    if rows == 3:
-        return [(gap(1), *line) for line in outlined_card(card, width, rows, mark, focused=focused, tail=foot)]
-    return [(gap(1), *line) for line in solid_card(card, width, mark, focused=focused, foot=foot)]
-
-
-def draw_hand_or_announcement(props: HandProps | Announcement, width: int, height: int) -> list[Line]:
-    return draw_hand(props, width, height) if isinstance(props, HandProps) else draw_announcement(props, width, height)
+def _card_size(hand: HandProps, width: int, rows: int) -> Size | None:
+    """None if the cards cannot stand side by side with their titles and their tails."""
+    cell = min((width - 1) // len(hand.cards), _WIDEST_CARD)
+    return Size(cell, min(rows, _TALLEST_CARD)) if cell >= 10 and title_rows(cell) <= rows else None
 
 
 class HandPanel(Panel):
     """The viewer's hand, or for a spectator the active player's."""
 
-    draw = draw_hand_or_announcement
+    draw = draw_hand
 
-    def target_at(self, props: HandProps | Announcement, size: Size, x: int, y: int) -> InHand | None:
-        return hand_card_at(props, *size, x, y) if isinstance(props, HandProps) else None
+    def target_at(self, props: HandProps, size: Size, x: int, y: int) -> InHand | None:
+        cards, (width, height) = tuple([held.shown for held in props.cards]), size
+        if not cards:
+            return None
+        if height < _TITLED_FROM:
+            rows, x = fan(cards, width - line_width(_LABEL), height), x - line_width(_LABEL)
+        elif card := _card_size(props, width, height - 1):
+            return props.cards[x // card.width].click_target if y and x // card.width < len(cards) else None
+        else:
+            rows, y = fan(cards, width - 1, height - 1), y - 1
+        place = place_in_fan(rows[y], x) if 0 <= y < len(rows) else None
+        return None if place is None else props.cards[place].click_target

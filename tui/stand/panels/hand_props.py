@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from engine.stand import Cards, CardWindow, Discarding, NopeWindow, View, why_not
-from engine.wording import counted
-from tui.stand.panels.cards import CardMark
+from tui.stand.panels.cards import CardMark, ShownCard
+from tui.stand.panels.fan import grouped, times
 from tui.stand.panels.hand import HandCard, HandProps
 from tui.stand.questions.click_targets import Highlight, InHand, copies
-from tui.stand.wording import ranked
+from tui.stand.wording import GOAL, ranked
 
 HandKeys = tuple[tuple[InHand, str], ...]
+
+GOAL_IN_PLACE_OF_HAND = HandProps("The goal", (), (" ".join(GOAL), "The last board with a card on it wins."))
 
 
 @lru_cache(maxsize=1024)
@@ -20,26 +22,25 @@ def own_hand(
     player = view.players[view.seat]
     in_window = asked and isinstance(view.phase, CardWindow | NopeWindow)
     picked = CardMark.DROPPED if isinstance(view.phase, Discarding) else CardMark.PICKED
-    cards, key_of = [], dict(keys)
-    targets = [click_target for click_target in copies(ranked(view.hand)) if each_copy or not click_target.copy]
-    for click_target in targets:
-        idle = player.out or (in_window and why_not(view, click_target.card) is not None)
-        mark = picked if click_target in highlight.picked else CardMark.IDLE if idle else CardMark.NONE
-        count = 1 if each_copy else view.hand.count(click_target.card)
-        secret = click_target.copy + count > player.known.count(click_target.card)
-        cards.append(HandCard(click_target, mark, key_of.get(click_target, ""), secret, count))
-    cursor = (
-        targets.index(highlight.cursor)
-        if isinstance(highlight.cursor, InHand) and highlight.cursor in targets
-        else None
-    )
+    arrived = [card for pickup in view.last_pickup if pickup.seat == view.seat for card in pickup.cards]
+    cards, key_of, has_secret = [], dict(keys), False
+    for target in [target for target in copies(ranked(view.hand)) if each_copy or not target.copy]:
+        mark = CardMark.ARRIVED if target.card in arrived and view.step != 4 else CardMark.NONE
+        if player.out or (in_window and why_not(view, target.card) is not None):
+            mark = CardMark.IDLE
+        count = 1 if each_copy else view.hand.count(target.card)
+        secret = target.copy + count > player.known.count(target.card)
+        has_secret |= secret
+        mark = picked if target in highlight.picked else mark
+        tail = times(count) or ("?" if secret else "")
+        shown = ShownCard(target.card, mark, target == highlight.cursor, key_of.get(target, ""), tail)
+        cards.append(HandCard(shown, target))
     numbered = any(key.isdigit() for _, key in keys)
-    note = "auto-pass on" if passing else "press a card's number" if numbered else ""
-    return HandProps("Your hand", tuple(cards), "Cards that you lose come here.", note, cursor)
+    note = "auto-pass on" if passing else "press a card's number" if numbered else "? is secret" if has_secret else ""
+    return HandProps("Your hand", tuple(cards), ("Cards knocked off your board come here, for you to play.",), note)
 
 
 @lru_cache(maxsize=256)
 def watched_hand(name: str, known: Cards, unknown: int) -> HandProps:
-    cards = tuple([HandCard(InHand(card), copies=known.count(card)) for card in dict.fromkeys(ranked(known))])
-    empty = counted(unknown, "unknown card") if unknown else "empty"
-    return HandProps(f"{name}'s hand", cards, empty, f"+{unknown} unknown" if unknown and known else "")
+    cards = tuple(map(HandCard, grouped(known, unknown=unknown)))
+    return HandProps(f"{name}'s hand", cards, (f"{name} holds nothing.",))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.game import Seat
 from engine.stand import (
-    COLUMNS,
     NOPE,
     AbilityUsed,
     Action,
@@ -22,29 +21,26 @@ from engine.stand import (
     preview,
 )
 from tui.presenter import Scene, seat_label
-from tui.stand.panels.animation_props import DisplayState, display_at
+from tui.stand.cost import CostTracker
+from tui.stand.panels.animation_props import DisplayState, display_at, winner_banner
 from tui.stand.panels.announcements import (
     Announcement,
     NopeChain,
-    ReadyList,
-    WinnerBanner,
     draw_announcement,
     draw_chain,
-    draw_ready_list,
-    draw_winner_banner,
 )
+from tui.stand.panels.board_header import Owner
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, boards_of, departures, draft_board, public_state
+from tui.stand.panels.boards import BoardProps, SeatBoard
 from tui.stand.panels.cards import CardMark
-from tui.stand.panels.columns import CloseUp, ColumnsProps
+from tui.stand.panels.close_up import CloseUp
+from tui.stand.panels.columns import ColumnsProps
 from tui.stand.panels.dice import DiceOverlay, TrayProps
 from tui.stand.panels.dice_props import tray_of
 from tui.stand.panels.hand import HandProps
-from tui.stand.panels.hand_props import HandKeys, own_hand, watched_hand
+from tui.stand.panels.hand_props import GOAL_IN_PLACE_OF_HAND, HandKeys, own_hand, watched_hand
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickScope, Highlight, InPile, InTray, OnBoard
-from tui.stand.wording import GOAL
-
-_GOAL = Announcement("The goal", " ".join(GOAL))
-_GOAL_IN_SHORT = Announcement("The goal", "Dice knock cards off the boards. The last with a card wins.")
+from tui.stand.wording import card_count
 
 
 class PanelMode(NamedTuple):
@@ -64,36 +60,39 @@ class PanelMode(NamedTuple):
 class TableProps(NamedTuple):
     columns: ColumnsProps
     dice: TrayProps | DiceOverlay
-    hand: HandProps | Announcement | None
-    """None when the winner's banner takes its place too."""
+    hand: HandProps
 
 
-def table_props(scene: Scene, mode: PanelMode, highlight: Highlight) -> TableProps:
+def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostTracker) -> TableProps:
     table, playback = scene.table, scene.playback
     view, names = table.position, table.names
-    labels = tuple([seat_label(table, seat) for seat in range(len(names))])
+    owners = tuple([Owner(name, seat_label(table, seat)) for seat, name in enumerate(names)])
     if playback:
-        display = display_at(view, playback.before.position or view, names, playback.events, playback.frame)
-        return _props(display, names, labels, PanelMode(passing=mode.passing), NO_HIGHLIGHT, scene.large)
-    display = DisplayState(view, _markings(view, table.events, highlight))
-    return _props(display, names, labels, mode, highlight, scene.large)
+        before = playback.before.position or view
+        display = display_at(view, before, names, playback.events, playback.frame)
+        note = cost.wordings(view if display.view is view else before)
+        return _props(display, owners, PanelMode(passing=mode.passing), NO_HIGHLIGHT, note, ascii=scene.ascii)
+    banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
+    display = DisplayState(view, _markings(view, table.events, highlight), banner=banner)
+    return _props(display, owners, mode, highlight, cost.wordings(view), ascii=scene.ascii)
 
 
 @lru_cache(maxsize=1024)
 def _props(
     display: DisplayState,
-    names: tuple[str, ...],
-    labels: tuple[str, ...],
+    owners: tuple[Owner, ...],
     mode: PanelMode,
     highlight: Highlight,
-    large: bool,
+    note: tuple[str, ...],
+    *,
+    ascii: bool,
 ) -> TableProps:
     """Worked out once for all of a table's spectators."""
-    view, markings, overlay = display
+    view, markings, overlay, banner = display
+    names = tuple([owner.name for owner in owners])
     shown = _previewed(view, highlight.action) if highlight.action else view
     open_table = public_state(shown)
     previewing = shown is not view and boards_of(open_table, UNMARKED) != boards_of(public_state(view), UNMARKED)
-    columns = _columns(labels, shown, open_table, markings, mode, highlight, large)
     if overlay is None and isinstance(view.phase, Arranging | NopeWindow | Over):
         overlay = _overlay(view, names)
     if overlay is None:
@@ -101,10 +100,16 @@ def _props(
         marked = tuple([click_target.die for click_target in highlight.picked if isinstance(click_target, InTray)])
         tray = tray_of(open_table, names, cursor, marked, mode.die_keys)
         if shown is not view and tray != tray_of(public_state(view), names, cursor, marked, mode.die_keys):
-            tray, previewing = replace(tray, notes=(("PREVIEW",), *tray.notes[1:])), True
-    elif overlay[0] is draw_winner_banner:
-        return TableProps(columns, overlay, None)
-    return TableProps(columns, overlay or tray, _hand(view, names, mode, highlight, large, previewing=previewing))
+            previewing = True
+    boards, close_up = _boards(shown, open_table, markings, mode, highlight)
+    placed = [
+        BoardProps(board, owners[board.seat], ascii, board.seat == view.seat, close_up=close_up is not None)
+        for board in boards
+    ]
+    if view.seat is not None:
+        placed[-1] = placed[-1]._replace(note=note if placed[-1].mine else (), previewing=previewing)
+    columns = ColumnsProps(tuple(placed), close_up, mode.click_scope, mode.board, banner)
+    return TableProps(columns, overlay or tray, _hand(view, names, mode, highlight))
 
 
 def _previewed(view: View, action: Action) -> View:
@@ -135,30 +140,20 @@ def _markings(view: View, events: tuple[Event, ...], highlight: Highlight) -> Ma
     return Markings(highlight.cursor if isinstance(highlight.cursor, OnBoard) else None, marks)
 
 
-def _columns(
-    labels: tuple[str, ...],
-    view: View,
-    open_table: Table,
-    markings: Markings,
-    mode: PanelMode,
-    highlight: Highlight,
-    large: bool,
-) -> ColumnsProps:
-    boards, me, close_up = boards_of(open_table, markings), view.seat, None
-    alone = mode.board if mode.close_up else None
+def _boards(
+    view: View, open_table: Table, markings: Markings, mode: PanelMode, highlight: Highlight
+) -> tuple[tuple[SeatBoard, ...], CloseUp | None]:
+    boards, me = boards_of(open_table, markings), view.seat
     if view.draft is not None and me is not None:
-        shown, close_up = [(draft_board(me, boards[me].header, view.draft, markings), labels[me])], CloseUp()
-    elif alone is not None:
-        secret = view.hand[len(view.players[alone].known) :] if alone == me else ()
-        cursor = highlight.cursor if isinstance(highlight.cursor, InPile) else None
-        shown, close_up = [(boards[alone], labels[alone])], CloseUp(secret, cursor)
-    else:
-        # The viewer's board comes last, next to their hand. The turn still passes downwards.
-        first, labelled = 0 if me is None else me + 1, list(zip(boards, labels, strict=True))
-        shown = [*labelled[first:], *labelled[:first]]
-    faces, in_force = [die.face for die in open_table.dice], open_table.step == 4
-    numbers = tuple(map(faces.count, COLUMNS)), open_table.no_odds and in_force, open_table.no_evens and in_force
-    return ColumnsProps(numbers, tuple(shown), close_up, large, mode.click_scope, mode.board)
+        return (draft_board(me, boards[me].header, view.draft, markings),), CloseUp()
+    if mode.close_up and mode.board is not None:
+        secret = view.hand[len(view.players[mode.board].known) :] if mode.board == me else ()
+        return (boards[mode.board],), CloseUp(
+            secret, highlight.cursor if isinstance(highlight.cursor, InPile) else None
+        )
+    # The viewer's board comes last, next to their hand. The turn still passes in reading order.
+    first = 0 if me is None else me + 1
+    return (*boards[first:], *boards[:first]), None
 
 
 def _overlay(view: View, names: tuple[str, ...]) -> DiceOverlay:
@@ -168,25 +163,18 @@ def _overlay(view: View, names: tuple[str, ...]) -> DiceOverlay:
                 names[seat], play.card, tuple([names[one] for one in nopes]), seat == view.seat
             )
         case Over(winner):
-            return draw_winner_banner, WinnerBanner(names[winner], view.turn)
-    if view.seat is None:
-        return draw_announcement, Announcement("Setting up", "Each player stacks 18 cards in six columns of three.")
-    others = [seat for seat in range(len(names)) if seat != view.seat]
-    return draw_ready_list, ReadyList(
-        tuple([(names[s], view.players[s].ability, s not in view.awaited) for s in others])
-    )
+            left = card_count(view.players[winner].cards_left)
+            return draw_announcement, Announcement(f"★ {names[winner]} wins", f"{left} left after {view.turn} turns")
+    if view.seat is not None and (player := view.players[view.seat]).ability:
+        return draw_announcement, Announcement(f"On doubles: {player.ability}", ability_text(player).does)
+    return draw_announcement, Announcement("Setting up", "Each player stacks 18 cards in six columns of three.")
 
 
-def _hand(
-    view: View, names: tuple[str, ...], mode: PanelMode, highlight: Highlight, large: bool, *, previewing: bool
-) -> HandProps | Announcement:
+def _hand(view: View, names: tuple[str, ...], mode: PanelMode, highlight: Highlight) -> HandProps:
     if isinstance(view.phase, Arranging):
-        announcement = _GOAL if large else _GOAL_IN_SHORT
-        if view.seat is not None and not large and (player := view.players[view.seat]).ability:
-            announcement = Announcement(f"On doubles: {player.ability}", ability_text(player).does)
-        return announcement
+        ready = len(names) - len(view.awaited)
+        return replace(GOAL_IN_PLACE_OF_HAND, note=f"{ready} of {len(names)} ready")
     if view.seat is None:
         player = view.players[view.active]
         return watched_hand(names[view.active], player.known, player.unknown)
-    hand = own_hand(view, highlight, mode.hand_keys, asked=mode.asked, each_copy=mode.each_copy, passing=mode.passing)
-    return replace(hand, previewing=True) if previewing else hand
+    return own_hand(view, highlight, mode.hand_keys, asked=mode.asked, each_copy=mode.each_copy, passing=mode.passing)

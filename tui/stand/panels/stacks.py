@@ -1,114 +1,142 @@
-"""One column of a board, with its top card uppermost."""
+"""One column of a board: its number or the dice on it, and under that its cards, the top one first."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import Value
-from engine.stand import Card, Cards
 from tui.render import theme
-from tui.render.lines import Line, Span, gap, pad
-from tui.stand.panels.cards import CardMark, covered_card, one_row_card, outlined_card
-from tui.stand.wording import first_fitting
+from tui.render.lines import Line, centre, gap, line_width
+from tui.render.shapes import pips
+from tui.stand import styles
+from tui.stand.panels.cards import CardMark, ShownCard, card_edges, card_face
+from tui.stand.panels.mat import first_that_fits
+
+_BARS = "▂▃▅▆▇█"
+_PIPS_WIDTH = 7
 
 
 class Stack(Value, frozen=True):
-    """One column's cards, with their marks."""
+    """One column's cards, and the dice aimed at it."""
 
-    cards: Cards
+    column: int
+    cards: tuple[ShownCard, ...]
     """The top one first."""
-    marks: tuple[CardMark, ...]
-    """One for each card, or one for the bare place."""
-    cursor: int | None = None
-    """How deep the highlight lies."""
+    dice: tuple[int, ...] = ()
+    """How many cards each die asks for."""
+    focused: bool = False
     lost: int = 0
     """How many cards the last dice took from here."""
+    barred: bool = False
+    """NO ODDS or NO EVENS covers it."""
 
 
-class CardHeights(NamedTuple):
-    """How many rows the first card shown takes, and how many each of the others."""
+class StackShape(NamedTuple):
+    """How many rows go to the number, to the top card and to each other card. Cards that get none show an edge."""
 
-    first: int
+    width: int
+    height: int
+    head: int
+    top: int
     rest: int
-
-    def holds(self, height: int) -> int:
-        return 1 + (height - self.first) // self.rest
-
-
-ONE_ROW_EACH = CardHeights(1, 1)
-_ROOMY = 14
-_ON_NOTHING = {CardMark.THREATENED: "▼ miss", CardMark.TAKEN: "▼ miss", CardMark.SPARED: "✗ miss"}
-
-
-def depth_at(stack: Stack, heights: CardHeights, height: int, y: int) -> int:
-    return _scrolled(stack, heights, height) + (0 if y < heights.first else 1 + (y - heights.first) // heights.rest)
+    ascii: bool
 
 
 @lru_cache(maxsize=4096)
-def draw_stack(stack: Stack, heights: CardHeights, width: int, height: int) -> tuple[Line, ...]:
-    """The first cell of each row is a margin for signs."""
-    start = _scrolled(stack, heights, height)
-    end = min(len(stack.cards), start + heights.holds(height))
-    end -= end < len(stack.cards)  # The last row goes to the count of those out of sight.
-    rows: list[Line] = []
-    for depth in range(start, end):
-        card, mark, focused = stack.cards[depth], stack.marks[depth], depth == stack.cursor
-        tail = f"▲{start}" if depth == start and start else ""
-        if mark is CardMark.UNCOVERED and heights.first + heights.rest * (len(stack.cards) - start - 1) < height:
-            mark = CardMark.NONE  # There is room to say it in words, under the column.
-        size = heights.first if depth == start else heights.rest
-        if heights == ONE_ROW_EACH:
-            drawn: tuple[Line, ...] = (one_row_card(card, width - 1, mark, top=depth == 0, focused=focused, tail=tail),)
-        elif width < _ROOMY:
-            # With no cell to spare, the highlight shows by its border alone.
-            rows += _bordered(card, width, size, mark, focused, tail)
-            continue
-        else:
-            drawn = _bordered(card, width - 1, size, mark, focused, tail)
-        rows += [(_margin(stack, depth) if y == min(size - 1, 1) else gap(1), *line) for y, line in enumerate(drawn)]
+def stack_rows(stack: Stack, shape: StackShape) -> tuple[tuple[int | None, Line], ...]:
+    """Each row, with the depth of the card that it shows."""
+    rows: list[tuple[int | None, Line]] = [(None, line) for line in _head(stack, shape)]
+    width, room = shape.width, shape.height - shape.head
     if not stack.cards:
-        rows = _bare(stack, width - 1, heights.first)
-    elif end < len(stack.cards):
-        rows.append(_beneath(stack.marks[end:], width - 1, "<" if heights == ONE_ROW_EACH else "^"))
-    elif stack.lost and len(rows) < height:
-        rows.append(
-            (gap(1), (pad(f"↑ lost {stack.lost}", width - 1, "<" if heights == ONE_ROW_EACH else "^"), theme.BAD))
+        rows += [(None, line) for line in _bare_place(width, shape.top)]
+    elif room == 1 and width < 8:
+        rows.append((0, _bar(stack, shape)))
+    else:
+        rows += _cards(stack.cards, shape, room)
+    return (*rows, *[(None, (gap(width),))] * shape.height)[: shape.height]
+
+
+def column_label(stack: Stack, room: int) -> Line:
+    """The dice that have landed on a column, or else its number."""
+    number = str(stack.column)
+    if not stack.dice:
+        style = theme.FOCUS if stack.focused else theme.MUTED
+        notes = [f"{number} safe", f"{number}✗"] if stack.barred else [f"{number} ↑{stack.lost}"] if stack.lost else []
+        return first_that_fits(room, *[((f"▸{number}" if stack.focused else text, style),) for text in notes]) or (
+            (f"▸{number}" if stack.focused and room > 1 else number, style),
         )
-    return (*rows, *[(gap(width),)] * (height - len(rows)))
+    asked = sum(stack.dice)
+    hits = bool(asked and (stack.cards or stack.lost))
+    style = theme.FOCUS if stack.focused else styles.CHIP_DIE if hits else styles.SPENT_DIE
+    chips = [(f"[{number}]×2" if takes > 1 else f"[{number}]", style) for takes in stack.dice]
+    each: Line = tuple([span for chip in chips for span in (gap(1), chip)][1:])
+    if hits:
+        return first_that_fits(room, each, ((f"[{number}]×{asked}", style),), ((f"[{number}]", style),)) or (
+            (number, style),
+        )
+    return first_that_fits(room, (*each, (" miss", theme.MUTED)), each, ((f"[{number}]", style),)) or ((number, style),)
 
 
-def _bordered(card: Card, width: int, size: int, mark: CardMark, focused: bool, tail: str) -> tuple[Line, ...]:
-    if size == 1:
-        return (covered_card(card, width, mark, focused=focused),)
-    return outlined_card(card, width, size, mark, focused=focused, tail=tail)
+def _head(stack: Stack, shape: StackShape) -> list[Line]:
+    inner = shape.width - 1
+    asked = sum(stack.dice)
+    if shape.head == 3 and asked and (stack.cards or stack.lost) and inner >= _PIPS_WIDTH + 6:
+        beside = ("  ", f"×{asked}" if asked > 1 else "  ", f" {stack.column}")
+        return [
+            (gap(1), *centre((gap(3), (f" {row} ", theme.DIE), (beside[y].rjust(3), theme.STRONG)), inner))
+            for y, row in enumerate(pips(stack.column))
+        ]
+    return [*[(gap(shape.width),)] * (shape.head - 1), (gap(1), *centre(column_label(stack, inner), inner))]
 
 
-def _scrolled(stack: Stack, heights: CardHeights, height: int) -> int:
-    return max(0, min((stack.cursor or 0) + 2, len(stack.cards)) - heights.holds(height))
+def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[tuple[int | None, Line]]:
+    """As many whole cards as leave room for the others' edges. A highlighted card is scrolled into sight."""
+    width, _, _, top, rest, ascii = shape
+
+    def whole_from(start: int) -> int:
+        count = len(cards) - start
+        fitting = (n for n in range(count, 1, -1) if rest and top + (n - 1) * rest + (count - n + 1) // 2 <= room)
+        return next(fitting, 1)
+
+    focus = next((depth for depth, shown in enumerate(cards) if shown.focused), 0)
+    start = next(start for start in range(len(cards)) if focus < start + whole_from(start))
+    end = start + whole_from(start)
+    rows: list[tuple[int | None, Line]] = []
+    for depth in range(start, end):
+        shown = cards[depth]._replace(tail=f"▲{start}") if depth == start > 0 else cards[depth]
+        if top >= room and len(cards) > 1:
+            shown = shown._replace(tail=f"×{len(cards)}")
+        rows += [(depth, line) for line in card_face(shown, width, top if depth == start else rest, depth)]
+    edges, spare = card_edges(cards[end:], width, end, ascii=ascii), room - len(rows)
+    if 0 < spare < len(edges):
+        edges[spare - 1 :] = [_more(cards, end + 2 * (spare - 1), width)]
+    return rows + [(end + 2 * place, line) for place, line in enumerate(edges)]
 
 
-def _beneath(hidden: tuple[CardMark, ...], width: int, align: str) -> Line:
-    if threatened := hidden.count(CardMark.THREATENED) + hidden.count(CardMark.TAKEN):
-        words = f"{'▼' if CardMark.THREATENED in hidden else '↑'}{threatened} of {len(hidden)}"
-        return gap(1), (pad(first_fitting(width, f"{words} more", words), width, align), theme.DANGER)
-    edge = "▏" if align == "<" else ""
-    return gap(1), (pad(f"{edge}+{len(hidden)} beneath", width, align), theme.MUTED)
+def _more(cards: tuple[ShownCard, ...], start: int, width: int) -> Line:
+    """The cards that a column is too short for: a tick for each, or where that cannot fit the column's height."""
+    ticks: Line = tuple(
+        [
+            ("▼", theme.DANGER) if shown.mark is CardMark.THREATENED else ("▮", styles.FAMILIES[shown.card].edge)
+            for shown in cards[start:]
+            if shown.card
+        ]
+    )
+    line = first_that_fits(width - 1, ticks, ((f"+{len(ticks)}", theme.STRONG),)) or (("+", theme.STRONG),)
+    return gap(1), *line, gap(width - 1 - line_width(line))
 
 
-def _margin(stack: Stack, depth: int) -> Span:
-    return ("▸", theme.TITLE) if depth == stack.cursor else gap(1)
+def _bar(stack: Stack, shape: StackShape) -> Line:
+    """A whole column in one row."""
+    height, top, inner = len(stack.cards), stack.cards[0], shape.width - 1
+    style = theme.MUTED if top.card is None else styles.FAMILIES[top.card].edge
+    style = theme.DANGER if top.mark is CardMark.THREATENED else theme.TITLE if top.focused else style
+    digit = str(height) if height < 10**inner else "+"
+    return gap(1), (digit.center(inner) if shape.ascii or height > len(_BARS) else _BARS[height - 1] * inner, style)
 
 
-def _bare(stack: Stack, width: int, size: int) -> list[Line]:
-    words = f"↑ lost {stack.lost}" if stack.lost else _ON_NOTHING.get(stack.marks[0], "")
-    style = theme.FOCUS if stack.cursor == 0 else theme.BAD if stack.lost else theme.MUTED if words else theme.RULE
-    middle: Line = (_margin(stack, 0), (pad(words or "·", width, "^"), style))
-    if size == 1:
-        return [middle]
-    # The corners stand where a card's would, and narrow cards have no margin.
-    margin, inner = (" ", width - 2) if width + 1 >= _ROOMY else ("", width - 1)
-    return [
-        ((f"{margin}╭{' ' * inner}╮", theme.RULE),),
-        middle,
-        *[(gap(width + 1),)] * (size - 3),
-        ((f"{margin}╰{' ' * inner}╯", theme.RULE),),
-    ]
+def _bare_place(width: int, height: int) -> list[Line]:
+    inner = width - 1
+    if height < 3 or inner < 3:
+        return [(gap(1), ("·".center(inner), theme.RULE))]
+    rows = [f"╭{' ' * (inner - 2)}╮", *[" " * inner] * (height - 2), f"╰{' ' * (inner - 2)}╯"]
+    return [(gap(1), (row, theme.RULE)) for row in rows]

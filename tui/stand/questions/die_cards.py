@@ -15,7 +15,7 @@ def choose_die(context: PromptContext, card: Card) -> MoveMenu:
     options = []
     for index, die in enumerate(context.view.dice):
         target, click_target = context.view.active if die.target is None else die.target, InTray(index)
-        label, key = f"{DIE_KEYS[index]}) {die.face} at {context.who(target)}", DIE_KEYS[index]
+        label, key = f"{DIE_KEYS[index]}) The {die.face} at {context.who(target)}", DIE_KEYS[index]
         play: OnDie
         if card is Card.REROLL_ONE_DIE:
             play = RerollOneDie(index)

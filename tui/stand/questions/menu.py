@@ -24,6 +24,8 @@ class PromptContext(NamedTuple):
     """Every step highlights the option that leads here, if one does. A lesson may make it any action."""
     coach_says: str = ""
     """Why, if the default is the coach's."""
+    guided: bool = False
+    """In a lesson, the learner takes each step of aiming that a real game would have taken for them."""
 
     @property
     def board(self) -> Board:
@@ -39,7 +41,7 @@ class PromptContext(NamedTuple):
 def prompt_context(table: TableView, seat: Seat, default: Action) -> PromptContext:
     if coach_chooses(table) and (suggestion := suggest(table.position)):
         return PromptContext(table.position, seat, table.names, suggestion.action, f"Coach: {suggestion.why}")
-    return PromptContext(table.position, seat, table.names, default)
+    return PromptContext(table.position, seat, table.names, default, guided=not table.code)
 
 
 class MenuOption(NamedTuple):

@@ -72,7 +72,7 @@ def _first_menu(context: PromptContext) -> MoveMenu:
         case _, Reroll(dice):
             return reroll(context, dice)
         case _, Assign(targets):
-            return aim(context, targets)
+            return aim(context, targets[:1] * len(targets) if context.guided else targets)
         case _, Discard(cards):
             return discard(context, cards)
         case AbilityOffer(), _:

@@ -1,6 +1,7 @@
 """Steps 2 and 3: which dice to throw again, and whom to aim them at."""
 
 from functools import partial
+from operator import ne
 
 from engine.game import Seat
 from engine.stand import Assign, Reroll, loose_dice, preview
@@ -8,7 +9,7 @@ from engine.wording import full_stop
 from tui.stand.questions.click_targets import Highlight, InTray, OnBoard
 from tui.stand.questions.losses import all_losses
 from tui.stand.questions.menu import DIE_KEYS, MenuOption, MoveMenu, PromptContext, digit, first
-from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, first_fitting, numbers
+from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH, as_many_as_fit, card_count, drawn_dice, first_fitting, numbers
 
 
 def reroll(context: PromptContext, chosen: tuple[int, ...]) -> MoveMenu:
@@ -16,12 +17,12 @@ def reroll(context: PromptContext, chosen: tuple[int, ...]) -> MoveMenu:
     picked = tuple(map(InTray, chosen))
     options = []
     if chosen:
-        again = numbers(faces[index] for index in chosen)
+        again = f"the {numbers(faces[index] for index in chosen)}"
         hint = f"Throw {again} again. You have one reroll, and the new numbers stand."
         options.append(MenuOption(f"Reroll {again}", Reroll(chosen), "r", hint, Highlight(picked=picked)))
     options.append(MenuOption("Keep all", Reroll(), "k", partial(_keep_hint, context)))
     for index, face in enumerate(faces):
-        label = f"{DIE_KEYS[index]}) {'Hold' if index in chosen else 'Mark'} {face}"
+        label = f"{DIE_KEYS[index]}) {'Hold' if index in chosen else 'Mark'} the {face}"
         then = partial(reroll, context, tuple(sorted({*chosen} ^ {index})))
         hint_of = partial(_die_hint, context, face, index in chosen)
         options.append(MenuOption(label, then, DIE_KEYS[index], hint_of, Highlight(None, InTray(index), picked)))
@@ -65,35 +66,35 @@ def aim(context: PromptContext, targets: tuple[Seat, ...]) -> MoveMenu:
             )
         )
     if len(set(targets)) > 1:
-        options.append(MenuOption("Split", action, "", partial(_aim_hint, context, action), Highlight(action)))
+        options.append(MenuOption("Aim as shown", action, "", partial(_aim_hint, context, action), Highlight(action)))
     default = first(option.then == action for option in options)
     if len(loose) == 1:
-        return MoveMenu(f"Aim your {faces[0]} at whom?", options, default, click_scope="board")
+        return MoveMenu(f"Aim {drawn_dice(faces)} at whom?", options, default, click_scope="board")
     for place, (index, face, target) in enumerate(zip(loose, faces, targets, strict=True)):
         following = opponents[(opponents.index(target) + 1) % len(opponents)]
         name, cards = context.names[following], card_count(len(view.players[following].board[face - 1]))
         options.append(
             MenuOption(
-                f"{DIE_KEYS[index]}) {face}",
+                f"{DIE_KEYS[index]}) Send the {face} to {name}",
                 partial(aim, context, (*targets[:place], following, *targets[place + 1 :])),
                 DIE_KEYS[index],
-                f"Now at {context.names[target]}. Turn it on {name}, who has {cards} in column {face}.",
+                f"Aim just this die at {name}, who has {cards} in column {face}.",
                 Highlight(action, InTray(index)),
             )
         )
+    if context.guided and isinstance(wanted := context.default, Assign) and wanted != action:
+        default = len(options) - len(loose) + first(map(ne, targets, wanted.targets))
     return MoveMenu(_aim_question(context, faces, targets), options, default, click_scope="board")
 
 
 def _aim_question(context: PromptContext, faces: list[int], targets: tuple[Seat, ...]) -> str:
-    turning = "A letter turns one die."
+    how = "Pick a die to send it elsewhere."
     shares = [
-        f"{' '.join(str(face) for face, at in zip(faces, targets, strict=True) if at == seat)} at {context.names[seat]}"
+        f"{drawn_dice(face for face, at in zip(faces, targets, strict=True) if at == seat)} at {context.names[seat]}"
         for seat in dict.fromkeys(targets)
     ]
-    if len(shares) == 1:
-        return f"Aim your {numbers(faces)} at whom? {turning}"
-    split = f"Aim {', '.join(shares)}?"
-    return first_fitting(QUESTION_WIDTH, f"{split} {turning}", split, f"Aim as the boards show? {turning}")
+    asked = f"Aim {drawn_dice(faces)} at whom?" if len(shares) == 1 else f"Aim {', '.join(shares)}?"
+    return first_fitting(QUESTION_WIDTH, f"{asked} {how}", asked, f"Aim as the boards show? {how}")
 
 
 def _aim_hint(context: PromptContext, action: Assign, _: int) -> str:
