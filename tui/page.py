@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from engine.lobby.views import Entry
+from tui.pages.digest import Digest
 from tui.question import Question
 
 
@@ -20,6 +21,9 @@ class Countdown(NamedTuple):
 
 class Page:
     """One place in the room, apart from how it is shown."""
+
+    digest: Digest | None = None
+    """Where plain mode has to be short: in a seat at a live game."""
 
     @property
     def is_seated(self) -> bool:

@@ -82,6 +82,18 @@ class Presenter:
         """The one to three sentences of it that the present question turns on."""
         return self.describe(table)
 
+    def news(self, table: TableView) -> Sequence[str] | None:
+        """`table.events` in few words, for a player in plain mode. With None, the log is read as it is."""
+        return None
+
+    def reminders(self, table: TableView) -> Sequence[str]:
+        """What that player cannot answer without. Each is said only when it has changed."""
+        return self.brief(table)
+
+    def spoken_label(self, table: TableView, choice: Choice) -> str:
+        """For a choice whose label means little without its hint."""
+        return choice.label
+
     def topic(self, table: TableView) -> str:
         """The title of the rules that apply now."""
         return ""

@@ -1,14 +1,20 @@
 """Plain mode: the same pages and questions as the screens, as lines of text and numbered choices."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
+from unicodedata import normalize
 
 from engine.game import Refused
 from engine.lobby.clock import ResettableTimer
+from engine.lobby.views import Entry
 from tui.connection import PaintPriority
 from tui.entries import entry_text
+from tui.keyboard_layout import KeyboardLayout
 from tui.navigator import Navigator
 from tui.page import Page
+from tui.pages.digest import Digest
 from tui.question import Choice, Field, Question
+from tui.question_reader import QuestionReader, without_hot_key
 from tui.render.terminal_caps import PLAIN_GLYPHS
 
 _READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
@@ -16,8 +22,10 @@ _BACKLOG = 20
 _COMMANDS = ("quit", "exit", "help", "look", "back")
 _HELP = (
     "Type a choice's number and press Enter. Enter alone takes the default. An amount goes after the number, "
-    "as in: 2 800. At any time: look, say WORDS, back, help, quit."
+    "as in: 2 800. At any time: look, say WORDS, back, help, quit. "
+    "A game is told in short: more gives the whole question, news all that happened, and verbose everything always."
 )
+_MOST_NEWS = 80
 
 
 class TextFrontend:
@@ -31,12 +39,22 @@ class TextFrontend:
         self._failed: Callable[[Exception], object] = failed
         self._soon = ResettableTimer(navigator.clock)
         self._page: Page | None = None
+        self._described: Page | None = None
+        """The game that has been read out whole. Coming back to it from its rules does not read it again."""
         self._last_serial = -1
         self._asked: Hashable = None
         self._listed: list[str] = []
         self._status = ""
         self._briefed: Sequence[str] = ()
         self._told_of_turn = False
+        self._reader = QuestionReader()
+        self._keyboard = KeyboardLayout()
+        self._in_full = False
+        """The next question has been asked for in full."""
+        self._unanswered: list[str] = []
+        """The lines of the last question, until something is chosen."""
+        self._news: deque[str] = deque(maxlen=_MOST_NEWS)
+        """The log in full, since the last answer."""
         self._typing_for: Hashable = None
         self._write_lines(
             [_HELP, *([f"If you are cut off: {line}"] if (line := navigator.connection.rejoin_line) else [])]
@@ -66,7 +84,7 @@ class TextFrontend:
     def _answer(self, line: str) -> None:
         navigator, question = self._navigator, self._navigator.page.question()
         word, _, rest = line.partition(" ")
-        word = word.lower()
+        word = word.lower() if navigator.field or question.field else self._as_latin(word.lower())
         extra = next((extra for extra in question.extras if word and word in _names_of(extra)), None)
         field = navigator.field or question.field
         # A name is asked for before anything else, and nobody who types "quit" there wants to be called that.
@@ -80,11 +98,13 @@ class TextFrontend:
             navigator.quit()
         elif word == "help":
             self._write_lines([_HELP])
-            self._asked = None
+            self._asked, self._unanswered = None, []
         elif word == "look":
             self._briefed = navigator.page.describe()
             self._write_lines(list(self._briefed))
-            self._asked, self._status = None, ""
+            self._asked, self._status, self._in_full = None, "", True
+        elif word in ("more", "news", "verbose") and not any(word in _names_of(one) for one in question.choices):
+            self._on_request(word)
         elif word == "back" and field:
             navigator.field = self._asked = None
         elif navigator.session.is_match_starting:
@@ -105,6 +125,25 @@ class TextFrontend:
         else:
             self._choose(question, word, rest)
 
+    def _as_latin(self, word: str) -> str:
+        """A hot key or a number that was typed on another keyboard."""
+        if word.isascii() or not (len(word) == 1 or word.isdecimal()):
+            return word
+        return "".join(map(self._keyboard.key_for, word))
+
+    def _on_request(self, command: str) -> None:
+        navigator = self._navigator
+        if command == "news":
+            self._write_lines([*self._news] or ["Nothing has happened since your last answer."])
+        elif command == "more":
+            self._write_lines(list(navigator.page.brief()))
+            self._status, self._in_full = "", True
+        else:
+            verbose = not navigator.session.setting("verbose")
+            navigator.session.save_setting("verbose", verbose)
+            self._write_lines([f"Verbose is {'on' if verbose else 'off'}."])
+        self._asked, self._unanswered = None, []
+
     def _choose(self, question: Question, word: str, rest: str) -> None:
         choices = question.choices
         if not choices:
@@ -116,19 +155,28 @@ class TextFrontend:
             label = self._listed[int(word) - 1] if len(word) < 4 and 0 < int(word) <= len(self._listed) else None
             same = [other for other in choices if other.label == label]
             choice = same[min(self._listed[: int(word)].count(label), len(same)) - 1] if label and same else None
-        elif choice := next((one for one in choices if f"{word} {rest}".lower() == one.label.lower()), None):
+        elif choice := next((one for one in choices if f"{word} {rest}".lower() in self._labels_of(one)), None):
             rest = ""
         else:
             choice = next((one for one in choices if word in (one.key, one.label.lower())), None)
             choice = choice or _only([one for one in choices if one.label.lower().startswith(f"{word} ")])
+            choice = choice or _only([one for one in choices if self._labels_of(one)[1].partition(" ")[0] == word])
         if choice is None:
             raise Refused(f"That is not a choice. Type a number from 1 to {len(self._listed)}, or help.")
-        digits = rest.replace("$", "").replace(",", "").strip()
+        digits = normalize("NFKC", rest).replace("$", "").replace(",", "").strip()
         if digits and not (choice.amount_input and digits.isascii() and digits.isdigit() and len(digits) < 10):
             raise Refused("Only an amount, in digits, may follow a choice that takes one.")
         choice.choose(choice.amount_input.meant(int(digits)) if choice.amount_input and digits else None)
+        self._unanswered = []
+        if self._navigator.move_pending:
+            self._news.clear()
         if question.menu:
             self._asked = None
+
+    def _labels_of(self, choice: Choice) -> tuple[str, str]:
+        """As the screens show it, and as it is read out."""
+        digest = self._navigator.page.digest
+        return choice.label.lower(), without_hot_key(digest.label_of(choice) if digest else choice.label).lower()
 
     def flush(self) -> None:
         self._soon.clear()
@@ -147,23 +195,34 @@ class TextFrontend:
         entries += [
             entry for entry in page.entries() if entry.serial > self._last_serial and page is not navigator.base
         ]
-        lines += map(entry_text, entries if page is self._page else entries[-_BACKLOG:])
+        lines += self._tell(entries if page is self._page else entries[-_BACKLOG:])
         self._last_serial = max([self._last_serial, *(entry.serial for entry in entries)])
-        question, arrived = page.question(), page is not self._page
+        question, arrived, digest = page.question(), page is not self._page, self._digest_of(page)
         field = navigator.field or question.field
         asked = (page, field.label) if field else (page, question.id, bool(question.choices))
         if arrived or asked != self._asked:
+            is_short = digest is not None and page.awaits_answer and not self._in_full
             if arrived:
+                self._unanswered = []
+            if arrived and not (digest and page is self._described):
                 self._briefed = page.describe()
+                self._described = page if digest else self._described
                 lines += self._briefed
-            elif question.choices and not field and not question.menu:
+            elif digest and is_short and question.choices and not field:
+                # The question may begin with the latest news.
+                lines = [line for line in lines if not question.text.startswith(line.removesuffix("."))]
+                lines += self._fresh(digest.reminders())
+            elif question.choices and not (field or question.menu or self._in_full):
                 lines += self._fresh(page.brief())
             if field or question.choices:
-                lines += _ask_for(field, question) if field else self._list(question, page)
-            self._page, self._asked = page, asked
+                lines += (
+                    _ask_for(field, question) if field else self._list(question, page, digest if is_short else None)
+                )
+            self._page, self._asked, self._in_full = page, asked, False
             if not field and question.choices:
                 self._status = question.text
-        if not field and not question.menu and question.text != self._status:
+        is_routine = digest is not None and digest.is_wait_routine and self._status and not question.choices
+        if not (field or question.menu or is_routine) and question.text != self._status:
             lines.append(question.text)
         self._status = question.text
         wanted = navigator.is_awaited and page is not navigator.base
@@ -175,19 +234,30 @@ class TextFrontend:
             lines[-1] += "\a"
         return lines
 
+    def _digest_of(self, page: Page) -> Digest | None:
+        return None if self._navigator.session.setting("verbose") else page.digest
+
+    def _tell(self, entries: Sequence[Entry]) -> list[str]:
+        self._news += [entry.text for entry in entries if entry.kind == "event"]
+        digest = self._digest_of(self._navigator.base)
+        return [line for entry in entries for line in (digest.text_of if digest else entry_text)(entry).splitlines()]
+
     def _fresh(self, brief: Sequence[str]) -> list[str]:
         """Listening is slow, so what was said before the last question and still holds is not said again."""
         said, self._briefed = self._briefed, brief
         return [sentence for sentence in brief if sentence not in said]
 
-    def _list(self, question: Question, page: Page) -> list[str]:
-        self._listed = [choice.label for choice in question.choices]
+    def _list(self, question: Question, page: Page, digest: Digest | None) -> list[str]:
+        labels, self._listed = self._listed, [choice.label for choice in question.choices]
         countdown = page.countdown()
-        lines = [question.text + (f" You have {countdown.seconds} seconds." if countdown else "")]
-        for number, choice in enumerate(question.choices, 1):
-            lines.append(f"{number}. {_read_out(choice)}{' (default)' if number - 1 == question.default else ''}")
-        words = [extra.label.split()[0] for extra in question.extras if extra.label]
-        return [*lines, f"Your choice? Or: {', '.join(['look', *words, *(['back'] if question.back else [])])}."]
+        clock = f" You have {countdown.seconds} seconds." if countdown else ""
+        if digest is None:
+            self._unanswered = []
+            return self._reader.in_full(question, clock, repeat=self._in_full)
+        head, *choices, prompt = lines = self._reader.in_short(question, clock, digest.label_of)
+        # When a rival's move changes an open question, the choices that are as they were are not read again.
+        heard, self._unanswered = self._unanswered if labels == self._listed else [], lines
+        return [head, *(line for line in choices if line not in heard or line.endswith("(default)")), prompt]
 
     def _write_lines(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
@@ -209,13 +279,3 @@ def _only(choices: Sequence[Choice]) -> Choice | None:
 def _ask_for(field: Field, question: Question) -> list[str]:
     otherwise = f"Enter alone takes {field.start}." if field.start else "Enter alone cancels."
     return [question.note if question.field else "", f"{field.label} {otherwise}"]
-
-
-def _read_out(choice: Choice) -> str:
-    text = f"{choice.label}, {choice.detail}" if choice.detail else choice.label
-    if choice.why_not:
-        return f"{text}: not allowed. {choice.why_not}"
-    if amounts := choice.amount_input:
-        start, least, most = map(amounts.show, (amounts.start, amounts.values[0], amounts.values[-1]))
-        text += f" {start}, or an amount from {least} to {most}"
-    return f"{text}: {hint}" if (hint := choice.explain()) else text

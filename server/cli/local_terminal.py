@@ -34,7 +34,7 @@ class TerminalChannel:
     congested = False
 
     def __init__(self) -> None:
-        pty = Pty(os.environ.get("TERM", ""), *os.get_terminal_size())
+        pty = Pty(os.environ.get("TERM", ""), *os.get_terminal_size()) if _has_terminal() else None
         self.client = ClientInfo(None, _user(), "127.0.0.1", None, pty, os.environ)
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
@@ -49,7 +49,7 @@ class TerminalChannel:
                     select.select([], [sys.stdout], [])
 
     def write_line(self, text: str, *, error: bool = False) -> None:
-        self.write(f"{text}\n".replace("\n", "\r\n").encode())
+        self.write(f"{text}\n".replace("\n", "\r\n" if self.client.pty else "\n").encode())
 
     def close(self, status: int = 0) -> None:
         if not self.closed.done():
@@ -65,8 +65,8 @@ class TerminalChannel:
 async def play_here(
     first_page: Callable[[Navigator], object], time_control: TimeControl, decks: Mapping[str, object], *, plain: bool
 ) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refused("This needs a terminal.")
+    if not (plain or _has_terminal()):
+        raise Refused("This needs a terminal. For lines of text, add --plain.")
     if not plain and os.environ.get("TERM") == "dumb":
         raise Refused("This needs a terminal that can draw. For lines of text, add --plain.")
     with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
@@ -96,21 +96,35 @@ async def _run_terminal(channel: TerminalChannel, handler: ChannelHandler) -> in
             data = os.read(stdin, 65536)
         except OSError:
             data = b""
-        handler.received(data) if data else handler.input_ended()
+        if data:
+            handler.received(data)
+        else:
+            loop.remove_reader(stdin)
+            handler.input_ended()
 
-    modes = termios.tcgetattr(stdin)
-    tty.setraw(stdin)
-    loop.add_reader(stdin, read)
-    loop.add_signal_handler(signal.SIGWINCH, lambda: handler.resized(*os.get_terminal_size()))
+    modes = termios.tcgetattr(stdin) if channel.client.pty else None
+    if modes:
+        tty.setraw(stdin)
+        loop.add_signal_handler(signal.SIGWINCH, lambda: handler.resized(*os.get_terminal_size()))
     for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         loop.add_signal_handler(ending, handler.input_ended)
     try:
+        try:
+            loop.add_reader(stdin, read)
+        except PermissionError:  # A file cannot be polled, and is always ready.
+            read()
+            handler.input_ended()
         return await channel.closed
     finally:
         loop.remove_reader(stdin)
         handler.closed()
-        with suppress(termios.error):
-            termios.tcsetattr(stdin, termios.TCSAFLUSH, modes)
+        if modes:
+            with suppress(termios.error):
+                termios.tcsetattr(stdin, termios.TCSAFLUSH, modes)
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _user() -> str:

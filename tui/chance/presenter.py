@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.chance import Action, Auction, Betting, Naming, Opening, Over, Rolling, View
 from engine.lobby.views import TableView
-from tui.chance import describe
+from tui.chance import describe, digest
 from tui.chance.animation import animation_of
 from tui.chance.panels.props import TableProps, table_props
 from tui.chance.questions.auction import ask_for_call, confirm_last_chance
@@ -67,6 +67,12 @@ class ChancePresenter(Presenter):
 
     def brief(self, table: TableView) -> Sequence[str]:
         return describe.brief(table)
+
+    def news(self, table: TableView) -> Sequence[str]:
+        return digest.news(table)
+
+    def reminders(self, table: TableView) -> Sequence[str]:
+        return digest.reminders(table)
 
     def topic(self, table: TableView) -> str:
         return topic_of(table.position).title

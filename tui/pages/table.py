@@ -11,6 +11,7 @@ from engine.lobby.views import TableView
 from tui.navigator import Navigator
 from tui.page import Countdown, Heading
 from tui.pages.chat import ask_for_words, chat_key
+from tui.pages.digest import Digest
 from tui.pages.game import SKIPPING, GamePage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
@@ -54,6 +55,7 @@ class TablePage(GamePage):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and not table.result:
             navigator.notice = self._greeting()
+            self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
         if self.awaits_answer:
             navigator.ring()
 
@@ -74,6 +76,8 @@ class TablePage(GamePage):
         if changed and old and self._answered != old.id and self._presented == old.id:
             self._expect_late_keys()
         self.advance(table)
+        if self.digest:
+            self.digest.follow(table)
         if not changed:
             return
         self._answered = None
@@ -219,6 +223,8 @@ class TablePage(GamePage):
         if line := navigator.connection.rejoin_line:
             fits = navigator.connection.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
+        if navigator.connection.plain:
+            return "New to this game? Type rules. The lobby has a short lesson." if navigator.is_newcomer else ""
         return "New to this game? ? has the rules, and the lobby has a short lesson." if navigator.is_newcomer else ""
 
     def _switch_auto_pass(self) -> None:

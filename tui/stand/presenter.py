@@ -18,7 +18,7 @@ from engine.stand import (
 from engine.stand.real_choice import has_real_choice
 from tui.presenter import Animation, Presenter, Scene
 from tui.question import Choice, Question
-from tui.stand import describe, rules_text
+from tui.stand import describe, digest, rules_text
 from tui.stand.animation import animation_of
 from tui.stand.cost import CostTracker
 from tui.stand.panels.props import PanelMode, TableProps, table_props
@@ -87,6 +87,15 @@ class StandPresenter(Presenter):
 
     def brief(self, table: TableView) -> Sequence[str]:
         return describe.brief(self._as_arranged(table), table.names)
+
+    def news(self, table: TableView) -> Sequence[str]:
+        return digest.news(table.position, table.events, table.names)
+
+    def reminders(self, table: TableView) -> Sequence[str]:
+        return digest.reminders(self._as_arranged(table), table.names)
+
+    def spoken_label(self, table: TableView, choice: Choice) -> str:
+        return digest.spoken_label(table.position, choice)
 
     def topic(self, table: TableView) -> str:
         match table.position.phase:

@@ -1,0 +1,124 @@
+"""A question as a numbered list for listening: in full, or in few words."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from tui.question import Choice, Question
+
+_USUAL_WORDS = 30
+"""A short question tells what its choices would do only as far as this."""
+_WORDS_WHEN_NEW = 45
+"""And explains what is new only as far as this. The rest waits for a later question."""
+_MOST_REMEMBERED = 1000
+
+_SENTENCE_END = re.compile(r"(?<=[.!?]) +")
+_KEY_IN_LABEL = re.compile(r"^\w\) | \(\w\)$")
+_ABOUT_KEYS = re.compile(r"\b(?:[Aa] letter|[Aa]ny key|[Aa]rrows?|Tab|Esc|[Cc]lick|[Tt]ap)\b")
+_FIGURE = re.compile(r"[-+$]*\d[\d,.]*\d|[-+$]*\d")
+_WARNING = re.compile(r"Take care|Coach:|[Yy]ou are (?:knocked )?out|go out")
+_OUTCOME = re.compile(
+    r"\b(?:loses?|takes?|rolls?|saves?) \d|\d cards? fall|\d%|average|knocked out|nothing\.|gains anything|not change"
+)
+_PROMPT = "Your choice?"
+
+
+def without_hot_key(label: str) -> str:
+    return _KEY_IN_LABEL.sub("", label)
+
+
+class QuestionReader:
+    """Words questions for one listener, and remembers what has been explained to them."""
+
+    def __init__(self) -> None:
+        self._explained: set[str] = set()
+
+    def in_full(self, question: Question, clock: str, *, repeat: bool) -> list[str]:
+        """Unless `repeat`, a menu leaves out the hints that it has given before."""
+        lines = [" ".join(_sentences(question.text)) + clock]
+        for index, choice in enumerate(question.choices):
+            label = without_hot_key(choice.label) + (f", {choice.detail}" if choice.detail else "")
+            hint = " ".join(_sentences(choice.explain()))
+            if choice.why_not:
+                hint = f"not allowed. {hint}"
+            elif amounts := choice.amount_input:
+                start, least, most = map(amounts.show, (amounts.start, amounts.values[0], amounts.values[-1]))
+                label += f" {start}, or an amount from {least} to {most}"
+            if question.menu and not self._is_new(f"{label}: {hint}") and not (repeat or choice.why_not):
+                hint = ""
+            lines.append(_line(question, index, label, hint))
+        return [*lines, _prompt(_commands(question))]
+
+    def in_short(self, question: Question, clock: str, label_of: Callable[[Choice], str]) -> list[str]:
+        """What is not allowed is left out, and the rest keep their numbers."""
+        allowed = {index: choice for index, choice in enumerate(question.choices) if not choice.why_not}
+        labels = {index: without_hot_key(label_of(choice)) + _amounts(choice) for index, choice in allowed.items()}
+        hints = {index: _sentences(choice.explain()) for index, choice in allowed.items()}
+        said = {index: {one for one in hint if _WARNING.search(one)} for index, hint in hints.items()}
+        head = " ".join(_sentences(question.text)) + clock
+        prompt = _prompt([word for word in ("more", *_commands(question)) if self._is_new(f"Or: {word}")])
+
+        def lines() -> list[str]:
+            told = {index: " ".join(one for one in hint if one in said[index]) for index, hint in hints.items()}
+            return [head, *(_line(question, index, labels[index], told[index]) for index in allowed), prompt]
+
+        def add(index: int, sentences: set[str], most: int) -> bool:
+            if fits := _words([*lines(), *sentences - said[index]]) <= most:
+                said[index] |= sentences
+            return fits
+
+        default_first = sorted(allowed, key=lambda index: index != question.default)
+        for index in default_first:
+            add(index, set(filter(_OUTCOME.search, hints[index])), _USUAL_WORDS)
+        for index in default_first:
+            new = {one for one in hints[index] if _shape(one) not in self._explained and not _OUTCOME.search(one)}
+            if new and not self._knows(labels[index]) and add(index, set(hints[index]), _WORDS_WHEN_NEW):
+                for text in (*new, labels[index]):
+                    self._is_new(_shape(text))
+        return lines()
+
+    def _knows(self, label: str) -> bool:
+        return _shape(label) in self._explained
+
+    def _is_new(self, text: str) -> bool:
+        """True only the first time."""
+        if len(self._explained) > _MOST_REMEMBERED:
+            self._explained.clear()
+        is_new = text not in self._explained
+        self._explained.add(text)
+        return is_new
+
+
+def _sentences(text: str) -> list[str]:
+    """Without those about the screens' keys."""
+    return [one for one in _SENTENCE_END.split(text) if one and not _ABOUT_KEYS.search(one)]
+
+
+def _shape(text: str) -> str:
+    """The same for texts that differ only in their figures."""
+    return _FIGURE.sub("0", text)
+
+
+def _words(lines: Iterable[str]) -> int:
+    return sum(len(line.split()) for line in lines)
+
+
+def _amounts(choice: Choice) -> str:
+    if (amounts := choice.amount_input) is None:
+        return ""
+    start, least, most = map(amounts.show, (amounts.start, amounts.values[0], amounts.values[-1]))
+    return (
+        f" {start}" if least == most else f" {start} to {most}" if start == least else f" {start}, or {least} to {most}"
+    )
+
+
+def _line(question: Question, index: int, label: str, hint: str) -> str:
+    return f"{index + 1}. {label}{f': {hint}' if hint else ''}{' (default)' if index == question.default else ''}"
+
+
+def _commands(question: Question) -> list[str]:
+    extras = [extra.label.split()[0] for extra in question.extras if extra.label]
+    return ["look", *extras, *(["back"] if question.back else [])]
+
+
+def _prompt(commands: list[str]) -> str:
+    return f"{_PROMPT} Or: {', '.join(commands)}." if commands else _PROMPT
