@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from tui.question import Choice, Question
 
-_USUAL_WORDS = 30
+_USUAL_WORDS = 32
 """A short question tells what its choices would do only as far as this."""
 _WORDS_WHEN_NEW = 45
 """And explains what is new only as far as this. The rest waits for a later question."""
@@ -18,7 +18,9 @@ _FIGURE = re.compile(r"[-+$]*\d[\d,.]*\d|[-+$]*\d")
 _WARNING = re.compile(r"Take care|Coach:|[Yy]ou are (?:knocked )?out|go out")
 _OUTCOME = re.compile(
     r"\b(?:loses?|takes?|rolls?|saves?) \d|\d cards? fall|\d%|average|knocked out|nothing\.|gains anything|not change"
+    r"|\d (?:to|on) \d|to column \d|your column \d|^The \d at"
 )
+"""A sentence that tells what a choice would do this time, and is no standing explanation."""
 _PROMPT = "Your choice?"
 
 
@@ -61,23 +63,24 @@ class QuestionReader:
             told = {index: " ".join(one for one in hint if one in said[index]) for index, hint in hints.items()}
             return [head, *(_line(question, index, labels[index], told[index]) for index in allowed), prompt]
 
-        def add(index: int, sentences: set[str], most: int) -> bool:
-            if fits := _words([*lines(), *sentences - said[index]]) <= most:
-                said[index] |= sentences
+        def add(more: dict[int, set[str]], most: int) -> bool:
+            extra = [one for index, sentences in more.items() for one in sentences - said[index]]
+            if fits := _words([*lines(), *extra]) <= most:
+                said.update({index: said[index] | sentences for index, sentences in more.items()})
             return fits
 
-        default_first = sorted(allowed, key=lambda index: index != question.default)
-        for index in default_first:
-            add(index, set(filter(_OUTCOME.search, hints[index])), _USUAL_WORDS)
-        for index in default_first:
-            new = {one for one in hints[index] if _shape(one) not in self._explained and not _OUTCOME.search(one)}
-            if new and not self._knows(labels[index]) and add(index, set(hints[index]), _WORDS_WHEN_NEW):
-                for text in (*new, labels[index]):
-                    self._is_new(_shape(text))
+        # For every choice or for the default alone, so that silence never reads as "no loss".
+        outcomes = {index: set(filter(_OUTCOME.search, hint)) for index, hint in hints.items()}
+        if not add(outcomes, _USUAL_WORDS) and question.default in outcomes:
+            add({question.default: outcomes[question.default]}, _USUAL_WORDS)
+        for index in sorted(allowed, key=lambda index: index != question.default):
+            new = {one for one in hints[index] if not (self._knows(one) or _OUTCOME.search(one))}
+            if new and not self._knows(labels[index]) and add({index: new}, _WORDS_WHEN_NEW):
+                self._explained.update(map(_shape, (*new, labels[index])))
         return lines()
 
-    def _knows(self, label: str) -> bool:
-        return _shape(label) in self._explained
+    def _knows(self, text: str) -> bool:
+        return _shape(text) in self._explained
 
     def _is_new(self, text: str) -> bool:
         """True only the first time."""
@@ -106,9 +109,9 @@ def _amounts(choice: Choice) -> str:
     if (amounts := choice.amount_input) is None:
         return ""
     start, least, most = map(amounts.show, (amounts.start, amounts.values[0], amounts.values[-1]))
-    return (
-        f" {start}" if least == most else f" {start} to {most}" if start == least else f" {start}, or {least} to {most}"
-    )
+    if start == most:
+        return f" {start}" if start == least else f" {start}, down to {least}"
+    return f" {start}, up to {most}" if start == least else f" {start}, or {least} to {most}"
 
 
 def _line(question: Question, index: int, label: str, hint: str) -> str:

@@ -114,7 +114,9 @@ class TextFrontend:
                 raise Refused("There is nothing to go back to from here.")
             question.back()
         elif extra := extra or next((extra for extra in question.extras if (word, extra.key) == ("say", "t")), None):
+            page = navigator.page
             extra.choose()
+            self._in_full = navigator.page is page and page.question().id != question.id
             if rest and (field := navigator.field):
                 navigator.field = None
                 field.submit(rest)

@@ -1,5 +1,7 @@
 """How many words plain mode says for each answer, to a scripted player against three bots.
 
+Every second game has the coach on.
+
     python -m tests.bench.listening [--games 6] [--build FOLDER]
 
 It goes over SSH to a server of its own, so FOLDER may be a checkout of any commit.
@@ -7,12 +9,14 @@ It goes over SSH to a server of its own, so FOLDER may be a checkout of any comm
 
 import argparse
 import asyncio
+import re
 import socket
 import sys
 import tempfile
 from random import Random
+from subprocess import DEVNULL
 
-from tests.support.listening import answer, word_counts
+from tests.support.listening import answer, setup_lines, word_counts
 from tests.support.ssh_client import connect, new_key
 
 _QUIET = 0.25
@@ -22,7 +26,7 @@ _QUIET = 0.25
 async def _hear_question(process):
     heard = ""
     while True:
-        is_asked = "Your choice?" in heard or "nothing was played" in heard
+        is_asked = re.search(r"Your choice\?|Your name:|nothing was played|played nothing", heard)
         try:
             text = await asyncio.wait_for(process.stdout.read(65536), _QUIET if is_asked else 60)
         except TimeoutError:
@@ -37,11 +41,11 @@ async def _play(port, game, seed):
     rng, stretches = Random(seed), []
     async with await connect(port, new_key(), f"ada{seed}") as connection:
         process = await connection.create_process("plain")
-        process.stdin.write("\nnew\n")
-        await _hear_question(process)
-        process.close()
-        process = await connection.create_process(f"plain play {game}")
+        for line in setup_lines(game, coach=seed % 2):
+            await _hear_question(process)
+            process.stdin.write(f"{line}\n")
         heard = await _hear_question(process)
+        assert heard.count("(bot)") == 3 or heard.count(" has the ability ") == 4, heard
         while "Game over" not in heard:
             process.stdin.write(answer(heard, rng) + "\n")
             if "Your choice?" in (reply := await _hear_question(process)):
@@ -57,7 +61,7 @@ async def main(games, build):
     with tempfile.TemporaryDirectory() as folder:
         flags = f"serve --port {port} --pace instant --data-dir {folder}/data --keys-dir {folder}/keys".split()
         server = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "server", *flags, cwd=build, stdout=-3, stderr=-3, env={"PYTHONPATH": build}
+            sys.executable, "-m", "server", *flags, cwd=build, stdout=DEVNULL, stderr=DEVNULL, env={"PYTHONPATH": build}
         )
         try:
             await _until_listening(port)

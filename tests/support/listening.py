@@ -5,8 +5,13 @@ from statistics import mean, median
 
 _CHOICE = re.compile(r"^(\d+)\. (.*)", re.MULTILINE)
 _QUESTION = re.compile(r"^.*\n(?:\d+\. .*\n)+Your choice\?.*", re.MULTILINE)
-_NEVER = re.compile(r"not allowed|Auto-pass|Pick a card|LAST CHANCE|Sit out")
+_NEVER = re.compile(r"not allowed|Auto-pass|Pick a card|LAST CHANCE|Sit out|Limit")
 _OWN_IDEAS = 0.3
+
+
+def setup_lines(game, coach):
+    """From the question of a name to a game against three bots."""
+    return ["", "new", f"last {game}", "b", "b", "b", *(["coach"] if coach else []), "s"]
 
 
 def answer(heard, rng):
