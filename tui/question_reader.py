@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from tui.question import Choice, Question
 
-_USUAL_WORDS = 32
+_USUAL_WORDS = 30
 """A short question tells what its choices would do only as far as this."""
 _WORDS_WHEN_NEW = 45
 """And explains what is new only as far as this. The rest waits for a later question."""

@@ -129,7 +129,7 @@ class TextFrontend:
 
     def _as_latin(self, word: str) -> str:
         """A hot key or a number that was typed on another keyboard."""
-        if word.isascii() or not (len(word) == 1 or word.isdecimal()):
+        if word.isascii() or not (word.isdecimal() or (len(word) == 1 and not word.isdigit())):
             return word
         return "".join(map(self._keyboard.key_for, word))
 
