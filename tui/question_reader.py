@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterable
 
 from tui.question import Choice, Question
 
-_USUAL_WORDS = 30
+_USUAL_WORDS = 28
 """A short question tells what its choices would do only as far as this."""
-_WORDS_WHEN_NEW = 45
+_WORDS_WHEN_NEW = 50
 """And explains what is new only as far as this. The rest waits for a later question."""
 _MOST_REMEMBERED = 1000
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +")
 _KEY_IN_LABEL = re.compile(r"^\w\) | \(\w\)$")
 _ABOUT_KEYS = re.compile(r"\b(?:[Aa] letter|[Aa]ny key|[Aa]rrows?|Tab|Esc|[Cc]lick|[Tt]ap)\b")
-_FIGURE = re.compile(r"[-+$]*\d[\d,.]*\d|[-+$]*\d")
-_WARNING = re.compile(r"Take care|Coach:|[Yy]ou are (?:knocked )?out|go out")
+_FIGURES = re.compile(r"[-+$]*\d(?:(?:[,.]|, | and )?\d)*")
+_PARTICULAR = re.compile(r"\d|\b(?!NOPE)[A-Z]{2,}")
+"""A figure or a card's name."""
+_WARNING = re.compile(r"Take care|[Yy]ou are (?:knocked )?out|go out")
 _OUTCOME = re.compile(
     r"\b(?:loses?|takes?|rolls?|saves?) \d|\d cards? fall|\d%|average|knocked out|nothing\.|gains anything|not change"
     r"|\d (?:to|on) \d|to column \d|your column \d|^The \d at"
@@ -56,7 +58,9 @@ class QuestionReader:
         labels = {index: without_hot_key(label_of(choice)) + _amounts(choice) for index, choice in allowed.items()}
         hints = {index: _sentences(choice.explain()) for index, choice in allowed.items()}
         said = {index: {one for one in hint if _WARNING.search(one)} for index, hint in hints.items()}
-        head = " ".join(_sentences(question.text)) + clock
+        first, *rest = _sentences(question.text) or [""]
+        rest = [one for one in rest if _PARTICULAR.search(one) or _WARNING.search(one) or self._is_new(one)]
+        head = " ".join([first, *rest]) + clock
         prompt = _prompt([word for word in ("more", *_commands(question)) if self._is_new(f"Or: {word}")])
 
         def lines() -> list[str]:
@@ -75,7 +79,9 @@ class QuestionReader:
             add({question.default: outcomes[question.default]}, _USUAL_WORDS)
         for index in sorted(allowed, key=lambda index: index != question.default):
             new = {one for one in hints[index] if not (self._knows(one) or _OUTCOME.search(one))}
-            if new and not self._knows(labels[index]) and add({index: new}, _WORDS_WHEN_NEW):
+            if self._knows(labels[index]):
+                new = {one for one in new if one.startswith("Coach:")}
+            if new and add({index: new}, _WORDS_WHEN_NEW):
                 self._explained.update(map(_shape, (*new, labels[index])))
         return lines()
 
@@ -98,7 +104,7 @@ def _sentences(text: str) -> list[str]:
 
 def _shape(text: str) -> str:
     """The same for texts that differ only in their figures."""
-    return _FIGURE.sub("0", text)
+    return _FIGURES.sub("0", text)
 
 
 def _words(lines: Iterable[str]) -> int:

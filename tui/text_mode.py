@@ -162,7 +162,7 @@ class TextFrontend:
         else:
             choice = next((one for one in choices if word in (one.key, one.label.lower())), None)
             choice = choice or _only([one for one in choices if one.label.lower().startswith(f"{word} ")])
-            choice = choice or _only([one for one in choices if self._labels_of(one)[1].partition(" ")[0] == word])
+            choice = choice or _only([one for one in choices if self._labels_of(one)[0].partition(" ")[0] == word])
         if choice is None:
             raise Refused(f"That is not a choice. Type a number from 1 to {len(self._listed)}, or help.")
         digits = normalize("NFKC", rest).replace("$", "").replace(",", "").strip()
@@ -175,10 +175,11 @@ class TextFrontend:
         if question.menu:
             self._asked = None
 
-    def _labels_of(self, choice: Choice) -> tuple[str, str]:
-        """As the screens show it, and as it is read out."""
+    def _labels_of(self, choice: Choice) -> tuple[str, ...]:
+        """As it is read out, in short and in full, and as the screens show it."""
         digest = self._navigator.page.digest
-        return choice.label.lower(), without_hot_key(digest.label_of(choice) if digest else choice.label).lower()
+        labels = digest.label_of(choice) if digest else choice.label, choice.label
+        return *(without_hot_key(label).lower() for label in labels), choice.label.lower()
 
     def flush(self) -> None:
         self._soon.clear()

@@ -32,7 +32,7 @@ async def _hear_question(process):
         except TimeoutError:
             if is_asked:
                 return heard
-            raise
+            raise TimeoutError(f"No question came after: {heard}") from None
         assert text, heard
         heard += text
 

@@ -55,6 +55,8 @@ def spoken_label(view: View, choice: Choice) -> str:
     cursor = choice.value and choice.value.cursor
     if isinstance(view.phase, Assigning) and isinstance(cursor, InTray):
         return f"Switch {view.dice[cursor.die].face}"
+    if isinstance(view.phase, Assigning) and choice.key not in ("", "1"):
+        return choice.label.partition("All at ")[2] or choice.label  # As in "All at Pip, Tally, Rook".
     place = choice.explain().partition(". ")[0].removesuffix(".")
     is_on_a_board = place.startswith("Column ") and not choice.label.startswith("Column")
     return f"{choice.label}, {place.lower()}" if is_on_a_board else choice.label

@@ -8,6 +8,11 @@ import pytest
 from tests.support.listening import answer, setup_lines, word_counts
 
 
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)
+
+
 async def hears_after(listener, line):
     heard = await listener.types(line)
     await listener.harness.settle(2)
