@@ -26,7 +26,7 @@ _QUIET = 0.25
 async def _hear_question(process):
     heard = ""
     while True:
-        is_asked = re.search(r"Your choice\?|Your name:|nothing was played|played nothing", heard)
+        is_asked = re.search(r"Your choice\?|Your name:|nothing was played|played nothing|not a choice", heard)
         try:
             text = await asyncio.wait_for(process.stdout.read(65536), _QUIET if is_asked else 60)
         except TimeoutError:
