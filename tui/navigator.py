@@ -38,7 +38,7 @@ class Navigator:
         self.move_pending = False
         """A move has been sent, and the table has yet to show it or refuse it."""
         self.is_newcomer = session.me.is_new
-        """On a first visit, until a lesson is begun."""
+        """On a first visit, until a lesson or a game is begun."""
         self._above: list[Page] = []
         self._frontend: Frontend | None = None
         self._editor: LineEditor | None = None
@@ -60,7 +60,9 @@ class Navigator:
 
     def heading(self) -> Heading:
         heading = self.page.heading()
-        return heading._replace(aside="YOUR TURN: Esc goes back") if self._above and self.is_awaited else heading
+        if self._above and self.is_awaited:
+            return heading._replace(aside="YOUR TURN: Esc goes back", keeps_aside=True)
+        return heading
 
     def attach(self, frontend: Frontend) -> None:
         self._frontend = frontend

@@ -12,6 +12,8 @@ class Heading(NamedTuple):
     title: str
     detail: str = ""
     aside: str = ""
+    keeps_aside: bool = False
+    """In a narrow window the aside stays, and the rest gives way."""
 
 
 class Countdown(NamedTuple):

@@ -86,5 +86,5 @@ def as_event(event: Key | Paste | Click | Wheel) -> events.Event:
             return events.Paste(text)
         case Click(x, y):
             return events.MouseDown(None, x, y, 0, 0, 1, False, False, False)
-        case Wheel(down):
-            return (events.MouseScrollDown if down else events.MouseScrollUp)(None, 0, 0, 0, 0, 0, False, False, False)
+        case Wheel(down, x, y):
+            return (events.MouseScrollDown if down else events.MouseScrollUp)(None, x, y, 0, 0, 0, False, False, False)

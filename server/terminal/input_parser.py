@@ -53,6 +53,8 @@ class Click(NamedTuple):
 
 class Wheel(NamedTuple):
     down: bool
+    x: int = 0
+    y: int = 0
 
 
 class Paste(NamedTuple):
@@ -182,4 +184,5 @@ class InputParser:
 
 
 def _mouse(button: int, column: int, row: int) -> list[Input]:
-    return [Click(column - 1, row - 1)] if button == 0 else [Wheel(button == 65)] if button in (64, 65) else []
+    x, y = column - 1, row - 1
+    return [Click(x, y)] if button == 0 else [Wheel(button == 65, x, y)] if button in (64, 65) else []

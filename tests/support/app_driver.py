@@ -111,8 +111,8 @@ class AppDriver:
     def paste(self, text):
         return self.paint().send_input(Paste(text))
 
-    def wheel(self, lines):
-        return self.paint().send_input(Wheel(lines > 0))
+    def wheel(self, lines, x=0, y=0):
+        return self.paint().send_input(Wheel(lines > 0, x, y))
 
     def click_at(self, x, y):
         return self.paint().send_input(Click(x, y))

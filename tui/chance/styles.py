@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui.render.theme import TextStyle
+from tui.render.theme import BACKGROUND, TextStyle
 
 _DARK_RED = "#5c1020"
 _DARK_GREEN = "#094f4c"
@@ -55,10 +55,12 @@ class ChipStyle(NamedTuple):
     style: TextStyle
     pair: TextStyle
     """For a lower half block: one chip with a darker one on top of it."""
+    in_tray: TextStyle
 
 
 def _chip(value: int, glyph: str, colour: str, shade: str, basic: str) -> ChipStyle:
-    return ChipStyle(value, glyph, TextStyle(colour, basic=basic), TextStyle(colour, shade, basic=basic))
+    on = (BACKGROUND, shade, _DARK_GREEN)
+    return ChipStyle(value, glyph, *[TextStyle(colour, background, basic=basic) for background in on])
 
 
 CHIPS = (

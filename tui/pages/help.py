@@ -22,6 +22,10 @@ KEYS = Topic(
         "Digits: type an amount. 12 is short for $1,200.",
         "Marked letters: choose at once. The mouse works too.",
         "Esc: go back a step.",
+        "On a phone: tap a choice or a key in the bottom row. Comma and full stop move the highlight, minus and plus "
+        "turn an amount, @ is Tab and Backspace is Esc.",
+        "z: enlarge the coach, the chat or the log, one after another.",
+        "< and >: scroll the chat back and on again.",
         "t: chat. There, /ignore NAME hides someone, or shows them again.",
         "w: give lucky words for the dice.",
         "q: leave. A live game asks first.",

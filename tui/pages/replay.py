@@ -33,7 +33,7 @@ class ReplayPage(GamePage):
 
     def heading(self) -> Heading:
         aside = f"replay · move {self.table.moves} of {len(self._record.moves)}"
-        return Heading(self.game.title, self.presenter.heading(self.table), aside)
+        return Heading(self.game.title, self.presenter.heading(self.table), aside, keeps_aside=True)
 
     def question(self) -> Question:
         table, record = self.table, self._record

@@ -54,7 +54,7 @@ class TablePage(GamePage):
         if table.seat is not None and hasattr(self.game, "has_real_choice"):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and not table.result:
-            navigator.notice = self._greeting()
+            navigator.notice, navigator.is_newcomer = self._greeting(), False
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
         if self.awaits_answer:
             navigator.ring()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tui.render import theme
-from tui.render.lines import BLANK, Line, Span, fit, line_width
+from tui.render.lines import BLANK, Line, Span, fit, line_width, width_of
 from tui.render.theme import TextStyle
 
 _PIPS = {
@@ -43,6 +43,14 @@ def framed(
         *[(("│ ", style), *fit(row, width - 4), (" │", style)) for row in rows],
         (("╰" + "─" * (width - 2) + "╯", style),),
     ]
+
+
+def framed_with_note(body: Sequence[Line], width: int, height: int, title: str, note: Sequence[Span]) -> list[Line]:
+    """As `framed`, but a note that has no room beside the title goes in the bottom edge."""
+    box = framed(body, width, height, title, note)
+    if note and width_of(title) + line_width(note) + 8 > width and title:
+        box[-1] = (("╰", theme.RULE), *rule(width - 2, (), note), ("╯", theme.RULE))
+    return box
 
 
 def meter(share: float, width: int, style: TextStyle = theme.GOLD) -> Line:

@@ -1,6 +1,6 @@
 """What every screen has: the header, the prompt, the hint and the keys, around a body of its own."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual import events
@@ -10,24 +10,32 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Size
 from textual.widget import Widget
 
+from engine.text_width import width_of
 from tui.cursor import Cursor
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.render.block import Frame
 from tui.screens.frame import FrameBuilder
+from tui.screens.phone_keys import key_meant_by
 from tui.textual_patches import PaintedScreen
-from tui.widgets.choices import PAGE_STEP, ArrowTarget, ChoicesPanel, ChoiceTarget, KeyTarget
+from tui.widgets.choices import ArrowTarget, ChoicesPanel, ChoiceTarget, HighlightTarget, KeyTarget
 from tui.widgets.editor import EditorPanel, EditorProps, editor_props
-from tui.widgets.footer import FooterPanel, FooterProps, footer_props
+from tui.widgets.footer import MORE_KEYS, FooterKey, FooterKeys, FooterPanel, footer_keys
 from tui.widgets.header import HeaderPanel
 from tui.widgets.hint import HintPanel, HintProps
+from tui.widgets.log import ChatPanel, EntriesPanel
 from tui.widgets.menu import MenuPanel
-from tui.widgets.panel import Group, Panel
+from tui.widgets.panel import EnlargeTarget, Group, Panel, ScrollTarget
 from tui.widgets.prompt import PromptPanel, PromptProps, prompt_props
+from tui.widgets.row_plan import REST, Rows
 
 P = TypeVar("P", bound=Page)
 
 _WHEEL_LINES = 3
+_LEAST_TYPING_ROOM = 20
+_ENLARGE_KEY = "z"
+_MORE = FooterKey(_ENLARGE_KEY, "more", _ENLARGE_KEY)
+_CLOSE = FooterKey("Esc", "close", "escape")
 
 
 class Chrome(NamedTuple):
@@ -36,7 +44,7 @@ class Chrome(NamedTuple):
     heading: Heading
     prompt: PromptProps | None
     hint: HintProps
-    footer: FooterProps
+    footer: FooterKeys
     editor: EditorProps | None
 
 
@@ -47,11 +55,16 @@ class PageScreen(PaintedScreen, Generic[P]):
         Binding("escape", "back"),
         Binding("up", "line(-1)"),
         Binding("down", "line(1)"),
-        Binding("pageup", f"scroll_text(-{PAGE_STEP})", priority=True),
-        Binding("pagedown", f"scroll_text({PAGE_STEP})", priority=True),
+        Binding("pageup", "scroll_text(-1)", priority=True),
+        Binding("pagedown", "scroll_text(1)", priority=True),
     ]
     HAS_PROMPT: ClassVar[bool] = True
     """False where the body shows the choices, as menus."""
+
+    chat: ChatPanel | None = None
+    """On a screen that has one, what the keys scroll back."""
+    enlarged: Panel | None = None
+    """The panel that has been given the whole body."""
 
     def __init__(self, navigator: Navigator, cursor: Cursor, size: Size) -> None:
         super().__init__()
@@ -62,6 +75,7 @@ class PageScreen(PaintedScreen, Generic[P]):
         self.editor.display = False
         self._frame_builder = FrameBuilder()
         self._given_focus: Widget | None = None
+        self._shows_hint = True
         self._bind(size)
 
     # For subclasses
@@ -79,15 +93,35 @@ class PageScreen(PaintedScreen, Generic[P]):
     def page_changed(self) -> None:
         """A new page of the same kind is shown, or the window has a new size."""
 
-    def scroll_text(self, lines: int) -> bool:
-        """False if there is nothing to scroll."""
-        return False
+    def text_panel(self) -> Panel | None:
+        """The panel that the arrows, the page keys and the wheel scroll."""
+        return None
+
+    def enlargeable(self) -> Sequence[Panel]:
+        """The panels that a small window shortens or leaves out. A key or a click gives each the whole body."""
+        return ()
+
+    def screen_keys(self) -> FooterKeys:
+        """For the footer, after the question's keys."""
+        return (_MORE,) if self.is_small and self.enlargeable() else ()
+
+    @property
+    def is_small(self) -> bool:
+        return self.has_class("-narrow") or self.has_class("-short")
+
+    def enlarge(self, panel: Panel | None) -> None:
+        if isinstance(self.enlarged, EntriesPanel):
+            self.enlarged.show_the_latest()
+        self.enlarged = panel
+        self.body.plan_rows(None if panel is None else (Rows(panel, 1, REST),))
+        self.footer.show_screen_keys(self.screen_keys() if panel is None else (_MORE, _CLOSE))
 
     # From the page to a frame
 
     def compose(self) -> ComposeResult:
         yield self.header
-        yield Group(*self.compose_body(), id="body")
+        self.body = Group(*self.compose_body(), id="body")
+        yield self.body
         if self.prompt:
             yield self.prompt
         yield from (self.hint, self.footer, self.editor)
@@ -128,20 +162,26 @@ class PageScreen(PaintedScreen, Generic[P]):
     def chrome(self) -> Chrome:
         navigator, cursor = self.navigator, self.cursor
         question, choice, editor = cursor.question, cursor.choice, navigator.editor(cursor.question)
-        if editor:
-            hint = question.note if question.field else "Enter sends it. Esc puts it away."
+        line = editor_props(editor)
+        if line:
+            hint = question.note if question.field else ""
+            if width_of(line.label) > self._window.width - _LEAST_TYPING_ROOM:
+                hint, line = line.label, line._replace(label=">")
         else:
             hint = (choice and choice.explain(cursor.amount)) or question.note
         return Chrome(
             navigator.heading(),
             prompt_props(cursor, self.page.countdown()) if self.prompt else None,
             HintProps(navigator.notice or hint, bool(navigator.notice)),
-            footer_props(cursor),
-            editor_props(editor),
+            footer_keys(cursor, typing=line is not None),
+            line,
         )
 
     def show_chrome(self, chrome: Chrome) -> None:
-        self.header.props, prompt, self.hint.props, self.footer.props, self.editor.props = chrome
+        self.header.props, prompt, self.hint.props, keys, self.editor.props = chrome
+        self.footer.show_keys(keys)
+        if (shows_hint := bool(chrome.hint.text) or not chrome.editor) != self._shows_hint:
+            self.hint.display = self._shows_hint = shows_hint
         if self.prompt:
             self.prompt.props = prompt
 
@@ -156,8 +196,10 @@ class PageScreen(PaintedScreen, Generic[P]):
         if not self.is_current_for(size):
             if size != self._window:
                 self.invalidate_layout()
+            same_page = self.page is self.navigator.page
             self._bind(size)
             self.page_changed()
+            self.enlarge(self.enlarged if same_page else None)
 
     def _update_cursor(self) -> None:
         """The focus is with the open field, or else with the highlight. Any other widget keeps it once given it."""
@@ -169,7 +211,6 @@ class PageScreen(PaintedScreen, Generic[P]):
         if wanted is not self._given_focus:
             self._given_focus = wanted
             self.editor.display = editor is not None
-            self.footer.display = editor is None or question.field is not None
             self.set_focus(wanted, scroll_visible=False)
 
     # From input to a choice
@@ -179,13 +220,18 @@ class PageScreen(PaintedScreen, Generic[P]):
         self._update_cursor()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.focused is not self.editor
+        return self.focused is not self.editor or action == "scroll_text"
 
     def on_key(self, event: events.Key) -> None:
         """A question's hot keys change with it, so they are looked up here, before the bindings get the key."""
         if not self.is_typing:
             key = event.character.lower() if event.character and event.is_printable else event.key
-            if self.navigator.session.is_match_starting or self._press_hot_key(key):
+            if (
+                self.navigator.session.is_match_starting
+                or self._press_key_while_enlarged(key)
+                or self._press_hot_key(key)
+                or self._press_screen_key(key)
+            ):
                 event.stop()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -198,20 +244,46 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     def on_choices_panel_chosen(self, message: ChoicesPanel.Chosen) -> None:
         message.stop()
+        self.enlarge(None)
         self.cursor.choose()
 
     def on_editor_panel_submitted(self) -> None:
-        self.navigator.submit(self.editor.editor.field, self.editor.editor.text)
+        """An empty line is put away, for a keyboard that has no Esc."""
+        editor = self.editor.editor
+        if editor.text or self.navigator.field is None:
+            self.navigator.submit(editor.field, editor.text)
+        else:
+            self.navigator.field = None
 
     def on_editor_panel_cancelled(self) -> None:
         self.navigator.field = None
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         message.stop()
-        if isinstance(message.target, KeyTarget):
-            self.app.post_message(events.Key(message.target.key, None).set_sender(self.app))
-        elif not (self.navigator.session.is_match_starting or self.page.interrupt() or message.target is None):
-            self._click(message.target)
+        match message.target:
+            case KeyTarget(key):
+                self._press(key)
+            case ScrollTarget(panel, direction):
+                _scroll_screenful(panel, direction)
+            case _ if self.navigator.session.is_match_starting or self.page.interrupt():
+                pass
+            case EnlargeTarget(panel) if self.enlarged is None:
+                self.enlarge(panel)
+            case None if self.enlarged is None and self.is_small and message.panel in self.enlargeable():
+                self.enlarge(message.panel)
+            case None | EnlargeTarget():
+                self.enlarge(None)
+            case target:
+                self._click(target)
+
+    def on_panel_wheeled(self, message: Panel.Wheeled) -> None:
+        """The panel under the pointer scrolls. A log or a chat with too few rows for that is enlarged first."""
+        message.stop()
+        if isinstance(message.target, EnlargeTarget) and isinstance(message.panel, EntriesPanel):
+            if message.step < 0:
+                self.enlarge(message.target.panel)
+        elif not message.panel.scroll_lines(_WHEEL_LINES * message.step):
+            self._wheel(message.step)
 
     def on_mouse_down(self) -> None:
         self.post_message(Panel.Clicked(None))
@@ -229,12 +301,55 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.cursor.question.back()
 
     def action_line(self, step: int) -> None:
-        if not self.scroll_text(step):
+        if not self._scroll_text(step):
             self.cursor.move(step)
 
-    def action_scroll_text(self, lines: int) -> None:
-        if not self.scroll_text(lines):
+    def action_scroll_text(self, direction: int) -> None:
+        panel = self.enlarged or (self.chat if self.focused is self.editor else self.text_panel())
+        if not self._page_through(panel, direction):
             raise SkipAction
+
+    def _scroll_text(self, lines: int) -> bool:
+        panel = self.enlarged or self.text_panel()
+        return panel is not None and panel.scroll_lines(lines)
+
+    def _page_through(self, panel: Panel | None, direction: int) -> bool:
+        """A chat that is not on the screen, or has too few rows to scroll in, is enlarged first."""
+        if panel is None:
+            return False
+        if panel.region and _scroll_screenful(panel, direction):
+            return True
+        if is_chat := panel.props is not None and panel is self.chat and direction < 0:
+            self.enlarge(panel)
+        return is_chat
+
+    def _press(self, key: str) -> None:
+        self.app.post_message(events.Key(key, key if len(key) == 1 else None).set_sender(self.app))
+
+    def _press_key_while_enlarged(self, key: str) -> bool:
+        """A prompt stays in view and can be answered. A menu is hidden, so its keys only bring it back."""
+        if self.enlarged is None or key in (_ENLARGE_KEY, MORE_KEYS, "<", ">"):
+            return False
+        if key in ("up", "down") and self._scroll_text(1 if key == "down" else -1):
+            return True
+        hidden = self.prompt is None and not any(extra.key == key for extra in self.cursor.question.extras)
+        if closes := hidden or key == "escape" or (key == "backspace" and not self.cursor.digits):
+            self.enlarge(None)
+        return closes
+
+    def _press_screen_key(self, key: str) -> bool:
+        if key == MORE_KEYS:
+            self.footer.next_page()
+        elif key == _ENLARGE_KEY:
+            panels = [None, *[panel for panel in self.enlargeable() if panel.props is not None], None]
+            self.enlarge(panels[panels.index(self.enlarged) + 1] if self.enlarged in panels else None)
+        elif key in ("<", ">"):
+            self._page_through(self.enlarged or self.chat or self.text_panel(), 1 if key == ">" else -1)
+        elif not (key == "backspace" and self.cursor.digits) and (meant := key_meant_by(key, in_menu=not self.prompt)):
+            self._press(meant)
+        else:
+            return False
+        return True
 
     def _press_hot_key(self, key: str) -> bool:
         question = self.cursor.question
@@ -260,7 +375,7 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     def _click(self, target: Hashable) -> None:
         cursor, choices = self.cursor, self.cursor.question.choices
-        if isinstance(target, ChoiceTarget | ArrowTarget):
+        if isinstance(target, ChoiceTarget | ArrowTarget | HighlightTarget):
             if target.choice >= len(choices):
                 return
             if target.choice != cursor.index:
@@ -268,8 +383,9 @@ class PageScreen(PaintedScreen, Generic[P]):
                 if isinstance(target, ChoiceTarget) and choices[target.choice].amount_input:
                     return  # Its amount needs a look first.
             if isinstance(target, ArrowTarget):
-                self._menus[choices[target.choice].group].action_sideways(target.step)
-            else:
+                (self.prompt or self._menus[choices[target.choice].group]).action_sideways(target.step)
+            elif isinstance(target, ChoiceTarget):
+                self.enlarge(None)
                 cursor.choose()
         elif cursor.choice and cursor.choice.click_target == target:
             cursor.choose()
@@ -279,5 +395,10 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.page.click(target)
 
     def _wheel(self, step: int) -> None:
-        if not (self.scroll_text(_WHEEL_LINES * step) or (self.prompt and self.cursor.turn_amount(-step))):
+        if not (self._scroll_text(_WHEEL_LINES * step) or (self.prompt and self.cursor.turn_amount(-step))):
             self.cursor.move(step)
+
+
+def _scroll_screenful(panel: Panel, direction: int) -> bool:
+    """One line stays in view, besides the frame."""
+    return panel.scroll_lines(direction * max(panel.outer_size.height - 3, 1))

@@ -1,6 +1,6 @@
 """What the games' screens share: the reactive view of the table, the log, the chat and the lesson."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from textual.geometry import Size
@@ -11,7 +11,7 @@ from tui.screens.base import Chrome, PageScreen
 from tui.textual_patches import Slice
 from tui.widgets.lesson import LessonPanel
 from tui.widgets.log import ChatPanel, LogPanel, LogProps
-from tui.widgets.panel import Group
+from tui.widgets.panel import Group, Panel
 
 _MOST_SHARED_VIEWS = 256
 
@@ -35,6 +35,8 @@ class GameScreen(PageScreen[GamePage]):
 
     view: Slice[GameView | None] = Slice(None)
 
+    chat: ChatPanel
+
     _can_share = False
     """The page offered no choice when its view was last made, and there has been no input since."""
 
@@ -53,9 +55,18 @@ class GameScreen(PageScreen[GamePage]):
 
     def compose_messages(self) -> Group:
         """The log and the chat, for a game to put where it has room."""
-        self.lesson, self.log_panel, self.chat = LessonPanel(), LogPanel(), ChatPanel()
+        self.lesson, self.chat = LessonPanel(), ChatPanel()
+        self.log_panel = LogPanel(self.chat)
         self.messages = Group(self.lesson, self.log_panel, self.chat, id="messages")
         return self.messages
+
+    def enlargeable(self) -> Sequence[Panel]:
+        return self.lesson, self.chat, self.log_panel
+
+    def enlarge(self, panel: Panel | None) -> None:
+        super().enlarge(panel)
+        if self.view:
+            self._show_messages(self.view)
 
     def page_classes(self) -> set[str]:
         table = self.page.table
@@ -70,6 +81,7 @@ class GameScreen(PageScreen[GamePage]):
         self._can_share, self._is_large = False, self.has_class("-large")
         self._chat_apart = bool(self.page.table.code) and self.has_room_for_chat()
         self.chat.display = self._chat_apart
+        self.view = None
 
     def prepare_for_input(self, size: Size) -> None:
         super().prepare_for_input(size)
@@ -92,17 +104,22 @@ class GameScreen(PageScreen[GamePage]):
                 _shared_views.clear()
             _shared_views[key] = view
 
-    def watch_view(self, view: GameView) -> None:
+    def watch_view(self, view: GameView | None) -> None:
+        if view is None:
+            return
         self.show_chrome(view.chrome)
         self.show_table(view.table)
-        self.log_panel.props, self.chat.props, self.lesson.props = view.log, view.chat, view.lesson
+        self._show_messages(view)
+
+    def _show_messages(self, view: GameView) -> None:
+        self.log_panel.show_entries(view.log._replace(chat=()) if self.enlarged is self.log_panel else view.log)
+        self.chat.show_entries(view.chat)
+        self.lesson.props = view.lesson
 
     def _make_view(self) -> GameView:
         page, cursor = self.page, self.cursor
         table, log, ascii = page.table, page.shown_table().log, self.navigator.caps.ascii
         scene = Scene(table, cursor.choice, cursor.amount, page.playback(), page.seconds_left(), ascii, self._is_large)
-        if self._chat_apart:
-            log_props, chat = LogProps("Log", log), LogProps("Chat", table.chat, "Press t to chat.")
-        else:
-            log_props, chat = LogProps("Log and chat" if table.code else "Log", log, chat=table.chat), None
+        chat = LogProps("Chat", table.chat, "Press t to chat.") if table.code else None
+        log_props = LogProps("Log", log, chat=() if self._chat_apart else table.chat)
         return GameView(self.chrome(), page.presenter.props(scene), log_props, chat, page.lesson_text)

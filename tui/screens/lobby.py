@@ -1,5 +1,7 @@
 """The lobby."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.geometry import Size
 
@@ -8,25 +10,33 @@ from engine.wording import counted
 from tui.pages.listings import LobbyChoices
 from tui.pages.lobby import LobbyPage
 from tui.render import theme
-from tui.render.lines import Line
+from tui.render.lines import Line, gap, wrap
 from tui.render.shapes import framed
 from tui.screens.base import PageScreen
 from tui.widgets.banner import BannerPanel, BannerProps
 from tui.widgets.log import ChatPanel, LogProps
 from tui.widgets.menu import MenuPanel
 from tui.widgets.panel import Group, Panel
+from tui.widgets.row_plan import CONTENT, REST, RowPlan, Rows
 
 _NO_TABLES = ("No tables yet. Play the bots, or open a table and invite a friend.",)
 _NO_OWN_TABLES = ("A game that you step out of waits here.",)
 _OFFER = "Press L to learn a game in three minutes."
+_SHORT_OFFER = "Press L to learn a game."
+_BANNER_FROM_HEIGHT = 22
 
 
 def draw_offer(text: str, width: int, height: int) -> list[Line]:
+    text = text if len(text) <= width - 4 else _SHORT_OFFER
+    if height == 1:
+        return [((" New here? ", theme.ON_GOOD), gap(1), (_SHORT_OFFER, theme.STRONG))]
     return framed([((text, theme.STRONG),)], width, height, "New here?", style=theme.GOOD)
 
 
 def draw_games(games: tuple[tuple[str, str], ...], width: int, height: int) -> list[Line]:
-    body = [line for title, blurb in games for line in (((title, theme.STRONG),), ((f"  {blurb}", theme.MUTED),))]
+    body: list[Line] = []
+    for title, blurb in games:
+        body += [((title, theme.STRONG),), *[((f"  {line}", theme.MUTED),) for line in wrap(blurb, width - 6)]]
     return framed(body, width, height, "The games")
 
 
@@ -67,7 +77,7 @@ class PeoplePanel(Panel):
 
 
 class LobbyScreen(PageScreen[LobbyPage]):
-    """The menu beside the tables, above the people and the chat."""
+    """The menu beside the tables, above the people and the chat. In a phone's window, one above another."""
 
     CSS_PATH = "lobby.tcss"
     HAS_PROMPT = False
@@ -77,11 +87,20 @@ class LobbyScreen(PageScreen[LobbyPage]):
         self.menu, self.tables = MenuPanel(self.cursor), MenuPanel(self.cursor, group=1)
         if self.navigator.connection.ssh:
             self.people, self.chat = PeoplePanel(), ChatPanel()
-            bottom: tuple[Panel, ...] = self.people, self.chat
+            self.bottom: tuple[Panel, ...] = self.people, self.chat
         else:
-            bottom = (games := GamesPanel(),)
+            self.bottom = (games := GamesPanel(),)
             games.props = tuple([(game.title, game.blurb) for game in self.navigator.session.games.values()])
-        yield Group(self.banner, self.menu, Group(self.offer, self.tables, id="tables"), *bottom, id="lobby")
+        self.lobby = Group(
+            self.banner, self.menu, Group(self.offer, self.tables, id="tables"), *self.bottom, id="lobby"
+        )
+        yield self.lobby
+
+    def page_classes(self) -> set[str]:
+        return {"-no-banner"} if self.app.size.height < _BANNER_FROM_HEIGHT else set()
+
+    def enlargeable(self) -> Sequence[Panel]:
+        return self.bottom[::-1]
 
     def update_body(self) -> None:
         navigator, view, choices = self.navigator, self.page.view, self.cursor.question.choices
@@ -93,8 +112,22 @@ class LobbyScreen(PageScreen[LobbyPage]):
         self.menu.show_choices("Play", indexes=choices.menu_indexes)
         self.offer.props, self.offer.display = _OFFER, navigator.is_newcomer
         filler = () if tables else _NO_TABLES if online else _NO_OWN_TABLES
-        note = "→ to pick" if tables and self.cursor.index not in tables else ""
+        in_tables, stacked = self.cursor.index in tables, not self.has_class("-w60")
+        self.lobby.plan_rows(self._stacked(in_tables=in_tables) if stacked else None)
+        note = "" if in_tables or not tables else f"{len(tables)} · @ to pick" if stacked else "→ to pick"
         self.tables.show_choices("Tables", indexes=tables, filler=filler, note=note)
-        if online:
+        if self.chat:
             self.people.props = view.people, view.head_count
-            self.chat.props = LogProps("Chat", view.chat, "Press t to say hello.")
+            self.chat.show_entries(LogProps("Chat", view.chat, "Press t to say hello."))
+
+    def _stacked(self, *, in_tables: bool) -> RowPlan:
+        """The list that has the highlight comes first, and the other may shrink to its title."""
+        active, other = (self.tables, self.menu) if in_tables else (self.menu, self.tables)
+        offer = [Rows(self.offer, 1)] if self.navigator.is_newcomer else []
+        chat = [Rows(self.chat, rows) for rows in (1, 5)] if self.chat else []
+        people = [Rows(self.people, 3)] if self.chat else []
+        return (
+            *(Rows(active, 5), Rows(other, 1), *chat[:1], *offer, Rows(active, 5, 12 if in_tables else CONTENT)),
+            *(Rows(other, 4, 5), *chat[1:], Rows(self.banner, 3), *people, Rows(self.menu, 4, CONTENT)),
+            *(Rows(self.tables, 4, 12), Rows(self.chat or self.tables, 1, REST)),
+        )

@@ -25,5 +25,6 @@ class MenuScreen(PageScreen[MenuPage]):
 
     def update_body(self) -> None:
         question = self.cursor.question
-        self.banner.props = BannerProps((), self.navigator.caps.ascii, len(question.choices) + 2)
         self.menu.show_choices(question.text)
+        rows = len(question.choices) + 2
+        self.banner.props = None if self.has_class("-narrow") else BannerProps((), self.navigator.caps.ascii, rows)

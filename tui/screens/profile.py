@@ -1,51 +1,39 @@
 """One person's record."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.geometry import Size
 
 from tui.pages.profile import GameRecord, ProfilePage
+from tui.presenter import Topic
 from tui.render import theme
-from tui.render.lines import BLANK, Line, pad, paragraph
-from tui.render.shapes import framed
+from tui.render.lines import Line, gap, pad
 from tui.screens.base import PageScreen
 from tui.widgets.banner import BannerPanel, BannerProps
 from tui.widgets.panel import Group, Panel
+from tui.widgets.reader import ReaderPanel, ReaderProps
 
 _WIDTH = 78
 _MARKS = {"won": ("W ", theme.GREAT), "unfinished": ("· ", theme.FAINT)}
 _LOSS = ("L ", theme.BAD)
 
 
-def _body(records: Sequence[GameRecord], remarks: Sequence[str], width: int) -> list[Line]:
-    body: list[Line] = [((f"{'':<14}{'played':>8}{'won':>8}{'rating':>10}    latest first", theme.MUTED),)]
-    for title, played, won, rating, form in records:
-        figures = f"{played:>8,}{won:>8,}{'none' if rating is None else f'{rating:,}':>10}    "
-        marks = [_MARKS.get(outcome, _LOSS) for outcome in form]
-        body.append(((pad(title, 14), theme.STRONG), (figures, theme.TEXT), *marks))
-    return [*body, BLANK, *[line for remark in remarks for line in paragraph(remark, width, theme.MUTED)]]
-
-
-class ProfileProps(NamedTuple):
-    name: str
-    records: tuple[GameRecord, ...]
-    remarks: tuple[str, ...]
-
-
-def draw_profile(props: ProfileProps, width: int, height: int) -> list[Line]:
-    name, records, remarks = props
-    return framed(_body(records, remarks, width - 4), width, height, name)
-
-
-class ProfilePanel(Panel):
-    """Games, wins, ratings and recent results."""
-
-    draw = draw_profile
-
-    def content_height(self, props: ProfileProps, available: Size) -> int:
-        return len(_body(props.records, props.remarks, available.width - 4)) + 2
+def _record_table(records: Sequence[GameRecord], *, narrow: bool) -> tuple[Line, ...]:
+    """In a narrow window the latest results have a line of their own."""
+    name, won, rated = (13, 6, 8) if narrow else (14, 8, 10)
+    headings = f"{'':<{name}}{'played':>8}{'won':>{won}}{'rating':>{rated}}"
+    lines: list[Line] = [((headings if narrow else f"{headings}    latest first", theme.MUTED),)]
+    for one in records:
+        rating = "none" if one.rating is None else f"{one.rating:,}"
+        row = (pad(one.title, name), theme.STRONG), (f"{one.played:>8,}{one.won:>{won},}{rating:>{rated}}", theme.TEXT)
+        marks = [_MARKS.get(outcome, _LOSS) for outcome in one.form]
+        if narrow:
+            lines += [row, (("  latest first ", theme.MUTED), *marks)] if marks else [row]
+        else:
+            lines.append((*row, gap(4), *marks))
+    return tuple(lines)
 
 
 class ProfileScreen(PageScreen[ProfilePage]):
@@ -54,11 +42,16 @@ class ProfileScreen(PageScreen[ProfilePage]):
     CSS_PATH = "profile.tcss"
 
     def compose_body(self) -> ComposeResult:
-        self.banner, self.profile = BannerPanel(), ProfilePanel()
+        self.banner, self.profile = BannerPanel(), ReaderPanel()
         yield self.banner
         yield Group(self.profile, classes="centred")
 
     def update_body(self) -> None:
-        self.profile.props = props = ProfileProps(self.navigator.session.me.name, self.page.records, self.page.remarks)
-        height = self.profile.content_height(props, Size(_WIDTH, 0))
-        self.banner.props = BannerProps((), self.navigator.caps.ascii, height)
+        narrow = self.has_class("-narrow")
+        topic = Topic(self.navigator.session.me.name, self.page.remarks)
+        self.profile.show_topic(topic, _record_table(self.page.records, narrow=narrow))
+        height = self.profile.content_height(cast(ReaderProps, self.profile.props), Size(_WIDTH, 0))
+        self.banner.props = None if narrow else BannerProps((), self.navigator.caps.ascii, height)
+
+    def text_panel(self) -> Panel:
+        return self.profile

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 
 from tui.pages.reader import ReaderPage
 from tui.screens.base import PageScreen
+from tui.widgets.panel import Panel
 from tui.widgets.reader import ReaderPanel, has_long_command
 
 _USUAL_WIDTH = 100
@@ -24,5 +25,5 @@ class ReaderScreen(PageScreen[ReaderPage]):
     def update_body(self) -> None:
         self.reader.show_topic(self.page.topic)
 
-    def scroll_text(self, lines: int) -> bool:
-        return self.reader.scroll_lines(lines)
+    def text_panel(self) -> Panel:
+        return self.reader

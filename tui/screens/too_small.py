@@ -8,7 +8,7 @@ from tui.page import Page
 from tui.render import theme
 from tui.render.lines import BLANK, Line, centre, wrap
 from tui.screens.base import PageScreen
-from tui.widgets.panel import Panel
+from tui.widgets.panel import Group, Panel
 
 SMALLEST = Size(40, 18)
 
@@ -33,7 +33,8 @@ class TooSmallScreen(PageScreen[Page]):
 
     def compose(self) -> ComposeResult:
         self.message = TooSmallPanel()
-        yield self.message
+        self.body = Group(self.message, id="body")
+        yield self.body
 
     def update_panels(self) -> None:
         self.message.props = self.app.size

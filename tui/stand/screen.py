@@ -23,7 +23,8 @@ class StandScreen(GameScreen):
 
     def compose_body(self) -> ComposeResult:
         self.columns, self.dice, self.hand = ColumnsPanel(), DicePanel(), HandPanel()
-        self.lesson, self.log_panel, self.chat = LessonPanel(), LogPanel(), ChatPanel()
+        self.lesson, self.chat = LessonPanel(), ChatPanel()
+        self.log_panel = LogPanel(self.chat)
         self.table = Group(self.columns, self.dice, self.hand, self.lesson, self.log_panel, self.chat, id="table")
         yield self.table
 

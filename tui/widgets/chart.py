@@ -8,7 +8,7 @@ from textual.geometry import Size
 from engine.game import Review
 from tui.render import theme
 from tui.render.lines import BLANK, Line, gap, pad, width_of
-from tui.render.shapes import framed
+from tui.render.shapes import framed_with_note
 from tui.render.theme import TextStyle
 from tui.widgets.panel import Panel
 
@@ -47,7 +47,9 @@ def draw_chart(props: ChartProps, width: int, height: int) -> list[Line]:
         figure = pad(f"{review.unit}{series[-1]:,}", len(highest) + 1, ">")
         body += [(gap(margin), (row, style)) if row.strip() else BLANK for row in upper]
         body.append(((pad(names[seat], margin), style), (foot, style), (figure, theme.STRONG)))
-    return framed(body, width, height, f"{review.measure} over the game", ((f"peak {highest}", theme.MUTED),))
+    title = f"{review.measure} over the game"
+    title = title if len(title) <= width - 5 else review.measure
+    return framed_with_note(body, width, height, title, ((f"peak {highest}", theme.MUTED),))
 
 
 def _stretched(series: Sequence[int], span: int) -> list[int]:

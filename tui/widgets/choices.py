@@ -18,6 +18,12 @@ class ChoiceTarget(NamedTuple):
     choice: int
 
 
+class HighlightTarget(NamedTuple):
+    """A click target that moves the highlight to a choice, to bring it into view."""
+
+    choice: int
+
+
 class ArrowTarget(NamedTuple):
     """A click target that turns a choice's value down or up."""
 
@@ -38,8 +44,6 @@ class ChoicesPanel(Panel, can_focus=True):
         Binding("enter,space", "choose"),
         Binding("home", "jump(-9999)"),
         Binding("end", "jump(9999)"),
-        Binding("minus", "turn(-1)"),
-        Binding("plus", "turn(1)"),
         Binding("backspace", "type_digit('')"),
         *(Binding(digit, f"type_digit('{digit}')") for digit in digits),
     ]
@@ -60,8 +64,8 @@ class ChoicesPanel(Panel, can_focus=True):
     def action_jump(self, steps: int) -> None:
         self.cursor.move(steps, wrap=False)
 
-    def action_turn(self, steps: int) -> None:
-        self.cursor.turn_amount(steps)
+    def action_sideways(self, step: int) -> None:
+        self.cursor.turn_amount(step)
 
     def action_type_digit(self, digit: str) -> None:
         self.cursor.type_digit(digit)

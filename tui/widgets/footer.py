@@ -1,58 +1,115 @@
 """The bottom row of every screen."""
 
+from typing import NamedTuple
+
 from textual.geometry import Size
 
 from tui.cursor import Cursor
 from tui.render import theme
 from tui.render.lines import Line, fit, line_width
 from tui.widgets.choices import KeyTarget
-from tui.widgets.panel import Panel
+from tui.widgets.panel import NARROW_BELOW, Panel
 
-FooterProps = tuple[tuple[str, str, str], ...]
-"""For each key: how it is shown, what it does, and the key that a click on it presses."""
+MORE_KEYS = "*"
 
-_FIELD_KEYS = (("Enter", "confirm", "enter"), ("Ctrl+C", "quit", ""))
+
+class FooterKey(NamedTuple):
+    shown: str
+    does: str
+    presses: str
+    """When it is clicked."""
+    obviousness: int = 0
+    """The most obvious go first when room is short. Those with none never do."""
+
+
+FooterKeys = tuple[FooterKey, ...]
+
+
+class FooterProps(NamedTuple):
+    keys: FooterKeys
+    page: int
+
+
+_SEND_KEYS = (FooterKey("Enter", "send", "enter"), FooterKey("Esc", "cancel", "escape"))
+_FIELD_KEYS = (FooterKey("Enter", "confirm", "enter"), FooterKey("Ctrl+C", "quit", "ctrl+c"))
 _KEY_NAMES = {"tab": "Tab", "escape": "Esc", "left": "←", "right": "→", "pagedown": "PgDn", "backspace": "Bksp"}
+_PHONE_NAMES = {"Tab": "@", "Esc": "Bksp", "←": ",", "→": ".", "PgDn": ">"}
+_PHONE_NAMES_BY_USE = {"choose": ",.", "amount": "-+", "change": "-+", "cancel": "Esc"}
 
 
-def footer_props(cursor: Cursor) -> FooterProps:
+def footer_keys(cursor: Cursor, *, typing: bool) -> FooterKeys:
     question, choice = cursor.question, cursor.choice
-    if question.field:
-        return _FIELD_KEYS
+    if typing:
+        return _FIELD_KEYS if question.field else _SEND_KEYS
     keys = []
     if choice:
         if len(question.choices) > 1:
-            arrows_taken = question.menu or any(extra.key == "left" for extra in question.extras)
-            keys.append(("↑↓" if arrows_taken else "←→", "choose", ""))
+            vertical = question.menu or any(extra.key == "left" for extra in question.extras)
+            keys.append(FooterKey("↑↓", "choose", "down", 1) if vertical else FooterKey("←→", "choose", "right", 1))
         if question.menu and question.choices[-1].group:
-            keys.append(("Tab", "other list", "tab"))
-        keys.append(("Enter", "confirm", "enter"))
+            keys.append(FooterKey("Tab", "other list", "tab", 3))
+        keys.append(FooterKey("Enter", "confirm", "enter", 4))
         if choice.amount_input and not choice.why_not:
-            keys.append(("←→ 0-9" if question.menu else "↑↓ 0-9", "amount", ""))
+            keys.append(FooterKey("←→ 0-9" if question.menu else "↑↓ 0-9", "amount", "", 2))
         elif choice.turn:
-            keys.append(("←→", "change", "right"))
+            keys.append(FooterKey("←→", "change", "right", 2))
     if question.back:
-        keys.append(("Esc", "back", "escape"))
-    keys += [(_KEY_NAMES.get(extra.key, extra.key), extra.label, extra.key) for extra in question.extras if extra.label]
+        keys.append(FooterKey("Esc", "back", "escape"))
+    keys += [FooterKey(_KEY_NAMES.get(one.key, one.key), one.label, one.key) for one in question.extras if one.label]
     return tuple(keys)
 
 
-def draw_footer(keys: FooterProps, width: int, height: int) -> list[Line]:
-    return [fit([span for _, spans in _fitting(keys, width) for span in spans], width, theme.BAR)]
+def draw_footer(props: FooterProps, width: int, height: int) -> list[Line]:
+    return [fit([span for _, spans in _fitting(props, width) for span in spans], width, theme.BAR)]
 
 
-def _fitting(keys: FooterProps, width: int) -> list[tuple[str, Line]]:
-    """Those at the front are the most obvious, and go first when room is short."""
-    drawn = [(key, ((f" {shown}", theme.BAR_TITLE), (f" {does} ", theme.BAR))) for shown, does, key in keys]
-    while sum(line_width(spans) for _, spans in drawn) > width:
-        del drawn[0]
-    return list(drawn)
+def _fitting(props: FooterProps, width: int) -> list[tuple[str, Line]]:
+    """Closer together, then without the obvious keys, and then a page at a time."""
+    keys = list(props.keys)
+    if width < NARROW_BELOW:
+        keys = [k._replace(shown=_PHONE_NAMES_BY_USE.get(k.does) or _PHONE_NAMES.get(k.shown, k.shown)) for k in keys]
+    while True:
+        for after in (" ", "") if width < NARROW_BELOW else (" ",):
+            drawn = [_draw_key(key, after) for key in keys]
+            if sum(line_width(spans) for _, spans in drawn) <= width:
+                return drawn
+        if not (most_obvious := max(keys, key=lambda key: key.obviousness)).obviousness:
+            break
+        keys.remove(most_obvious)
+    more = _draw_key(FooterKey(MORE_KEYS, "keys", MORE_KEYS), "")
+    pages: list[list[tuple[str, Line]]] = [[]]
+    for one in drawn:
+        if pages[-1] and sum(line_width(spans) for _, spans in (*pages[-1], one, more)) > width:
+            pages.append([])
+        pages[-1].append(one)
+    return [*pages[props.page % len(pages)], more]
+
+
+def _draw_key(key: FooterKey, after: str) -> tuple[str, Line]:
+    return key.presses, ((f" {key.shown}", theme.BAR_TITLE), (f" {key.does}{after}", theme.BAR))
 
 
 class FooterPanel(Panel):
-    """The keys that work now. Each can be clicked."""
+    """The keys that work now: the question's, and the screen's own. Each can be clicked."""
 
     draw = draw_footer
+
+    _question_keys: FooterKeys = ()
+    _screen_keys: FooterKeys = ()
+    _page = 0
+
+    def show_keys(self, keys: FooterKeys) -> None:
+        if keys != self._question_keys:
+            self._question_keys, self._page = keys, 0
+            self._update()
+
+    def show_screen_keys(self, keys: FooterKeys) -> None:
+        self._screen_keys = keys
+        self._update()
+
+    def next_page(self) -> None:
+        self._page += 1
+        self._update()
 
     def target_at(self, props: FooterProps, size: Size, x: int, y: int) -> KeyTarget | None:
         for key, spans in _fitting(props, size.width):
@@ -60,3 +117,10 @@ class FooterPanel(Panel):
             if x < 0:
                 return KeyTarget(key) if key else None
         return None
+
+    def _update(self) -> None:
+        keys, own = self._question_keys, self._screen_keys
+        if keys not in (_SEND_KEYS, _FIELD_KEYS):
+            taken = {key.presses for key in own}
+            keys = (*[key for key in keys if key.presses not in taken], *own)
+        self.props = FooterProps(keys, self._page)

@@ -1,18 +1,30 @@
 """The top row of every screen."""
 
+from collections.abc import Iterator
+
 from engine.text_width import width_of
 from tui.page import Heading
 from tui.render import theme
-from tui.render.lines import Line, line_width, spread
+from tui.render.lines import Line, spread
 from tui.widgets.panel import Panel
 
 
 def draw_header(heading: Heading, width: int, height: int) -> list[Line]:
-    left = ((f" {heading.title.upper()}  ", theme.BAR_TITLE), (heading.detail, theme.BAR_STRONG))
-    parts = heading.aside.split(" · ")
-    while len(parts) > 1 and line_width(left) + width_of(" · ".join(parts)) + 3 > width:
-        parts.pop()
-    return [spread(left, ((f"  {' · '.join(parts)} ", theme.BAR),), width, theme.BAR)]
+    for title, detail, aside in _shortenings(heading):
+        if width_of(title + detail + aside) <= width:
+            break
+    return [spread(((title, theme.BAR_TITLE), (detail, theme.BAR_STRONG)), ((aside, theme.BAR),), width, theme.BAR)]
+
+
+def _shortenings(heading: Heading) -> Iterator[tuple[str, str, str]]:
+    """The title, the detail and the aside, with more and more left out."""
+    title, detail, parts = f" {heading.title.upper()}  ", heading.detail, heading.aside.split(" · ")
+    asides = [f"  {' · '.join(parts[:count])} " for count in range(len(parts), 0, -1)]
+    if heading.keeps_aside:
+        for left in ((title, detail), (title, ""), (" ", "")):
+            yield *left, asides[0]
+    yield from ((title, detail, aside) for aside in (*asides, ""))
+    yield " ", detail, ""
 
 
 class HeaderPanel(Panel):

@@ -1,10 +1,16 @@
-"""The line under the choices."""
+"""The lines under the choices."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from tui.render import theme
-from tui.render.lines import Line, fit, wrap
+from tui.render.lines import Line, clip, wrap
 from tui.widgets.panel import Panel
+
+_ROWS_FOR_THE_REST = 8
+"""Of the window, which not even the longest notice takes."""
 
 
 class HintProps(NamedTuple):
@@ -12,13 +18,22 @@ class HintProps(NamedTuple):
     is_notice: bool
 
 
+@lru_cache(maxsize=1024)
+def _wrapped(hint: HintProps, width: int) -> list[str]:
+    return wrap(f"▸ {hint.text}", width - 1, indent=2) if hint.is_notice else wrap(hint.text, width - 1)
+
+
 def draw_hint(hint: HintProps, width: int, height: int) -> list[Line]:
-    style, marker = (theme.TITLE, "▸ ") if hint.is_notice else (theme.MUTED, "")
-    first, *rest = [hint.text] if height == 1 else wrap(hint.text, width - 4)
-    return [fit(((f" {marker}{first}", style),), width), fit(((f"   {' '.join(rest)}", style),), width)]
+    lines = _wrapped(hint, width)
+    if len(lines) > height:
+        lines = [*lines[: height - 1], clip(" ".join(lines[height - 1 :]), width - 1)]
+    return [((f" {line}", theme.TITLE if hint.is_notice else theme.MUTED),) for line in lines]
 
 
 class HintPanel(Panel):
     """What the highlighted choice will do, or a notice."""
 
     draw = draw_hint
+
+    def content_height(self, props: HintProps, available: Size) -> int:
+        return min(len(_wrapped(props, available.width)), available.height - _ROWS_FOR_THE_REST)

@@ -3,7 +3,7 @@
 from textual.geometry import Size
 
 from tui.render import theme
-from tui.render.lines import Line, paragraph
+from tui.render.lines import Line, paragraph, wrap
 from tui.render.shapes import framed
 from tui.render.theme import TextStyle
 from tui.widgets.panel import Panel
@@ -14,10 +14,14 @@ _HEIGHT = 5
 _LEAST_LOG_HEIGHT = 2
 
 
+def least_lesson_rows(text: str, width: int) -> int:
+    return len(wrap(text, width - 2))
+
+
 def draw_lesson(text: str, width: int, height: int) -> list[Line]:
     lines = paragraph(text, width - 4, _TEACHING)
     if len(lines) > height - 2:
-        return [(("┃ ", theme.GREAT), *line) for line in lines]
+        return [(("┃ ", theme.GREAT), *line) for line in paragraph(text, width - 2, _TEACHING)]
     return framed(lines, width, height, "Lesson", style=theme.GOOD)
 
 
@@ -27,4 +31,5 @@ class LessonPanel(Panel):
     draw = draw_lesson
 
     def content_height(self, props: str, available: Size) -> int:
-        return _HEIGHT if available.height >= _HEIGHT + _LEAST_LOG_HEIGHT else available.height
+        height = max(_HEIGHT, len(wrap(props, available.width - 4)) + 2)
+        return height if available.height >= height + _LEAST_LOG_HEIGHT else available.height

@@ -1,6 +1,6 @@
 """A question's choices drawn as a list."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -8,9 +8,12 @@ from textual.geometry import Size
 
 from tui.cursor import Cursor
 from tui.render import theme
-from tui.render.lines import Line, clip, fit, pad, paragraph, spread, width_of
-from tui.render.shapes import framed
-from tui.widgets.choices import PAGE_STEP, ArrowTarget, ChoicesPanel, ChoiceTarget
+from tui.render.lines import Line, fit, gap, line_width, pad, paragraph, spread, width_of, words_of, wrap
+from tui.render.shapes import framed_with_note, rule
+from tui.widgets.choices import PAGE_STEP, ArrowTarget, ChoicesPanel, ChoiceTarget, HighlightTarget
+
+_FRAMED_FROM = 3
+_LEAST_ASIDE = 8
 
 
 class MenuItem(NamedTuple):
@@ -32,35 +35,68 @@ class MenuProps(NamedTuple):
     note: str
     length: int
     """How many items there are, in view or not."""
+    earlier: int | None
+    later: int | None
+    """The choices that a click on the frame brings into view."""
 
 
 def draw_menu(menu: MenuProps, width: int, height: int) -> list[Line]:
-    inner = width - 4
-    keyed = any(item.key for item in menu.items)
-    column = max([width_of(item.label) + 2 for item in menu.items if item.aside], default=0)
-    body = [_draw_item(item, keyed, column, inner) for item in menu.items]
-    body += [line for text in menu.filler for line in paragraph(text, inner, theme.FAINT if body else theme.MUTED)]
-    return framed(body, width, height, menu.title, ((menu.note, theme.MUTED),) if menu.note else ())
+    note = ((menu.note, theme.MUTED),) if menu.note else ()
+    if height < _FRAMED_FROM:
+        return [rule(width, ((f"▸ {menu.title}", theme.GOLD),), note)]
+    body = [line for _, line in _body(menu.title, menu.items, width)]
+    style = theme.FAINT if menu.items else theme.MUTED
+    body += [line for text in menu.filler for line in paragraph(text, width - 4, style)]
+    return framed_with_note(body, width, height, "" if _heading(menu.title, width) else menu.title, note)
 
 
-def _draw_item(item: MenuItem, keyed: bool, column: int, width: int) -> Line:
+def _heading(title: str, width: int) -> list[Line]:
+    """A title too long for the frame stands inside it."""
+    return paragraph(title, width - 4, theme.GOLD) if width_of(title) > width - 5 else []
+
+
+def _body(title: str, items: Sequence[MenuItem], width: int) -> list[tuple[MenuItem | None, Line]]:
+    keyed = any(item.key for item in items)
+    column = max([width_of(item.label) + 2 for item in items if item.aside], default=0)
+    return [
+        *[(None, line) for line in _heading(title, width)],
+        *[(item, line) for item in items for line in _draw_item(item, keyed, column, width - 4)],
+    ]
+
+
+def _draw_item(item: MenuItem, keyed: bool, column: int, width: int) -> list[Line]:
+    """On one line if the label and the detail fit there. The aside gets what room they leave."""
     style = theme.FOCUS if item.focused else theme.TEXT if item.allowed else theme.FAINT
     lesser = style if item.focused else theme.MUTED
-    label = item.label if item.allowed else f"({item.label})"
-    left = (
+    label, indent = item.label if item.allowed else f"({item.label})", 4 if keyed else 2
+    marks = (
         ("▸ " if item.focused else "  ", style),
         (pad(item.key, 2) if keyed else "", style if item.focused else theme.GOLD),
-        (pad(label, column) if item.aside else label, style),
-        (item.aside, lesser),
     )
-    if not item.detail:
-        return fit(left, width, style)
-    detail = clip(item.detail, max(width - 6 - width_of(label), width // 2))
-    return spread(left, ((f"  {detail} " if item.aside else f" {detail} ", lesser),), width, style)
+
+    def ending_in(left: Line, detail: str, taken: int) -> Line:
+        right = f" {detail} " if detail else ""
+        if item.aside and width - indent - taken - width_of(right) > _LEAST_ASIDE:
+            left = (*left, gap(indent + taken - line_width(left), style), (item.aside, lesser))
+            right = f" {right}"
+        return spread(left, ((right, lesser),), width, style)
+
+    if indent + width_of(label) + (width_of(item.detail) + 2 if item.detail else 0) <= width:
+        return [ending_in((*marks, (label, style)), item.detail, column)]
+    first, *rest = wrap(label, width - indent)
+    lines = [fit((*marks, (first, style)), width, style), *[((pad(" " * indent + one, width), style),) for one in rest]]
+    if item.detail:
+        *upper, last = wrap(item.detail, width - 2)
+        lines += [((pad(f"{one} ", width, ">"), lesser),) for one in upper]
+        lines.append(ending_in((gap(indent, style),) if item.aside else (), last, 0))
+    return lines
 
 
 class MenuPanel(ChoicesPanel):
-    """One group of a question's choices, as a list. Left and right turn a value, or go to the other list."""
+    """One group of a question's choices, as a list. Left and right turn a value, or go to the other list.
+
+    A click on its frame scrolls it. Given a single row it shows only its title, and a click there goes to it.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
@@ -78,41 +114,65 @@ class MenuPanel(ChoicesPanel):
     def __init__(self, cursor: Cursor, *, group: int = 0, id: str | None = None) -> None:
         super().__init__(cursor, id=id)
         self.group = group
+        self._indexes: Sequence[int] = ()
 
     def show_choices(
         self, title: str, *, indexes: Sequence[int] | None = None, filler: tuple[str, ...] = (), note: str = ""
     ) -> None:
         """Given the group's `indexes`, it looks at no choice that is out of view. The filler follows the last item."""
-        cursor, rows = self.cursor, max(self.outer_size.height - 2, 0)
+        cursor, (width, height) = self.cursor, self.outer_size
         if indexes is None:
             indexes = [index for index, choice in enumerate(cursor.question.choices) if choice.group == self.group]
+        self._indexes = indexes
+        if height < _FRAMED_FROM:
+            first_choice = indexes[0] if indexes else None
+            note = note or ("" if indexes else "none")
+            self.props = MenuProps(title, (), filler, note, len(indexes), None, first_choice)
+            return
+        rows = height - 2
         focus = indexes.index(cursor.index) if cursor.index in indexes else 0
         first = max(0, min(focus - rows // 2, len(indexes) - rows))
-        items = tuple([self._item(index) for index in indexes[first : first + rows]])
-        more = len(indexes) - first - rows
-        notes = (note, f"↑ {first}" if first else "", f"↓ {more} more" if more > 0 else "")
-        self.props = MenuProps(title, items, filler, " · ".join(filter(None, notes)), len(indexes))
+        items = [self._item(index) for index in indexes[first : first + rows]]
+        while len(items) > 1 and len(_body(title, items, width)) > rows:
+            if focus - first > first + len(items) - 1 - focus:
+                first, items = first + 1, items[1:]
+            else:
+                items.pop()
+        end = first + len(items)
+        more = len(indexes) - end
+        notes = (note, f"↑ {first}" if first else "", f"↓ {more} more" if more else "")
+        earlier, later = indexes[first - 1] if first else None, indexes[end] if more else None
+        note = " · ".join(filter(None, notes))
+        self.props = MenuProps(title, tuple(items), filler, note, len(indexes), earlier, later)
 
     def content_height(self, props: MenuProps, available: Size) -> int:
-        return props.length + 2
+        choices = len(self.cursor.question.choices)
+        items = [self._item(index) for index in self._indexes[: available.height] if index < choices]
+        filler = [line for text in props.filler for line in wrap(text, available.width - 4)]
+        return len(_body(props.title, items, available.width)) + len(filler) + 2
 
-    def target_at(self, props: MenuProps, size: Size, x: int, y: int) -> ChoiceTarget | ArrowTarget | None:
-        if not 0 < y <= len(props.items):
+    def target_at(self, props: MenuProps, size: Size, x: int, y: int) -> Hashable:
+        if y in (0, size.height - 1):
+            edge = words_of(draw_menu(props, *size)[y])
+            down = x >= edge.index("↓") - 1 if "↓" in edge else y > 0 and "↑" not in edge
+            wanted = props.later if down or props.earlier is None else props.earlier
+            return None if wanted is None else HighlightTarget(wanted)
+        body = _body(props.title, props.items, size.width)
+        item, line = body[y - 1] if y <= len(body) else (None, ())
+        if item is None:
             return None
-        item, end = props.items[y - 1], size.width - 3
-        if item.turns and abs(x - (end - width_of(item.detail))) <= 1:
-            return ArrowTarget(item.choice, -1)
-        return ArrowTarget(item.choice, 1) if item.turns and abs(x - (end - 1)) <= 1 else ChoiceTarget(item.choice)
-
-    def action_turn(self, steps: int) -> None:
-        """In a menu an amount takes effect as it is turned."""
-        if self.cursor.turn_amount(steps):
-            self.action_choose()
+        end = size.width - 3
+        if item.turns and item.detail in words_of(line):
+            for step, arrow in ((-1, end - width_of(item.detail)), (1, end - 1)):
+                if abs(x - arrow) <= 1:
+                    return ArrowTarget(item.choice, step)
+        return ChoiceTarget(item.choice)
 
     def action_sideways(self, step: int) -> None:
+        """In a menu an amount takes effect as it is turned."""
         choice = self.cursor.choice
-        if choice and choice.amount_input:
-            self.action_turn(step)
+        if self.cursor.turn_amount(step):
+            self.action_choose()
         elif choice and choice.turn:
             choice.turn(step)
         else:

@@ -1,19 +1,35 @@
 """The base of our widgets."""
 
 from collections.abc import Hashable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from textual import events
 from textual.geometry import Region, Size
+from textual.layout import Layout
 from textual.strip import Strip
 
 from tui.render.block import Block, Draw, draw_block
 from tui.render.terminal_caps import TerminalCaps
 from tui.textual_patches import InputMessage, LightWidget, Slice
+from tui.widgets.row_plan import RowPlan, RowPlanLayout
+
+NARROW_BELOW = 80
 
 
 class Group(LightWidget):
     """A container that draws nothing, and only gives the stylesheet a box to place its children in."""
+
+    _planned: RowPlanLayout | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return self._planned or super().layout
+
+    def plan_rows(self, plan: RowPlan | None) -> None:
+        """Place the children by this plan, or with None by the stylesheet again."""
+        if plan != (self._planned and self._planned.plan):
+            self._planned = RowPlanLayout(plan) if plan else None
+            self.refresh(layout=True)
 
 
 class Panel(LightWidget):
@@ -33,9 +49,16 @@ class Panel(LightWidget):
     class Clicked(InputMessage):
         """A click on a panel. `target` is what was drawn there, if it stands for anything."""
 
-        def __init__(self, target: Hashable) -> None:
+        def __init__(self, target: Hashable, panel: "Panel | None" = None) -> None:
             super().__init__()
-            self.target = target
+            self.target, self.panel = target, panel
+
+    class Wheeled(InputMessage):
+        """The wheel was turned over a panel, by 1 for down or -1 for up."""
+
+        def __init__(self, panel: "Panel", step: int, target: Hashable) -> None:
+            super().__init__()
+            self.panel, self.step, self.target = panel, step, target
 
     _shown: Hashable = None
     _caps = TerminalCaps()
@@ -53,6 +76,10 @@ class Panel(LightWidget):
     def target_at(self, props: Any, size: Size, x: int, y: int) -> Hashable:
         """What a click at this place in the panel points at."""
         return None
+
+    def scroll_lines(self, lines: int) -> bool:
+        """False if the panel does not scroll."""
+        return False
 
     def draw_at(self, region: Region, caps: TerminalCaps) -> Block:
         self._caps = caps
@@ -74,11 +101,37 @@ class Panel(LightWidget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop()
-        target = None if self._shown is None else self.target_at(self._shown, self.outer_size, event.x, event.y)
-        self.post_message(self.Clicked(target))
+        self.post_message(self.Clicked(self._target_of(event), self))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.post_message(self.Wheeled(self, -1, self._target_of(event)))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.post_message(self.Wheeled(self, 1, self._target_of(event)))
+
+    def _target_of(self, event: events.MouseEvent) -> Hashable:
+        return None if self._shown is None else self.target_at(self._shown, self.outer_size, event.x, event.y)
 
     def _wanted_height(self) -> int:
-        return 0 if self._shown is None else self.content_height(self._shown, self._available)
+        """No less than the stylesheet's `min-height`, so that a change within that costs no layout."""
+        least = self.styles.min_height
+        wanted = 0 if self._shown is None else self.content_height(self._shown, self._available)
+        return max(wanted, int(least.value)) if least else wanted
+
+
+class ScrollTarget(NamedTuple):
+    """A click target that scrolls a panel by a screenful: 1 for down, or -1 for up."""
+
+    panel: Panel
+    direction: int
+
+
+class EnlargeTarget(NamedTuple):
+    """A click target that gives a panel the whole body of the screen."""
+
+    panel: Panel
 
 
 def _draw_nothing(props: None, width: int, height: int) -> tuple[()]:

@@ -1,5 +1,7 @@
-"""A question as a line of text, a clock and a row of buttons."""
+"""A question as its text, a clock and buttons."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from textual.actions import SkipAction
@@ -10,18 +12,14 @@ from tui.cursor import Cursor
 from tui.page import Countdown
 from tui.question import Choice
 from tui.render import theme
-from tui.render.lines import BLANK, Line, cut, fit, gap, line_width, spread, words_of, wrap
+from tui.render.lines import BLANK, Line, gap, line_width, spread, wrap
 from tui.render.shapes import meter, rule
-from tui.widgets.choices import PAGE_STEP, ChoicesPanel, ChoiceTarget, KeyTarget
+from tui.widgets.buttons import AMOUNT_PAGE_STEP, Button, ButtonRow, button_rows
+from tui.widgets.choices import PAGE_STEP, ChoicesPanel
+from tui.widgets.panel import NARROW_BELOW
 
 _URGENT_SECONDS = 5
-_AMOUNT_PAGE_STEP = 5
-
-
-class Button(NamedTuple):
-    label: str
-    key: str
-    allowed: bool
+_SPACED_HEIGHT = 5
 
 
 class PromptProps(NamedTuple):
@@ -38,59 +36,43 @@ def prompt_props(cursor: Cursor, countdown: Countdown | None) -> PromptProps:
 
 
 def _button(choice: Choice, amount: int | None) -> Button:
-    label = choice.label
     if (amounts := choice.amount_input) and not choice.why_not:
-        label += f" {amounts.show(amounts.start)}" if amount is None else f" ◂{amounts.show(amount)}▸"
-    return Button(label, choice.key, not choice.why_not)
+        return Button(choice.label, choice.key, True, amounts.show(amounts.start if amount is None else amount))
+    return Button(choice.label, choice.key, not choice.why_not)
 
 
 def draw_prompt(prompt: PromptProps, width: int, height: int) -> list[Line]:
+    return [tuple([span for _, spans in row for span in spans]) for row in _rows(prompt, width, height)]
+
+
+def _rows(prompt: PromptProps, width: int, height: int) -> list[ButtonRow]:
+    text, buttons = _parts(prompt, width)
+    spare = height - len(text) - len(buttons)
+    above: list[Line] = []
+    below: list[Line] = []
+    if width < NARROW_BELOW:
+        above = [rule(width)] if spare else []
+    elif height >= _SPACED_HEIGHT and spare >= 2:
+        above, below = [rule(width)], [BLANK]
+    words: list[ButtonRow] = [[(None, line)] for line in (*above, *text, *below)]
+    return [*words, *buttons]
+
+
+@lru_cache(maxsize=1024)
+def _parts(prompt: PromptProps, width: int) -> tuple[list[Line], list[ButtonRow]]:
+    """The lines of the text, of which the first makes room for the clock, and the rows of the buttons."""
     clock: Line = ()
     if prompt.countdown:
         seconds, whole = prompt.countdown
         style = theme.DANGER if seconds <= _URGENT_SECONDS else theme.GOLD
-        clock = (gap(1), *meter(seconds / whole, 8, style), (f"{seconds:>3} s ", style))
-    text = ((f" {prompt.text}", theme.STRONG if prompt.buttons else theme.GOLD),)
-    buttons = tuple([span for _, spans in _visible_buttons(prompt, width) for span in spans])
-    if not buttons and line_width(text) + line_width(clock) > width:
-        first, *rest = wrap(prompt.text, width - line_width(clock) - 1)
-        text, buttons = ((f" {first}", theme.GOLD),), ((f" {' '.join(rest)}", theme.GOLD),)
-    lines = [spread(text, clock, width), fit(buttons, width)]
-    return lines if height < 5 else [rule(width), lines[0], BLANK, lines[1], BLANK]
-
-
-def _visible_buttons(prompt: PromptProps, width: int) -> list[tuple[ChoiceTarget | KeyTarget, Line]]:
-    """The page of buttons that holds the highlighted one."""
-    drawn = [_draw_button(button, index == prompt.focus) for index, button in enumerate(prompt.buttons)]
-    if sum(map(line_width, drawn)) <= width:
-        return [(ChoiceTarget(index), spans) for index, spans in enumerate(drawn)]
-    first, used, last = 0, 0, len(drawn)
-    for index, spans in enumerate(drawn):
-        used += line_width(spans)
-        if used > width - 8 and index > first:
-            if index > prompt.focus:
-                last = index
-                break
-            first, used = index, line_width(spans)
-    shown: list[tuple[ChoiceTarget | KeyTarget, Line]] = [(ChoiceTarget(n), drawn[n]) for n in range(first, last)]
-    if first:
-        shown.insert(0, (KeyTarget("left"), ((" ‹", theme.TITLE),)))
-    if last < len(drawn):
-        shown.append((KeyTarget("right"), ((f" {len(drawn) - last} ›", theme.TITLE),)))
-    return shown
-
-
-def _draw_button(button: Button, focused: bool) -> Line:
-    label = button.label
-    if focused:
-        return gap(1), (f"[{label}]" if button.allowed else f"({label})", theme.FOCUS), gap(1)
-    if not button.allowed:
-        return gap(1), (f"({label})", theme.FAINT), gap(1)
-    at = label.lower().find(button.key) if len(button.key) == 1 else -1
-    if at < 0:
-        return gap(1), (f" {label} ", theme.BUTTON), gap(1)
-    key = (label[at], theme.BUTTON_KEY)
-    return gap(1), (f" {label[:at]}", theme.BUTTON), key, (f"{label[at + 1 :]} ", theme.BUTTON), gap(1)
+        bar = (gap(1), *meter(seconds / whole, 8, style)) if width >= NARROW_BELOW else ()
+        clock = (*bar, (f"{seconds:>3} s ", style))
+    style = theme.STRONG if prompt.buttons else theme.GOLD
+    first = wrap(prompt.text, width - 1 - line_width(clock))[0]
+    rest = prompt.text[len(first) :].lstrip()
+    text = [spread(((f" {first}", style),), clock, width)] if first or clock else []
+    text += [((f" {line}", style),) for line in wrap(rest, width - 1) if line]
+    return text, button_rows(prompt.buttons, prompt.focus, width)
 
 
 class PromptPanel(ChoicesPanel):
@@ -107,16 +89,16 @@ class PromptPanel(ChoicesPanel):
 
     draw = draw_prompt
 
-    def target_at(self, props: PromptProps, size: Size, x: int, y: int) -> ChoiceTarget | KeyTarget | None:
-        if y != (1 if size.height < 5 else 3):
-            return None
-        for target, spans in _visible_buttons(props, size.width):
-            if x < line_width(spans):
-                under = cut(words_of(spans), x + 1)[-1:]
-                if target == ChoiceTarget(props.focus) and under in ("◂", "▸"):
-                    return KeyTarget("down" if under == "◂" else "up")
-                return target
+    def content_height(self, props: PromptProps, available: Size) -> int:
+        text, buttons = _parts(props, available.width)
+        return len(text) + len(buttons)
+
+    def target_at(self, props: PromptProps, size: Size, x: int, y: int) -> Hashable:
+        rows = _rows(props, *size)
+        for target, spans in rows[y] if y < len(rows) else ():
             x -= line_width(spans)
+            if x < 0:
+                return target
         return None
 
     def action_turn_or_pass(self, steps: int) -> None:
@@ -124,5 +106,5 @@ class PromptPanel(ChoicesPanel):
             raise SkipAction
 
     def action_page(self, direction: int) -> None:
-        if not self.cursor.turn_amount(-direction * _AMOUNT_PAGE_STEP):
+        if not self.cursor.turn_amount(-direction * AMOUNT_PAGE_STEP):
             self.action_jump(direction * PAGE_STEP)

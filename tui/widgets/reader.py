@@ -8,24 +8,26 @@ from textual.geometry import Size
 from engine.text_width import width_of
 from tui.presenter import Topic, is_command
 from tui.render import theme
-from tui.render.lines import BLANK, Line, wrap
-from tui.render.shapes import framed
+from tui.render.lines import BLANK, Line, paragraph, wrap
+from tui.render.shapes import framed_with_note
 from tui.widgets.command import command_lines, open_sided
-from tui.widgets.panel import Panel
+from tui.widgets.panel import Panel, ScrollTarget
 
 _LONGEST_TERM = 24
-_SCREENFUL = 15
+_NAMES_PAGE_KEYS_FROM = 55
+"""A narrower box may be on a phone, which has none."""
 
 
 class ReaderProps(NamedTuple):
     topic: Topic
     top: int
+    head: tuple[Line, ...] = ()
 
 
 @lru_cache(maxsize=256)
-def _lines(topic: Topic, width: int) -> tuple[Line, ...]:
+def _lines(topic: Topic, head: tuple[Line, ...], width: int) -> tuple[Line, ...]:
     """For a box of this width."""
-    lines: list[Line] = []
+    lines = [*([] if _title_fits(topic, width) else paragraph(topic.title, width - 4, theme.GOLD)), *head]
     in_list = False
     for text in topic.paragraphs:
         if is_command(text):
@@ -43,12 +45,18 @@ def _lines(topic: Topic, width: int) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def _title_fits(topic: Topic, width: int) -> bool:
+    return width_of(topic.title) <= width - 5
+
+
 def draw_reader(props: ReaderProps, width: int, height: int) -> list[Line]:
-    lines = _lines(props.topic, width)
-    more = len(lines) - props.top > height - 2
-    note = (("↓ more: PgDn" if more else "↑ PgUp", theme.GOLD),) if more or props.top else ()
-    box = open_sided if has_long_command(props.topic, width) else framed
-    return box(lines[props.top :], width, height, props.topic.title, note)
+    topic, top, head = props
+    lines = _lines(topic, head, width)
+    more = len(lines) - top > height - 2
+    down, up = ("PgDn", "PgUp") if width >= _NAMES_PAGE_KEYS_FROM else (">", "<")
+    note = ((f"↓ more: {down}" if more else f"↑ {up}", theme.GOLD),) if more or top else ()
+    box = open_sided if has_long_command(topic, width) else framed_with_note
+    return box(lines[top:], width, height, topic.title if _title_fits(topic, width) else "", note)
 
 
 def has_long_command(topic: Topic, width: int) -> bool:
@@ -61,11 +69,13 @@ class ReaderPanel(Panel):
     draw = draw_reader
 
     _topic: Topic | None = None
+    _head: tuple[Line, ...] = ()
     _top = 0
 
-    def show_topic(self, topic: Topic) -> None:
+    def show_topic(self, topic: Topic, head: tuple[Line, ...] = ()) -> None:
+        """`head` is drawn as it is, above the paragraphs: a table, say. It has the panel's width less 4."""
         self._top = self._top if topic == self._topic else 0
-        self._topic = topic
+        self._topic, self._head = topic, head
         self.scroll_lines(0)
 
     def scroll_lines(self, lines: int) -> bool:
@@ -73,16 +83,23 @@ class ReaderPanel(Panel):
         if self._topic is None:
             return False
         self._top = min(max(self._top + lines, 0), self._last_top())
-        self.props = ReaderProps(self._topic, self._top)
+        self.props = ReaderProps(self._topic, self._top, self._head)
         return self._last_top() > 0
 
     def next_screenful(self) -> None:
         """From the end it goes back to the start."""
-        self.scroll_lines(-self._top if self._top == self._last_top() else _SCREENFUL)
+        self.scroll_lines(-self._top if self._top == self._last_top() else max(self.outer_size.height - 3, 1))
 
     def content_height(self, props: ReaderProps, available: Size) -> int:
-        return len(_lines(props.topic, available.width)) + 2
+        return len(_lines(props.topic, props.head, available.width)) + 2
+
+    def target_at(self, props: ReaderProps, size: Size, x: int, y: int) -> ScrollTarget:
+        """The upper half goes back and the lower half goes on. The frame does what its note says."""
+        goes_back = props.top == self._last_top() if y in (0, size.height - 1) else props.top and y < size.height // 2
+        return ScrollTarget(self, -1 if goes_back else 1)
 
     def _last_top(self) -> int:
         width, height = self.outer_size
-        return max(len(_lines(self._topic, width)) - height + 2, 0) if width and self.display else 0
+        if self._topic is None or not width:
+            return 0
+        return max(len(_lines(self._topic, self._head, width)) - height + 2, 0)

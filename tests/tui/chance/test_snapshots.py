@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
+from tests.support.any_window import SNAPSHOT_SIZES
 from tests.support.screens import TableScene, assert_matches_snapshot, table_view
 from tests.tui.chance.tables import scripted_match
 from tui.render.terminal_caps import TerminalCaps
@@ -60,7 +61,7 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("size", SNAPSHOT_SIZES, ids=str)
 @pytest.mark.parametrize("name", PAGES)
 def test_the_page_looks_as_it_did(name, size):
     assert_matches_snapshot(PAGES[name](size).text(), __file__, f"{name}-{size[0]}x{size[1]}")

@@ -86,13 +86,14 @@ async def profile(harness):
     return (await with_a_past(harness)).press("p")
 
 
-@pytest.mark.parametrize(
-    "reach", [welcome, lobby, waiting, new_table, settings, keys, history, review, leaderboard, profile]
-)
+PAGES = (welcome, lobby, waiting, new_table, settings, keys, history, review, leaderboard, profile)
+
+
+@pytest.mark.parametrize("reach", PAGES)
 async def test_the_page_looks_as_it_did_and_can_be_drawn_in_ascii(harness, reach):
     member = await reach(harness)
     await harness.settle(1)
-    for member.size in ((80, 24), (120, 40)):
+    for member.size in ((40, 18), (80, 24), (120, 40)):
         name = f"{reach.__name__.replace('_', '-')}-{member.size[0]}x{member.size[1]}"
         assert_matches_snapshot(member.text(), __file__, name)
         assert member.text(TerminalCaps("none", ascii=True)).isascii()

@@ -1,5 +1,6 @@
 """The card in play, with the dice that lie on it."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -9,11 +10,13 @@ from tui.chance import styles
 from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
 from tui.render import theme
 from tui.render.large_letters import large_letters
-from tui.render.lines import BLANK, Line, line_width, pad
+from tui.render.lines import BLANK, Line, centre, line_width, pad, spread
 from tui.render.shapes import die, pips
 from tui.widgets.panel import Panel
 
 LARGE_CARD_HEIGHT = 12
+_FULL_SLOTS_HEIGHT = 8
+_SMALL_SLOTS_HEIGHT = 5
 
 _SlotState = Literal["open", "missed", "on", "new"]
 
@@ -32,6 +35,8 @@ class CardProps(NamedTuple):
 def draw_card(props: CardProps, width: int, height: int) -> list[Line]:
     card, style = props.board.card, styles.CARD_EDGE
     title = ((f"CARD {props.number} OF {props.of}", styles.CARD_TITLE),)
+    if height < 3:
+        return [_strip(props, width)]
     if props.face_down:
         return filled_frame(
             frame_edge(width, style, title),
@@ -42,8 +47,10 @@ def draw_card(props: CardProps, width: int, height: int) -> list[Line]:
             style,
         )
     large = height >= LARGE_CARD_HEIGHT
-    slots = [_slot(printed, props.board.joker, _state(props, slot)) for slot, printed in enumerate(card.faces)]
-    body = in_a_row(slots, min((width - 39) // 4, 3), style)
+    if height >= _FULL_SLOTS_HEIGHT:
+        body = in_a_row(_slots(props, _slot), min((width - 39) // 4, 3), style)
+    else:
+        body = in_a_row(_slots(props, _small_slot if height >= _SMALL_SLOTS_HEIGHT else _one_row_slot), 2, style)
     top = frame_edge(width, style, title, _note(props))
     if large and props.tall_letters and line_width((terms := _terms(card))[0]) <= width - 2:
         margin = [BLANK] if height > LARGE_CARD_HEIGHT else []
@@ -58,6 +65,21 @@ def draw_card(props: CardProps, width: int, height: int) -> list[Line]:
         )
     rolls, pays = ((f"{card.rolls} ROLLS", styles.CARD_TEXT),), ((f" PAYS {dollars(card.payoff)} ", theme.FOCUS),)
     return filled_frame(top, body, frame_edge(width, style, rolls, pays), width, height, style)
+
+
+def _strip(props: CardProps, width: int) -> Line:
+    """The whole card on one row."""
+    style, card = styles.CARD_EDGE, props.board.card
+    if props.face_down:
+        return centre((("N E X T   C A R D", styles.CARD_TITLE),), width, style)
+    (faces,) = in_a_row(_slots(props, _one_row_slot), 1, style)
+    terms = (f"{card.rolls} ROLLS ", styles.CARD_TEXT), (f" {dollars(card.payoff)} ", theme.FOCUS), (" ", style)
+    return spread(((" ", style), *faces), terms, width, style)
+
+
+def _slots(props: CardProps, draw: Callable[[int, int | None, _SlotState], tuple[Line, ...]]) -> list[tuple[Line, ...]]:
+    board = props.board
+    return [draw(printed, board.joker, _state(props, slot)) for slot, printed in enumerate(board.card.faces)]
 
 
 def _note(props: CardProps) -> Line:
@@ -96,6 +118,29 @@ def _slot(printed: int, joker: int | None, state: _SlotState) -> tuple[Line, ...
         (("╰─────╯", outline_style),),
         ((pad(words, 7, "^"), outline_style),),
     )
+
+
+def _open_style(printed: int, state: _SlotState) -> theme.TextStyle:
+    return styles.CARD_MISSED if state == "missed" else styles.CARD_TEXT if printed else styles.CARD_JOKER
+
+
+@cache
+def _one_row_slot(printed: int, joker: int | None, state: _SlotState) -> tuple[Line, ...]:
+    face = printed or joker or "★"
+    if state in ("on", "new"):
+        return (((f"✓{face} ", (styles.KEPT_DIE if state == "new" else styles.PLAIN_DIE).face),),)
+    return (((f"[{face}]", _open_style(printed, state)),),)
+
+
+@cache
+def _small_slot(printed: int, joker: int | None, state: _SlotState) -> tuple[Line, ...]:
+    face = printed or joker
+    if face and state in ("on", "new"):
+        style = (styles.KEPT_DIE if state == "new" else styles.PLAIN_DIE).face
+        return tuple([((f" {row[::2]} ", style),) for row in pips(face)])
+    style = _open_style(printed, state)
+    edge = styles.CARD_SOFT if style is styles.CARD_TEXT else style
+    return (("╭───╮", edge),), (("│", edge), (f" {face or '★'} ", style), ("│", edge)), (("╰───╯", edge),)
 
 
 def _terms(card: Card) -> list[Line]:

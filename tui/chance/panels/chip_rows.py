@@ -14,16 +14,27 @@ from tui.render.shapes import rule
 _FIXED_WIDTH = 11
 """The arrow, the cards, the LAST CHANCE chip and the gaps."""
 
-_LEGEND = (
-    ("B", styles.BANKER),
-    (" banker  ", theme.FAINT),
-    ("★", theme.GOLD),
-    (" ahead  ", theme.FAINT),
-    ("▮", styles.HELD_CARD),
-    (" card  ", theme.FAINT),
-    ("LC", theme.GOLD),
-    (" last chance", theme.FAINT),
+_VALUES: Line = tuple(
+    [span for chip in styles.CHIPS for span in ((" " + chip.glyph, chip.style), (dollars(chip.value), theme.FAINT))]
 )
+_BANKER: Line = (gap(1), ("B", styles.BANKER), (" banker", theme.FAINT))
+_AHEAD: Line = ((" ★", theme.GOLD), (" ahead", theme.FAINT))
+_CARD: Line = ((" ▮", styles.HELD_CARD), (" card", theme.FAINT))
+_LAST_CHANCE: Line = ((" LC", theme.GOLD), (" last chance", theme.FAINT))
+
+
+def chips_rule(summaries: list[PlayerSummary], width: int, *, shows_stacks: bool, shows_banker: bool = True) -> Line:
+    """The title, and as much of a key to the marks as fits. The marks of a card come in when one is first won."""
+    values, banker = [_VALUES] if shows_stacks else [], [_BANKER] if shows_banker else []
+    if any(summary.cards for summary in summaries):
+        wanted = [_AHEAD, _CARD, _LAST_CHANCE, *banker, *values]
+    else:
+        wanted = [*values, _LAST_CHANCE, *banker]
+    legend: Line = ()
+    for part in wanted:
+        longer = (*legend, gap(1), *part) if legend else ((part[0][0].lstrip(), part[0][1]), *part[1:])
+        legend = longer if line_width(longer) <= width - len("─ Chips  ─ ") else legend
+    return rule(width, (("Chips", theme.GOLD),), legend)
 
 
 class _RowLayout(NamedTuple):
@@ -45,7 +56,8 @@ def draw_chip_rows(props: ChipsProps, width: int, height: int) -> list[Line]:
     for style in ("counts", "each"):
         if all(line_width(_stacks(summary.cash, style)) <= stacks for summary in summaries):
             columns = columns._replace(style=style)
-    return [rule(width, (("Chips", theme.GOLD),), _LEGEND), *[_row(summary, columns) for summary in summaries]]
+    title = chips_rule(summaries, width, shows_stacks=columns.style != "none")
+    return [title, *[_row(summary, columns) for summary in summaries]]
 
 
 def _tag(name: str, tag: str) -> str:
@@ -56,7 +68,7 @@ def _label_width(name: str, tag: str) -> int:
     return width_of(name + _tag(name, tag))
 
 
-def _name_style(summary: PlayerSummary) -> theme.TextStyle:
+def name_style(summary: PlayerSummary) -> theme.TextStyle:
     if summary.out:
         return theme.FAINT
     return theme.TITLE if summary.tag == "you" else theme.TEXT
@@ -67,7 +79,7 @@ def _row(summary: PlayerSummary, columns: _RowLayout) -> Line:
     gain, gain_style = gain_of(summary)
     cash, cash_style = cash_of(summary)
     banker = (gap(1), ("B", styles.BANKER)) if summary.banker else ()
-    label = ((summary.name, _name_style(summary)), (_tag(summary.name, summary.tag), theme.FAINT), *banker)
+    label = ((summary.name, name_style(summary)), (_tag(summary.name, summary.tag), theme.FAINT), *banker)
     return (
         ("▸ " if summary.awaited else "  ", theme.TITLE),
         *fit(label, columns.label),

@@ -6,11 +6,12 @@ from random import Random
 from textual.geometry import Size
 
 from engine.chance import NameJoker
+from engine.wording import dollars
 from tui.chance import styles
-from tui.chance.panels.dice_content import DieMark, MarkedDice, TrayProps, content_of
+from tui.chance.panels.dice_content import DieMark, MarkedDice, TrayContent, TrayProps, content_of
 from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
 from tui.render.large_letters import large_letters
-from tui.render.lines import BLANK, Line, centre, line_width, pad
+from tui.render.lines import BLANK, Line, centre, line_width, pad, spread
 from tui.render.shapes import die, pips
 from tui.render.theme import TextStyle
 from tui.widgets.panel import Panel
@@ -22,13 +23,25 @@ _MARK_LABELS = {
     "picked": ("joker", styles.TRAY_GOLD),
 }
 _CONFETTI = (("✦", styles.TRAY_GOLD), ("•", styles.TRAY_GOOD), ("◆", styles.TRAY_BAD), ("·", styles.TRAY_TITLE))
+_FRAMED_HEIGHT = 5
+_SMALL_DIE = 3
+_CHIP_VALUES: Line = tuple(
+    span
+    for chip in styles.CHIPS
+    for span in ((f" {chip.glyph}", chip.in_tray), (f" {dollars(chip.value)} ", styles.TRAY_TEXT))
+)
+"""The large tray lies just above the stacks, which have no room to say this."""
 
 
 def draw_tray(props: TrayProps, width: int, height: int) -> list[Line]:
     content, style, room = content_of(props), styles.TRAY_EDGE, height - 2
+    if height < _FRAMED_HEIGHT:
+        return _strip(content, width, height)
     size, between = _die_size(width, height)
     dice = in_a_row([_die(face, mark, size) for face, mark in content.dice], between, style)
     captions, note, foot = list(content.captions), content.note, frame_edge(width, style)
+    if size == 7:
+        foot = _set_in_border(((" chips:", styles.TRAY_TEXT), *_CHIP_VALUES), width)
     if content.banner:
         note = ((content.banner[0].lower(), styles.TRAY_TEXT),)
         body = _banner(*content.banner, width - 2, tall=props.tall_letters)
@@ -54,13 +67,40 @@ def draw_tray(props: TrayProps, width: int, height: int) -> list[Line]:
     return filled_frame(frame_edge(width, style, content.title, note), body, foot, width, height, style)
 
 
+def _strip(content: TrayContent, width: int, height: int) -> list[Line]:
+    """With no frame: the dice as numbers, or the banner, and then the captions."""
+    style, space = styles.TRAY_EDGE, (" ", styles.TRAY_EDGE)
+    captions = [centre(caption, width, style) for caption in (*content.captions, *[BLANK] * height)]
+    left: Line = (content.banner,) if content.banner else ()
+    if content.banner:
+        caption, who = content.captions[0], content.title
+        fitting = [one for one in ((*who, space, *caption), caption) if line_width((*left, *one)) <= width - 3]
+        right = who if height > 1 or not fitting else fitting[0]
+    elif content.captions_first or not content.dice:
+        return captions[:height]
+    else:
+        left = tuple([span for face, mark in content.dice for span in (_small_die(face, mark), space)])
+        notes = (*content.title, space, *content.note), content.note, content.note[-1:]
+        right = next(note for note in notes if line_width((*left, *note)) <= width - 2)
+    return [spread((space, *left), (*right, space), width, style), *captions][:height]
+
+
+def _small_die(face: int, mark: DieMark) -> tuple[str, TextStyle]:
+    text = {"kept": f"✓{face} ", "picked": f"★{face} "}.get(mark, f" {face or '?'} ")
+    return text, _DIE_STYLES.get(mark, styles.PLAIN_DIE).face
+
+
 def _die_at(props: TrayProps, width: int, height: int, x: int, y: int) -> NameJoker | None:
-    if not props.naming or props.throw is None or not 0 < y < height:
+    if not props.naming or props.throw is None:
         return None
-    size, between = _die_size(width, height)
     dice = props.throw.dice
-    place, within = divmod(x - 1 - (width - 2 - len(dice) * (size + between) + between) // 2, size + between)
-    hit = 0 <= place < len(dice) and within < size and dice[place].slot is None
+    if height < _FRAMED_HEIGHT:
+        size, between, margin, on_the_dice = _SMALL_DIE, 1, 0, y == 0
+    else:
+        size, between = _die_size(width, height)
+        margin, on_the_dice = (width - 2 - len(dice) * (size + between) + between) // 2, y > 0
+    place, within = divmod(x - 1 - margin, size + between)
+    hit = on_the_dice and 0 <= place < len(dice) and within < size and dice[place].slot is None
     return NameJoker(dice[place].face) if hit else None
 
 

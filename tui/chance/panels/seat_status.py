@@ -39,7 +39,7 @@ class TurnState(NamedTuple):
 
 
 def status_line(turn: TurnState, seat: Seat, width: int) -> Line:
-    """At most `width` cells, which must be 16 or more."""
+    """At most `width` cells, which must be 15 or more."""
     phase, settlement = turn.phase, turn.settlement
     if isinstance(phase, Over):
         return _placing(phase.result, turn.players[seat], seat)
