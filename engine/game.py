@@ -130,6 +130,7 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
     A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.
     It may declare `presets`, a mapping of `Preset` to options. See `preset_options`.
     It may declare `has_real_choice` and `solo_pace`, which the functions of those names describe.
+    A game whose options can shorten it may declare `is_standard_length(options)`. A shorter match is not rated.
     A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.
     """
 

@@ -36,6 +36,9 @@ class TokenBucket:
         self._tokens = self._refill() - amount
         return max(0.0, -self._tokens / self._rate)
 
+    def give_back(self) -> None:
+        self._tokens = min(self._burst, self._refill() + 1)
+
     def seconds_until(self, tokens: float) -> float:
         return max(0.0, (tokens - self._refill()) / self._rate)
 
@@ -58,6 +61,10 @@ class KeyedRateLimiter:
 
     def allows(self, key: str) -> bool:
         return key not in self._buckets or self._buckets[key].allows()
+
+    def give_back(self, key: str) -> None:
+        if key in self._buckets:
+            self._buckets[key].give_back()
 
     def take(self, key: str) -> bool:
         """Take one of this key's tokens if there is one."""

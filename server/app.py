@@ -58,6 +58,10 @@ def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker
     lobby_limits = LobbyLimits(
         tables=max(limits.connections, 100) * 5 // 4,
         tables_per_person=limits.tables_per_person,
+        tables_per_address=limits.tables_per_address or limits.connections_per_address,
+        starts_per_minute=limits.starts_per_minute,
+        grace_seconds=limits.grace_seconds,
+        limit_loopback=limits.limit_loopback,
         chat_length=limits.chat_length,
         chat_per_minute=limits.chat_per_minute,
         code_attempts_per_minute=limits.code_guesses_per_minute,

@@ -28,6 +28,9 @@ class Limits:
     unsent_bytes: int = _limit(262144, "bytes of output kept for a client that does not read", least=4096)
 
     tables_per_person: int = _limit(3, "tables that one person may sit at")
+    tables_per_address: int = _limit(0, "barely begun tables of one address; 0 is as many as its connections", least=0)
+    starts_per_minute: int = _limit(12, "tables a minute that one person opens and does not really play")
+    grace_seconds: float = _limit(180.0, "seconds that a full room keeps the game of a dropped link", least=0.05)
     chat_length: int = _limit(200, "characters in a chat message")
     chat_per_minute: int = _limit(20, "chat messages a minute from one person")
     paste_bytes: int = _limit(4096, "bytes kept of one paste")

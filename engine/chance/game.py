@@ -11,7 +11,7 @@ from engine.chance.cards import Deck
 from engine.chance.events import Event
 from engine.chance.phases import Over
 from engine.chance.review import review
-from engine.chance.state import MAX_GAME_CARDS, Options, State
+from engine.chance.state import DEFAULT_CARDS, MAX_GAME_CARDS, Options, State
 from engine.chance.view import View, view_of
 from engine.game import Game, Level, PromptKind, Result, Seat, TableOption
 
@@ -53,6 +53,9 @@ class LastChanceGame:
             TableOption("side_bets_required", "Side bets required", "As in the rulebook, nobody skips.", (False, True)),
             TableOption("open_bets", "Open bets", "Each side bet is shown as it is placed.", (False, True)),
         )
+
+    def is_standard_length(self, options: Options) -> bool:
+        return options.cards >= DEFAULT_CARDS
 
     def warm(self, deck: Deck) -> None:
         odds.warm()

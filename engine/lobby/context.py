@@ -16,6 +16,10 @@ from engine.lobby.tables.time_control import TimeControl
 class LobbyLimits(Value, frozen=True):
     tables: int = 5000
     tables_per_person: int = 3
+    tables_per_address: int = 64
+    starts_per_minute: int = 12
+    grace_seconds: float = 180
+    limit_loopback: bool = False
     chat_length: int = 200
     chat_per_minute: int = 20
     code_attempts_per_minute: int = 6

@@ -22,7 +22,7 @@ class Lobby:
     def __init__(self, context: LobbyContext) -> None:
         self.context = context
         self.people = PersonRegistry(context)
-        self.sanctions = Sanctions(context)
+        self.sanctions = Sanctions(context, self.people)
         self.sessions: dict[Subscriber, None] = {}
         self.directory = TableDirectory(context, self.sessions)
         self.chat = Chat(context, self.sanctions, self.directory)

@@ -1,6 +1,7 @@
 """One connection's session in the lobby. All that a screen or a program can do goes through here."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -25,6 +26,7 @@ from engine.lobby.views import (
     LeaderboardRow,
     Listing,
     LobbyView,
+    Notice,
     NullViewer,
     PersonView,
     PlayerStats,
@@ -148,6 +150,16 @@ class PlayerSession(Session):
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
         return self.lobby.context.store.leaderboard(game, limit)
 
+    def take_notices(self) -> Sequence[Notice]:
+        person, store = self.person, self.lobby.context.store
+        if not person.may_have_notices:
+            return ()
+        notices, person.unstored_notices, person.may_have_notices = person.unstored_notices, (), False
+        with suppress(Refused):  # They stay stored for the next visit.
+            if person.kind == "account" and (notices := tuple(store.notices(person.id))):
+                store.drop_notices(person.id, notices)
+        return notices
+
     def join_or_watch(self, code: str) -> None:
         table = self.lobby.seating.check_watch(code, self.person.origin)
         (self.join if table.free_seats else self.watch)(table.code)
@@ -181,7 +193,7 @@ class PlayerSession(Session):
     def refresh(self) -> None:
         if self.table is None:
             self.send_lobby_view(self.lobby.directory.view())
-        elif not self.table.is_starting:
+        elif not self.table.is_starting or self.lobby.context.disk_failing:
             public, seat = self.table.broadcaster.public(), self.table.seat_of(self.person)
             self.send_table_view(public if seat is None else self.table.broadcaster.for_seat(public, seat))
 
@@ -202,7 +214,7 @@ class PlayerSession(Session):
 
     def create(self, game: str, *, private: bool = False) -> None:
         self._require_open()
-        self.lobby.seating.create_table(self.game(game), [self.person], private=private)
+        self.lobby.seating.create_table(self.game(game), [self.person], private=private, opened_by=self.person)
 
     def play_bots(self, game: str, levels: Sequence[Level]) -> None:
         self._require_open()
@@ -320,6 +332,8 @@ class PlayerSession(Session):
         if self.lobby.sessions.pop(self, False) is False:
             return
         self.viewer = NullViewer()  # The viewer holds this session, and a cycle would keep a whole app alive.
+        if seat_state := self.seat_state:
+            seat_state.dropped_at = self.clock.now()
         self._step_away()
         if self.person.session is self:
             self.person.session = None
@@ -352,7 +366,7 @@ class PlayerSession(Session):
             self._step_away()
             self.table = table
         if seat_state := self.seat_state:
-            seat_state.present = True
+            seat_state.present, seat_state.dropped_at = True, None
             if not self.take_back_seat():
                 table.changed()
         else:

@@ -9,7 +9,7 @@ from typing import Protocol
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock
 from engine.lobby.records.record import Record
-from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, PersonView, PlayerStats, Viewer
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
 
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""
@@ -93,6 +93,9 @@ class Session(Protocol):
 
     def record(self, match_id: str) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""
+
+    def take_notices(self) -> Sequence[Notice]:
+        """What happened while the person was away, the oldest first. Each is given out once."""
 
     def own_tables(self) -> tuple[Listing, ...]: ...
 

@@ -8,10 +8,12 @@ from msgspec import Struct
 from engine.game import Seat
 from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
-from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 
 Done = Callable[[], object]
 Rated = Callable[[Mapping[Seat, int]], object]
+Notices = Callable[[Mapping[Seat, int]], Mapping[Seat, str]]
+"""From a match's rating changes to the notices that its seats are left. Pure, since the store's thread calls it."""
 
 
 class Account(Struct, frozen=True):
@@ -22,6 +24,13 @@ class Account(Struct, frozen=True):
     settings: dict[str, Any]
     ignored: dict[str, str]
     """The names of those ignored, by their ids."""
+
+
+class Opener(Struct, frozen=True):
+    """Who opened a table, and so whose share of the room it takes."""
+
+    person: str
+    origin: str
 
 
 class SavedTable(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +46,10 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     """For each seat, the id of its person. None for one of our bots."""
     time_control: TimeControl | None = None
     """None follows the room's."""
+    opener: Opener | None = None
+    left: tuple[Seat, ...] = ()
+    """In a live match, the seats that were given up for good, by those who were out too."""
+    stand_ins: tuple[Seat, ...] = ()
 
 
 class Sanction(Struct, frozen=True):
@@ -72,8 +85,13 @@ class Store(Protocol):
 
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None: ...
 
-    def end_match(self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
-        """In one transaction, and only once: keep the whole record, rate it and drop its table.
+    def save_seats(self, match_id: str, saved: SavedTable) -> None:
+        """Keep who has left a live match, and who is stood in for."""
+
+    def end_match(
+        self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None, notices: Notices | None = None
+    ) -> None:
+        """In one transaction, and only once: rate the match, keep it if it is worth keeping, and drop its table.
 
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
         """
@@ -90,7 +108,15 @@ class Store(Protocol):
     def record(self, match_id: str, person: str | None) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""
 
-    def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
+    def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
+        """Settled ratings only."""
+
+    def notices(self, person: str) -> Sequence[Notice]:
+        """The oldest first."""
+
+    def add_notice(self, person: str, notice: Notice, done: Done) -> None: ...
+
+    def drop_notices(self, person: str, shown: Sequence[Notice]) -> None: ...
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]: ...
 

@@ -61,6 +61,8 @@ class TableView(Value, frozen=True, kw_only=True):
     time_control: TimeControl = _STANDARD
     coach: bool = False
     rated: bool = False
+    why_unrated: str = ""
+    """Before the start: the end of a sentence, such as "the coach is on"."""
     spectators: int = 0
     starts_at: float | None = None
     """When a quick match or a rematch goes ahead by itself, on the lobby's clock."""
@@ -89,6 +91,8 @@ class TableView(Value, frozen=True, kw_only=True):
     pause: str = ""
     """Why the table is paused."""
     result: Result | None = None
+    """With forfeits taken into account, so it may differ from the position's own."""
+    by_forfeit: bool = False
     log: tuple[Entry, ...] = ()
     chat: tuple[Entry, ...] = ()
 
@@ -148,6 +152,17 @@ class LeaderboardRow(Value, frozen=True):
     games: int
     """Rated ones."""
     wins: int
+    provisional: bool = False
+    """The rating has yet to settle, and is not ranked."""
+
+
+class Notice(Value, frozen=True):
+    """Something that happened while a person was away."""
+
+    at: int
+    """Seconds since 1970."""
+    text: str
+    match_id: str | None = None
 
 
 class PlayerStats(Value, frozen=True):

@@ -124,7 +124,9 @@ class BotApiHandler(Handler):
             return
         self._update(view)
         if view.result:
-            self._send("over", match=view.match_id, result=view.result)
+            record = self._session.finished_record()
+            by_the_rules = record.ending.result if record and record.ending else view.result
+            self._send("over", match=view.match_id, result=by_the_rules, outcome=view.result)
             self.channel.close(0)
         elif view.prompt is None or (view.pause and view.starts_at is None):
             self._sent_prompt = None

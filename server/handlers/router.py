@@ -116,6 +116,7 @@ class CommandRouter:
     ) -> None:
         """Refuse a command that is bound to fail, before it takes over from a connection in the middle of a game."""
         seating = self._lobby.seating
+        person.origin = person.origin or origin  # A newcomer has none until their session begins.
         try:
             if verb == "watch":
                 seating.check_watch(argument, origin)
@@ -130,7 +131,7 @@ class CommandRouter:
                 elif game and opponents is not None:
                     seating.check_play_bots(person, game, opponents)
                 else:
-                    seating.check_create(game, [person])
+                    seating.check_create(game, [person], person)
         except Refused:
             self._lobby.people.forget_if_gone(person)
             raise
@@ -192,6 +193,9 @@ class CommandRouter:
     def _link_key(self, channel: ClientChannel, key: str, code: str) -> Handler:
         origin = address_group(channel.client.address)
         self._lobby.check_code_attempt(origin, right=True)
+        if self._lobby.sanctions.against("mute", key, ""):
+            # Or its account could be rid of the mute by giving the key away.
+            raise Refused("This key is muted, and cannot move to another account until that ends.")
         if not self._lobby.people.link(key, codes.read_code(code)):
             self._lobby.check_code_attempt(origin, right=False)
             raise Refused("That code is wrong, used or out of date. Settings shows a new one.")

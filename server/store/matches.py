@@ -4,30 +4,55 @@ import sqlite3
 import zlib
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.game import Refused, Seat
-from engine.lobby.accounts.ratings import Skill, outcome, rate
+from engine.lobby.accounts.ratings import rate
 from engine.lobby.records.codec import record_from
-from engine.lobby.records.record import Record, standings
-from engine.lobby.store import SavedTable
-from engine.lobby.views import HistoryEntry
-from server.store import player_stats
+from engine.lobby.records.outcome import is_worth_keeping, outcome_of
+from engine.lobby.records.record import Record
+from engine.lobby.store import Notices, SavedTable
+from engine.lobby.views import HistoryEntry, Notice
+from server.store import meetings, player_stats
+from server.store.notices import add_notice
 from server.store.sql import json_rows, to_json
 
 _LARGEST_INTEGER = 2**63 - 1
 
 
-def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict[Seat, int]:
+def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record, notices: Notices | None) -> dict[Seat, int]:
     assert record.ending is not None
     for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
         return msgspec.json.decode(earlier, type=dict[Seat, int])
+    is_kept = is_worth_keeping(record)
+    changes = _keep(db, saved, record) if is_kept else {}
+    for seat, text in (notices(changes) if notices else {}).items():
+        if person := saved.people[seat]:
+            add_notice(db, person, Notice(record.ending.at, text, record.id if is_kept else None))
+    db.execute(
+        "DELETE FROM tables WHERE code = ? AND set_aside IS NULL AND (match_id IS NULL OR match_id = ?)",
+        (saved.code, record.id),
+    )
+    return changes
 
-    seated = player_stats.seated(db, record.game, saved.people)
+
+def _keep(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict[Seat, int]:
+    assert record.ending is not None
+    seated, now = player_stats.seated(db, record.game, saved.people), record.ending.at
     people = [person for person, _ in seated.values()]
     # Two accounts that were linked during the match are one person, who is not rated against themselves.
-    before: dict[Seat, Skill] = {seat: skill for seat, (person, skill) in seated.items() if people.count(person) == 1}
-    after = rate(record, before)
-    changes = {seat: skill.rating - before[seat].rating for seat, skill in after.items()}
+    ids = {seat: person for seat, (person, _) in seated.items() if people.count(person) == 1}
+    met = meetings.recent(db, record.game, people, now) if record.rated else {}
+    before = {
+        seat: replace(
+            seated[seat][1],
+            meetings={other: met.get((person, opponent), 0) for other, opponent in ids.items()},
+            newcomers_met=met.get((person, meetings.NEWCOMERS), 0),
+        )
+        for seat, person in ids.items()
+    }
+    after, outcome = rate(record, before), outcome_of(record)
+    changes = {seat: new.skill.rating - before[seat].skill.rating for seat, new in after.items()}
 
     names = [player.name for player in record.seats]
     serial = db.execute(
@@ -36,26 +61,26 @@ def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict
             record.id,
             record.game,
             saved.private,
-            record.ending.at,
+            now,
             to_json(names),
-            to_json([names[seat] for seat in record.ending.result.winners]),
+            to_json([names[seat] for seat in outcome.result.winners]),
             to_json(changes),
             zlib.compress(msgspec.json.encode(record)),
         ),
     ).lastrowid
-    places = standings(record)
+    places, outcomes = outcome.result.places, outcome.outcomes
     seat_of = {person: seat for seat, (person, _) in reversed(seated.items())}
-    lines = [
-        (who, serial, seat, places[seat], outcome(record, seat), changes.get(seat)) for who, seat in seat_of.items()
-    ]
+    lines = [(who, serial, seat, places[seat], outcomes[seat], changes.get(seat)) for who, seat in seat_of.items()]
     db.execute(f"INSERT INTO history {json_rows(6)}", (to_json(lines),))
     player_stats.count(
-        db, record.game, [(who, outcome(record, seat) == "won", after.get(seat)) for who, seat in seat_of.items()]
+        db, record.game, [(who, outcomes[seat] == "won", after.get(seat)) for who, seat in seat_of.items()]
     )
-    db.execute(
-        "DELETE FROM tables WHERE code = ? AND set_aside IS NULL AND (match_id IS NULL OR match_id = ?)",
-        (saved.code, record.id),
-    )
+    pairs = {
+        (ids[seat], ids[other] if before[other].has_record else meetings.NEWCOMERS)
+        for seat, new in after.items()
+        for other in new.met
+    }
+    meetings.save(db, record.game, [(*pair, met.get(pair, 0) + 1) for pair in pairs], now)
     return changes
 
 

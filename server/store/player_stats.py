@@ -6,34 +6,40 @@ from collections.abc import Sequence
 import msgspec
 
 from engine.game import Seat
-from engine.lobby.accounts.ratings import Skill
+from engine.lobby.accounts.ratings import Competitor, Rerating, Skill
 from engine.lobby.views import LeaderboardRow, PlayerStats
 from server.store.sql import json_rows, to_json
 
 
-def seated(db: sqlite3.Connection, game: str, people: Sequence[str | None]) -> dict[Seat, tuple[str, Skill]]:
+def seated(db: sqlite3.Connection, game: str, people: Sequence[str | None]) -> dict[Seat, tuple[str, Competitor]]:
     """Who sits where, by the id that they have now, with their skill."""
     # As one row, for the GIL's sake. `quote` keeps every digit of a float, which the JSON functions do not.
     ((found,),) = db.execute(
         """SELECT json_group_array(json_array(key, coalesce(heir, value), json(lower(quote(mu))),
-            json(lower(quote(sigma)))))
+            json(lower(quote(sigma))), coalesce(really_played, 0)))
         FROM json_each(?) LEFT JOIN heirs ON account = value
         LEFT JOIN careers ON person = coalesce(heir, value) AND game = ? WHERE value IS NOT NULL""",
         (to_json(people), game),
     )
     rows = sorted(msgspec.json.decode(found))
-    return {seat: (person, Skill() if mu is None else Skill(mu, sigma)) for seat, person, mu, sigma in rows}
+    return {
+        seat: (person, Competitor(Skill() if mu is None else Skill(mu, sigma), matches))
+        for seat, person, mu, sigma, matches in rows
+    }
 
 
-def count(db: sqlite3.Connection, game: str, results: Sequence[tuple[str, bool, Skill | None]]) -> None:
+def count(db: sqlite3.Connection, game: str, results: Sequence[tuple[str, bool, Rerating | None]]) -> None:
     """One more match for each person: whether they won it, and their new skill if it was rated."""
     rows = [
-        (person, game, 1, won, *((1, won, skill.mu, skill.sigma, skill.rating) if skill else (0, 0)))
-        for person, won, skill in results
+        (person, game, 1, won, 1, won, bool(new.met), new.skill.mu, new.skill.sigma, new.skill.rating)
+        if new
+        else (person, game, 1, won, 0, 0, 0)
+        for person, won, new in results
     ]
     db.execute(
-        f"""INSERT INTO careers {json_rows(9)} WHERE true ON CONFLICT (person, game) DO UPDATE SET
-        played = played + 1, won = won + excluded.won,
+        f"""INSERT INTO careers (person, game, played, won, rated_played, rated_won, really_played, mu, sigma, rating)
+        {json_rows(10)} WHERE true ON CONFLICT (person, game) DO UPDATE SET
+        played = played + 1, won = won + excluded.won, really_played = really_played + excluded.really_played,
         rated_played = rated_played + excluded.rated_played, rated_won = rated_won + excluded.rated_won,
         mu = coalesce(excluded.mu, mu), sigma = coalesce(excluded.sigma, sigma),
         rating = coalesce(excluded.rating, rating)""",
@@ -47,10 +53,11 @@ def merge(db: sqlite3.Connection, old: str, heir: str) -> None:
     db.execute("UPDATE OR IGNORE history SET person = :heir WHERE person = :old", ids)
     db.execute("DELETE FROM history WHERE person = :old", ids)
     db.execute(
-        """INSERT INTO careers SELECT :heir, game, 0, 0, rated_played, 0, mu, sigma, rating
+        """INSERT INTO careers SELECT :heir, game, 0, 0, rated_played, 0, mu, sigma, rating, really_played, settled
         FROM careers WHERE person = :old ON CONFLICT (person, game) DO UPDATE
-        SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating
-        WHERE excluded.rated_played > rated_played""",
+        SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,
+            really_played = excluded.really_played, settled = excluded.settled
+        WHERE (excluded.really_played, excluded.rated_played) > (really_played, rated_played)""",
         ids,
     )
     db.execute("DELETE FROM careers WHERE person = :old", ids)
@@ -68,7 +75,7 @@ def merge(db: sqlite3.Connection, old: str, heir: str) -> None:
 def leaderboard(db: sqlite3.Connection, game: str, limit: int) -> list[LeaderboardRow]:
     rows = db.execute(
         """SELECT name, rating, rated_played, rated_won FROM careers CROSS JOIN accounts ON id = person
-        WHERE game = ? AND rating IS NOT NULL ORDER BY rating DESC, rated_played DESC LIMIT ?""",
+        WHERE game = ? AND settled ORDER BY rating DESC, rated_played DESC LIMIT ?""",
         (game, max(limit, 0)),
     )
     return [LeaderboardRow(*row) for row in rows.fetchall()]
@@ -76,11 +83,13 @@ def leaderboard(db: sqlite3.Connection, game: str, limit: int) -> list[Leaderboa
 
 def of_person(db: sqlite3.Connection, person: str) -> list[PlayerStats]:
     rows = db.execute(
-        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won
+        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won, settled
         FROM careers LEFT JOIN accounts ON id = person WHERE person = ? ORDER BY game""",
         (person,),
     )
     return [
-        PlayerStats(game, played, won, None if rating is None else LeaderboardRow(name, rating, games, wins))
-        for game, played, won, name, rating, games, wins in rows.fetchall()
+        PlayerStats(
+            game, played, won, None if rating is None else LeaderboardRow(name, rating, games, wins, not ranked)
+        )
+        for game, played, won, name, rating, games, wins, ranked in rows.fetchall()
     ]

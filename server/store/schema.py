@@ -20,6 +20,7 @@ TABLES = (
     "history",
     "careers",
     "notices",
+    "meetings",
 )
 
 

@@ -11,10 +11,10 @@ import msgspec
 from engine.game import Refused, Seat
 from engine.lobby.codes import PUBLIC_TABLE
 from engine.lobby.records.record import Move, Record
-from engine.lobby.store import Account, Done, Rated, Sanction, SavedTable, Store
-from engine.lobby.views import HistoryEntry, LeaderboardRow, PlayerStats
+from engine.lobby.store import Account, Done, Notices, Rated, Sanction, SavedTable, Store
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 from server.runtime.logs import log
-from server.store import accounts, matches, player_stats, sanctions, tables
+from server.store import accounts, matches, notices, player_stats, sanctions, tables
 from server.store.batch import Write, may_pass
 from server.store.data_dir import DataDir
 from server.store.writer import Writer
@@ -69,8 +69,13 @@ class SqliteStore(Store):
     def walk_out(self, match_id: str, walked_out: tuple[Seat, ...], done: Done) -> None:
         self._write(tables.walk_out, match_id, walked_out, done=done)
 
-    def end_match(self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None) -> None:
-        self._write(matches.end_match, saved, record, done=done, lost=lost)
+    def save_seats(self, match_id: str, saved: SavedTable) -> None:
+        self._write(tables.save_seats, match_id, deepcopy(saved))
+
+    def end_match(
+        self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None, notices: Notices | None = None
+    ) -> None:
+        self._write(matches.end_match, saved, record, notices, done=done, lost=lost)
 
     def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
         found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
@@ -88,6 +93,15 @@ class SqliteStore(Store):
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
         return self._read(player_stats.leaderboard, game, limit)
+
+    def notices(self, person: str) -> Sequence[Notice]:
+        return self._read(notices.notices, person)
+
+    def add_notice(self, person: str, notice: Notice, done: Done) -> None:
+        self._write(notices.add_notice, person, notice, done=done)
+
+    def drop_notices(self, person: str, shown: Sequence[Notice]) -> None:
+        self._write(notices.drop_notices, person, list(shown))
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]:
         return self._read(player_stats.of_person, person)

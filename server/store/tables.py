@@ -63,6 +63,10 @@ def add_moves(db: sqlite3.Connection, moves: Sequence[tuple[str, int, Move]]) ->
     db.execute(_ADD_MOVES, (to_json(rows),))
 
 
+def save_seats(db: sqlite3.Connection, match_id: str, saved: SavedTable) -> None:
+    db.execute("UPDATE tables SET sheet = ? WHERE match_id = ?", (_pack(saved, saved.code), match_id))
+
+
 def walk_out(db: sqlite3.Connection, match_id: str, walked_out: tuple[Seat, ...]) -> None:
     db.execute("UPDATE tables SET walked_out = ? WHERE match_id = ?", (_pack(walked_out, match_id), match_id))
 

@@ -8,3 +8,35 @@ CREATE TABLE notices (
     match_id TEXT
 );
 CREATE INDEX notices_by_person ON notices (person, serial);
+
+CREATE TABLE meetings (
+    person TEXT NOT NULL,
+    game TEXT NOT NULL,
+    opponent TEXT NOT NULL,
+    recent REAL NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (person, game, opponent)
+) WITHOUT ROWID;
+CREATE INDEX meetings_by_opponent ON meetings (opponent);
+
+ALTER TABLE careers ADD COLUMN really_played INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE careers ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+DROP INDEX leaderboard;
+CREATE INDEX leaderboard ON careers (game, rating DESC, rated_played DESC) WHERE settled;
+
+-- No stored rating changes. Which of them have settled follows from the rated matches that two accounts saw out.
+CREATE TEMP TABLE duels AS
+SELECT own.person, game, other.person AS opponent, serial
+FROM history AS own JOIN history AS other USING (match) JOIN matches ON serial = match
+WHERE own.person != other.person AND own.rating_change NOTNULL AND other.rating_change NOTNULL
+    AND 'walked out' NOT IN (own.outcome, other.outcome);
+CREATE INDEX temp.duels_by_person ON duels (person, game);
+UPDATE careers SET really_played = (
+    SELECT count(DISTINCT serial) FROM duels WHERE duels.person = careers.person AND duels.game = careers.game
+);
+INSERT INTO meetings SELECT DISTINCT duels.person, duels.game, opponent, 0, 0
+FROM duels JOIN careers ON careers.person = opponent AND careers.game = duels.game WHERE really_played >= 5;
+UPDATE careers SET settled = really_played >= 10 AND 3 <= (
+    SELECT count(*) FROM meetings WHERE meetings.person = careers.person AND meetings.game = careers.game
+);
+DROP TABLE duels;

@@ -17,6 +17,7 @@ from engine.chance import (
     Settlement,
     View,
 )
+from engine.lobby.records.outcome import verdict
 from engine.lobby.views import TableView
 from engine.wording import counted, dollars, listed, percent, signed
 from tui.chance.questions.advice import coach_advice
@@ -148,6 +149,6 @@ def _coach(table: TableView) -> str:
 def _ending(table: TableView) -> str:
     if table.result is None:
         return ""
-    winners = [table.seats[seat].name for seat in table.result.winners]
-    verdict = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}. " if winners else ""
-    return verdict + table.result.reason
+    if not table.result.winners:
+        return table.result.reason
+    return f"{verdict(table.result, table.names, None, by_forfeit=table.by_forfeit)} {table.result.reason}"

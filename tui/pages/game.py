@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
+from engine.lobby.records.outcome import verdict
 from engine.lobby.views import Entry, TableView
 from tui.entries import merged
 from tui.navigator import Navigator
 from tui.page import Page
 from tui.pages.help import open_rules
-from tui.pages.review import verdict
 from tui.presenter import Animation, AnimationFrame
 from tui.question import Choice
 
@@ -102,8 +102,9 @@ class GamePage(Page):
         return Choice("rules", show, "?")
 
     def verdict(self) -> str:
-        assert self.table.result is not None
-        return verdict(self.table.result, self.table.names, self.table.seat)
+        table = self.table
+        assert table.result is not None
+        return f"Game over. {verdict(table.result, table.names, table.seat, by_forfeit=table.by_forfeit)}"
 
     def _current_frame(self) -> tuple[AnimationFrame | None, float | None]:
         """The frame to show now, and how long it still lasts."""

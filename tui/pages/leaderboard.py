@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.lobby.accounts.ratings import RECORD_MATCHES, SETTLING_MATCHES, SETTLING_OPPONENTS
 from engine.lobby.views import LeaderboardRow
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.question import Choice, Question
 
 _LEADERS = 50
+SETTLING = (
+    f"To be ranked, play {SETTLING_MATCHES} rated games, and meet {SETTLING_OPPONENTS} people "
+    f"who have played {RECORD_MATCHES}."
+)
 
 
 class GameRanking(NamedTuple):
@@ -32,15 +37,15 @@ class LeaderboardPage(Page):
         return Heading("Last Call", "leaderboard", self._navigator.session.me.name)
 
     def question(self) -> Question:
-        back, note = self._navigator.back, "Games against bots alone do not count."
+        back, note = self._navigator.back, SETTLING
         return Question("", [Choice("Back", back)], back=back, note=note, extras=(Choice("", back, "q"),))
 
     def describe(self) -> Sequence[str]:
         lines = []
         for title, rows, mine in self.rankings:
-            lines.append(f"{title} leaderboard:" if rows else f"{title} leaderboard: nobody is rated yet.")
+            lines.append(f"{title} leaderboard:" if rows else f"{title} leaderboard: nobody is ranked yet.")
             lines += [
                 f"Place {n}: {s.name}, rated {s.rating}, won {s.wins} of {s.games}." for n, s in enumerate(rows, 1)
             ]
-            lines += [f"Your rating is {mine.rating}."] if mine else []
-        return lines
+            lines += [f"Your rating is {mine.rating}{', provisional' if mine.provisional else ''}."] if mine else []
+        return [*lines, SETTLING]

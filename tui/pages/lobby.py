@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from engine.game import AnyGame, Level
-from engine.lobby.views import Entry, LobbyView
+from engine.lobby.views import Entry, LobbyView, Notice
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages import admin, history, settings
@@ -35,6 +35,7 @@ class LobbyPage(Page):
         self.view = view
         self._navigator = navigator
         self._games = [(game, navigator.game_uis[name].hot_key) for name, game in navigator.session.games.items()]
+        self._notices: dict[Notice, Entry] = {}
         self._menu = self._make_menu()
         self._rename = Choice("rename", partial(ask_for_name, navigator), "r")
         self._extras = [Choice("rules", self._rules, "?"), Choice("quit", navigator.quit, "q")]
@@ -66,7 +67,14 @@ class LobbyPage(Page):
         self._learn()
 
     def entries(self) -> Sequence[Entry]:
-        return self.view.chat
+        return (*self.view.chat, *self.notices())
+
+    def notices(self) -> tuple[Entry, ...]:
+        """What happened while the person was away. Asking marks it as seen, and it stays as long as this page."""
+        session = self._navigator.session
+        for notice in session.take_notices():
+            self._notices.setdefault(notice, Entry(session.next_serial(), "notice", notice.text))
+        return tuple(self._notices.values())
 
     def _make_menu(self) -> list[Choice]:
         navigator, online = self._navigator, bool(self._navigator.connection.ssh)

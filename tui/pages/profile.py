@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.lobby.views import Outcome
 from tui.navigator import Navigator
 from tui.page import Heading, Page
+from tui.pages.leaderboard import SETTLING
 from tui.pages.name import ask_for_name
 from tui.question import Choice, Question
 
@@ -20,6 +21,7 @@ class GameRecord(NamedTuple):
     rating: int | None
     form: tuple[Outcome, ...]
     """The latest first."""
+    provisional: bool = False
 
 
 class ProfilePage(Page):
@@ -35,13 +37,17 @@ class ProfilePage(Page):
             form = tuple([played.outcome for played in recent if played.game == name][:_FORM])
             if game_stats := stats.get(name):
                 rating = game_stats.standing.rating if game_stats.standing else None
-                records.append(GameRecord(game.title, game_stats.played, game_stats.won, rating, form))
+                provisional = game_stats.standing is not None and game_stats.standing.provisional
+                records.append(GameRecord(game.title, game_stats.played, game_stats.won, rating, form, provisional))
             else:
                 records.append(GameRecord(game.title, 0, 0, None, form))
         self.records = tuple(records)
         if session.me.kind == "account":
             keys = [f"Key: {key}" for key in session.ssh_keys()]
-            self.remarks = ("A rated game has two or more people with SSH keys, and no coach.", *keys)
+            mark = SETTLING if navigator.connection.plain else f"? means provisional. {SETTLING}"
+            settling = [mark] if any(record.provisional for record in records) else []
+            rated = "A rated game has two or more people with SSH keys, its full length and no coach."
+            self.remarks = (rated, *settling, *keys)
         elif navigator.connection.ssh:
             self.remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
         else:
@@ -62,6 +68,7 @@ class ProfilePage(Page):
 def _in_words(record: GameRecord) -> str:
     if not record.played:
         return f"{record.title}: not played yet."
-    rating = "No rating yet." if record.rating is None else f"Rated {record.rating:,}."
+    provisional = ", provisional" if record.provisional else ""
+    rating = "No rating yet." if record.rating is None else f"Rated {record.rating:,}{provisional}."
     form = f" Latest first: {', '.join(record.form)}." if record.form else ""
     return f"{record.title}: {record.played:,} played, {record.won:,} won. {rating}{form}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.lobby.clock import ResettableTimer
+from engine.lobby.records.outcome import outcome_of
 from engine.lobby.records.record import Record
 from engine.lobby.views import Entry, SeatView, TableView
 from tui.navigator import Navigator
@@ -79,7 +80,8 @@ class ReplayPage(GamePage):
         sentences = [
             sentence for move in range(max(number - _LOG_MOVES, 0), number + 1) for sentence in self._narration(move)
         ]
-        result = record.ending.result if record.ending and number == len(record.moves) else None
+        outcome = outcome_of(record) if record.ending and number == len(record.moves) else None
+        result = outcome.result if outcome else None
         return TableView(
             code="",
             game=record.game,
@@ -93,6 +95,7 @@ class ReplayPage(GamePage):
             events=match.events,
             awaited=() if result else match.awaited,
             result=result,
+            by_forfeit=outcome is not None and outcome.by_forfeit,
             log=tuple([Entry(serial, "event", sentence) for serial, sentence in enumerate(sentences)]),
         )
 

@@ -2,21 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.game import Result, Review, Seat
+from engine.game import Review, Seat
+from engine.lobby.records.outcome import outcome_of, verdict
 from engine.lobby.records.record import Record
-from engine.wording import listed
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages.replay_loader import ReplayLoader
 from tui.presenter import Topic
 from tui.question import Choice, Question
-
-
-def verdict(result: Result, names: Sequence[str], viewer: Seat | None) -> str:
-    winners = ["You" if seat == viewer else names[seat] for seat in result.winners]
-    if len(winners) == 1:
-        return f"Game over. {winners[0]} {'win' if result.winners == (viewer,) else 'wins'}!"
-    return f"Game over. {listed(winners)} share the win." if winners else "Game over. Nobody wins."
 
 
 class ReviewPage(Page):
@@ -29,7 +22,8 @@ class ReviewPage(Page):
         self._seat = seat
         self.names = tuple([seat.name for seat in record.seats])
         seats = range(len(record.seats))
-        self.order = tuple(sorted(seats, key=record.ending.result.places.__getitem__) if record.ending else seats)
+        self._outcome = outcome = outcome_of(record) if record.ending else None
+        self.order = tuple(sorted(seats, key=outcome.result.places.__getitem__) if outcome else seats)
         self.review: Review | None = None
         self._loader = ReplayLoader(self._game, record, navigator.clock, self._make_review)
 
@@ -37,8 +31,10 @@ class ReviewPage(Page):
         return Heading(self._game.title, "review", f"match {self._record.id}")
 
     def question(self) -> Question:
-        back, ending = self._navigator.back, self._record.ending
-        text, why = (verdict(ending.result, self.names, self._seat), ending.result.reason) if ending else ("", "")
+        back, text, why = self._navigator.back, "", ""
+        if outcome := self._outcome:
+            text = f"Game over. {verdict(outcome.result, self.names, self._seat, by_forfeit=outcome.by_forfeit)}"
+            why = outcome.result.reason
         keys = (Choice("", back, "q"),)
         return Question(text, [Choice("Back", back, hint=why)], id=self.review is None, back=back, extras=keys)
 

@@ -34,6 +34,10 @@ class WaitingPage(Page):
 
     def update(self, table: TableView) -> None:
         before, self.table = self.table, table
+        if table.pause != before.pause and (table.pause or self._navigator.notice == before.pause):
+            self._navigator.notice = table.pause
+        elif table.why_unrated != before.why_unrated and self._navigator.connection.plain:
+            self._navigator.notice = self.rating_sentence()
         if table.seat is not None and before.seat is not None and _people(table) > _people(before):
             self._navigator.ring()
 
@@ -41,6 +45,9 @@ class WaitingPage(Page):
         table = self.table
         aside = f"{'private ' if table.private else ''}table {table.code} · {'rated' if table.rated else 'unrated'}"
         return Heading(self.game.title, self._status(), aside)
+
+    def rating_sentence(self) -> str:
+        return f"Unrated: {self.table.why_unrated}." if self.table.why_unrated else "This game will be rated."
 
     def question(self) -> Question:
         navigator, table = self._navigator, self.table
@@ -68,6 +75,7 @@ class WaitingPage(Page):
 
     def describe(self) -> Sequence[str]:
         lines = [f"{self.game.title}, {self.heading().aside}.", f"The seal of the dice is {self.table.seal}."]
+        lines += filter(None, (self.rating_sentence(), self.table.pause))
         if self.invitation:
             lines.append(f"Invite a friend with: {self.invitation}")
         return lines
@@ -81,6 +89,8 @@ class WaitingPage(Page):
 
     def _status(self) -> str:
         table = self.table
+        if table.pause:
+            return "the server cannot save"
         if table.starts_at is not None:
             return f"starting in {self._seconds_left()} s"
         return "waiting for players" if table.host in (None, table.seat) else "waiting for the host to start"

@@ -34,7 +34,8 @@ def draw_ranking(props: RankingProps, width: int, height: int) -> list[Line]:
     if height == 1:
         return [rule(width, ((f"▸ {title}", theme.GOLD),))]
     if not rows:
-        text = "Nobody is rated yet. Play someone with an SSH key to be first."
+        text = "Nobody is ranked yet. Play people with SSH keys to be first."
+        text += f" Your provisional rating is {mine.rating:,}." if mine else ""
         return framed([BLANK, *paragraph(text, width - 4, theme.MUTED)], width, height, title)
     body: list[Line] = [((f"{'':<17}{'rating':>7}{'won':>6}{'of':>6}", theme.MUTED),)]
     for place, one in enumerate(rows[top:], top + 1):
@@ -43,7 +44,8 @@ def draw_ranking(props: RankingProps, width: int, height: int) -> list[Line]:
         figures = f"{one.rating:>7,}{one.wins:>6,}{one.games:>6,}"
         body.append(((f"{'▸' if is_mine else ' '}{place:>2}  {pad(one.name, 12)}{figures}", style),))
     more = "↓ more" if len(rows) - top + _EXTRA_ROWS > height else "↑" if top else ""
-    note = " · ".join(filter(None, (f"you {mine.rating:,}" if mine else "", more)))
+    yours = f"you {mine.rating:,}{'?' if mine.provisional else ''}" if mine else ""
+    note = " · ".join(filter(None, (yours, more)))
     return framed(body, width, height, title, ((note, theme.MUTED),) if note else ())
 
 

@@ -26,7 +26,7 @@ def _record_table(records: Sequence[GameRecord], *, narrow: bool) -> tuple[Line,
     headings = f"{'':<{name}}{'played':>8}{'won':>{won}}{'rating':>{rated}}"
     lines: list[Line] = [((headings if narrow else f"{headings}    latest first", theme.MUTED),)]
     for one in records:
-        rating = "none" if one.rating is None else f"{one.rating:,}"
+        rating = "none" if one.rating is None else f"{one.rating:,}{'?' if one.provisional else ''}"
         row = (pad(one.title, name), theme.STRONG), (f"{one.played:>8,}{one.won:>{won},}{rating:>{rated}}", theme.TEXT)
         marks = [_MARKS.get(outcome, _LOSS) for outcome in one.form]
         if narrow:

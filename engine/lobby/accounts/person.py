@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from engine.lobby.records.record import Kind
-from engine.lobby.views import LobbyView, TableView
+from engine.lobby.views import LobbyView, Notice, TableView
 
 
 class Subscriber(Protocol):
@@ -20,6 +20,9 @@ class Subscriber(Protocol):
     def send_table_view(self, view: TableView) -> None: ...
 
     def send_lobby_view(self, view: LobbyView) -> None: ...
+
+    def refresh(self) -> None:
+        """Send the view of wherever it is again."""
 
     def inform(self, text: str) -> None: ...
 
@@ -57,3 +60,12 @@ class Person:
     session: Subscriber | None = None
     table_codes: list[str] = field(default_factory=list)
     """Where they hold a seat, the latest last."""
+    may_have_notices: bool = True
+    """False once the store has been asked, until it is given another."""
+    unstored_notices: tuple[Notice, ...] = ()
+    """A guest's, which last only as long as the guest."""
+
+    def notice_added(self) -> None:
+        self.may_have_notices = True
+        if self.session and self.session.table_code is None:
+            self.session.refresh()

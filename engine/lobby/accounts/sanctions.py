@@ -1,7 +1,9 @@
-"""Bans and mutes. They stick to keys and addresses, never to names."""
+"""Bans and mutes. They stick to addresses, and to keys with their whole accounts, never to names."""
 
 from ipaddress import ip_network
 
+from engine.game import Refused
+from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.context import LobbyContext
 from engine.lobby.store import Done, Sanction
 from engine.wording import counted
@@ -10,9 +12,10 @@ from engine.wording import counted
 class Sanctions:
     """The bans and mutes, kept in memory and written through to the store."""
 
-    def __init__(self, context: LobbyContext) -> None:
+    def __init__(self, context: LobbyContext, people: PersonRegistry) -> None:
+        self._people = people
         self._context = context
-        self._all = {(sanction.kind, sanction.target): sanction for sanction in context.store.sanctions()}
+        self._all: dict[tuple[str, str], Sanction] = {(one.kind, one.target): one for one in context.store.sanctions()}
 
     def in_force(self) -> list[Sanction]:
         now = self._context.clock.date()
@@ -23,8 +26,8 @@ class Sanctions:
         if not self._all:
             return None
         now = self._context.clock.date()
-        for target in (key, *_enclosing_networks(address)):
-            found = self._all.get((kind, target))  # type: ignore[arg-type]
+        for target in (*self._keys_with(key), *_enclosing_networks(address)):
+            found = self._all.get((kind, target))
             if found and (found.until is None or found.until > now):
                 return found
         return None
@@ -36,6 +39,15 @@ class Sanctions:
     def lift(self, sanction: Sanction, done: Done) -> None:
         del self._all[sanction.kind, sanction.target]
         self._context.store.lift_sanction(sanction.kind, sanction.target, done)
+
+    def _keys_with(self, key: str | None) -> list[str]:
+        """This key and the others of its account."""
+        if key is None:
+            return []
+        try:
+            return [key, *self._context.store.keys_of(self._people.id_of_key(key))]
+        except Refused:
+            return [key]
 
 
 def _enclosing_networks(address: str) -> list[str]:

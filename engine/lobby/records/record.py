@@ -56,6 +56,8 @@ class Ending(Struct, frozen=True):
     """By the game's rules, whoever held the seats."""
     absent: tuple[Seat, ...] = ()
     """Seats that were still in the game when a stand-in, or nobody, finished for them."""
+    out: tuple[int | None, ...] = ()
+    """For each seat, the move that put it out of the game, if one did. Empty in a record of version 1."""
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -136,17 +138,3 @@ def replay(game: AnyGame, record: Record) -> Iterator[Match]:
 def unfinished(seats: int, manner: EndReason) -> Result:
     reason = "An admin closed the table." if manner == "closed" else "The players left before the end."
     return Result((), (1,) * seats, reason)
-
-
-def standings(record: Record) -> tuple[int, ...]:
-    """Each seat's place as history and ratings count it: whoever walked out comes after all who stayed."""
-    assert record.ending is not None
-    ending = record.ending
-
-    def rank_key(seat: Seat) -> tuple[int, int]:
-        if seat in record.walked_out:
-            return 2, -record.walked_out.index(seat)
-        return (1, 0) if seat in ending.absent else (0, ending.result.places[seat])
-
-    keys = [rank_key(seat) for seat in range(len(record.seats))]
-    return tuple(1 + sum(other < own for other in keys) for own in keys)

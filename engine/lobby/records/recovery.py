@@ -7,12 +7,14 @@ import msgspec
 from engine.game import Refused
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.lobby import Lobby
+from engine.lobby.records.outcome import knockouts
 from engine.lobby.records.record import Record, replay
 from engine.lobby.store import SavedTable
 from engine.lobby.tables.live_match import LiveMatch
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.table import Table
 from engine.luck import seal
+from engine.match import Match
 
 _MOVES_NARRATED = 40
 
@@ -27,23 +29,28 @@ def recover(lobby: Lobby) -> None:
 
 def _restore_table(lobby: Lobby, saved: SavedTable, record: Record | None) -> None:
     context, game = lobby.context, lobby.game(saved.game)
-    table = Table(
-        context, lobby.table_registry, saved.code, game, private=saved.private, time_control=saved.time_control
-    )
+    registry, control = lobby.table_registry, saved.time_control
+    table = Table(context, registry, saved.code, game, private=saved.private, time_control=control, opener=saved.opener)
     table.options, table.coach_choice = msgspec.convert(saved.options, game.options_type), saved.coach
     seats = list(zip(record.seats if record else saved.seats, saved.people, strict=True))
-    latest = deque(replay(game, record), maxlen=_MOVES_NARRATED) if record else deque()
+    latest: deque[Match] = deque(maxlen=_MOVES_NARRATED)
+    out: tuple[int | None, ...] = ()
     if record:
+        for match in replay(game, record):
+            latest.append(match)
+            out = knockouts(match, out)
         drawn = record.moves[-1].draws if record.moves else record.draws
         if seal(bytes.fromhex(record.seed)) != record.seal or latest[-1].draws != drawn or latest[-1].result:
             raise Refused("Its dice do not follow from its seed.")
     for seat, (player, _) in enumerate(seats):
-        left = record is not None and seat in record.walked_out
-        table.seats.append(
-            SeatState(player.name, player.kind, ResettableTimer(table.guard), level=player.level, left=left)
-        )
+        seat_state = SeatState(player.name, player.kind, ResettableTimer(table.guard), level=player.level)
+        seat_state.dropped_at = context.clock.now()
+        if record:
+            seat_state.left = seat in record.walked_out or (seat in saved.left and out[seat] is not None)
+            seat_state.stand_in = seat in saved.stand_ins
+        table.seats.append(seat_state)
     if record:
-        table.live_match = LiveMatch(context, table, record, latest[-1])
+        table.live_match = LiveMatch(context, table, record, latest[-1], out)
         for match in latest:
             for event in match.events:
                 table.messages.tell(game.narrate(event, [seat_state.name for seat_state in table.seats]))
@@ -58,7 +65,5 @@ def _restore_table(lobby: Lobby, saved: SavedTable, record: Record | None) -> No
             if not seat_state.left:
                 person.table_codes.append(table.code)
             lobby.people.forget_if_gone(person)
-    lobby.tables[table.code] = table
-    if table.live_match:
-        table.live_match.leave()  # The crash may have come between the last walking out and the end that it causes.
+    registry.register(table)
     table.changed()

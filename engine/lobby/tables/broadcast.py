@@ -74,7 +74,8 @@ class ViewBroadcaster:
                 view, seal=seal(self._table.secret), pause=DISK_FAILING if self._context.disk_failing else ""
             )
         queue = live_match.move_queue
-        match, record, result = queue.match, queue.record, queue.result
+        match, record, outcome = queue.match, queue.record, queue.outcome
+        result = outcome.result if outcome else None
         deadline, allowed = None, 0.0
         for open_prompt in live_match.timers.open_prompts.values():
             if open_prompt.clock.at is not None and (deadline is None or open_prompt.clock.at > deadline):
@@ -95,6 +96,7 @@ class ViewBroadcaster:
             starts_at=live_match.reconnect_wait.at or view.starts_at,
             pause=live_match.pause,
             result=result,
+            by_forfeit=outcome is not None and outcome.by_forfeit,
         )
 
     def for_seat(self, public: TableView, seat: Seat) -> TableView:

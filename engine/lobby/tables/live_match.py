@@ -6,20 +6,23 @@ from typing import Protocol
 from weakref import proxy
 
 from engine.game import Seat
-from engine.lobby.accounts.person import Subscriber
+from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import EndReason, Record
-from engine.lobby.store import SavedTable
+from engine.lobby.store import Notices, SavedTable
+from engine.lobby.tables.absence_notices import absence_notices
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tables.turn_timers import TurnTimers
+from engine.lobby.views import Notice
 from engine.match import Match
 
 TIMEOUTS_ALLOWED = 3
+_GUEST_NOTICES = 5
 
 DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on as soon as it can."
 
@@ -43,11 +46,14 @@ class MatchTable(Protocol):
 class LiveMatch:
     """Tracks who is present for a match, puts bots in for the absent, and pauses it when nobody plays."""
 
-    def __init__(self, context: LobbyContext, table: MatchTable, record: Record, match: Match) -> None:
+    def __init__(
+        self, context: LobbyContext, table: MatchTable, record: Record, match: Match, out: tuple[int | None, ...] = ()
+    ) -> None:
+        """`out` is `knockouts` so far, for a match that is being brought back."""
         self._context = context
         self._table: MatchTable = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
         self.seats = tuple(table.seats)
-        self.move_queue = MoveQueue(context, table.guard, self, record, match)
+        self.move_queue = MoveQueue(context, table.guard, self, record, match, out)
         self.timers = TurnTimers(context, table.time_control, table.guard, self.move_queue, self.seats)
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
@@ -67,8 +73,17 @@ class LiveMatch:
             return "Only bots are left, so the game waits for its people."
         return ""
 
+    @property
+    def is_deserted(self) -> bool:
+        return self.expiry.at is not None and not self.move_queue.is_ending
+
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
+        if not any(
+            seat_state.person and not seat_state.left and (seat_state.present or not self.is_out(seat))
+            for seat, seat_state in enumerate(self.seats)
+        ):
+            self.move_queue.abort("abandoned")  # Nobody watches, and nobody has a game to come back to.
         time_control, over = self._table.time_control, self.move_queue.result is not None
         attended = any(seat_state.present for seat_state in self.seats)
         expected = self._expected()
@@ -110,6 +125,7 @@ class LiveMatch:
         if not seat_state.stand_in or self.move_queue.result:
             return False
         seat_state.stand_in, seat_state.timeouts = False, 0
+        self._save_seats()
         self._table.messages.note(f"{seat_state.name} is back, and takes over from the bot.")
         self._table.changed()
         return True
@@ -118,13 +134,13 @@ class LiveMatch:
         return self.move_queue.match.game.is_out(self.move_queue.match.state, seat)
 
     def leave(self, *leaving: Seat) -> None:
-        """These seats' people go for good. The match ends with the last of its people."""
+        """These seats' people go for good."""
         for seat in leaving:
             self.seats[seat].left = True
             if not self.is_out(seat):
                 self.move_queue.walk_out(seat, partial(self._walked_out, seat))
-        if all(seat_state.person is None or seat_state.left for seat_state in self.seats):
-            self.move_queue.abort("abandoned")
+        if leaving:
+            self._save_seats()
 
     def waiting_words(self, pending: PendingMove) -> dict[Seat, str]:
         """The lucky words that go in with this move. All do, so that the server has no say in when."""
@@ -175,8 +191,20 @@ class LiveMatch:
     def ended(self, rating_changes: Mapping[Seat, int]) -> None:
         for seat, change in rating_changes.items():
             self.seats[seat].rating_change = change
+        record, away = self.move_queue.record, self._away()
+        texts = absence_notices(self.move_queue.match.game.title, record, away, rating_changes)
         self.narrate()
         self._table.finish()
+        for seat, text in texts.items():
+            person = away[seat]
+            if person.kind == "guest":
+                notice = Notice(int(self._context.clock.date()), text, record.id)
+                person.unstored_notices = (*person.unstored_notices[-_GUEST_NOTICES:], notice)
+            person.notice_added()
+
+    def notices(self, record: Record) -> Notices:
+        accounts = [seat for seat, person in self._away().items() if person.kind == "account"]
+        return partial(absence_notices, self.move_queue.match.game.title, record, accounts)
 
     def absent_seats(self, manner: EndReason) -> tuple[Seat, ...]:
         """Whoever is still being waited for when the last move is played, as after a restart, has not left."""
@@ -188,6 +216,12 @@ class LiveMatch:
 
     def to_saved(self) -> SavedTable:
         return self._table.to_saved()
+
+    def _away(self) -> dict[Seat, Person]:
+        return {seat: each.person for seat, each in enumerate(self.seats) if each.person and not each.present}
+
+    def _save_seats(self) -> None:
+        self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
 
     def _expected(self) -> list[SeatState]:
         return [
@@ -207,5 +241,6 @@ class LiveMatch:
 
     def _stand_in_for(self, seat_state: SeatState) -> None:
         seat_state.stand_in = True
+        self._save_seats()
         self._table.messages.note(f"A bot stands in for {seat_state.name}.")
         self._table.changed()

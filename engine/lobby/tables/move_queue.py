@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.game import IllegalAction, Result, Seat
 from engine.lobby.context import LobbyContext
+from engine.lobby.records.outcome import MatchOutcome, knockouts, outcome_of
 from engine.lobby.records.record import (
     Ending,
     EndReason,
@@ -20,7 +21,7 @@ from engine.lobby.records.record import (
     unfinished,
     with_draws,
 )
-from engine.lobby.store import SavedTable
+from engine.lobby.store import Notices, SavedTable
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.match import Match
 
@@ -49,6 +50,8 @@ class MoveListener(Protocol):
 
     def absent_seats(self, manner: EndReason) -> tuple[Seat, ...]: ...
 
+    def notices(self, record: Record) -> Notices: ...
+
     def to_saved(self) -> SavedTable: ...
 
 
@@ -56,12 +59,21 @@ class MoveQueue:
     """Applies a match's moves one at a time, and reports each only once it is stored."""
 
     def __init__(
-        self, context: LobbyContext, guard: FaultGuard, listener: MoveListener, record: Record, match: Match
+        self,
+        context: LobbyContext,
+        guard: FaultGuard,
+        listener: MoveListener,
+        record: Record,
+        match: Match,
+        out: tuple[int | None, ...] = (),
     ) -> None:
         self.match = match
         """As far as the disk has it."""
         self.record = replace(record, moves=())
         """Gets its moves when the match ends."""
+        self.outcome: MatchOutcome | None = None
+        self.moves_by_people = sum(move.by == "person" for move in record.moves)
+        self._out = out
         self._context = context
         self._guard = guard
         self._listener: MoveListener = proxy(listener)  # It owns this, and a cycle would outlive the table.
@@ -78,6 +90,11 @@ class MoveQueue:
     @property
     def is_idle(self) -> bool:
         return not self._writing and self.record.ending is None
+
+    @property
+    def is_ending(self) -> bool:
+        """Over, or about to be cut short."""
+        return self._abort_reason is not None or self.record.ending is not None
 
     def submit(self, pending: PendingMove) -> None:
         """Play an action, or keep it until the one before is on disk. The listener hears what becomes of it."""
@@ -129,6 +146,8 @@ class MoveQueue:
         move = with_draws(move, match)
         self._words |= given
         self._moves.append(move)
+        self._out = knockouts(match, self._out)
+        self.moves_by_people += pending.by == "person"
         if match.result:
             self._end(match, "played", pending)
             return
@@ -148,13 +167,12 @@ class MoveQueue:
             for seat in self._listener.absent_seats(manner)
             if seat not in self.record.walked_out and not match.game.is_out(self.match.state, seat)
         )
-        ending = Ending(
-            int(self._context.clock.date()), manner, match.result or unfinished(match.seats, manner), absent
-        )
+        result = match.result or unfinished(match.seats, manner)
+        ending = Ending(int(self._context.clock.date()), manner, result, absent, knockouts(match, self._out))
         record = replace(self.record, moves=tuple(self._moves), ending=ending)
 
         def stored(rating_changes: Mapping[Seat, int]) -> None:
-            self._writing, self.record = False, record
+            self._writing, self.record, self.outcome = False, record, outcome_of(record)
             self.match = match if last else replace(match, events=())
             if last:
                 self._listener.words_used(self._moves[-1].given_words)
@@ -162,4 +180,5 @@ class MoveQueue:
             self._drain()
 
         self._writing = True
-        self._context.store.end_match(self._listener.to_saved(), record, self._guard.wrap(stored), self._guard.trip)
+        saved, notices = self._listener.to_saved(), self._listener.notices(record)
+        self._context.store.end_match(saved, record, self._guard.wrap(stored), self._guard.trip, notices)

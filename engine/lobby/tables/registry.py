@@ -9,7 +9,8 @@ from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
 from engine.lobby.sanitize import quoted
-from engine.lobby.tables.live_match import LiveMatch
+from engine.lobby.store import Opener
+from engine.lobby.tables.quotas import TableQuotas
 from engine.lobby.tables.table import Table
 from engine.lobby.tables.time_control import TimeControl
 
@@ -25,6 +26,7 @@ class TableRegistry:
         self._people = people
         self._directory = directory
         self._code_attempts = attempts
+        self._quotas = TableQuotas(context)
 
     def find(self, typed: str, origin: str) -> Table:
         table = self.by_code.get(codes.read_code(typed))
@@ -43,16 +45,28 @@ class TableRegistry:
             raise Refused("There is no table to watch just now.")
         return max((self.by_code[code] for code in self._directory.listings), key=activity)
 
-    def require_capacity(self) -> None:
-        self._match_to_evict()
+    def require_capacity(self, opened_by: Person | None) -> None:
+        self._table_to_evict(_opener(opened_by))
 
-    def add(self, game: AnyGame, *, private: bool, time_control: TimeControl | None) -> Table:
-        if evicted := self._match_to_evict():
-            evicted.move_queue.abort("abandoned")
+    def add(self, game: AnyGame, opened_by: Person | None, *, private: bool, time_control: TimeControl | None) -> Table:
+        opener = _opener(opened_by)
+        if (evicted := self._table_to_evict(opener)) and evicted.live_match:
+            evicted.live_match.move_queue.abort("abandoned")
+        if opener:
+            self._quotas.charge(opener)
         while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.by_code:
             pass
-        table = self.by_code[code] = Table(self._context, self, code, game, private=private, time_control=time_control)
+        table = Table(self._context, self, code, game, private=private, time_control=time_control, opener=opener)
+        self.register(table)
         return table
+
+    def register(self, table: Table) -> None:
+        self.by_code[table.code] = table
+        self._quotas.add(table)
+
+    def played_at(self, table: Table) -> None:
+        if table.opener:
+            self._quotas.refund(table.opener)
 
     def close(self, table: Table) -> None:
         if table.is_starting:
@@ -73,6 +87,7 @@ class TableRegistry:
     def remove_table(self, table: Table, reason: str = "The players have left that table.") -> None:
         if self.by_code.pop(table.code, None) is None:
             return
+        self._quotas.remove(table)
         self._directory.listings.pop(table.code, None)
         self._directory.changed()
         if table.live_match is None:
@@ -97,12 +112,16 @@ class TableRegistry:
     def unseated(self, person: Person) -> None:
         self._people.forget_if_gone(person)
 
-    def _match_to_evict(self) -> LiveMatch | None:
-        """None while there is room for a table. Otherwise the deserted match that would expire first, or `Refused`."""
+    def _table_to_evict(self, opener: Opener | None) -> Table | None:
+        """None while there is room for their table. Otherwise the deserted one that must go, or `Refused`."""
+        if opener and (table := self._quotas.check(opener)):
+            return table
         if len(self.by_code) < self._context.limits.tables:
             return None
-        matches = (table.live_match for table in self.by_code.values() if table.live_match)
-        deserted = [match for match in matches if match.expiry.at is not None and match.move_queue.is_idle]
-        if not deserted:
-            raise Refused("Every table is in use. Join one, or try again in a while.")
-        return min(deserted, key=lambda match: match.expiry.at or 0)
+        if table := self._quotas.to_evict(self.by_code.values()):
+            return table
+        raise Refused("Every table is in use. Join one, or try again in a while.")
+
+
+def _opener(person: Person | None) -> Opener | None:
+    return Opener(person.id, person.origin) if person else None

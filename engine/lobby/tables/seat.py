@@ -19,6 +19,8 @@ class SeatState:
     person: Person | None = None
     level: Level | None = None
     present: bool = False
+    dropped_at: float | None = None
+    """When its person's link ended, or the server restarted. None if they are here, or stepped out by choice."""
     stand_in: bool = False
     left: bool = False
     """For good, after the start: by walking out, or once out of the game."""

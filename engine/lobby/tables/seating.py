@@ -44,7 +44,7 @@ class Seating:
         self._check_seat(person, table, watch_command)
         return table
 
-    def check_create(self, game: AnyGame | None, people: Sequence[Person]) -> None:
+    def check_create(self, game: AnyGame | None, people: Sequence[Person], opened_by: Person | None = None) -> None:
         if not people or len(set(people)) < len(people):
             raise Refused("A table needs at least one person, and nobody can take two of its seats.")
         if game and len(people) > game.max_seats:
@@ -53,12 +53,12 @@ class Seating:
             self._check_seat_limit(person)
         if self._context.disk_failing:
             raise Refused(DISK_FAILING)
-        self._tables.require_capacity()
+        self._tables.require_capacity(opened_by)
 
     def check_play_bots(self, person: Person, game: AnyGame, opponents: int) -> None:
         if not game.min_seats <= opponents + 1 <= game.max_seats:
             raise Refused(f"{game.title} takes {game.min_seats - 1} to {game.max_seats - 1} opponents.")
-        self.check_create(game, [person])
+        self.check_create(game, [person], person)
 
     def check_quick_match(self, person: Person, game: AnyGame | None) -> Table | None:
         """The waiting table that a quick match would join. None if it needs a new one."""
@@ -69,17 +69,26 @@ class Seating:
             if game in (None, table.game) and table.seat_of(person) is None
         ]
         if not waiting:
-            self.check_create(game, [person])
+            self.check_create(game, [person], person)
             return None
         self._check_seat_limit(person)
         return max(waiting, key=lambda table: table.countdown.at is not None)
 
     def create_table(
-        self, game: AnyGame, people: Sequence[Person], *, private: bool = False, time_control: TimeControl | None = None
+        self,
+        game: AnyGame,
+        people: Sequence[Person],
+        *,
+        private: bool = False,
+        time_control: TimeControl | None = None,
+        opened_by: Person | None = None,
     ) -> Table:
-        """A waiting table with all of these people at it, or `Refused` with nothing changed."""
-        self.check_create(game, people)
-        table = self._tables.add(game, private=private, time_control=time_control)
+        """A waiting table with all of these people at it, or `Refused` with nothing changed.
+
+        It counts against the quotas of `opened_by`, and with none against nobody's.
+        """
+        self.check_create(game, people, opened_by)
+        table = self._tables.add(game, opened_by, private=private, time_control=time_control)
         for person in people:
             self._add(person, table)
             table.messages.note(f"{person.name} sits down.")
@@ -92,7 +101,7 @@ class Seating:
 
     def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level]) -> None:
         self.check_play_bots(person, game, len(levels))
-        table = self._tables.add(game, private=False, time_control=None)
+        table = self._tables.add(game, person, private=False, time_control=None)
         if person.kind == "program":
             table.options = game.options_type()  # The bot protocol promises these for `bot play`.
         self._add(person, table)
@@ -104,7 +113,7 @@ class Seating:
         table = self.check_quick_match(person, game)
         if table is None:
             game = game or self._context.rng.choice(list(self._context.games.values()))
-            table = self._tables.add(game, private=False, time_control=None)
+            table = self._tables.add(game, person, private=False, time_control=None)
         table.countdown.ensure(table.time_control.countdown, table.fill_and_start)
         self._sit(person, table)
 

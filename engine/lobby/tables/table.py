@@ -13,11 +13,12 @@ from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.dice_keys import seed_for
+from engine.lobby.records.outcome import really_played
 from engine.lobby.records.record import Record, set_up
-from engine.lobby.store import SavedTable
+from engine.lobby.store import Opener, SavedTable
 from engine.lobby.tables.broadcast import ViewBroadcaster
 from engine.lobby.tables.fault_guard import FaultGuard
-from engine.lobby.tables.live_match import LiveMatch
+from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.time_control import TimeControl
@@ -38,6 +39,8 @@ class TableOwner(Protocol):
 
     def unseated(self, person: Person) -> None: ...
 
+    def played_at(self, table: "Table") -> None: ...
+
 
 class Table:
     """Holds the seats, options and spectators, and starts and finishes each match."""
@@ -51,11 +54,14 @@ class Table:
         *,
         private: bool,
         time_control: TimeControl | None = None,
+        opener: Opener | None = None,
     ) -> None:
         self.context = context
         self.code = code
         self.game = game
         self.private = private
+        self.opener = opener
+        """None for a table that the room opened itself."""
         self.time_control = time_control or context.time_control
         self.match_listeners: list[Callable[[Record], object]] = []
         """Each is given the record of every match that ends here, once that is stored."""
@@ -106,11 +112,20 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        """Nobody's rating is staked on a game that starts while they are away."""
-        if self.live_match:
-            return self.live_match.move_queue.record.rated
+        return self.live_match.move_queue.record.rated if self.live_match else not self.why_unrated
+
+    @property
+    def why_unrated(self) -> str:
+        """Why a game that started now would not be rated. Empty if it would be."""
         accounts = [seat_state for seat_state in self.seats if seat_state.kind == "account"]
-        return not self.coach and len(accounts) > 1 and all(seat_state.present for seat_state in accounts)
+        if len(accounts) < 2:
+            return "it takes two people with SSH keys"
+        if self.coach:
+            return "the coach is on"
+        if not getattr(self.game, "is_standard_length", lambda _: True)(self.options):
+            return "it is shorter than standard"
+        # Nobody's rating is staked on a game that starts while they are away.
+        return next((f"{seat_state.name} is away" for seat_state in accounts if not seat_state.present), "")
 
     def seat_of(self, person: Person) -> Seat | None:
         return next(
@@ -134,6 +149,7 @@ class Table:
             time_control=self.time_control,
             coach=self.coach,
             rated=self.rated,
+            why_unrated="" if self.live_match else self.why_unrated,
             spectators=len(self.spectators),
             starts_at=self.countdown.at,
             log=self.messages.log,
@@ -150,6 +166,9 @@ class Table:
             tuple([seat_state.to_recorded() for seat_state in self.seats]),
             tuple([seat_state.person.id if seat_state.person else None for seat_state in self.seats]),
             self._own_time_control,
+            opener=self.opener,
+            left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
+            stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
@@ -254,6 +273,8 @@ class Table:
             self.messages.note(record.ending.result.reason)
         self.context.log_event("match_ended", table=self.code[:4], match=record.id, manner=record.ending.manner)
         self.secret = self._new_seed()  # Sealed now, so that words can still be given before a rematch is dealt.
+        if any(really_played(record, seat) for seat in range(len(self.seats))):
+            self._owner.played_at(self)
         for seat_state in self.seats:
             seat_state.stand_in, seat_state.words = False, ""
             if seat_state.person and not seat_state.present:
@@ -292,6 +313,8 @@ class Table:
             self.live_match.stop()
 
     def require_waiting(self) -> None:
+        if self.is_starting and self.context.disk_failing:
+            raise Refused(DISK_FAILING)
         if self.live_match or self.is_starting:
             raise Refused("That game is over." if self.status == "finished" else "That game has already started.")
 

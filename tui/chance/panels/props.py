@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.chance import CHIP, Auction, Betting, NameJoker, Naming, Opening, View
+from engine.chance import CHIP, Auction, Betting, NameJoker, Naming, Opening, Over, View
 from engine.lobby.views import SeatView
 from tui.chance.animation import NO_ANIMATION, Keyframe, before_throw, keyframe_at, view_at
 from tui.chance.panels.bids import BidsProps, closing_call_at, closing_call_by_passes
@@ -33,6 +33,8 @@ def table_props(scene: Scene) -> TableProps:
     if playback:
         keyframe = keyframe_at(playback.events, playback.frame)
         view = view_at(keyframe, playback.events, playback.before.position or view, view)
+    if table.result and isinstance(view.phase, Over) and view.phase.result != table.result:
+        view = replace(view, phase=replace(view.phase, result=table.result))  # Somebody forfeited.
     closing_call = 0
     if isinstance(view.phase, Auction):
         timed = table.deadline is not None or scene.seconds_left is not None
