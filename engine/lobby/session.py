@@ -13,6 +13,11 @@ from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, Notice, Pe
 
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""
+RECORD_MATCHES = 5
+"""Rated matches that give a player a record. Until then they are a newcomer."""
+SETTLING_MATCHES = 10
+SETTLING_OPPONENTS = 3
+"""A rating is provisional until that many matches, among which are this many different opponents with a record."""
 
 
 class NameTaken(Refused):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from engine.lobby.accounts.ratings import SETTLING_MATCHES, SETTLING_OPPONENTS, faded
+from engine.lobby.accounts.ratings import faded
+from engine.lobby.session import SETTLING_MATCHES, SETTLING_OPPONENTS
 from server.store.sql import json_rows, to_json
 
 NEWCOMERS = ""
@@ -26,10 +27,10 @@ def save(db: sqlite3.Connection, game: str, counts: Iterable[tuple[str, str, flo
     """Each is a person, an opponent and their new count. Call it once the match is in `careers`."""
     if rows := [(person, game, opponent, count, now) for person, opponent, count in counts]:
         db.execute(f"REPLACE INTO meetings {json_rows(5)}", (to_json(rows),))
-        settle(db, [person for person, *_ in rows])
+        _settle(db, [person for person, *_ in rows])
 
 
-def settle(db: sqlite3.Connection, people: Sequence[str]) -> None:
+def _settle(db: sqlite3.Connection, people: Sequence[str]) -> None:
     db.execute(
         """UPDATE careers SET settled = 1
         WHERE person IN (SELECT value FROM json_each(?)) AND NOT settled AND really_played >= ? AND ? <= (

@@ -83,13 +83,12 @@ def leaderboard(db: sqlite3.Connection, game: str, limit: int) -> list[Leaderboa
 
 def of_person(db: sqlite3.Connection, person: str) -> list[PlayerStats]:
     rows = db.execute(
-        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won, settled
+        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won, NOT settled
         FROM careers LEFT JOIN accounts ON id = person WHERE person = ? ORDER BY game""",
         (person,),
     )
-    return [
-        PlayerStats(
-            game, played, won, None if rating is None else LeaderboardRow(name, rating, games, wins, not ranked)
-        )
-        for game, played, won, name, rating, games, wins, ranked in rows.fetchall()
-    ]
+    stats = []
+    for game, played, won, name, rating, games, wins, provisional in rows.fetchall():
+        standing = None if rating is None else LeaderboardRow(name, rating, games, wins, bool(provisional))
+        stats.append(PlayerStats(game, played, won, standing))
+    return stats

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lobby.accounts.ratings import RECORD_MATCHES, SETTLING_MATCHES, SETTLING_OPPONENTS
+from engine.lobby.session import RECORD_MATCHES, SETTLING_MATCHES, SETTLING_OPPONENTS
 from engine.lobby.views import LeaderboardRow
 from tui.navigator import Navigator
 from tui.page import Heading, Page

@@ -16,6 +16,7 @@ from tui.screens.base import PageScreen
 from tui.widgets.banner import BannerPanel, BannerProps
 from tui.widgets.log import ChatPanel, LogProps
 from tui.widgets.menu import MenuPanel
+from tui.widgets.notices import NoticesPanel
 from tui.widgets.panel import Group, Panel
 from tui.widgets.row_plan import CONTENT, REST, RowPlan, Rows
 
@@ -83,7 +84,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
     HAS_PROMPT = False
 
     def compose_body(self) -> ComposeResult:
-        self.banner, self.offer = BannerPanel(), OfferPanel()
+        self.banner, self.offer, self.notices = BannerPanel(), OfferPanel(), NoticesPanel()
         self.menu, self.tables = MenuPanel(self.cursor), MenuPanel(self.cursor, group=1)
         if self.navigator.connection.ssh:
             self.people, self.chat = PeoplePanel(), ChatPanel()
@@ -92,7 +93,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
             self.bottom = (games := GamesPanel(),)
             games.props = tuple([(game.title, game.blurb) for game in self.navigator.session.games.values()])
         self.lobby = Group(
-            self.banner, self.menu, Group(self.offer, self.tables, id="tables"), *self.bottom, id="lobby"
+            self.banner, self.menu, Group(self.notices, self.offer, self.tables, id="tables"), *self.bottom, id="lobby"
         )
         yield self.lobby
 
@@ -111,6 +112,8 @@ class LobbyScreen(PageScreen[LobbyPage]):
         self.banner.props = BannerProps(words, navigator.caps.ascii)
         self.menu.show_choices("Play", indexes=choices.menu_indexes)
         self.offer.props, self.offer.display = _OFFER, navigator.is_newcomer
+        self.notices.props = notices = self.page.notices()
+        self.notices.display = bool(notices)
         filler = () if tables else _NO_TABLES if online else _NO_OWN_TABLES
         in_tables, stacked = self.cursor.index in tables, not self.has_class("-w60")
         self.lobby.plan_rows(self._stacked(in_tables=in_tables) if stacked else None)
@@ -124,10 +127,12 @@ class LobbyScreen(PageScreen[LobbyPage]):
         """The list that has the highlight comes first, and the other may shrink to its title."""
         active, other = (self.tables, self.menu) if in_tables else (self.menu, self.tables)
         offer = [Rows(self.offer, 1)] if self.navigator.is_newcomer else []
+        notices = [Rows(self.notices, 3, CONTENT)] if self.notices.props else []
         chat = [Rows(self.chat, rows) for rows in (1, 5)] if self.chat else []
         people = [Rows(self.people, 3)] if self.chat else []
         return (
-            *(Rows(active, 5), Rows(other, 1), *chat[:1], *offer, Rows(active, 5, 12 if in_tables else CONTENT)),
+            *(Rows(active, 5), Rows(other, 1), *notices),
+            *(*chat[:1], *offer, Rows(active, 5, 12 if in_tables else CONTENT)),
             *(Rows(other, 4, 5), *chat[1:], Rows(self.banner, 3), *people, Rows(self.menu, 4, CONTENT)),
             *(Rows(self.tables, 4, 12), Rows(self.chat or self.tables, 1, REST)),
         )

@@ -42,6 +42,16 @@ class SealPanel(Panel):
         return len(draw_seal(props, available.width, 0))
 
 
+def draw_rating(sentence: str, width: int, height: int) -> list[Line]:
+    return [((f"  {sentence}", theme.TEXT),)]
+
+
+class RatingPanel(Panel):
+    """Whether the game will be rated, and why not."""
+
+    draw = draw_rating
+
+
 class WaitingScreen(PageScreen[WaitingPage]):
     """The options beside the seats, then the invitation, and the chat with the rules in short."""
 
@@ -57,7 +67,8 @@ class WaitingScreen(PageScreen[WaitingPage]):
         self.menu, self.seats = MenuPanel(self.cursor), MenuPanel(self.cursor, group=1)
         self.invitation, self.seal, self.rules, self.chat = CommandPanel(), SealPanel(), ReaderPanel(), ChatPanel()
         self.menus, bottom = Group(self.menu, self.seats, id="menus"), Group(self.rules, self.chat, id="messages")
-        self.waiting = Group(self.menus, self.invitation, self.seal, bottom, id="waiting")
+        self.rating = RatingPanel()
+        self.waiting = Group(self.menus, self.rating, self.invitation, self.seal, bottom, id="waiting")
         yield self.waiting
 
     def enlargeable(self) -> Sequence[Panel]:
@@ -68,6 +79,7 @@ class WaitingScreen(PageScreen[WaitingPage]):
         taken, most = len(table.seats), page.game.max_seats
         self.waiting.plan_rows(self._small_plan() if self.is_small else None)
         self.menu.show_choices("The table")
+        self.rating.props = page.rating_sentence()
         self.seats.show_choices("Seats", filler=("  empty seat",) * (most - taken), note=f"{taken} of {most}")
         if page.invitation:
             self.invitation.props = CommandProps("Invite a friend", page.invitation, "i copies it")

@@ -8,14 +8,9 @@ from openskill.models import PlackettLuce
 from engine.game import Seat
 from engine.lobby.records.outcome import MatchOutcome, outcome_of, outlasted, really_played
 from engine.lobby.records.record import Record
+from engine.lobby.session import RECORD_MATCHES
 
 FIRST_RATING = 1000
-RECORD_MATCHES = 5
-"""Matches that give a player a record. Until then they are a newcomer."""
-SETTLING_MATCHES = 10
-SETTLING_OPPONENTS = 3
-"""A rating is provisional until its matches include this many different opponents with a record."""
-
 _POINTS_PER_MU = 20
 _MODEL = PlackettLuce()
 _NEWCOMER_WORTH = 0.2

@@ -119,7 +119,7 @@ class Table:
         """Why a game that started now would not be rated. Empty if it would be."""
         accounts = [seat_state for seat_state in self.seats if seat_state.kind == "account"]
         if len(accounts) < 2:
-            return "it takes two people with SSH keys"
+            return "it takes two with SSH keys"
         if self.coach:
             return "the coach is on"
         if not getattr(self.game, "is_standard_length", lambda _: True)(self.options):

@@ -4,33 +4,45 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Result
-from engine.lobby.accounts.ratings import Skill, outcome, rate
-from engine.lobby.records.record import Ending, RecordedPlayer, standings, unfinished
+from engine.lobby.accounts.ratings import Competitor, Skill, faded, rate
+from engine.lobby.records.outcome import REAL_PLAY, outcome_of
+from engine.lobby.records.record import Ending, Move, RecordedPlayer, unfinished
 from tests.support.matches import play_match
 
 BLANK = play_match(moves=0)
 KINDS = {"a": "account", "g": "guest", "p": "program", "b": "bot"}
 
 
-def match(kinds, how, *, absent=(), **fields):
-    """`kinds` has a letter for each seat. `how` is each seat's place, or the manner of an early end."""
+def match(kinds, how, *, absent=(), out=(), idle=(), **fields):
+    """`kinds` has a letter for each seat. `how` is each seat's place, or the manner of an early end.
+
+    All but the `idle` seats have really played.
+    """
     if isinstance(how, str):
-        ending = Ending(0, how, unfinished(len(kinds), how), absent)
+        ending = Ending(0, how, unfinished(len(kinds), how), absent, out)
     else:
-        ending = Ending(0, "played", Result(tuple(s for s, place in enumerate(how) if place == 1), how, ""), absent)
-    return replace(BLANK, seats=tuple(RecordedPlayer(kind, KINDS[kind]) for kind in kinds), ending=ending, **fields)
+        ending = Ending(
+            0, "played", Result(tuple(s for s, place in enumerate(how) if place == 1), how, ""), absent, out
+        )
+    moves = tuple(Move(seat, {}, "person") for seat in range(len(kinds)) if seat not in idle) * REAL_PLAY
+    seats = tuple(RecordedPlayer(kind, KINDS[kind]) for kind in kinds)
+    return replace(BLANK, seats=seats, moves=moves, ending=ending, **fields)
 
 
 def changes(record, skills=None):
     skills = skills or dict.fromkeys(range(len(record.seats)), Skill())
-    return {seat: skill.rating - skills[seat].rating for seat, skill in rate(record, skills).items()}
+    return changes_among(record, {seat: Competitor(skill, matches=5) for seat, skill in skills.items()})
+
+
+def changes_among(record, competitors):
+    return {seat: new.skill.rating - competitors[seat].skill.rating for seat, new in rate(record, competitors).items()}
 
 
 def outcomes(record):
-    return [outcome(record, seat) for seat in range(len(record.seats))]
+    return list(outcome_of(record).outcomes)
 
 
-def test_newcomers_start_at_1000_and_trade_points():
+def test_ratings_start_at_1000_and_equals_with_a_record_trade_53_points():
     assert Skill().rating == 1000
     assert changes(match("aa", (2, 1))) == {0: -53, 1: 53}
 
@@ -79,7 +91,12 @@ def test_the_last_to_walk_out_loses_nothing_and_gains_nothing():
         (match("aab", (1, 1, 3)), ["won", "won", "lost"]),
         (match("ab", (2, 1)), ["lost", "won"]),
         (match("aa", (1, 2), absent=(0,)), ["walked out", "won"]),
-        (match("aga", (1, 2, 3), walked_out=(0,)), ["walked out", "lost", "lost"]),
+        (match("aga", (1, 2, 3), walked_out=(0,)), ["walked out", "won", "lost"]),
+        (match("aab", (3, 2, 1), walked_out=(1,)), ["won", "walked out", "lost"]),
+        (match("aab", (3, 2, 1), walked_out=(1,), out=(5, None, None)), ["lost", "walked out", "won"]),
+        (match("aa", (2, 1), absent=(1,), out=(2 * REAL_PLAY, None)), ["won", "walked out"]),
+        (match("aa", (2, 1), absent=(1,), out=(5, None)), ["lost", "walked out"]),
+        (match("aab", "abandoned", out=(5, None, None), absent=(1,)), ["lost", "unfinished", "unfinished"]),
         (match("aa", "abandoned", walked_out=(0,), absent=(1,)), ["walked out", "won"]),
         (match("aa", "abandoned", absent=(0, 1)), ["unfinished", "unfinished"]),
         (match("ab", "abandoned", absent=(0,)), ["unfinished", "unfinished"]),
@@ -98,10 +115,11 @@ def test_a_win_never_lowers_a_rating_and_a_last_place_or_a_walk_out_never_raises
         places = tuple(1 + sum(other > own for other in scores) for own in scores)
         record = match("a" * len(seats), places, walked_out=tuple(rng.sample(seats, rng.choice((0, 0, 1, 2)))))
         change = changes(record, {seat: Skill(rng.uniform(0, 50), rng.uniform(1, 8.4)) for seat in seats})
+        places = outcome_of(record).result.places
         for seat, result in enumerate(outcomes(record)):
             if result == "won":
                 assert change[seat] >= 0
-            elif result == "walked out" or standings(record)[seat] == max(standings(record)):
+            elif result == "walked out" or places[seat] == max(places):
                 assert change[seat] <= 0
 
 
@@ -109,6 +127,49 @@ def test_even_players_stay_near_1000_and_a_better_one_rises_above_them():
     rng, skills = Random(2), dict.fromkeys(range(3), Skill())
     for _ in range(400):
         scores = [rng.gauss(strength, 1) for strength in (1, 0, 0)]
-        skills = rate(match("aaa", tuple(1 + sum(other > own for other in scores) for own in scores)), skills)
+        record = match("aaa", tuple(1 + sum(other > own for other in scores) for own in scores))
+        rated = rate(record, {seat: Competitor(skill, matches=5) for seat, skill in skills.items()})
+        skills = {seat: new.skill for seat, new in rated.items()}
     better, *even = (skill.rating for skill in skills.values())
     assert 850 < min(even) <= max(even) < better - 50 < 1150
+
+
+def test_a_newcomer_is_worth_a_fifth_and_each_recent_meeting_takes_two_fifths_off():
+    def gain(own, opponent):
+        return changes_among(match("aa", (1, 2)), {0: own, 1: opponent})[0]
+
+    regular = Competitor(matches=5)
+    assert gain(regular, Competitor(matches=4)) == 11
+    assert gain(Competitor(newcomers_met=1), Competitor()) == 6
+    assert [gain(Competitor(meetings={1: count}), regular) for count in (0, 1, 2, 10)] == [53, 32, 19, 0]
+    assert faded(4, 4 * 24 * 3600) == 1
+
+
+def test_an_opponent_who_never_really_played_gives_nothing_and_still_pays_for_it():
+    assert changes(match("aa", (1, 2), idle=(1,), walked_out=(1,))) == {1: -53}
+    assert changes(match("aa", (1, 2), idle=(1,))) == {1: -53}
+
+
+def test_walking_out_never_ends_better_than_staying_would_have_in_any_place():
+    rng = Random(3)
+    for _ in range(1500):
+        seats = range(rng.randint(2, 5))
+        scores = [rng.randrange(4) for _ in seats]
+        places = tuple(1 + sum(other > own for other in scores) for own in scores)
+        competitors = {
+            seat: Competitor(
+                Skill(rng.uniform(10, 40), rng.uniform(1, 8.4)),
+                rng.choice((0, 9)),
+                {other: rng.choice((0, 3)) for other in seats},
+            )
+            for seat in seats
+        }
+        others = rng.sample(seats[1:], rng.choice((0, 0, 1)))
+        idle = [seat for seat in seats if rng.random() < 0.3]
+        staying = match("a" * len(seats), places, idle=idle, walked_out=tuple(others))
+        others.insert(rng.randint(0, len(others)), 0)
+        for leaving in (
+            replace(staying, walked_out=tuple(others)),
+            replace(staying, ending=replace(staying.ending, absent=(0,))),
+        ):
+            assert changes_among(leaving, competitors)[0] <= min(changes_among(staying, competitors).get(0, 0), 0)
