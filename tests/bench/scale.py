@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from engine.registry import GAMES
 from server.store import SqliteStore
 from tests.support.matches import play_match, saved_table_of
-from tests.support.store_builders import begin, ignore, register
+from tests.support.store_builders import begin, ignore, register, settle_ratings
 
 FEW = 100
 LIVE_TABLES = 20
@@ -50,6 +50,7 @@ async def fill(folder, matches):
     for number in range(LIVE_TABLES):
         begin(store, replace(records[number % len(records)], id=f"live{number}"), f"T{number}", moves=100)
     await store.flush()
+    settle_ratings(folder)
     assert store.player_stats("id-busy") and len(store.history("id-busy", PAGE)) == PAGE
     assert len(store.leaderboard("chance", PAGE)) == PAGE
     await store.close()

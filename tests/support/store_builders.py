@@ -8,7 +8,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from engine.game import Result
-from engine.lobby.records.record import Ending, RecordedPlayer
+from engine.lobby.records.record import Ending, Move, RecordedPlayer
 from engine.lobby.store import Account
 from tests.support.matches import play_match, saved_table_of
 
@@ -37,11 +37,26 @@ def begin(store, record, code="K7PM", moves=None, private=False):
     return saved
 
 
+def one_move_each(seats):
+    return tuple(Move(seat, {}, "person") for seat in range(seats))
+
+
+def settle_ratings(folder):
+    """For tests of what shows a ranking, and not of how it is earned."""
+    sql(folder, "UPDATE careers SET settled = rating NOTNULL")
+
+
+def standing(store, person, game="chance"):
+    return next(stats.standing for stats in store.player_stats(person) if stats.game == game)
+
+
 def finished(match_id, *names, game="chance", kinds=None, **fields):
-    """A match that the named people finished in this order. It has no moves, which the store never looks into."""
+    """A match that the named people finished in this order. The store only counts its moves, one each."""
     seats = tuple(RecordedPlayer(name, (kinds or {}).get(name, "account")) for name in names)
     ending = Ending(1_800_000_000, "played", Result((0,), tuple(range(1, len(names) + 1)), "So it went."))
-    return replace(played(game, moves=0), id=match_id, seats=seats, ending=ending, **fields)
+    return replace(
+        played(game, moves=0), id=match_id, seats=seats, moves=one_move_each(len(names)), ending=ending, **fields
+    )
 
 
 async def end(store, record, private=False):

@@ -40,8 +40,8 @@ ROOM = Topic(
         "arrange a board. When time runs out, the safe choice is made for you. Alone with bots there is no clock.",
         "After three timeouts in a row, or 30 seconds cut off, a bot stands in. Come back, or press any key, and the "
         "seat is yours again.",
-        "A game is rated if two or more people with SSH keys play and the coach is off. Walking out is a loss, and so "
-        "is leaving a stand-in to finish for you.",
+        "A game is rated if two or more people with SSH keys play it at full length, with the coach off. A newcomer, "
+        "or the same opponent again, is worth little. Walking out is a loss, and so is leaving a stand-in to finish.",
     ),
 )
 

@@ -92,7 +92,7 @@ class WaitingScreen(PageScreen[WaitingPage]):
 
     def _small_plan(self) -> RowPlan:
         """In a narrow window the list that has the highlight comes first, and the other may shrink to its title."""
-        needed = Rows(self.invitation, CONTENT), Rows(self.chat, 1)
+        needed = Rows(self.rating, 1), Rows(self.invitation, CONTENT), Rows(self.chat, 1)
         spare = Rows(self.chat, 5), Rows(self.seal, CONTENT), Rows(self.chat, 1, REST)
         if not self.has_class("-narrow"):
             return Rows(self.menus, 8), *needed, Rows(self.menus, 8, 11), *spare

@@ -96,6 +96,8 @@ def _check(games: Mapping[str, AnyGame], record: Record) -> Sequence[MoveCounts]
         if move.turns != match.luck.drawn_in:
             raise Refused(f"Move {match.moves} names other turns for its draws than the rules give.")
     _check_ending(record.ending, match)
+    if record.ending.out not in ((), out):
+        raise Refused("The record's list of who went out, and when, is not the one that the moves lead to.")
     return counts
 
 

@@ -139,7 +139,7 @@ async def test_a_deserted_game_is_kept_an_hour_for_a_lone_guest_and_otherwise_a_
     assert list(harness.lobby.tables) == [ada.view.code]
     await harness.wait(1)
     assert (harness.lobby.tables, len(harness.lobby.people), harness.clock.running) == ({}, 0, 0)
-    assert harness.store.record(ada.view.match_id, None).ending.manner == "abandoned"
+    assert harness.events[-1][1]["manner"] == "abandoned"
 
 
 async def test_someone_who_is_knocked_out_is_not_stood_in_for_and_puts_nobody_on_the_clock(harness):

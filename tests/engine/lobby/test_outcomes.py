@@ -53,20 +53,30 @@ async def test_a_rated_game_changes_each_rating_once_and_the_table_shows_by_how_
     changes = [seat.rating_change for seat in ada.view.seats]
     await harness.restart()
     await harness.wait(30 * 24 * 3600)
-    assert sorted(changes) == [-53, 53]
+    assert sorted(changes) == [-11, 11]
     assert [harness.rating(name) - 1000 for name in ("ada", "lin")] == changes
     assert harness.lobby.tables == {}
 
 
-@pytest.mark.parametrize("rival", ["a bot", "a guest", "coached", "away at the start"])
-async def test_a_game_is_unrated_without_two_accounts_present_and_uncoached(rival, harness):
-    (ada,) = await harness.table("ada", cards=1, start=False)
+@pytest.mark.parametrize(
+    ("rival", "why"),
+    [
+        ("a bot", "it takes two with SSH keys"),
+        ("a guest", "it takes two with SSH keys"),
+        ("coached", "the coach is on"),
+        ("short", "it is shorter than standard"),
+        ("away at the start", "lin is away"),
+    ],
+)
+async def test_the_waiting_table_says_why_a_game_will_be_unrated(rival, why, harness):
+    (ada,) = await harness.table("ada", cards=6 if rival == "short" else None, start=False)
     ada.hosting().set_coach(rival == "coached")
     if rival != "a bot":
         lin = harness.arrive("lin", guest=rival == "a guest")
         lin.join(ada.view.code)
     if rival == "away at the start":
         lin.end()
+    assert ada.view.why_unrated == why
     ada.start()
     await harness.play(ada)
     assert (ada.view.rated, harness.rating("ada"), harness.rating("lin")) == (False, None, None)
@@ -74,7 +84,8 @@ async def test_a_game_is_unrated_without_two_accounts_present_and_uncoached(riva
 
 
 async def test_walking_out_is_a_loss_and_there_is_no_way_back(harness):
-    ada, lin = await harness.table("ada", "lin", cards=2)
+    ada, lin = await harness.table("ada", "lin")
+    await harness.play(ada, lin, until=lambda: lin.view.moves > 40)
     lin.leave()
     with pytest.raises(Refused, match="has started"):
         lin.join(ada.view.code)

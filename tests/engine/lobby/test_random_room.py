@@ -22,9 +22,12 @@ class RandomUsers:
         self.viewers = {}
         self.shown = Counter()
         """The most moves of each match that anyone has seen."""
+        self.finished = set()
 
     def check_view(self, view):
         assert bool(view.seed) == bool(view.result)
+        if view.result and view.result.winners:
+            self.finished.add(view.match_id)
         if view.match_id:
             assert view.moves >= self.shown[view.match_id]
             self.shown[view.match_id] = view.moves
@@ -142,10 +145,11 @@ async def run_random_room(harness, rng):
     assert sql(harness.folder, "SELECT count(*) FROM tables") == [(0,)]
     assert len(users.shown) > 5
     for match_id, moves in users.shown.items():
-        ((person,), *_) = sql(
-            harness.folder, "SELECT person FROM history JOIN matches ON match = serial WHERE id = ?", match_id
-        )
-        record = harness.store.record(match_id, person)
+        people = sql(harness.folder, "SELECT person FROM history JOIN matches ON match = serial WHERE id = ?", match_id)
+        if not people:
+            assert match_id not in users.finished, "a match that was played to its end was not kept"
+            continue
+        record = harness.store.record(match_id, people[0][0])
         verify(GAMES, record)
         assert len(record.moves) >= moves
     for name in ACCOUNTS:

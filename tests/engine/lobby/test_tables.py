@@ -117,6 +117,7 @@ async def test_a_full_room_makes_way_by_calling_off_the_deserted_game_that_would
         kim.create("chance")
     ada.end()
     lin.end()
+    await harness.wait(180)
     kim.create("chance")
     await harness.wait()
     assert set(harness.lobby.tables) == {ada.view.code, kim.view.code}

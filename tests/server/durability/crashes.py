@@ -14,14 +14,14 @@ from random import Random
 
 import msgspec
 
-from engine.lobby.accounts.ratings import Skill, rate
+from engine.lobby.accounts.names import name_key
 from engine.lobby.records.record import replay
 from engine.lobby.records.verify import verify
 from engine.registry import GAMES
 from server.ssh.asyncssh_patches import asyncssh
 from server.store import SqliteStore
 from tests.support.ssh_client import connect, new_key, server_process
-from tests.support.store_builders import sql
+from tests.support.store_builders import sql, standing
 
 TIMEOUT = 150
 
@@ -122,15 +122,17 @@ class Party:
         return positions_of(record, seats[0]) if seats else []
 
     def _check_ratings(self, store, finished):
-        """They are what rating each finished match once, in order, comes to."""
-        skills, games = {}, Counter()
-        for record in finished:
-            names = {seat: entrant.name for seat, entrant in enumerate(record.seats) if entrant.kind == "account"}
-            for seat, skill in rate(record, {seat: skills.get(name, Skill()) for seat, name in names.items()}).items():
-                skills[names[seat]] = skill
-                games[names[seat]] += 1
-        due = {name: (skill.rating, games[name]) for name, skill in skills.items()}
-        assert {one.name: (one.rating, one.games) for one in store.leaderboard(self.game, 10)} == due
+        """Each finished match has moved them once."""
+        for name in self._names[:2]:
+            account = store.account_named(name_key(name))
+            history = store.history(account.id, len(finished) + 1) if account else []
+            changes = [line.rating_change for line in history if line.rating_change is not None]
+            played = [record for record in finished if any(seat.name == name for seat in record.seats)]
+            assert [line.id for line in reversed(history)] == [record.id for record in played]
+            assert bool(changes) == any(record.rated for record in played)
+            if changes:
+                rated = standing(store, account.id, self.game)
+                assert (rated.rating, rated.games) == (1000 + sum(changes), len(changes))
 
 
 async def survive(folder, kills, seed):

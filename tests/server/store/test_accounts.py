@@ -4,7 +4,17 @@ from msgspec.structs import replace
 from engine.lobby.store import Sanction
 from engine.lobby.views import LeaderboardRow, PlayerStats
 from tests.support.matches import saved_table_of
-from tests.support.store_builders import account, begin, end, finished, holding_the_write_lock, ignore, played, register
+from tests.support.store_builders import (
+    account,
+    begin,
+    end,
+    finished,
+    holding_the_write_lock,
+    ignore,
+    played,
+    register,
+    standing,
+)
 
 
 async def test_an_account_is_found_by_id_key_and_name_after_a_restart(store, open_store):
@@ -42,7 +52,7 @@ async def test_what_people_type_stays_text(text, store):
     done = finished("done", text, "lin")
     store.end_match(replace(saved_table_of(done), people=("id-ada", "id-lin")), done, ignore)
     await store.flush()
-    assert store.account_named(text).name == store.leaderboard("chance", 1)[0].name == text
+    assert store.account_named(text).name == standing(store, "id-ada").name == text
     assert store.sanctions() == [Sanction("ban", text, None, text)]
     assert store.live_tables() == [(saved, live)]
     assert store.history("id-ada", 1)[0].winners == (text,)
@@ -78,8 +88,8 @@ async def test_the_last_key_takes_the_history_and_the_better_founded_rating_alon
     assert [line.id for line in store.history("id-ada", 9)] == ["d", "c", "b", "a"]
     assert store.record("b", "id-ada") is not None
     assert store.player_stats("id-ada") == [
-        PlayerStats("chance", 3, 1, LeaderboardRow("ada", founded, 3, 1)),
-        PlayerStats("stand", 1, 1, LeaderboardRow("ada", 1053, 1, 1)),
+        PlayerStats("chance", 3, 1, LeaderboardRow("ada", founded, 3, 1, True)),
+        PlayerStats("stand", 1, 1, LeaderboardRow("ada", 1011, 1, 1, True)),
     ]
     assert (store.account_named("laptop"), store.player_stats("id-laptop"), store.history("id-laptop", 9)) == (
         None,
@@ -93,7 +103,7 @@ async def test_a_match_between_two_accounts_counts_once_when_they_merge(store):
     await end(store, finished("both", "ada", "laptop"))
     store.link_key("key-laptop", "id-ada", ignore)
     await store.flush()
-    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
+    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1011, 1, 1, True))]
 
 
 async def test_a_match_in_play_follows_an_account_through_two_merges(store):
@@ -108,7 +118,7 @@ async def test_a_match_in_play_follows_an_account_through_two_merges(store):
     assert store.account("id-phone") is None
     assert store.live_tables()[0][0].people == ("id-ada", "id-kim")
     await end(store, record)
-    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1053, 1, 1))]
+    assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1011, 1, 1, True))]
 
 
 async def test_nobody_is_rated_against_themselves(store):

@@ -10,7 +10,7 @@ from engine.lobby.store import Sanction
 from engine.registry import GAMES
 from server.cli import main
 from server.cli.record_files import load_record
-from tests.support.store_builders import account, end, finished, sql
+from tests.support.store_builders import account, end, finished, sql, standing
 
 ROOT = Path(__file__).parents[3]
 FIXTURES = ROOT / "tests/fixtures/version1"
@@ -49,11 +49,11 @@ async def test_its_tables_come_back_with_the_same_dice(old):
 async def test_its_finished_matches_are_whole_and_its_ratings_go_on(old):
     for game in FIRST_GAMES:
         assert old.record(f"{game}-1", "id-ada") == load_record(FIXTURES / f"{game}.json")
-        assert [standing.rating for standing in old.leaderboard(game, 5)] == [1053, 947]
+        assert sorted(standing(old, person, game).rating for person in ("id-ada", "id-lín")) == [947, 1053]
     assert old.record("stand-1", None) is None
     assert [line.id for line in old.history("id-lín", 5)] == ["stand-1", "chance-1"]
-    first, second = (standing.name for standing in old.leaderboard("chance", 5))
-    assert await end(old, finished("new", first, second)) == {0: 40, 1: -40}
+    first, second = sorted(("ada", "lín"), key=lambda name: -standing(old, f"id-{name}").rating)
+    assert await end(old, finished("new", first, second)) == {0: 8, 1: -8}
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)

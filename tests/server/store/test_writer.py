@@ -125,7 +125,7 @@ async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store
         assert store.account("id-ada").name == "ada"
     await store.flush()
     assert (disk_states, store.failing) == ([True, False], False)
-    assert sorted(heard[0].values()) == [-53, 53] and heard[1:] == list(range(1, 201))
+    assert sorted(heard[0].values()) == [-11, 11] and heard[1:] == list(range(1, 201))
     assert [line.split()[0] for line in caplog.messages] == ["store_failing", "store_recovered"]
     assert cause in caplog.text
     await store.close()

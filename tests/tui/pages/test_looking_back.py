@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Review
+from tests.support.store_builders import one_move_each, settle_ratings
 from tests.support.ui import old_record
 from tui.render.lines import words_of
 from tui.widgets.chart import draw_chart
@@ -104,9 +105,10 @@ async def test_a_long_history_goes_on_in_earlier_games(harness):
 
 async def test_the_leaderboard_scrolls_to_the_last_and_agrees_with_the_profile(harness):
     members = [await harness.regular(f"player{letter}") for letter in "abcdefghjkmnpqrstuvw"]
-    record = replace(old_record("chance"), moves=(), rated=True)
+    record = replace(old_record("chance"), moves=one_move_each(2), rated=True)
     for number in range(0, len(members), 2):
         await harness.remembers(record, *members[number : number + 2], id=f"match{number}")
+    settle_ratings(harness.folder)
     last = harness.store.leaderboard("chance", 50)[-1]
     me = next(member for member in members if member.session.person.name == last.name)
     assert f"you {last.rating:,}" in await me.does("b")
