@@ -76,9 +76,10 @@ def _keep(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict[Sea
         db, record.game, [(who, outcomes[seat] == "won", after.get(seat)) for who, seat in seat_of.items()]
     )
     pairs = {
-        (ids[seat], ids[other] if before[other].has_record else meetings.NEWCOMERS)
+        (ids[seat], opponent)
         for seat, new in after.items()
         for other in new.met
+        for opponent in ([ids[other]] if before[other].has_record else [ids[other], meetings.NEWCOMERS])
     }
     meetings.save(db, record.game, [(*pair, met.get(pair, 0) + 1) for pair in pairs], now)
     return changes

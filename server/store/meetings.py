@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from engine.lobby.accounts.ratings import faded
-from engine.lobby.session import SETTLING_MATCHES, SETTLING_OPPONENTS
+from engine.lobby.session import RECORD_MATCHES, SETTLING_MATCHES, SETTLING_OPPONENTS
 from server.store.sql import json_rows, to_json
 
 NEWCOMERS = ""
@@ -34,9 +34,11 @@ def _settle(db: sqlite3.Connection, people: Sequence[str]) -> None:
     db.execute(
         """UPDATE careers SET settled = 1
         WHERE person IN (SELECT value FROM json_each(?)) AND NOT settled AND really_played >= ? AND ? <= (
-            SELECT count(*) FROM meetings WHERE person = careers.person AND game = careers.game AND opponent != ?
+            SELECT count(*) FROM meetings CROSS JOIN careers AS theirs
+            ON theirs.person = opponent AND theirs.game = meetings.game
+            WHERE meetings.person = careers.person AND meetings.game = careers.game AND theirs.really_played >= ?
         )""",
-        (to_json(people), SETTLING_MATCHES, SETTLING_OPPONENTS, NEWCOMERS),
+        (to_json(people), SETTLING_MATCHES, SETTLING_OPPONENTS, RECORD_MATCHES),
     )
 
 

@@ -34,9 +34,9 @@ CREATE INDEX temp.duels_by_person ON duels (person, game);
 UPDATE careers SET really_played = (
     SELECT count(DISTINCT serial) FROM duels WHERE duels.person = careers.person AND duels.game = careers.game
 );
-INSERT INTO meetings SELECT DISTINCT duels.person, duels.game, opponent, 0, 0
-FROM duels JOIN careers ON careers.person = opponent AND careers.game = duels.game WHERE really_played >= 5;
+INSERT INTO meetings SELECT DISTINCT person, game, opponent, 0, 0 FROM duels;
 UPDATE careers SET settled = really_played >= 10 AND 3 <= (
-    SELECT count(*) FROM meetings WHERE meetings.person = careers.person AND meetings.game = careers.game
+    SELECT count(*) FROM meetings CROSS JOIN careers AS theirs ON theirs.person = opponent AND theirs.game = meetings.game
+    WHERE meetings.person = careers.person AND meetings.game = careers.game AND theirs.really_played >= 5
 );
 DROP TABLE duels;

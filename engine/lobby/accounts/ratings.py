@@ -16,7 +16,7 @@ _MODEL = PlackettLuce()
 _NEWCOMER_WORTH = 0.2
 _REPEAT_WORTH = 0.6
 """Each recent meeting multiplies an opponent's worth by this."""
-_MEETING_HALF_LIFE = 2 * 24 * 3600
+_MEETING_HALF_LIFE = 4 * 24 * 3600
 
 
 class Skill(Struct, frozen=True):

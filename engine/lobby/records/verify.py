@@ -84,6 +84,7 @@ def _check(games: Mapping[str, AnyGame], record: Record) -> Sequence[MoveCounts]
     if record.dice_method != 1 and seed != seed_for(record.deck, seed):
         raise Refused("The deck is not the one that was sealed with the seed.")
     counts = [MoveCounts() for _ in record.seats]
+    out = knockouts(match)
     for move, after in zip(record.moves, matches, strict=True):
         if move.by == "clock":
             _check_clock(game, match, move)
@@ -91,7 +92,7 @@ def _check(games: Mapping[str, AnyGame], record: Record) -> Sequence[MoveCounts]
             counts[move.seat].forced += len(match.legal_actions(move.seat)) == 1
         elif move.by == "bot" and record.seats[move.seat].kind != "bot":
             counts[move.seat].stand_in += 1
-        match = after
+        match, out = after, knockouts(after, out)
         _check_draws(f"Move {match.moves}", move.draws, match.draws)
         if move.turns != match.luck.drawn_in:
             raise Refused(f"Move {match.moves} names other turns for its draws than the rules give.")

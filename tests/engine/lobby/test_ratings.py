@@ -142,7 +142,7 @@ def test_a_newcomer_is_worth_a_fifth_and_each_recent_meeting_takes_two_fifths_of
     assert gain(regular, Competitor(matches=4)) == 11
     assert gain(Competitor(newcomers_met=1), Competitor()) == 6
     assert [gain(Competitor(meetings={1: count}), regular) for count in (0, 1, 2, 10)] == [53, 32, 19, 0]
-    assert faded(4, 4 * 24 * 3600) == 1
+    assert faded(4, 8 * 24 * 3600) == 1
 
 
 def test_an_opponent_who_never_really_played_gives_nothing_and_still_pays_for_it():

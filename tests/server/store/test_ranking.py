@@ -13,7 +13,7 @@ from tests.support.store_builders import end, finished, ignore, register, sql, s
 CLUB = ("ada", "lin", "kim", "raj")
 
 
-@pytest.mark.parametrize(("scheme", "most"), list(zip(farming.SCHEMES, (0, 30, 130, 200), strict=True)))
+@pytest.mark.parametrize(("scheme", "most"), list(zip(farming.SCHEMES, (0, 30, 50, 130), strict=True)))
 async def test_thirty_farmed_wins_earn_little_and_no_rank(scheme, most, store):
     gain, ranked = await farming.earned(store, scheme)
     assert gain <= most and not ranked
