@@ -9,6 +9,7 @@ import msgspec
 
 from engine.game import AnyGame, Refused, has_deck
 from engine.lobby.records.dice_keys import seed_for
+from engine.lobby.records.outcome import knockouts
 from engine.lobby.records.record import Ending, Move, Record, replay, unfinished
 from engine.luck import SEED_BYTES, Draw, seal
 from engine.lucky_words import could_be_typed
