@@ -107,7 +107,7 @@ class RaisingContext(LobbyContext):
 class UiHarness:
     def __init__(self, folder, pace=0.0):
         self.clock = ManualClock()
-        self.store = SqliteStore(folder)
+        self.folder, self.store = folder, SqliteStore(folder)
         rng = Random(1)
         context = RaisingContext(
             GAMES,

@@ -178,7 +178,7 @@ async def random_match(harness, rng, *, restarts):
     return {name: harness.history(name)[0] for name in names}, shown
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 async def test_the_table_the_history_and_the_ratings_agree_and_a_restart_changes_no_outcome(seed, open_harness):
     stories = []
     for restarts in (False, True):

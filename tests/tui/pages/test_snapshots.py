@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.screens import LONGEST_NAMES, assert_matches_snapshot, compositor_cells, differ_cells
+from tests.support.store_builders import settle_ratings
 from tests.support.ui import old_record
 from tui.render.terminal_caps import TerminalCaps
 
@@ -79,7 +80,9 @@ async def review(harness):
 
 
 async def leaderboard(harness):
-    return (await with_a_past(harness)).press("b")
+    member = await with_a_past(harness)
+    settle_ratings(harness.folder)
+    return member.press("b")
 
 
 async def profile(harness):

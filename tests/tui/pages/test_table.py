@@ -52,7 +52,7 @@ async def test_a_key_meant_for_the_last_move_does_not_ask_for_a_rematch(open_har
 
 
 async def test_a_rematch_starts_when_both_have_asked_and_game_over_shows_the_rating(harness):
-    ada, lin = await two_at_a_table(harness)
+    ada, lin = await two_at_a_table(harness, cards=7)
     await play_out(harness, ada, lin)
     first = ada.navigator.base.table
     assert f"Rating {first.seats[0].rating_change:+}" in ada.text()
@@ -80,6 +80,8 @@ async def test_leaving_a_live_game_asks_first_and_enter_stays(harness):
 
 async def test_stepping_out_keeps_the_seat_and_walking_out_goes_into_the_history(harness):
     ada = await harness.regular("ada", "play chance")
+    await harness.settle(1)
+    await ada.does("enter")
     await ada.does("q", "s")
     assert "card 1 of 7" in await ada.click("your seat").does()
     await ada.does("q", "y")
