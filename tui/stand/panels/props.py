@@ -6,6 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.game import Seat
+from engine.lobby.records.outcome import verdict
+from engine.lobby.views import TableView
 from engine.stand import (
     NOPE,
     AbilityUsed,
@@ -29,6 +31,7 @@ from tui.stand.panels.announcements import (
     draw_announcement,
     draw_chain,
 )
+from tui.stand.panels.banners import Banner
 from tui.stand.panels.board_header import Owner
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, boards_of, departures, draft_board, public_state
 from tui.stand.panels.boards import BoardProps, SeatBoard
@@ -71,10 +74,26 @@ def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostT
         before = playback.before.position or view
         display = display_at(view, before, names, playback.events, playback.frame)
         note = cost.wordings(view if display.view is view else before)
+        display = _with_forfeit(display, table)
         return _props(display, owners, PanelMode(passing=mode.passing), NO_HIGHLIGHT, note, ascii=scene.ascii)
     banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
-    display = DisplayState(view, _markings(view, table.events, highlight), banner=banner)
+    display = _with_forfeit(DisplayState(view, _markings(view, table.events, highlight), banner=banner), table)
     return _props(display, owners, mode, highlight, cost.wordings(view), ascii=scene.ascii)
+
+
+def _with_forfeit(display: DisplayState, table: TableView) -> DisplayState:
+    """The last one standing is not celebrated if they have forfeited."""
+    view, result, banner = display.view, table.result, display.banner
+    if result is None or not isinstance(view.phase, Over) or view.phase.winner in result.winners:
+        return display
+    words = verdict(result, table.names, view.seat, by_forfeit=table.by_forfeit)
+    if banner and banner.word in ("YOU WIN!", "WINNER"):
+        won = Banner("YOU WIN!" if view.seat in result.winners else "WINNER", words, view.phase.winner, banner.frame)
+        banner = won if result.winners else None
+    if result.winners:
+        view = replace(view, phase=Over(result.winners[0]))
+    overlay = display.overlay or (draw_announcement, Announcement("Game over", f"{words} {result.reason}"))
+    return DisplayState(view, display.markings, overlay, banner)
 
 
 @lru_cache(maxsize=1024)
