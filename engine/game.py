@@ -125,6 +125,7 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
     """A game as pure functions.
 
     A state is a `Value` with a field `luck: Luck`, its only source of chance. Every event is public.
+    Calling `luck.for_turn` as a seat's turn begins keeps the choices of other turns from shifting its dice.
     Options, decks, actions, views and events can be written as JSON and read back, and the JSON is a promise.
 
     A game may declare `prompt_kinds`, a mapping of names to `PromptKind`. Otherwise it has `DEFAULT_PROMPT_KINDS`.

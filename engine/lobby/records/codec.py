@@ -38,7 +38,7 @@ def record_from(document: Document) -> Record:
         raise Refused(f'{NOT_A_RECORD}: it lacks "format": "{RECORD_FORMAT}".')
     version, newest = document.get("version"), len(UPGRADES) + 1
     if type(version) is not int or version < 1:
-        raise Refused("The record is damaged: it has no version number.")
+        raise Refused("The record is damaged: it has no version number, written as plain digits.")
     if version > newest:
         raise Refused(one_line(f"The record is from a newer Last Call (record version {version}). Upgrade to read it."))
     for step in range(version, newest):
