@@ -41,6 +41,8 @@ class ConnectionInfo:
     admin: Callable[[str], str] | None = None
     """Runs an admin's command and says what came of it."""
     plain: bool = False
+    use_plain_mode: Callable[[], object] | None = None
+    """Leaves the screens for plain mode, in the same session."""
     key: str | None = None
     """The fingerprint of the SSH key that was used."""
     key_problem: str = ""

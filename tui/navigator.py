@@ -68,6 +68,11 @@ class Navigator:
         self._frontend = frontend
         frontend.changed(PaintPriority.OWN)
 
+    def switch_mode(self, *, plain: bool) -> None:
+        self.connection.plain, self.field = plain, None
+        for page in (self.base, *self._above):
+            page.mode_switched()
+
     def changed(self, priority: PaintPriority | None = None) -> None:
         if self._frontend:
             if priority is None:
@@ -171,7 +176,7 @@ class Navigator:
         self.session.end()
         self.replace_base(StartingPage())
         self.field = self._editor = None
-        self.connection.leave = _do_nothing
+        self.connection.leave, self.connection.use_plain_mode = _do_nothing, None
 
     def _discard(self, page: Page) -> None:
         page.close()

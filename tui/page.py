@@ -72,6 +72,9 @@ class Page:
     def click(self, target: Hashable) -> None:
         """A click on something that is not a choice."""
 
+    def mode_switched(self) -> None:
+        """The person has gone from the screens to plain mode, or back."""
+
     def close(self) -> None:
         """Stop any timer."""
 

@@ -15,6 +15,7 @@ from server.terminal.input_parser import Input, Key, Paste
 from server.terminal.input_throttle import KEYS_PER_SECOND, InputThrottle
 from server.terminal.line_echo import LineEcho
 from tui.line_editor import EDITING_KEYS, LineEditor
+from tui.navigator import Navigator
 from tui.question import Field
 from tui.text_mode import TextFrontend
 
@@ -33,11 +34,9 @@ class TextHandler(InteractiveHandler):
         self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
-        self._editor = LineEditor(Field("", str, self._longest))
-        self._line_echo = LineEcho((channel.client.pty and channel.client.pty.width) or _USUAL_WIDTH)
-        self._dropped_output = False
-        self._throttle = InputThrottle(self.navigator.clock, self._longest, self._handle_input)
-        self._frontend = TextFrontend(self.navigator, self._print, self.failed)
+        self._terminal = PlainTerminal(channel, self.navigator, self._longest, self.failed)
+        self._frontend, self._print = self._terminal.frontend, self._terminal.print
+        self._throttle = InputThrottle(self.navigator.clock, self._longest, self._terminal.handle_input)
 
     def received(self, data: bytes) -> None:
         if self.channel.client.pty:
@@ -58,19 +57,16 @@ class TextHandler(InteractiveHandler):
         self._run_pending()
 
     def resized(self, width: int, height: int) -> None:
-        self._line_echo.width = width or _USUAL_WIDTH
+        self._terminal.resized(width)
 
     def drained(self) -> None:
-        if self._dropped_output:
-            self._dropped_output = False
-            self._print("Your connection fell behind, and some lines were left out.")
-            self._frontend.handle_line("look")
+        self._terminal.drained()
 
     def closed(self) -> None:
         self._throttle.stop()
         self._retry.clear()
         self._pending.clear()
-        self._frontend.stop()
+        self._terminal.stop()
         super().closed()
 
     def _run_pending(self) -> None:
@@ -80,7 +76,36 @@ class TextHandler(InteractiveHandler):
         if self._pending:
             self._retry.ensure(_RETRY_SECONDS, self._run_pending)
 
-    def _print(self, text: str) -> None:
+
+class PlainTerminal:
+    """Plain mode's output on a channel, and with a PTY the line that is being typed."""
+
+    def __init__(
+        self, channel: ClientChannel, navigator: Navigator, longest: int, failed: Callable[[Exception], object]
+    ) -> None:
+        self.channel = channel
+        self.navigator = navigator
+        self.commands: dict[str, Callable[[], object]] = {}
+        """Whole lines that are the connection's to answer, and not a page's."""
+        self._editor = LineEditor(Field("", str, longest))
+        self._line_echo = LineEcho((channel.client.pty and channel.client.pty.width) or _USUAL_WIDTH)
+        self._dropped_output = False
+        self.frontend = TextFrontend(navigator, self.print, failed)
+
+    def resized(self, width: int) -> None:
+        self._line_echo.width = width or _USUAL_WIDTH
+
+    def drained(self) -> None:
+        if self._dropped_output:
+            self._dropped_output = False
+            self.print("Your connection fell behind, and some lines were left out.")
+            self.frontend.handle_line("look")
+
+    def stop(self) -> None:
+        self.commands.clear()
+        self.frontend.stop()
+
+    def print(self, text: str) -> None:
         if self.channel.congested:
             self._dropped_output = True
             return
@@ -92,7 +117,7 @@ class TextHandler(InteractiveHandler):
         if not self.channel.congested and (text := self._line_echo.update(self._editor.text, self._editor.caret)):
             self.channel.write(text.encode())
 
-    def _handle_input(self, event: Input) -> None:
+    def handle_input(self, event: Input) -> None:
         editor = self._editor
         match event:
             case Key(name) if name == "ctrl+c" or (name == "ctrl+d" and not editor.text):
@@ -102,16 +127,19 @@ class TextHandler(InteractiveHandler):
                 self._line_echo.reset()
                 if not self.channel.congested:
                     self.channel.write(b"\r\n")
-                self._frontend.handle_line(editor.text)
+                if command := self.commands.get(editor.text.strip().lower()):
+                    command()
+                else:
+                    self.frontend.handle_line(editor.text)
             case Key("escape"):
                 self._editor = LineEditor(editor.field)
             case Key(name) if name in EDITING_KEYS:
                 editor.edit(name)
             case Key(_, str(text)) | Paste(text):
                 if not editor.text:
-                    self._frontend.began_typing()
+                    self.frontend.began_typing()
                 try:
                     editor.insert(text)
                 except Refused as refusal:
-                    self._print(str(refusal))
+                    self.print(str(refusal))
         self._echo_line()

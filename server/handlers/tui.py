@@ -9,11 +9,13 @@ from textual.geometry import Size
 
 from server.handlers.channel import ClientChannel
 from server.handlers.interactive import InteractiveHandler, SessionConfig
+from server.handlers.text_mode import PlainTerminal
 from server.terminal.driver import ChannelDriver, Display, as_event, probed_caps
 from server.terminal.input_parser import CursorReport, Input
 from server.terminal.input_throttle import InputThrottle
 from tui.app import LastCallApp
 from tui.render.scheduler import FrameScheduler
+from tui.screens.too_small import fits
 
 _USUAL_SIZE = Size(80, 24)
 """For a client that reports none."""
@@ -23,12 +25,15 @@ running_apps: set[asyncio.Task[None]] = set()
 
 
 class TuiHandler(InteractiveHandler):
-    """Runs a Textual app on a channel, and is that app's `Terminal`."""
+    """Runs a Textual app on a channel, and is that app's `Terminal`. The app rests while plain mode stands in."""
 
     def __init__(self, channel: ClientChannel, config: SessionConfig, scheduler: FrameScheduler) -> None:
         assert channel.client.pty is not None
         self._app: LastCallApp | None = None
+        self._plain: PlainTerminal | None = None
         super().__init__(channel, config, plain=False)
+        self.navigator.connection.use_plain_mode = self._use_plain_mode
+        self._longest_line = config.limits.paste_bytes
         self._display = Display(channel.write, probe_width=not self.navigator.connection.caps.ascii)
         self._largest = config.limits.window_width, config.limits.window_height
         self._size = self._clamped(channel.client.pty.width, channel.client.pty.height)
@@ -43,7 +48,7 @@ class TuiHandler(InteractiveHandler):
 
     @property
     def congested(self) -> bool:
-        return self.channel.congested
+        return self.channel.congested or self._plain is not None
 
     def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None:
         self._display.send_frame(text, title, bell, mouse)
@@ -56,12 +61,19 @@ class TuiHandler(InteractiveHandler):
         self._throttle.feed(data)
 
     def resized(self, width: int, height: int) -> None:
-        self._size = size = self._clamped(width, height)
+        fitted, size = fits(self._size), self._clamped(width, height)
+        self._size = size
+        if self._plain:
+            self._plain.resized(size.width)
+            if fits(size) and not fitted:
+                self._plain.print("The screens would fit this window. To go back to them, type: screens")
         if self._app:
             self._app.post_message(events.Resize(size, size))
 
     def drained(self) -> None:
-        if self._app:
+        if self._plain:
+            self._plain.drained()
+        elif self._app:
             self._app.action_repaint()
 
     def finish(self, message: str, status: int) -> None:
@@ -70,6 +82,7 @@ class TuiHandler(InteractiveHandler):
 
     def closed(self) -> None:
         self._throttle.stop()
+        self._stop_plain_mode()
         app, self._app = self._app, None
         if app:
             app.stop_painting()
@@ -81,8 +94,32 @@ class TuiHandler(InteractiveHandler):
             return
         if isinstance(event, CursorReport):
             self.navigator.set_terminal_caps(probed_caps(self.navigator.connection.caps, event))
+        elif self._plain:
+            self._plain.handle_input(event)
         else:
             self._app.post_message(as_event(event))
+
+    def _use_plain_mode(self) -> None:
+        if self._plain is None:
+            self._display.suspend()
+            self.navigator.switch_mode(plain=True)
+            self.channel.write_line("Plain mode. To go back, type: screens")
+            self._plain = PlainTerminal(self.channel, self.navigator, self._longest_line, self.failed)
+            self._plain.resized(self._size.width)
+            self._plain.commands["screens"] = self._use_screens
+
+    def _use_screens(self) -> None:
+        if self._app:
+            self._stop_plain_mode()
+            self._display.resume()
+            self.navigator.switch_mode(plain=False)
+            self.navigator.attach(self._app)
+            self._app.action_repaint()
+
+    def _stop_plain_mode(self) -> None:
+        plain, self._plain = self._plain, None
+        if plain:
+            plain.stop()
 
     def _clamped(self, width: int, height: int) -> Size:
         usual, (widest, tallest) = _USUAL_SIZE, self._largest

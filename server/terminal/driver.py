@@ -26,7 +26,7 @@ class Display:
     def __init__(self, write: Callable[[bytes], object], *, probe_width: bool = False) -> None:
         self._write = write
         self._opening = ENTER + _WIDTH_PROBE if probe_width else ENTER
-        self._entered = self._left = self._mouse = False
+        self._entered = self._left = self._suspended = self._mouse = False
         self._title = ""
 
     def send_frame(self, text: str, title: str, bell: bool, mouse: bool) -> None:
@@ -40,9 +40,18 @@ class Display:
         self.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
     def write(self, text: str) -> None:
-        if text and not self._left:
+        if text and not (self._left or self._suspended):
             self._write((text if self._entered else self._opening + text).encode())
             self._entered = True
+
+    def suspend(self) -> None:
+        """Give the terminal back for now. The first frame after `resume` takes it over again."""
+        if self._entered:
+            self.write(LEAVE)
+        self._suspended, self._entered, self._mouse, self._title = True, False, False, ""
+
+    def resume(self) -> None:
+        self._suspended = False
 
     def restore(self) -> None:
         if self._entered:

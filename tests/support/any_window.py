@@ -22,18 +22,19 @@ def window_sizes(seed, count):
     return [SMALLEST, *[(rng.randint(SMALLEST.width, w), rng.randint(SMALLEST.height, h)) for w, h in limits]]
 
 
-def assert_fits_any_window(driver, seed=0, count=6):
+def assert_fits_any_window(driver, seed=0, count=6, may_shorten=()):
+    """`may_shorten` names the classes of panel that may put an ellipsis in what they draw."""
     before = driver.size
     for driver.size in window_sizes(seed, count):
-        assert_nothing_cut_off(driver)
+        assert_nothing_cut_off(driver, may_shorten)
     driver.size = before
 
 
-def assert_nothing_cut_off(driver):
+def assert_nothing_cut_off(driver, may_shorten=()):
     """At this size: the question and the clock, each choice with its hint, each key, and each panel, enlarged too."""
     cursor, screen = driver.cursor, driver.app.screen
     start, count = cursor.index, len(cursor.question.choices)
-    _assert_panels_whole(driver)
+    _assert_panels_whole(driver, may_shorten)
     _assert_keys_listed(driver)
     for index in range(0, count, count // _MOST_CHOICES + 1) if count else [None]:
         if index is not None:
@@ -44,7 +45,7 @@ def assert_nothing_cut_off(driver):
         if panel.props is not None:
             screen.enlarge(panel)
             assert panel in driver.panels()
-            _assert_panels_whole(driver)
+            _assert_panels_whole(driver, may_shorten)
     screen.enlarge(None)
 
 
@@ -95,7 +96,7 @@ def _assert_keys_listed(driver):
         assert extra.label in seen, f"{extra.label!r} is not among the keys at {driver.size}:\n{seen}"
 
 
-def _assert_panels_whole(driver):
+def _assert_panels_whole(driver, may_shorten):
     """No panel draws beyond its edges. An ellipsis is let pass only where the whole is a key or a tap away."""
     assert_tiled(driver)
     screen = driver.app.screen
@@ -108,5 +109,5 @@ def _assert_panels_whole(driver):
         assert not any(texts[region.height :]), f"too tall: {where}"
         assert all(line_width(line) <= region.width for line in lines), f"too wide: {where}"
         shortened = panel is not screen.enlarged and screen.is_small and panel in screen.enlargeable()
-        if not (shortened or isinstance(panel, EntriesPanel | MenuPanel) or "…" in repr(panel.props)):
+        if not (shortened or isinstance(panel, (EntriesPanel, MenuPanel, *may_shorten)) or "…" in repr(panel.props)):
             assert not re.search(r"(?<!deciding)(?<!opens)…", "\n".join(texts)), f"cut short: {where}"

@@ -10,11 +10,13 @@ from tests.support.any_window import assert_fits_any_window, assert_nothing_cut_
 from tests.support.screens import LONGEST_NAMES, TableScene, table_view
 from tests.tui.chance.tables import random_game
 from tests.tui.pages import test_snapshots as pages
+from tests.tui.stand.moments import MOMENTS
 from tui.pages.admin import open_admin
 from tui.pages.menu import MenuPage
 from tui.pages.reader import ReaderPage
 from tui.presenter import Topic
 from tui.question import AmountInput, Choice
+from tui.stand.screen import ColumnsPanel, DicePanel, HandPanel
 
 LONG = "Far more words than any one line of a small window has room for, and then some more besides"
 
@@ -98,3 +100,9 @@ async def test_every_step_of_the_lesson_of_last_chance_is_whole_with_the_card_in
         assert member.app.screen.card in member.panels(), member.text()
         member.press("enter")
         await harness.settle(5)
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_nothing_needed_is_cut_off_at_a_table_of_last_stand(name):
+    """Names and titles are shortened there to keep the columns in line."""
+    assert_fits_any_window(MOMENTS[name]((80, 24)), name, count=1, may_shorten=(ColumnsPanel, DicePanel, HandPanel))

@@ -23,8 +23,7 @@ class GamePage(Page):
         self.game = navigator.session.game(table.game)
         self.ui = navigator.game_uis[table.game]
         self.presenter = self.ui.presenter(self.send)
-        pace = table.time_control.pace if table.code else navigator.session.pace
-        self._pace = 0.0 if navigator.connection.plain else pace
+        self._pace = self._pace_for_mode()
         self._animation_pace = self._pace
         self._playing: tuple[Animation, AnimationFrame, float] | None = None
 
@@ -90,6 +89,9 @@ class GamePage(Page):
     def click(self, target: Hashable) -> None:
         self.presenter.click(self.table, target)
 
+    def mode_switched(self) -> None:
+        self._pace, self._playing = self._pace_for_mode(), None
+
     def break_cycles(self) -> None:
         vars(self.presenter).clear()
         super().break_cycles()
@@ -105,6 +107,10 @@ class GamePage(Page):
         table = self.table
         assert table.result is not None
         return f"Game over. {verdict(table.result, table.names, table.seat, by_forfeit=table.by_forfeit)}"
+
+    def _pace_for_mode(self) -> float:
+        pace = self.table.time_control.pace if self.table.code else self.navigator.session.pace
+        return 0.0 if self.navigator.connection.plain else pace
 
     def _current_frame(self) -> tuple[AnimationFrame | None, float | None]:
         """The frame to show now, and how long it still lasts."""

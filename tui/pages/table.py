@@ -171,6 +171,11 @@ class TablePage(GamePage):
         self._may_have_choices = True
         super().click(target)
 
+    def mode_switched(self) -> None:
+        super().mode_switched()
+        listens = self.navigator.connection.plain and self.is_seated and not self.table.result
+        self.digest = Digest(self.presenter, self.table) if listens else None
+
     def interrupt(self) -> bool:
         if self._has_stand_in() and not self._leaving and self.navigator.session.take_back_seat():
             return True

@@ -25,7 +25,7 @@ from tui.screens.menu import MenuScreen
 from tui.screens.profile import ProfileScreen
 from tui.screens.reader import ReaderScreen
 from tui.screens.review import ReviewScreen
-from tui.screens.too_small import SMALLEST, TooSmallScreen
+from tui.screens.too_small import TooSmallScreen, fits
 from tui.screens.waiting import WaitingScreen
 from tui.screens.welcome import WelcomeScreen
 
@@ -45,7 +45,7 @@ SCREENS: dict[type[Page], type[PageScreen[Any]]] = {
 
 def screen_class_for(navigator: Navigator, size: Size) -> type[PageScreen[Any]]:
     page = navigator.page
-    if size.width < SMALLEST.width or size.height < SMALLEST.height:
+    if not fits(size):
         return TooSmallScreen
     if isinstance(page, GamePage):
         return cast(type[PageScreen[Any]], page.ui.screen)

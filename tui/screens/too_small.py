@@ -13,10 +13,15 @@ from tui.widgets.panel import Group, Panel
 SMALLEST = Size(40, 18)
 
 
+def fits(size: Size) -> bool:
+    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+
+
 def draw_too_small(size: Size, width: int, height: int) -> list[Line]:
+    """The key comes first, since the rest may not fit."""
     text = (
-        f"This window is too small: {size.width}x{size.height}. "
-        f"Make it at least {SMALLEST.width}x{SMALLEST.height} to go on, or Ctrl+C to quit."
+        f"Press p for plain mode. This window is too small: {size.width}x{size.height}. "
+        f"The screens need {SMALLEST.width}x{SMALLEST.height}. Ctrl+C quits."
     )
     lines = [centre(((line, theme.STRONG),), width) for line in wrap(text, width)]
     return [*[BLANK] * ((height - len(lines)) // 2), *lines]
@@ -29,7 +34,7 @@ class TooSmallPanel(Panel):
 
 
 class TooSmallScreen(PageScreen[Page]):
-    """Takes no input, since the person cannot see what it would do."""
+    """Takes no input but the key or the click for plain mode, since the person cannot see what it would do."""
 
     def compose(self) -> ComposeResult:
         self.message = TooSmallPanel()
@@ -40,7 +45,20 @@ class TooSmallScreen(PageScreen[Page]):
         self.message.props = self.app.size
 
     def prepare_for_input(self, size: Size) -> None:
-        self.disable_messages(events.Key, events.Paste, events.MouseScrollUp, events.MouseScrollDown, Panel.Clicked)
+        self.disable_messages(events.Paste, events.MouseScrollUp, events.MouseScrollDown, Panel.Wheeled)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop().prevent_default()
+        if event.character in ("p", "P"):
+            self._use_plain_mode()
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        message.stop().prevent_default()
+        self._use_plain_mode()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return False
+
+    def _use_plain_mode(self) -> None:
+        if use_plain_mode := self.navigator.connection.use_plain_mode:
+            use_plain_mode()

@@ -122,5 +122,6 @@ class FooterPanel(Panel):
         keys, own = self._question_keys, self._screen_keys
         if keys not in (_SEND_KEYS, _FIELD_KEYS):
             taken = {key.presses for key in own}
-            keys = (*[key for key in keys if key.presses not in taken], *own)
+            keys = tuple([key for key in keys if key.presses not in taken])
+            keys = (*own, *keys) if "escape" in taken else (*keys, *own)  # The way back is never on a later page.
         self.props = FooterProps(keys, self._page)

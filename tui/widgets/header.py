@@ -25,6 +25,7 @@ def _shortenings(heading: Heading) -> Iterator[tuple[str, str, str]]:
             yield *left, asides[0]
     yield from ((title, detail, aside) for aside in (*asides, ""))
     yield " ", detail, ""
+    yield " ", detail.partition(" · ")[0], ""
 
 
 class HeaderPanel(Panel):

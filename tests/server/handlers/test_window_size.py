@@ -85,3 +85,23 @@ async def test_a_client_that_stops_reading_costs_a_bounded_amount_and_is_repaint
     lin.channel.resume_reading()
     await until(lambda: lin.text == kim.text)
     assert len(lin.raw) < limits.unsent_bytes and not lin.closed
+
+
+async def test_one_key_goes_from_too_small_a_window_to_plain_mode_in_the_same_seat_and_a_word_goes_back(server, caplog):
+    ada = await log_in(server, "ada", "play chance")
+    await ada.sees("CARD 1")
+    (table,) = server.lobby.tables.values()
+    ada.resize(38, 17)
+    await ada.sees("Press p for plain mode")
+    ada.send("p")
+    await ada.wait(lambda: "type: screens" in ada.raw)
+    assert ada.raw.rindex("\x1b[?1049l") > ada.raw.rindex("\x1b[?1049h")
+    ada.send("say still here\r")
+    await until(lambda: [entry.text for entry in table.messages.among_players] == ["still here"])
+
+    ada.resize(80, 24)
+    await ada.wait(lambda: "would fit" in ada.raw)
+    ada.send("screens\r")
+    await ada.wait(lambda: all(words in ada.text for words in ("CARD 1", "ada (you)", "<ada> still here")))
+    assert ada.raw.rindex("\x1b[?1049h") > ada.raw.rindex("\x1b[?1049l")
+    assert (list(server.lobby.tables.values()), failures(caplog)) == ([table], [])
