@@ -34,10 +34,22 @@ class Advice(Value, frozen=True):
     """While the joker may be named: every answer, the best first."""
     last_chance: LastChanceAdvice | None
     """While the viewer may call it."""
+    side_bet: Dollars = MAX_SIDE_BET
+    """The most that the viewer could put on a side bet, which a roller gives up."""
 
     @property
     def best_side(self) -> Side:
         return "yes" if self.chance > 0.5 else "no"
+
+    @property
+    def side_bet_worth(self) -> float:
+        """The expected gain of that bet, on the likelier side."""
+        return self.bet_worth(self.best_side, self.side_bet)
+
+    @property
+    def best_bid_limit(self) -> Dollars:
+        """In an auction, the highest bid that averages at least as much as that bet. 0 if none does."""
+        return max(in_chips((self.chance * self.payoff - self.side_bet_worth) / (1 - self.chance)), 0)
 
     def bet_worth(self, on: Side, amount: Dollars) -> float:
         """The expected gain of a side bet."""
@@ -72,6 +84,7 @@ def advise(view: View) -> Advice | None:
         break_even_bid=in_chips(card.payoff * whole_turn // (1 - whole_turn)),
         jokers=joker_options(view.board, view.throw) if isinstance(view.phase, Naming) and view.throw else (),
         last_chance=weigh_last_chance(view),
+        side_bet=min(view.me.cash, MAX_SIDE_BET) if view.me and view.me.cash else MAX_SIDE_BET,
     )
 
 

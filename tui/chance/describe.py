@@ -136,7 +136,8 @@ def _coach(table: TableView) -> str:
     if advice.last_chance:
         return f"{odds}; {'spend' if advice.last_chance.spend else 'keep'} your LAST CHANCE. {advice.last_chance.why}"
     if isinstance(phase, Opening | Auction):
-        return f"{odds}, so bids up to {dollars(advice.break_even_bid)} break even."
+        limit = advice.best_bid_limit
+        return f"{odds}, so {f'bids up to {dollars(limit)} beat' if limit else 'no bid beats'} a side bet."
     if isinstance(phase, Betting):
         yes, no = signed_average(advice.bet_worth("yes", 100)), signed_average(advice.bet_worth("no", 100))
         return f"{odds}, so each $100 averages {yes} on Yes and {no} on No."

@@ -43,8 +43,8 @@ _STEPS = (
         lambda action: isinstance(action, Bid) and action.amount < 500,
     ),
     LessonStep(
-        "Rook raised to $500. The coach says that this card is made about one time in three, so any bid up to "
-        "$1,000 pays in the long run. Bid $700.",
+        "Rook raised to $500. This card is made about one time in three. The coach shows that a side bet earns a "
+        "little more than a bid, but only a roller wins a card. Bid $700.",
         ((YOU, Bid(700)), (ROOK, Pass()), (ROOK, SideBet("yes", 1_000)), (JINX, SideBet("no", 500))),
     ),
     LessonStep(
@@ -61,7 +61,7 @@ _STEPS = (
         lambda action: isinstance(action, Bid) and action.amount < 2_600,
     ),
     LessonStep(
-        "Rook bids $2,600, above the coach's break-even bid. Let Rook have it. After a Pass, every raise asks you "
+        "Rook bids $2,600, and the coach shows that a raise would lose money. After a Pass, every raise asks you "
         "again; Sit out passes for the whole auction. Sit out.",
         ((YOU, SitOut()),),
         lambda action: isinstance(action, Pass),

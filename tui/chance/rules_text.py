@@ -102,6 +102,8 @@ _COACH = Topic(
         "A table may turn on the coach, which everyone there can see. Its figures are exact, and assume the best "
         "choice of joker at every throw.",
         "Chance: How often the card is made from here, within this turn.",
+        "The highlight: It starts on a sensible bid or bet, with the reason beneath. You can do better by thinking.",
+        "A bid or a side bet: The roller makes no side bet, so a bid has to average more than the best one would.",
         "Break-even bid: The most you can bid without losing money on average. A first card is worth more than "
         "its payoff, since you cannot win without one.",
         "On average: What a bid or a bet would gain or lose per try, if it were made very many times.",

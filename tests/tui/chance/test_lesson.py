@@ -36,7 +36,7 @@ def test_enter_alone_makes_each_of_the_learners_moves():
     for match, seat, action in walk()[0]:
         if seat == 0:
             viewer, table = RecordingPresenter(), view_of(match)
-            table = replace(table, prompt=replace(table.prompt, default=action))
+            table = replace(table, code="", prompt=replace(table.prompt, default=action))
             for _ in range(2 if action == LastChance() else 1):
                 viewer.enter(table)
             assert viewer.sent == [action]

@@ -154,7 +154,7 @@ def test_the_coach_is_complete_in_the_smallest_window():
         return " ".join(panel_texts(Scene(view_of(match, seat)))["coach"].split())
 
     opening = coach(scripted_match("11JJJ"))
-    assert "14.3%" in opening and "Break-even bid $400" in opening
+    assert "14.3%" in opening and "A bid of $100 averages +$286 $1,000 on No averages +$714" in opening
     assert "Yes averages -$71" in coach(sold("11JJJ"), 1) and "No averages +$71" in coach(sold("11JJJ"), 1)
     assert "Best: joker 4" in coach(ready("11JJJ", dice="41425").play(0, Roll()))
     assert "LAST CHANCE: keep it" in coach(scripted_match("11JJJ", cash=(5_000, 900)).play(0, Bid(1_000)), 1)

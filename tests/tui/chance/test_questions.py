@@ -1,6 +1,6 @@
 import pytest
 
-from engine.chance import Bid, LastChance, NameJoker, NoBet, Pass, Roll, SideBet, SitOut
+from engine.chance import Auction, Betting, Bid, LastChance, NameJoker, NoBet, Opening, Pass, Roll, SideBet, SitOut
 from engine.game import Refused
 from tests.tui.chance.tables import RecordingPresenter, played, random_game, scripted_match, view_of
 from tui.chance import CHANCE_UI
@@ -34,11 +34,38 @@ def test_the_choices_send_every_legal_action_and_no_other(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_enter_alone_sends_the_default(seed):
+def test_enter_alone_sends_the_default_or_with_the_coach_a_legal_move_and_its_reason(seed):
     for table in prompts(seed):
         viewer = RecordingPresenter()
-        viewer.enter(table)
-        assert viewer.sent == [table.prompt.default]
+        question = viewer.presenter.question(table)
+        while not viewer.sent:
+            viewer.enter(table)
+        if table.coach and isinstance(table.position.phase, Opening | Auction | Betting):
+            assert viewer.sent[0] in table.legal and question.choices[question.default].explain().startswith("Coach: ")
+        else:
+            assert viewer.sent == [table.prompt.default]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cash", "action", "why"),
+    [
+        ("12345", 5_000, SitOut(), "A bid of $100 averages +$431, and $1,000 on No +$606."),
+        ("12345", 600, Bid(100), "This bid averages +$431, and a side bet only +$364."),
+        ("1234J", 5_000, Bid(100), "This bid averages +$1,110, and a side bet only +$104."),
+    ],
+)
+def test_the_coach_weighs_a_bid_against_the_side_bet_that_it_gives_up(pattern, cash, action, why):
+    viewer, table = RecordingPresenter(), view_of(scripted_match(pattern, "11JJJ", cash=(cash, 5_000)))
+    question = viewer.presenter.question(table)
+    viewer.enter(table)
+    assert viewer.sent == [action]
+    assert question.choices[question.default].explain() == f"Coach: {why}"
+
+
+def test_the_coach_bids_for_a_last_card_that_you_cannot_win_without():
+    viewer, table = RecordingPresenter(), view_of(scripted_match("1234J").play(0, Bid(4_000)), 1)
+    viewer.enter(table)
+    assert viewer.sent == [Bid(4_100)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -79,7 +106,7 @@ def test_last_chance_is_not_called_by_its_key_however_often_enter_follows():
     assert "stake all your $900" in viewer.presenter.question(table).text
     viewer.enter(table)
     viewer.enter(table)
-    assert viewer.sent == [Pass()]
+    assert viewer.sent in ([Pass()], [SitOut()])
 
 
 def test_last_chance_is_called_once_it_is_confirmed():

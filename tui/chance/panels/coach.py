@@ -53,15 +53,21 @@ def _figures(props: CoachProps, advice: Advice, width: int, is_framed: bool) -> 
     bets = [row(f"Each $100 on {on.title()} averages", _average(advice.bet_worth(on, CHIP))) for on in _SIDES]
     match props.step:
         case "auction":
-            even = row("Break-even bid", (dollars(advice.break_even_bid), theme.STRONG))
+            worth, side_bet = advice.bid_worth(props.amount), advice.side_bet_worth
+            limit = (dollars(advice.best_bid_limit), theme.STRONG)
+            best = row("Bids beat a bet up to", limit)
             if call := advice.last_chance:
                 risk = (f"{1 - advice.chance:.0%} risk", theme.BAD)
                 verdict = row(f"LAST CHANCE: {'spend' if call.spend else 'keep'} it", risk)
-                return [even, verdict, *paragraph(call.why, width, theme.MUTED)]
+                return [best, verdict, *paragraph(call.why, width, theme.MUTED)]
             return [
-                even,
-                row(f"A bid of {dollars(props.amount)} averages", _average(advice.bid_worth(props.amount))),
-                *bets,
+                row(f"A bid of {dollars(props.amount)} averages", _average(worth, beaten=worth < side_bet)),
+                row(
+                    f"{dollars(advice.side_bet)} on {advice.best_side.title()} averages",
+                    _average(side_bet, beaten=side_bet < worth),
+                ),
+                best,
+                row("Break-even bid", (dollars(advice.break_even_bid), theme.TEXT)),
             ]
         case "bets":
             return [*bets, row("The roller averages", _average(advice.bid_worth(props.amount)))]
@@ -72,8 +78,11 @@ def _figures(props: CoachProps, advice: Advice, width: int, is_framed: bool) -> 
             return [roller, *bets] if is_framed else [meter(advice.chance, width, theme.GOOD), roller]
 
 
-def _average(amount: float) -> Span:
-    return signed_average(amount), theme.GOOD if round(amount) > 0 else theme.BAD if round(amount) < 0 else theme.TEXT
+def _average(amount: float, *, beaten: bool = False) -> Span:
+    """A gain is green only if nothing that it rules out gains more."""
+    if round(amount) < 0:
+        return signed_average(amount), theme.BAD
+    return signed_average(amount), theme.GOOD if round(amount) and not beaten else theme.TEXT
 
 
 def _jokers(options: tuple[JokerOption, ...], throws_left: int, width: int, is_framed: bool) -> list[Line]:

@@ -7,7 +7,7 @@ from engine.chance import CHIP, Action, Auction, Bid, LastChance, Pass, Player, 
 from engine.game import Prompt
 from engine.lobby.views import TableView
 from engine.wording import dollars, percent
-from tui.chance.questions.advice import coach_advice
+from tui.chance.questions.advice import coach_advice, give_reason, highlighted
 from tui.chance.wording import signed_average
 from tui.question import AmountInput, Choice, Question
 
@@ -23,7 +23,8 @@ def ask_for_call(
     view: View = table.position
     standing = view.standing_bid
     amounts = range(standing + CHIP, me.cash + 1, CHIP)
-    start = prompt.default.amount if isinstance(prompt.default, Bid) else amounts.start
+    suggested = highlighted(table, prompt.default)
+    start = suggested.action.amount if isinstance(suggested.action, Bid) else amounts.start
     passing = (
         "Let this bid stand. A raise asks you again, unless you sit out."
         if standing
@@ -44,7 +45,9 @@ def ask_for_call(
         Choice("Sit out", partial(send, SitOut()), "s", "Pass for the rest of this auction. You can still side-bet."),
         Choice("LAST CHANCE", ask_to_confirm, "l", _last_chance_hint(table, me), _why_not_last_chance(me, standing)),
     )
-    return Question(_auction_text(table), choices, _CHOICE_INDEX[type(prompt.default)], prompt.id)
+    default = _CHOICE_INDEX[type(suggested.action)]
+    give_reason(choices[default], suggested.why)
+    return Question(_auction_text(table), choices, default, prompt.id)
 
 
 def confirm_last_chance(
@@ -63,7 +66,8 @@ def confirm_last_chance(
         ),
     )
     text = f"Call LAST CHANCE, and stake all your {dollars(me.cash)}?"
-    return Question(text, choices, int(isinstance(prompt.default, LastChance)), (prompt.id, "sure"), back=back)
+    suggested = highlighted(table, prompt.default).action
+    return Question(text, choices, int(isinstance(suggested, LastChance)), (prompt.id, "sure"), back=back)
 
 
 def _auction_text(table: TableView) -> str:
@@ -79,7 +83,8 @@ def _bid_hint(table: TableView, me: Player, amount: int) -> str:
     payoff = dollars(table.position.board.card.payoff)
     loss = "go out" if amount >= me.cash else f"lose {dollars(amount)}"
     if advice := coach_advice(table):
-        return f"Make the card: win {payoff}. Miss: {loss}. On average {signed_average(advice.bid_worth(amount))}."
+        bid, side_bet = signed_average(advice.bid_worth(amount)), signed_average(advice.side_bet_worth)
+        return f"Win {payoff} or {loss}. On average {bid}, and a side bet {side_bet}."
     return f"The top bidder rolls. Make the card: win {payoff}. Miss: {loss}."
 
 

@@ -7,7 +7,7 @@ from engine.chance import CHIP, MAX_SIDE_BET, Action, NoBet, Player, Sale, Side,
 from engine.game import Prompt
 from engine.lobby.views import TableView
 from engine.wording import dollars
-from tui.chance.questions.advice import coach_advice
+from tui.chance.questions.advice import coach_advice, give_reason, highlighted
 from tui.chance.wording import signed_average
 from tui.question import AmountInput, Choice, Question
 
@@ -16,9 +16,13 @@ def ask_for_bet(
     table: TableView, prompt: Prompt[Action], me: Player, sale: Sale, send: Callable[[Action], object]
 ) -> Question:
     view: View = table.position
-    roller, default = table.seats[sale.roller].name, prompt.default
+    suggested = highlighted(table, prompt.default)
+    roller, default = table.seats[sale.roller].name, suggested.action
     amounts = range(CHIP, min(me.cash, MAX_SIDE_BET) + 1, CHIP)
-    amount_input = AmountInput(amounts, default.amount if isinstance(default, SideBet) else CHIP, "$")
+
+    def amount_input(on: Side) -> AmountInput:
+        """The coach's stake is for the coach's side alone."""
+        return AmountInput(amounts, default.amount if isinstance(default, SideBet) and default.on == on else CHIP, "$")
 
     def hint(on: Side, amount: int) -> str:
         bet = f"Win {dollars(amount)} if {roller} {'makes it' if on == 'yes' else 'misses'}"
@@ -35,12 +39,21 @@ def ask_for_bet(
             "Side bets are required at this table." if view.side_bets_required else "",
         ),
         Choice(
-            "Bet Yes", lambda amount: send(SideBet("yes", amount)), "y", partial(hint, "yes"), amount_input=amount_input
+            "Bet Yes",
+            lambda amount: send(SideBet("yes", amount)),
+            "y",
+            partial(hint, "yes"),
+            amount_input=amount_input("yes"),
         ),
         Choice(
-            "Bet No", lambda amount: send(SideBet("no", amount)), "n", partial(hint, "no"), amount_input=amount_input
+            "Bet No",
+            lambda amount: send(SideBet("no", amount)),
+            "n",
+            partial(hint, "no"),
+            amount_input=amount_input("no"),
         ),
     )
-    highlighted = (1 if default.on == "yes" else 2) if isinstance(default, SideBet) else 0
+    place = (1 if default.on == "yes" else 2) if isinstance(default, SideBet) else 0
+    give_reason(choices[place], suggested.why)
     text = f"Side bet: will {roller} make the card in {view.board.card.rolls} rolls?"
-    return Question(text, choices, highlighted, prompt.id)
+    return Question(text, choices, place, prompt.id)
