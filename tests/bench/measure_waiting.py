@@ -16,8 +16,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from msgspec.structs import replace
-
 from engine.stand import PASS, CardWindow, NopeWindow, RerollAllDice, RerollOneDie
 from tests.support.ui import UiHarness
 
@@ -29,10 +27,11 @@ THROWS = 12
 
 @dataclass
 class Tally:
-    """Totals over some games. `prompts` and `real` count those on other players' turns."""
+    """Totals over some games. `prompts`, `real` and `saving` count those on other players' turns."""
 
     prompts: int = 0
     real: int = 0
+    saving: int = 0
     thinking: float = 0.0
     waits: list[float] = field(default_factory=list)
 
@@ -53,27 +52,28 @@ def played_out(match, seat, action, entropy=""):
     return match.state.table
 
 
-def is_real_choice(match, seat):
-    """Whether a legal play can end this turn better than a pass, found by playing each one out under the rules.
+def ways_to_gain(match, seat):
+    """How legal plays can end this turn better than a pass, found by playing each one out under the rules.
 
-    Better is more cards on the player's own board, an opponent knocked out, or fewer dice or turns for the roller.
-    None of the code that decides whether to ask is used.
+    A prompt is a real choice if there is a way. None of the code that decides whether to ask is used.
     """
     before = match.state.table
 
     def outcome(action, entropy=""):
         after = played_out(match, seat, action, entropy)
         if before.step == 1:
-            return -after.dice_due if after.turn == before.turn else 0, -after.extra_turns
-        return after.players[seat].cards_left, -len(after.living), after.active != before.active
+            return {
+                "fewer dice": -after.dice_due if after.turn == before.turn else 0,
+                "fewer turns": -after.extra_turns,
+            }
+        own = after.players[seat].cards_left
+        return {"card saved": own, "knock-out": -len(after.living), "fewer turns": after.active != before.active}
 
-    passed = outcome(PASS)
+    passed, ways = outcome(PASS), set()
     for play in match.legal_actions(seat):
-        throws = THROWS if isinstance(play, RerollOneDie | RerollAllDice) else 1
-        for throw in range(throws):
-            if any(one > other for one, other in zip(outcome(play, str(throw)), passed, strict=True)):
-                return True
-    return False
+        for throw in range(THROWS if isinstance(play, RerollOneDie | RerollAllDice) else 1):
+            ways.update(way for way, figure in outcome(play, str(throw)).items() if figure > passed[way])
+    return ways
 
 
 async def play(harness, game, tally, thinking, settings):
@@ -96,7 +96,9 @@ async def play(harness, game, tally, thinking, settings):
         tally.waits.append(clock.now() - since)
         asked, view, real = page.table, page.table.position, True
         if isinstance(view.phase, CardWindow | NopeWindow) and view.active != seat:
-            real = is_real_choice(replace(queue.match), seat)
+            ways = ways_to_gain(queue.match, seat)
+            real = bool(ways)
+            tally.saving += "card saved" in ways
             tally.prompts += 1
             tally.real += real
         began = clock.now()
@@ -135,6 +137,7 @@ def main():
     tally = asyncio.run(measure(options.game, options.games, options.seed, options.thinking))
     if tally.prompts:
         print(f"real choices on others' turns: {tally.real} of {tally.prompts}, {tally.real / tally.prompts:.0%}")
+        print(f"those that could save a card at once: {tally.saving / tally.prompts:.0%}")
     waiting, thinking = sum(tally.waits) / options.games, tally.thinking / options.games
     print(f"waiting: {tally.waiting_share:.0%} ({waiting:.0f} s a game, against {thinking:.0f} s of thinking)")
     print(f"longest wait: {max(tally.waits):.1f} s, in {len(tally.waits)} waits")
