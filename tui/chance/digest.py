@@ -41,7 +41,8 @@ def reminders(table: TableView) -> list[str]:
     if isinstance(view.phase, Opening | Auction | Betting) and (advice := coach_advice(table)):
         parts.append(f"Chance to make it: {percent(advice.chance)}.")
         if not isinstance(view.phase, Betting):
-            parts.append(f"Break-even bid: {dollars(advice.break_even_bid)}.")
+            limit = advice.best_bid_limit
+            parts.append(f"Bids beat bets up to {dollars(limit)}." if limit else "A side bet beats bidding.")
     return parts
 
 

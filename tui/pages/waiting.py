@@ -140,7 +140,7 @@ class WaitingPage(Page):
                 choices.append(Choice("Keep waiting", lambda: hosting().keep_waiting(), "k", "Stop the countdown."))
         choices += [self._option(option, is_host) for option in self._options]
         if self.game.has_coach:
-            hint = "Shows everyone the exact odds. A coached game is not rated."
+            hint = "Suggests moves to everyone, and says why. A coached game is not rated."
             choices.append(
                 Choice("Coach", lambda: hosting().set_coach(not table.coach), "", hint, detail=_on(table.coach))
             )

@@ -57,10 +57,12 @@ PLAYING = Topic(
         "and stopped cards alike go to their owner's discards.",
         "A die that a card rerolls is aimed afresh by the roller, at any opponent. If it was to take two cards, it "
         "still is.",
-        "Auto-pass: passes for you until you press O again. It still asks on your own turn, when you stand to lose "
-        "cards, when a card touches your board or answers yours, and once about each new kind of card in your hand.",
-        "You are not asked when the only cards that you could play would change nothing, such as NO ODDS against "
-        "even dice.",
+        "A card's number makes its best play, which the table previews while the card is highlighted. Other "
+        "targets, or X, lets you choose each step yourself.",
+        "Auto-pass: On the others' turns you are asked only when a card could save one of yours, knock someone out "
+        "or hold the roller back. Press O to be asked whenever you could play a card.",
+        "The coach: When it is on, the highlight starts on a card that plainly helps, and says why. It sees only "
+        "this turn, so you can do better by thinking.",
     ),
 )
 

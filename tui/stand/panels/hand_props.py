@@ -15,9 +15,7 @@ GOAL_IN_PLACE_OF_HAND = HandProps("The goal", (), (" ".join(GOAL), "The last boa
 
 
 @lru_cache(maxsize=1024)
-def own_hand(
-    view: View, highlight: Highlight, keys: HandKeys, *, asked: bool, each_copy: bool, passing: bool
-) -> HandProps:
+def own_hand(view: View, highlight: Highlight, keys: HandKeys, *, asked: bool, each_copy: bool) -> HandProps:
     assert view.seat is not None
     player = view.players[view.seat]
     in_window = asked and isinstance(view.phase, CardWindow | NopeWindow)
@@ -36,7 +34,7 @@ def own_hand(
         shown = ShownCard(target.card, mark, target == highlight.cursor, key_of.get(target, ""), tail)
         cards.append(HandCard(shown, target))
     numbered = any(key.isdigit() for _, key in keys)
-    note = "auto-pass on" if passing else "press a card's number" if numbered else "? is secret" if has_secret else ""
+    note = "press a card's number" if numbered else "? is secret" if has_secret else ""
     return HandProps("Your hand", tuple(cards), ("Cards knocked off your board come here, for you to play.",), note)
 
 

@@ -57,7 +57,6 @@ class PanelMode(NamedTuple):
     each_copy: bool = False
     """Two copies of a card in hand are different choices."""
     asked: bool = False
-    passing: bool = False
 
 
 class TableProps(NamedTuple):
@@ -75,7 +74,7 @@ def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostT
         display = display_at(view, before, names, playback.events, playback.frame)
         note = cost.wordings(view if display.view is view else before)
         display = _with_forfeit(display, table)
-        return _props(display, owners, PanelMode(passing=mode.passing), NO_HIGHLIGHT, note, ascii=scene.ascii)
+        return _props(display, owners, PanelMode(), NO_HIGHLIGHT, note, ascii=scene.ascii)
     banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
     display = _with_forfeit(DisplayState(view, _markings(view, table.events, highlight), banner=banner), table)
     return _props(display, owners, mode, highlight, cost.wordings(view), ascii=scene.ascii)
@@ -196,4 +195,4 @@ def _hand(view: View, names: tuple[str, ...], mode: PanelMode, highlight: Highli
     if view.seat is None:
         player = view.players[view.active]
         return watched_hand(names[view.active], player.known, player.unknown)
-    return own_hand(view, highlight, mode.hand_keys, asked=mode.asked, each_copy=mode.each_copy, passing=mode.passing)
+    return own_hand(view, highlight, mode.hand_keys, asked=mode.asked, each_copy=mode.each_copy)
