@@ -12,6 +12,7 @@ from engine.lobby.clock import ResettableTimer
 from tui.connection import PaintPriority
 from tui.cursor import Cursor
 from tui.keyboard_layout import KeyboardLayout
+from tui.late_keys import CONFIRM
 from tui.navigator import Navigator
 from tui.render.diff import TerminalDiffer
 from tui.render.scheduler import FrameScheduler
@@ -20,6 +21,7 @@ from tui.screens.lookup import screen_class_for
 from tui.textual_patches import SharedApp
 
 _REPAINT_KEY = "ctrl+l"
+_QUIT_KEY = "ctrl+c"
 _WIDTHS = [(width, f"-w{width}") for width in (60, 80, 100, 110)]
 _HEIGHTS = [(height, f"-h{height}") for height in (20, 24, 26, 30, 34, 38, 44, 48)]
 
@@ -44,7 +46,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "disconnect", priority=True),
+        Binding(_QUIT_KEY, "disconnect", priority=True),
         Binding(_REPAINT_KEY, "repaint", priority=True),
     ]
 
@@ -128,12 +130,13 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                 self._next_frame.set(seconds, self._time_passed)
             with self.as_active_app():
                 frame = screen.frame(size)
-            self._terminal.send_frame(
-                self._differ.update(frame, (*size, navigator.caps), screen.caret()),
-                title=navigator.title,
-                bell=navigator.take_bell(),
-                mouse=navigator.setting("mouse") == "on",
-            )
+            with navigator.late_keys.presenting(navigator.page, self.cursor.question, self.cursor.focus):
+                self._terminal.send_frame(
+                    self._differ.update(frame, (*size, navigator.caps), screen.caret()),
+                    title=navigator.title,
+                    bell=navigator.take_bell(),
+                    mouse=navigator.setting("mouse") == "on",
+                )
         except Exception as error:
             self.crashed(error)
         return False
@@ -151,7 +154,24 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                 screen.prepare_for_input(self.size)
                 if isinstance(event, events.Key):
                     self._translate(event, typing=screen.is_typing)
+                key = self._check_not_late(event)
                 await self.dispatch_input(event)
+                if key != CONFIRM or self.cursor.question.choices:
+                    self.navigator.report_activity()
+
+    def _check_not_late(self, event: events.Event) -> str:
+        """Gives the key as the guard knows it. Text is never late."""
+        navigator, cursor = self.navigator, self.cursor
+        if isinstance(event, events.Paste) or navigator.editor(cursor.question):
+            return ""
+        if isinstance(event, events.Key):
+            key = event.character.lower() if event.character and event.is_printable else event.key
+            key = CONFIRM if key in (" ", "space") else key
+        else:
+            key = CONFIRM if isinstance(event, events.MouseDown) else "wheel"
+        if key != _QUIT_KEY:
+            navigator.late_keys.check(key, navigator.page, cursor.question, cursor.focus)
+        return key
 
     def _translate(self, event: events.Key, *, typing: bool) -> None:
         """Outside a field, a key is known by its place on the keyboard, and Ctrl changes no arrow."""

@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Hashable
 
+from tui.late_keys import Focus
 from tui.navigator import Navigator
 from tui.page import Page
-from tui.question import Choice, Question
+from tui.question import AmountInput, Choice, Question
 
 _MOST_DIGITS = 6
 
@@ -34,9 +35,14 @@ class Cursor:
             return None
         return choice.amount_input.start if self._amount is None else self._amount
 
+    @property
+    def focus(self) -> Focus:
+        return Focus(self.choice, self.amount, bool(self.digits))
+
     def update(self) -> None:
         """Ask the page for its question as it now stands."""
         page = self._navigator.page
+        before = self.choice.amount_input if self.choice else None
         self.question = question = page.question()
         choices = question.choices
         if self._asked != (page, question.id):
@@ -44,7 +50,7 @@ class Cursor:
             self._asked = (page, question.id)
             # An amount being set means the same after another player's raise. Nothing else carries over.
             kept = self._find_label() if same_page and self._amount is not None else None
-            if kept is None or choices[kept].amount_input is None:
+            if kept is None or not self._carry_amount(before, choices[kept].amount_input):
                 self.move_to(self._navigator.bookmarks.pop(page, question.default))
             else:
                 self.index = kept
@@ -103,6 +109,18 @@ class Cursor:
             self._amount = None
             if navigator.page is not page and navigator.holds(page):
                 navigator.bookmarks[page] = self.index
+
+    def _carry_amount(self, before: AmountInput | None, now: AmountInput | None) -> bool:
+        """If a rival has taken that very amount, the next is offered. After a greater leap, none is."""
+        if now is None or self._amount is None:
+            return False
+        if before is None or self._amount not in before.values or self._amount in now.values:
+            return True
+        following = bisect_left(before.values, self._amount) + 1
+        if now.values[0] not in before.values[following : following + 1]:
+            return False
+        self._amount, self.digits = now.values[0], ""
+        return True
 
     def _find_label(self) -> int | None:
         return next((index for index, one in enumerate(self.question.choices) if one.label == self._label), None)

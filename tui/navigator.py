@@ -7,7 +7,9 @@ from typing import cast
 from engine.game import Refused
 from engine.lobby.session import Session
 from tui.connection import ConnectionInfo, Frontend, PaintPriority
+from tui.late_keys import LateKeyGuard
 from tui.line_editor import LineEditor
+from tui.link import Link
 from tui.page import Heading, Page
 from tui.pages.starting import StartingPage
 from tui.presenter import GameUi
@@ -26,6 +28,8 @@ class Navigator:
         self.connection = connection
         self.game_uis = game_uis
         self.clock = session.clock
+        self.link = Link(session)
+        self.late_keys = LateKeyGuard(self.clock, self.link)
         self.notice = ""
         self.field: Field | None = None
         """A line being typed over the page, such as a chat message."""
@@ -91,6 +95,12 @@ class Navigator:
         # A move's own frame follows as soon as it is stored, and one frame is enough.
         if was_pending or had_notice or self.notice or not self.move_pending:
             self.changed(PaintPriority.OWN)
+
+    def report_activity(self, *, typing: bool = False) -> None:
+        """After a key other than an answer, for the seat's time bank."""
+        if self.base.is_seated and not self.move_pending:
+            is_elsewhere = typing or self.field is not None or self.page is not self.base
+            self.session.report_activity(occupied=is_elsewhere or self.base.question().back is not None)
 
     def ask(self, field: Field) -> None:
         self.field = field
@@ -173,6 +183,7 @@ class Navigator:
 
     def end(self) -> None:
         self._frontend = None
+        self.link.connect(None)
         self.session.end()
         self.replace_base(StartingPage())
         self.field = self._editor = None

@@ -37,6 +37,12 @@ class Page:
         """A live game waits for this person."""
         return False
 
+    @property
+    def question_key(self) -> Hashable:
+        """Where a late key could play something: changes whenever the question does other than by a step of the
+        person's own. None on any other page."""
+        return None
+
     def heading(self) -> Heading:
         raise NotImplementedError
 
@@ -61,9 +67,6 @@ class Page:
     def next_frame_in(self) -> float | None:
         """Seconds until the page looks different with nothing having happened. None costs nothing."""
         return None
-
-    def presented(self) -> None:
-        """The question as it now stands has been put before the person."""
 
     def interrupt(self) -> bool:
         """A key was pressed. True if the page has used it up, as in skipping an animation."""

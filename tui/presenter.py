@@ -45,8 +45,14 @@ class Scene(NamedTuple):
     """The screen has its large layout."""
 
 
+class GiveOrder(NamedTuple):
+    """Sent in place of an action, to leave a standing order with the table. None withdraws it."""
+
+    order: Any
+
+
 class Presenter:
-    """One viewer's side of one match. It may keep a half-made action, and must drop it when the prompt changes.
+    """One viewer's side of one match. It may keep a half-made action, but only while that is legal.
 
     Every `TableView` that it is given has a `position`. Some may be skipped, and a replay goes backwards too.
     """
@@ -62,6 +68,10 @@ class Presenter:
     def question(self, table: TableView) -> Question:
         """With no prompt, says what is happening and who is awaited. With one, Enter alone sends its default."""
         raise NotImplementedError
+
+    def default_played(self, table: TableView) -> str:
+        """What the clock does in answer to this table's prompt, to follow "the clock"."""
+        return "gave the safe answer"
 
     def props(self, scene: Scene) -> Hashable:
         """What the game's screen hands out to its panels."""
@@ -149,6 +159,8 @@ def seat_tag(seat: SeatView, *, mine: bool) -> str:
         return "bot"
     if seat.presence in ("stand-in", "left"):
         return "stand-in"
+    if seat.has_poor_link:
+        return "you, lag" if mine else "lag"
     return "you" if mine else "away" if seat.presence == "away" else ""
 
 

@@ -54,6 +54,8 @@ class Choice:
     """In a menu, shown between the label and the detail, as far as there is room. Plain mode leaves it out."""
     turn: Callable[[int], object] | None = None
     """In a menu, what the left and right arrows do. Takes -1 or 1."""
+    lasts: bool = False
+    """It means the same in every question of one topic, so its key is good even if it was pressed on an earlier one."""
 
     def explain(self, amount: int | None = None) -> str:
         if self.why_not or isinstance(self.hint, str):
@@ -103,3 +105,5 @@ class Question:
     field: Field | None = None
     menu: bool = False
     """The screen draws the choices as lists, rather than leaving them to a row of buttons."""
+    topic: Hashable = None
+    """Shared by questions that differ only in their figures, as in one auction. A typed amount is good in them all."""

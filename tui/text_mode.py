@@ -10,6 +10,7 @@ from engine.lobby.views import Entry
 from tui.connection import PaintPriority
 from tui.entries import entry_text
 from tui.keyboard_layout import KeyboardLayout
+from tui.late_keys import CONFIRM, REACTION, Focus
 from tui.navigator import Navigator
 from tui.page import Page
 from tui.pages.digest import Digest
@@ -19,6 +20,8 @@ from tui.render.terminal_caps import PLAIN_GLYPHS
 
 _READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
 _BACKLOG = 20
+_TYPED_REACTION = 1.0
+"""For a line of which only the end is seen."""
 _COMMANDS = ("quit", "exit", "help", "look", "back")
 _HELP = (
     "Type a choice's number and press Enter. Enter alone takes the default. An amount goes after the number, "
@@ -56,6 +59,8 @@ class TextFrontend:
         self._news: deque[str] = deque(maxlen=_MOST_NEWS)
         """The log in full, since the last answer."""
         self._typing_for: Hashable = None
+        self._typing_began_at: float | None = None
+        self._is_script = False
         self._write_lines(
             [_HELP, *([f"If you are cut off: {line}"] if (line := navigator.connection.rejoin_line) else [])]
         )
@@ -72,13 +77,17 @@ class TextFrontend:
         self._write = self._failed = _nothing  # Both point back at the connection, which holds this.
 
     def began_typing(self) -> None:
-        self._typing_for = self._asked
+        self._typing_for, self._typing_began_at = self._asked, self._navigator.clock.now()
 
-    def handle_line(self, line: str) -> None:
+    def handle_line(self, line: str, *, is_script: bool = False) -> None:
+        """A script's line was written in advance, for whatever question it comes to."""
         self.flush()
+        self._is_script = is_script
         with self._navigator.handling_input():
             self._answer(line.strip())
-        self._typing_for = None
+            if line.strip():
+                self._navigator.report_activity()
+        self._typing_for = self._typing_began_at = None
         self.flush()
 
     def _answer(self, line: str) -> None:
@@ -120,6 +129,8 @@ class TextFrontend:
             if rest and (field := navigator.field):
                 navigator.field = None
                 field.submit(rest)
+            elif rest and (step := navigator.page.question()).choices and step.choices[step.default].amount_input:
+                self._choose(step, step.choices[step.default].label.lower(), rest)
         elif word == "say":
             raise Refused("There is no chat on this page. Type back first.")
         elif self._typing_for not in (None, self._asked):
@@ -149,6 +160,7 @@ class TextFrontend:
     def _choose(self, question: Question, word: str, rest: str) -> None:
         choices = question.choices
         if not choices:
+            self._check_not_late(word or CONFIRM, question, Focus(None))
             raise Refused(f"There is nothing to choose just now. {question.text}")
         if not word:
             choice: Choice | None = choices[question.default]
@@ -168,7 +180,9 @@ class TextFrontend:
         digits = normalize("NFKC", rest).replace("$", "").replace(",", "").strip()
         if digits and not (choice.amount_input and digits.isascii() and digits.isdigit() and len(digits) < 10):
             raise Refused("Only an amount, in digits, may follow a choice that takes one.")
-        choice.choose(choice.amount_input.meant(int(digits)) if choice.amount_input and digits else None)
+        amount = choice.amount_input.meant(int(digits)) if choice.amount_input and digits else None
+        self._check_not_late(CONFIRM, question, Focus(choice, amount, amount is not None), is_typed=bool(word))
+        choice.choose(amount)
         self._unanswered = []
         if self._navigator.move_pending:
             self._news.clear()
@@ -181,17 +195,29 @@ class TextFrontend:
         labels = digest.label_of(choice) if digest else choice.label, choice.label
         return *(without_hot_key(label).lower() for label in labels), choice.label.lower()
 
+    def _check_not_late(self, key: str, question: Question, focus: Focus, *, is_typed: bool = False) -> None:
+        navigator, reaction = self._navigator, _TYPED_REACTION if is_typed else REACTION
+        if self._is_script:
+            navigator.late_keys.trust_next()
+            return
+        if self._typing_began_at is not None:
+            reaction = navigator.clock.now() - self._typing_began_at + REACTION
+        navigator.late_keys.check(key, navigator.page, question, focus, reaction)
+
     def flush(self) -> None:
         self._soon.clear()
+        navigator = self._navigator
         try:
-            self._write_lines(self._what_is_new())
+            if not navigator.session.is_match_starting:
+                lines, question = self._what_is_new(), navigator.page.question()
+                default = question.choices[question.default] if question.choices else None
+                with navigator.late_keys.presenting(navigator.page, question, Focus(default)):
+                    self._write_lines(lines)
         except Exception as error:
             self._failed(error)
 
     def _what_is_new(self) -> list[str]:
         navigator, page = self._navigator, self._navigator.page
-        if navigator.session.is_match_starting:
-            return []
         lines = [navigator.notice] if navigator.notice else []
         navigator.notice = ""
         entries = [entry for entry in navigator.base.entries() if entry.serial > self._last_serial]
@@ -232,7 +258,6 @@ class TextFrontend:
         if wanted and not self._told_of_turn:
             lines.append("It is your turn. Type back to return to the game.")
         self._told_of_turn = wanted
-        page.presented()
         if navigator.take_bell() and lines:
             lines[-1] += "\a"
         return lines
@@ -265,6 +290,7 @@ class TextFrontend:
     def _write_lines(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
             self._write(text.translate(_READABLE))
+            self._navigator.session.report_reading(len(text.split()))
 
 
 def _nothing(_: object) -> None:

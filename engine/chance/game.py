@@ -9,6 +9,7 @@ from engine.chance import bots, deck, narration, odds, rules
 from engine.chance.actions import Action
 from engine.chance.cards import Deck
 from engine.chance.events import Event
+from engine.chance.orders import ChanceOrders
 from engine.chance.phases import Over
 from engine.chance.review import review
 from engine.chance.state import DEFAULT_CARDS, MAX_GAME_CARDS, Options, State
@@ -31,6 +32,7 @@ class LastChanceGame:
     action_type: Any = Action
     prompt_kinds = MappingProxyType({"decision": PromptKind("decision"), "auction": PromptKind("auction")})
     presets = MappingProxyType({"people": Options(side_bets_required=True)})
+    standing_orders = ChanceOrders()
 
     builtin_deck = staticmethod(deck.builtin_deck)
     read_deck = staticmethod(deck.read_deck)

@@ -21,6 +21,7 @@ from engine.lobby.tables.host_controls import HostControls
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
+from engine.lobby.tables.turn_timers import TurnTimers
 from engine.lobby.views import (
     HistoryEntry,
     LeaderboardRow,
@@ -36,6 +37,9 @@ from engine.lobby.views import (
 from engine.lucky_words import read_words
 
 T = TypeVar("T")
+
+_POOR_LINK, _RECOVERED_LINK = 0.35, 0.25
+"""Round trips, in seconds. They differ so that the mark does not flicker."""
 
 
 class LobbyServices(Protocol):
@@ -56,13 +60,14 @@ class LobbyServices(Protocol):
 class PlayerSession(Session):
     """Knows where one connection is, passes its requests to the lobby's services, and sends it their views."""
 
-    __slots__ = ("lobby", "person", "table", "viewer")
+    __slots__ = ("_is_link_measured", "lobby", "person", "table", "viewer")
 
     def __init__(self, lobby: LobbyServices, person: Person, viewer: Viewer) -> None:
         self.lobby = lobby
         self.person = person
         self.viewer = viewer
         self.table: Table | None = None
+        self._is_link_measured = False
 
     @property
     def seat_state(self) -> SeatState | None:
@@ -263,6 +268,36 @@ class PlayerSession(Session):
             raise Refused("The game has not started.")
         table.live_match.act(table.seats.index(seat_state), prompt_id, action)
 
+    def give_order(self, order: object) -> None:
+        table, seat_state = self._seated()
+        if table.live_match is None:
+            raise Refused("The game has not started.")
+        table.live_match.give_order(table.seats.index(seat_state), order)
+        self.refresh()
+
+    def report_round_trip(self, seconds: float) -> None:
+        person, is_first = self.person, not self._is_link_measured
+        person.round_trip, self._is_link_measured = seconds, True
+        open_prompt = None
+        if playing := self._playing():
+            open_prompt = playing[0].open_prompts.get(playing[1])
+            if open_prompt:
+                open_prompt.clock.adjust()
+        # Only a real question is measured, so a mark that came or went in a reaction would give away a card.
+        if is_first or not playing or (open_prompt and not open_prompt.kind.is_reaction):
+            is_poor = seconds >= (_RECOVERED_LINK if person.has_poor_link else _POOR_LINK)
+            was_poor, person.has_poor_link = person.has_poor_link, is_poor
+            if is_poor != was_poor and self.table and self.seat_state:
+                self.table.changed(listed=False)
+
+    def report_activity(self, *, occupied: bool) -> None:
+        if (playing := self._playing()) and playing[0].report_activity(playing[1], occupied=occupied):
+            self.refresh()
+
+    def report_reading(self, words: int) -> None:
+        if (playing := self._playing()) and playing[0].report_reading(playing[1], words):
+            self.refresh()
+
     def take_back_seat(self) -> bool:
         seat_state = self.seat_state
         return bool(seat_state and self.table and self.table.live_match and self.table.live_match.take_back(seat_state))
@@ -354,6 +389,14 @@ class PlayerSession(Session):
         """Keys may still be on their way when a session ends, and must not seat someone who has gone."""
         if self not in self.lobby.sessions:
             raise Refused("This connection has ended.")
+
+    def _playing(self) -> tuple[TurnTimers, int] | None:
+        """The timers of the match that this person is playing, and their seat."""
+        table = self.table
+        if table is None or table.live_match is None or not table.is_live:
+            return None
+        seat = table.seat_of(self.person)
+        return None if seat is None else (table.live_match.timers, seat)
 
     def _seated(self) -> tuple[Table, SeatState]:
         if self.table is None or (seat_state := self.seat_state) is None:

@@ -147,6 +147,18 @@ class Session(Protocol):
     def act(self, prompt_id: int, action: object) -> None:
         """The viewer is shown the result once it is stored, or else told why the action was refused."""
 
+    def give_order(self, order: object) -> None:
+        """Leave the game's own standing order with the table, in place of any other. None withdraws it."""
+
+    def report_round_trip(self, seconds: float) -> None:
+        """It is given back on the clock, up to the table's cap."""
+
+    def report_activity(self, *, occupied: bool) -> None:
+        """A key was pressed, so the time bank may be drawn on. `occupied` if it left a move or a message half made."""
+
+    def report_reading(self, words: int) -> None:
+        """So many words were sent to be read aloud, which the clock allows for."""
+
     def take_back_seat(self) -> bool: ...
 
     def give_words(self, typed: str) -> None: ...

@@ -50,6 +50,8 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     left: tuple[Seat, ...] = ()
     """In a live match, the seats that were given up for good, by those who were out too."""
     stand_ins: tuple[Seat, ...] = ()
+    orders: dict[Seat, Any] | None = None
+    """The seats' standing orders, as JSON."""
 
 
 class Sanction(Struct, frozen=True):

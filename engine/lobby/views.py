@@ -46,6 +46,7 @@ class SeatView(Value, frozen=True):
     """Before the start."""
     wants_rematch: bool = False
     rating_change: int | None = None
+    has_poor_link: bool = False
 
 
 class TableView(Value, frozen=True, kw_only=True):
@@ -85,9 +86,13 @@ class TableView(Value, frozen=True, kw_only=True):
     auto_pass: bool = False
     """The viewer is awaited but has no real choice, so there is no prompt: the table will answer for them."""
     deadline: float | None = None
-    """When the viewer's clock runs out, or else the last of the running ones."""
+    """When the viewer's clock runs out, or else the last of the running ones. Another's may run on past it."""
     allowed: float = 0
     """That clock's whole length."""
+    clock_answers: int = 0
+    """How many questions the clock has answered for the viewer in this match."""
+    order: Any = None
+    """The viewer's standing order. While it has an answer, there is no prompt."""
     pause: str = ""
     """Why the table is paused."""
     result: Result | None = None

@@ -58,6 +58,9 @@ class TerminalChannel:
     def dismiss(self, reason: str) -> None:
         self.close(1)
 
+    def request_receipt(self) -> None:
+        pass
+
     def reset_idle_timer(self) -> None:
         pass
 

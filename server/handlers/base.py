@@ -12,6 +12,9 @@ class Handler:
     def received(self, data: bytes) -> None:
         pass
 
+    def receipt_came(self) -> None:
+        pass
+
     def resized(self, width: int, height: int) -> None:
         pass
 

@@ -35,6 +35,9 @@ class ChannelHandler(Protocol):
 
     def received(self, data: bytes) -> None: ...
 
+    def receipt_came(self) -> None:
+        """The answer to the oldest `ClientChannel.request_receipt`. Input before it was sent without that output."""
+
     def resized(self, width: int, height: int) -> None: ...
 
     def drained(self) -> None:
@@ -64,6 +67,9 @@ class ClientChannel(Protocol):
 
     def write_line(self, text: str, *, error: bool = False) -> None:
         """Send lines of text and a final newline, with carriage returns if the client has a PTY."""
+
+    def request_receipt(self) -> None:
+        """Ask the client to say when it has all the output so far."""
 
     def close(self, status: int = 0) -> None:
         """Send what is unsent, then the exit status."""

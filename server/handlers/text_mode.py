@@ -34,6 +34,9 @@ class TextHandler(InteractiveHandler):
         self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
+        self._receipts = 0
+        if config.ssh:
+            self.navigator.link.connect(channel.request_receipt)
         self._terminal = PlainTerminal(channel, self.navigator, self._longest, self.failed)
         self._frontend, self._print = self._terminal.frontend, self._terminal.print
         self._throttle = InputThrottle(self.navigator.clock, self._longest, self._terminal.handle_input)
@@ -42,15 +45,23 @@ class TextHandler(InteractiveHandler):
         if self.channel.client.pty:
             self._throttle.feed(data)
             return
-        for line in self._lines.feed(data):
+        lines = self._lines.feed(data)
+        # A pipe's lines come together, or before anything can have been read.
+        is_script = len(lines) > 1 or not self._receipts
+        for line in lines:
             if len(self._pending) >= _LINES_AT_ONCE or not self._rate_limit.take():
                 self._print("That is too many lines at once. The rest were dropped.")
                 return
             if line is None:
                 self._print(f"A line takes at most {self._longest:,} bytes.")
             else:
-                self._pending.append(partial(self._frontend.handle_line, sanitize(line.decode(errors="replace"))))
+                text = sanitize(line.decode(errors="replace"))
+                self._pending.append(partial(self._frontend.handle_line, text, is_script=is_script))
                 self._run_pending()
+
+    def receipt_came(self) -> None:
+        self._receipts += 1
+        self._throttle.after_input(partial(self.navigator.link.confirm, self._receipts))
 
     def input_ended(self) -> None:
         self._pending += self._frontend.flush, super().input_ended
@@ -138,6 +149,7 @@ class PlainTerminal:
             case Key(_, str(text)) | Paste(text):
                 if not editor.text:
                     self.frontend.began_typing()
+                self.navigator.report_activity(typing=True)
                 try:
                     editor.insert(text)
                 except Refused as refusal:

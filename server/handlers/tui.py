@@ -9,6 +9,7 @@ from textual.geometry import Size
 
 from server.handlers.channel import ClientChannel
 from server.handlers.interactive import InteractiveHandler, SessionConfig
+from server.handlers.receipts import ReceiptCounter
 from server.handlers.text_mode import PlainTerminal
 from server.terminal.driver import ChannelDriver, Display, as_event, probed_caps
 from server.terminal.input_parser import CursorReport, Input
@@ -38,6 +39,9 @@ class TuiHandler(InteractiveHandler):
         self._largest = config.limits.window_width, config.limits.window_height
         self._size = self._clamped(channel.client.pty.width, channel.client.pty.height)
         self._throttle = InputThrottle(self.navigator.clock, config.limits.paste_bytes, self._post_input)
+        self._receipts = ReceiptCounter(self.navigator.clock, self._confirm_receipts)
+        if config.ssh:
+            self.navigator.link.connect(self._request_receipt)
         if line := self.navigator.connection.rejoin_line:
             channel.write_line(
                 f"You are a guest. If you are cut off during a game, this secret line brings you back:\n{line}"
@@ -58,7 +62,11 @@ class TuiHandler(InteractiveHandler):
             self._display.copy(text)
 
     def received(self, data: bytes) -> None:
-        self._throttle.feed(data)
+        for piece in self._receipts.without_reports(data):
+            self._throttle.feed(piece)
+
+    def receipt_came(self) -> None:
+        self._receipts.from_client()
 
     def resized(self, width: int, height: int) -> None:
         fitted, size = fits(self._size), self._clamped(width, height)
@@ -83,11 +91,25 @@ class TuiHandler(InteractiveHandler):
     def closed(self) -> None:
         self._throttle.stop()
         self._stop_plain_mode()
+        self._receipts.stop()
         app, self._app = self._app, None
         if app:
             app.stop_painting()
             self._scheduler.add_job(partial(_stop, app))
         super().closed()
+
+    def _request_receipt(self) -> None:
+        if self._plain:
+            self._receipts.give_up_on_terminal()  # Plain mode writes no escape sequences.
+        self._display.write(self._receipts.query())
+        self.channel.request_receipt()
+
+    def _confirm_receipts(self, count: int) -> None:
+        """By way of the queues that the keys take, so as to overtake none."""
+        if self._plain:
+            self._throttle.after_input(partial(self.navigator.link.confirm, count))
+        elif self._app:
+            self._throttle.after_input(partial(self._app.call_later, self.navigator.link.confirm, count))
 
     def _post_input(self, event: Input) -> None:
         if self._app is None:

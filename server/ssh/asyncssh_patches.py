@@ -10,7 +10,7 @@ Import asyncssh from here: importing it directly prints warnings about DSA.
 
 import asyncio
 import warnings
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 with warnings.catch_warnings():
@@ -313,6 +313,11 @@ class PatchedChannel(asyncssh.SSHServerChannel[bytes]):
         )
         self._early_input: bytearray | None = bytearray()
         """What comes before the shell or command. asyncssh would keep each byte of it as an object of its own."""
+        self.on_receipt: Callable[[], object] | None = None
+
+    def request_receipt(self) -> None:
+        """The request that sshd itself sends to see whether a client is alive. Any answer will do."""
+        self.send_packet(constants.MSG_CHANNEL_REQUEST, String("keepalive@openssh.com"), Boolean(True))
 
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
         match pkttype:
@@ -320,6 +325,9 @@ class PatchedChannel(asyncssh.SSHServerChannel[bytes]):
                 self._early_input += packet.get_string()
                 if len(self._early_input) > CHANNEL_WINDOW:
                     raise asyncssh.ProtocolError("Window exceeded")
+                return True
+            case constants.MSG_CHANNEL_SUCCESS | constants.MSG_CHANNEL_FAILURE if self.on_receipt:
+                self.on_receipt()
                 return True
             case constants.MSG_CHANNEL_EOF:
                 self._release_early_input(pktid)

@@ -59,6 +59,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         self._max_unsent = context.limits.unsent_bytes
         self._active_at = monotonic()
         self._status: int | None = None
+        self._receipts_unasked = self._receipts_owed = 0
         self._new_size: tuple[int, int] | None = None
         self._resize_timer: asyncio.TimerHandle | None = None
         self._dismissal_timer: asyncio.TimerHandle | None = None
@@ -91,6 +92,10 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
     def reset_idle_timer(self) -> None:
         if self._state is ChannelState.OPEN:
             self._active_at = monotonic()
+
+    def request_receipt(self) -> None:
+        self._receipts_unasked += 1
+        self._ask_for_receipts()
 
     # The connection's side.
 
@@ -180,10 +185,11 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
                 self._resize()
 
     def resume_writing(self) -> None:
-        if self.congested or self._state is ChannelState.CLOSING:
+        if self.congested or self._receipts_unasked or self._state is ChannelState.CLOSING:
             asyncio.get_running_loop().call_soon(self._catch_up)  # Not from within asyncssh's own sending.
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._channel.on_receipt = None
         self._stop(ChannelState.CLOSED)
         self._release_handler()
         self._connection.remove_session(self)
@@ -205,7 +211,23 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             self._context.counters.overflows += 1
             asyncio.get_running_loop().call_soon(self.dismiss, TOO_FAR_BEHIND)
 
+    def _ask_for_receipts(self) -> None:
+        """A request would overtake output that waits for the client's window."""
+        channel = self._channel
+        if self._state is ChannelState.OPEN and not channel.is_closing() and not channel.get_write_buffer_size():
+            channel.on_receipt = self._receipt_came
+            for _ in range(self._receipts_unasked):
+                channel.request_receipt()
+            self._receipts_owed, self._receipts_unasked = self._receipts_owed + self._receipts_unasked, 0
+
+    def _receipt_came(self) -> None:
+        if self._receipts_owed:
+            self._receipts_owed -= 1
+            self._notify_handler(lambda handler: handler.receipt_came())
+
     def _catch_up(self) -> None:
+        if self._receipts_unasked:
+            self._ask_for_receipts()
         self._exit_if_sent()
         if self.congested and self._unsent() <= self._context.limits.unsent_bytes // 8:
             self.congested = False

@@ -21,7 +21,7 @@ class InputThrottle:
     def __init__(self, clock: Clock, paste_limit: int, deliver: Callable[[Input], object]) -> None:
         self._parser = InputParser(paste_limit)
         self._deliver: Callable[[Input], object] | None = deliver
-        self._waiting: deque[Input] = deque()
+        self._waiting: deque[Input | Callable[[], object]] = deque()
         self._rate_limit = TokenBucket(clock.now, KEYS_PER_SECOND, _BURST)
         self._parser_timer = ResettableTimer(clock)
         self._resume = ResettableTimer(clock)
@@ -38,8 +38,16 @@ class InputThrottle:
             self._parser_timer.set(timeout, lambda: self._queue(self._parser.time_out()))
         self._queue(events)
 
+    def after_input(self, call: Callable[[], object]) -> None:
+        """Once all the input so far has been delivered."""
+        if self._waiting:
+            self._waiting.append(call)
+        else:
+            call()
+
     def stop(self) -> None:
         self._deliver = None
+        self._waiting.clear()
         self._parser_timer.clear()
         self._resume.clear()
 
@@ -52,7 +60,8 @@ class InputThrottle:
 
     def _drain(self) -> None:
         for _ in range(min(len(self._waiting), _AT_ONCE)):
-            if self._deliver and self._rate_limit.take():
-                self._deliver(self._waiting.popleft())
+            if self._deliver and self._waiting and self._rate_limit.take():
+                event = self._waiting.popleft()
+                event() if callable(event) else self._deliver(event)
         if self._waiting and self._deliver:
             self._resume.set(self._rate_limit.seconds_until(4), self._drain)

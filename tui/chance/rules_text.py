@@ -35,6 +35,8 @@ _AUCTION = Topic(
         "Pass: Lets one bid stand. If someone raises, you are asked again. Running out of time counts as a pass.",
         "Sit out: Passes until the auction is over. You still make your side bet.",
         "Ruling: A pass holds only until the next raise, and the high bidder cannot raise their own bid.",
+        "Limit: Press m to name the most that you would bid. The table then tops each rival's bid by $100 for you, "
+        "and asks you again once the limit is passed. Nobody else sees it, and m changes or withdraws it.",
         "If two players call the same amount at once, the later call is turned down. It is never raised for you.",
         "Ruling: With no bid at all, the richest player has to roll for $100. Among equals it is the first one "
         "clockwise, counting from the banker.",

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from math import ceil
-from string import digits
 
 from engine.game import Refused
 from engine.lobby.records.record import Record
@@ -16,13 +15,9 @@ from tui.pages.game import SKIPPING, GamePage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
+from tui.presenter import GiveOrder
 from tui.question import Choice, Question
 
-_REACTION = 0.4
-"""A key that comes this soon after the question changed was meant for the one before."""
-_TYPED_REACTION = 1.0
-_LATE = 10.0
-"""For this long, a key of a question that closed unanswered says why it does nothing."""
 _QUIET_GAP = 0.8
 """When a game ends, keys are taken to be meant for it until there has been this long a gap between them."""
 _NOTICE_WIDTH = 76
@@ -38,10 +33,6 @@ class TablePage(GamePage):
     def __init__(self, navigator: Navigator, table: TableView) -> None:
         super().__init__(navigator, table)
         self._answered: int | None = None
-        self._presented: int | None = None
-        self._refusing_answers_until = 0.0
-        self._late_keys: Sequence[Choice] = ()
-        self._late_until = 0.0
         self._unfolded: Hashable = None
         """The question whose choices a listener has asked to hear in full."""
         self._ignoring_keys_until = 0.0
@@ -68,13 +59,23 @@ class TablePage(GamePage):
         prompt = self.table.prompt
         return prompt is not None and prompt.id != self._answered
 
+    @property
+    def question_key(self) -> Hashable:
+        table = self.table
+        if table.seat is None:
+            return None
+        if self._leaving and not table.result:
+            return table.match_id, "leaving"
+        held = self.suspense() is not None, bool(table.pause), self._has_stand_in(), table.result is not None
+        return table.match_id, table.prompt and table.prompt.id, held
+
     def update(self, table: TableView) -> None:
         old, new = self.table.prompt, table.prompt
         if table.result and not self.table.result and table.seat is not None:
             self._ignore_keys_briefly()
         changed, was_asked = (old and old.id) != (new and new.id), old is not None
-        if changed and old and self._answered != old.id and self._presented == old.id:
-            self._expect_late_keys()
+        if changed and old and (self._answered != old.id or table.clock_answers > self.table.clock_answers):
+            self._explain_closing(table)
         self.advance(table)
         if self.digest:
             self.digest.follow(table)
@@ -85,21 +86,20 @@ class TablePage(GamePage):
             self.navigator.ring()
 
     def send(self, action: object) -> None:
+        if isinstance(action, GiveOrder):
+            self.navigator.late_keys.playing()
+            self.navigator.session.give_order(action.order)
+            return
         prompt = self.table.prompt
         if prompt is None or self._answered == prompt.id:
             return
-        if self._presented != prompt.id or self.navigator.clock.now() < self._refusing_answers_until:
-            raise Refused("The question changed just before your answer, so nothing was played.")
-        self._answered, self._late_keys = prompt.id, ()
+        self.navigator.late_keys.playing()
+        self._answered = prompt.id
         self.navigator.move_pending = True
         self.navigator.session.act(prompt.id, action)
 
     def ask_again(self) -> None:
         self._answered = None
-
-    def presented(self) -> None:
-        if self.table.prompt and not self.suspense():
-            self._presented = self.table.prompt.id
 
     def heading(self) -> Heading:
         table = self.table
@@ -117,7 +117,7 @@ class TablePage(GamePage):
         if self._leaving and not table.result:
             return self._ask_before_leaving()
         if self.suspense():
-            return self._with_late_keys(Question("…", extras=self._keys, id="suspense", note=SKIPPING))
+            return Question("…", extras=self._keys, id="suspense", note=SKIPPING)
         if table.result:
             return self._game_over()
         if self._has_stand_in():
@@ -128,7 +128,7 @@ class TablePage(GamePage):
             return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
         question.extras = [*question.extras, *self._keys]
-        return self._folded(question) if self.navigator.connection.plain else self._with_late_keys(question)
+        return self._folded(question) if self.navigator.connection.plain else question
 
     def brief(self) -> Sequence[str]:
         return () if self._leaving else self.describe() if self.table.result else super().brief()
@@ -145,13 +145,14 @@ class TablePage(GamePage):
             return None
         left = ceil(max(table.deadline - now, 0))
         if self.awaits_answer:
-            return Countdown(left if left <= _OWN_SECONDS else -(-left // 5) * 5, ceil(table.allowed))
-        return Countdown(left, ceil(table.allowed)) if left <= _LAST_SECONDS else None
+            shown = left if left <= _OWN_SECONDS else -(-left // 5) * 5
+            return Countdown(shown, max(shown, ceil(table.allowed)))
+        return Countdown(left, ceil(table.allowed)) if 0 < left <= _LAST_SECONDS else None
 
     def seconds_left(self) -> int | None:
         deadline = self.table.deadline
         left = None if deadline is None else ceil(max(deadline - self.navigator.clock.now(), 0))
-        return left if left is not None and left <= _LAST_SECONDS else None
+        return left if left is not None and 0 < left <= _LAST_SECONDS else None
 
     def next_frame_in(self) -> float | None:
         table, waits = self.table, [super().next_frame_in()]
@@ -185,23 +186,14 @@ class TablePage(GamePage):
             return True
         return skipped
 
-    def _expect_late_keys(self) -> None:
-        now, deadline = self.navigator.clock.now(), self.table.deadline
-        self._refusing_answers_until = now + (_TYPED_REACTION if self.navigator.connection.plain else _REACTION)
-        cause = "Your time ran out" if deadline is not None and deadline <= now else "Another player got in first"
-        explain = partial(_refuse, f"{cause}, so that key played nothing.")
-        self._late_keys = [
-            Choice("", explain, one.key) for one in self.presenter.question(self.table).choices if one.key
-        ]
-        self._late_until = now + _LATE
-
-    def _with_late_keys(self, question: Question) -> Question:
-        """A key that means something now keeps that meaning, as digits do where an amount can be typed."""
-        if self._late_keys and self.navigator.clock.now() < self._late_until:
-            taken = {one.key for one in (*question.choices, *question.extras)}
-            taken.update(digits if any(one.amount_input for one in question.choices) else ())
-            question.extras = [*question.extras, *[late for late in self._late_keys if late.key not in taken]]
-        return question
+    def _explain_closing(self, table: TableView) -> None:
+        """The open prompt is closing, and not by the player's answer."""
+        if table.clock_answers > self.table.clock_answers:
+            cause = "Your time ran out"
+            self.navigator.notice = f"{cause}, so the clock {self.presenter.default_played(self.table)}."
+        else:
+            cause = "Another player got in first" if table.moves > self.table.moves else "The question has closed"
+        self.navigator.late_keys.closing(cause)
 
     def _folded(self, question: Question) -> Question:
         """Most listeners take the suggested arrangement, and are spared a list of all its cards."""
@@ -290,7 +282,3 @@ class TablePage(GamePage):
         if record is None:
             raise Refused("That game has been cleared away.")
         return record
-
-
-def _refuse(why: str) -> None:
-    raise Refused(why)

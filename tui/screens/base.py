@@ -157,7 +157,6 @@ class PageScreen(PaintedScreen, Generic[P]):
         self._update_cursor()
         self.show_chrome(self.chrome())
         self.update_body()
-        self.page.presented()
 
     def chrome(self) -> Chrome:
         navigator, cursor = self.navigator, self.cursor

@@ -97,7 +97,6 @@ class GameScreen(PageScreen[GamePage]):
             return
         self._update_cursor()
         self.view = view = self._make_view()
-        self.page.presented()
         self._can_share = bool(key) and not self.cursor.question.choices
         if self._can_share:
             if len(_shared_views) >= _MOST_SHARED_VIEWS:

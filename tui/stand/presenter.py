@@ -21,6 +21,7 @@ from tui.question import Choice, Question
 from tui.stand import describe, digest, rules_text
 from tui.stand.animation import animation_of
 from tui.stand.cost import CostTracker
+from tui.stand.default_played import default_played
 from tui.stand.panels.props import PanelMode, TableProps, table_props
 from tui.stand.questions.browsing import Browsing, browse, browsing_order
 from tui.stand.questions.card_cursor import choice_above_or_below
@@ -39,6 +40,8 @@ class StandPresenter(Presenter):
         super().__init__(send)
         self._prompt: Hashable = None
         self._builder: MoveBuilder | None = None
+        self._interrupted: tuple[MoveBuilder, ClickTarget | None] | None = None
+        """A half-made move whose window a rival's card has closed, and where its highlight was."""
         self._browsing: Browsing | None = None
         self._cursor: ClickTarget | None = None
         """Where the highlight was last seen."""
@@ -78,6 +81,9 @@ class StandPresenter(Presenter):
             self._browsing = Browsing(click_target.seat, click_target)
         elif isinstance(click_target, InHand) and view.seat is not None:
             self._browsing = Browsing(view.seat, InPile(view.seat, "hand", click_target.card))
+
+    def default_played(self, table: TableView) -> str:
+        return default_played(table.prompt and table.prompt.default, table.names)
 
     def animation(self, table: TableView) -> Animation | None:
         return animation_of(table.events, table.seat)
@@ -136,12 +142,21 @@ class StandPresenter(Presenter):
         asked = prompt and (prompt.id, prompt.default, table.coach)
         if asked == self._prompt:
             return
+        if self._builder and self._builder.can_resume(view):
+            self._interrupted = self._builder, self._cursor
         self._prompt, self._builder = asked, None
         if prompt and view.seat is not None:
             self._builder, self._browsing = (
                 MoveBuilder(prompt_context(table, view.seat, prompt.default)),
                 None,
             )
+            self._resume(view)
+
+    def _resume(self, view: View) -> None:
+        if self._builder and self._interrupted and isinstance(view.phase, CardWindow):
+            (earlier, cursor), self._interrupted = self._interrupted, None
+            if earlier.can_resume(view):
+                self._builder.resume(earlier, cursor)
 
     def _offers(self, choice: Choice) -> bool:
         """A highlight left over from another question must not be previewed on this position."""

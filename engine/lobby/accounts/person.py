@@ -58,6 +58,10 @@ class Person:
     origin: str = ""
     """The address or network that they last came from."""
     session: Subscriber | None = None
+    round_trip: float = 0.0
+    """Of their latest connection, in seconds."""
+    has_poor_link: bool = False
+    """As the others are shown it."""
     table_codes: list[str] = field(default_factory=list)
     """Where they hold a seat, the latest last."""
     may_have_notices: bool = True

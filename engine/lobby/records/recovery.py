@@ -15,6 +15,7 @@ from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.table import Table
 from engine.luck import seal
 from engine.match import Match
+from engine.standing_orders import standing_orders_of
 
 _MOVES_NARRATED = 40
 
@@ -49,6 +50,9 @@ def _restore_table(lobby: Lobby, saved: SavedTable, record: Record | None) -> No
             seat_state.left = seat in record.walked_out or (seat in saved.left and out[seat] is not None)
             seat_state.stand_in = seat in saved.stand_ins
         table.seats.append(seat_state)
+    if orders := standing_orders_of(game):
+        for seat, order in (saved.orders or {}).items():
+            table.seats[seat].order = msgspec.convert(order, orders.order_type)
     if record:
         table.live_match = LiveMatch(context, table, record, latest[-1], out)
         for match in latest:

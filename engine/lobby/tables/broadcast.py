@@ -78,8 +78,8 @@ class ViewBroadcaster:
         result = outcome.result if outcome else None
         deadline, allowed = None, 0.0
         for open_prompt in live_match.timers.open_prompts.values():
-            if open_prompt.clock.at is not None and (deadline is None or open_prompt.clock.at > deadline):
-                deadline, allowed = open_prompt.clock.at, view.time_control.of(open_prompt.kind.clock)
+            if open_prompt.clock.due is not None and (deadline is None or open_prompt.clock.due > deadline):
+                deadline, allowed = open_prompt.clock.due, open_prompt.clock.length
         return replace(
             view,
             seal=record.seal,
@@ -104,14 +104,17 @@ class ViewBroadcaster:
         if live_match is None:
             return replace(public, seat=seat, chat=chat)
         position, open_prompt = live_match.move_queue.match.view(seat), live_match.timers.open_prompts.get(seat)
-        if open_prompt is None or open_prompt.forced:
-            return replace(public, seat=seat, chat=chat, position=position, auto_pass=open_prompt is not None)
-        return replace(
+        seat_state = self._table.seats[seat]
+        own = replace(
             public,
             seat=seat,
             chat=chat,
             position=position,
-            prompt=open_prompt.prompt,
-            legal=open_prompt.legal,
-            deadline=open_prompt.clock.at,
+            clock_answers=seat_state.clock_answers,
+            order=seat_state.order,
         )
+        if open_prompt is None or seat in live_match.timers.orders.answers:
+            return own
+        if open_prompt.forced:
+            return replace(own, auto_pass=True)
+        return replace(own, prompt=open_prompt.prompt, legal=open_prompt.legal, deadline=open_prompt.clock.deadline)

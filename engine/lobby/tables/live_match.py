@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 from weakref import proxy
 
-from engine.game import Seat
+from engine.game import Refused, Seat
 from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
@@ -20,6 +20,7 @@ from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tables.turn_timers import TurnTimers
 from engine.lobby.views import Notice
 from engine.match import Match
+from engine.standing_orders import standing_orders_of
 
 TIMEOUTS_ALLOWED = 3
 _GUEST_NOTICES = 5
@@ -121,6 +122,23 @@ class LiveMatch:
         else:
             self.move_queue.submit(pending)
 
+    def give_order(self, seat: Seat, order: object) -> None:
+        """None withdraws the seat's standing order."""
+        match = self.move_queue.match
+        orders = standing_orders_of(match.game)
+        if orders is None or not (order is None or isinstance(order, orders.order_type)):
+            raise Refused(f"{match.game.title} takes no such order.")
+        if self.move_queue.is_ending:
+            raise Refused("The game is over.")
+        if self._context.disk_failing:
+            raise Refused(DISK_FAILING)
+        if order is not None:
+            orders.check(match.view(seat), order)
+        self.seats[seat].order = order
+        self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
+        if not self.take_back(self.seats[seat]):
+            self.reset_timers()  # The others are sent nothing, since even an unchanged view would tell them.
+
     def take_back(self, seat_state: SeatState) -> bool:
         if not seat_state.stand_in or self.move_queue.result:
             return False
@@ -163,6 +181,7 @@ class LiveMatch:
             seat_state.timeouts = 0
         elif self.timers.timed_out(pending):
             seat_state.timeouts += 1
+            seat_state.clock_answers += 1
         self._context.moves_played += 1
         self.narrate()
         self.timers.moved(pending)

@@ -1,11 +1,13 @@
 """One seat at a table, and whoever holds it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from engine.game import Level
 from engine.lobby.accounts.person import Person
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.records.record import Kind, RecordedPlayer
+from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import SPEEDS, Presence, SeatView
 
 
@@ -30,6 +32,17 @@ class SeatState:
     """Lucky words that have yet to go into the dice."""
     reaction_times: list[float] = field(default_factory=lambda: [1.0, 1.6, 2.4])
     """How long this person lately took over a reaction with a real choice in it."""
+    bank_spent: float = 0.0
+    busy_until: float = 0.0
+    """Until when they count as doing something, going by their last key."""
+    is_occupied: bool = False
+    """With something that stays open, such as a half-made move or the chat."""
+    listening_until: float = 0.0
+    """When a screen reader will have got through what it has been sent."""
+    clock_answers: int = 0
+    """How many real questions the clock has answered for them in this match."""
+    order: Any = None
+    """The game's own standing order. Secret."""
     wants_rematch: bool = False
     rating_change: int | None = None
 
@@ -59,10 +72,16 @@ class SeatState:
             return "stand-in"
         return "here" if self.present or self.person is None else "away"
 
+    def time_bank(self, time_control: TimeControl) -> float:
+        return max(time_control.bank - self.bank_spent, 0.0)
+
     def to_recorded(self) -> RecordedPlayer:
         return RecordedPlayer(self.name, self.kind, self.level, self.words)
 
     def view(self, *, playing: bool) -> SeatView:
         # In method 1 words wait for a person's own move, so their going would tell a real pass from a forced one.
         words = bool(self.words) and not playing
-        return SeatView(self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change)
+        lags = self.present and self.person is not None and self.person.has_poor_link
+        return SeatView(
+            self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change, lags
+        )

@@ -169,6 +169,7 @@ class Table:
             opener=self.opener,
             left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
             stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
+            orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:

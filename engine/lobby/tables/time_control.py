@@ -12,6 +12,14 @@ class TimeControl(Value, frozen=True):
     auction: float = 8
     window: float = 8
     arranging: float = 60
+    bank: float = 30
+    """Each seat's reserve, drawn on when a clock runs out while its person is doing something."""
+    bank_refill: float = 2
+    """What each answer of their own puts back."""
+    lag: float = 2
+    """The most of a link's round trip that is given back on each clock."""
+    listening: float = 30
+    """The most that is added to each clock for someone who hears the table read out."""
     away: float = 30
     """From a disconnection until a bot stands in."""
     reconnect_wait: float = 90

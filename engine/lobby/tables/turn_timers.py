@@ -1,4 +1,4 @@
-"""What keeps a match moving: each person's clock, the bots' turns and the passes made for people."""
+"""What keeps a match moving: each person's clock, the bots' turns and the answers given for people."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,11 +9,17 @@ from engine.lobby.clock import Clock, ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
+from engine.lobby.tables.order_runner import OrderRunner
 from engine.lobby.tables.pacing import Pacing
+from engine.lobby.tables.prompt_clock import PromptClock
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.time_control import TimeControl
 
 _REACTION_TIMES_KEPT = 8
+_KEY_SECONDS = 5.0
+_OCCUPIED_SECONDS = 15.0
+"""How long a key counts as doing something: any key, and one that leaves something open."""
+_WORDS_A_SECOND = 3.0
 
 
 class OpenPrompt:
@@ -21,7 +27,9 @@ class OpenPrompt:
 
     __slots__ = ("auto_pass", "clock", "forced", "kind", "legal", "needs_disguise", "opened", "prompt", "ran_out")
 
-    def __init__(self, clock: Clock, prompt: Prompt[Any], kind: PromptKind, legal: Sequence[Any]) -> None:
+    def __init__(
+        self, clock: Clock, prompt_clock: PromptClock, prompt: Prompt[Any], kind: PromptKind, legal: Sequence[Any]
+    ) -> None:
         self.prompt = prompt
         self.kind = kind
         self.legal = tuple(legal)
@@ -30,12 +38,12 @@ class OpenPrompt:
         self.needs_disguise = True
         """The others cannot know that, so a quick pass would tell them something."""
         self.opened = clock.now()
-        self.clock = ResettableTimer(clock)
+        self.clock = prompt_clock
         self.auto_pass = ResettableTimer(clock)
         self.ran_out = False
 
     def close(self) -> None:
-        self.clock.clear()
+        self.clock.stop()
         self.auto_pass.clear()
 
 
@@ -61,6 +69,8 @@ class TurnTimers:
         self._running = False
         self.pacing = Pacing(context.clock, time_control.pace)
         self._last_bot = -1
+        self.orders = OrderRunner(guard, move_queue, seats, time_control.pace)
+        self._in_company = False
 
     def moved(self, pending: PendingMove | None) -> None:
         """Give people time to follow the latest move before a bot makes the next."""
@@ -70,14 +80,16 @@ class TurnTimers:
         by_person = pending is not None and (pending.by == "person" or (open_prompt is not None and open_prompt.forced))
         self.pacing.moved(match.game.dwell(match.events), by_person=by_person)
         self._bots.clear()
+        was_ordered = pending is not None and self.orders.moved(pending.seat)
         if pending is not None and open_prompt is not None:
             open_prompt.close()
+            seat_state = self._seats[pending.seat]
+            if pending.by == "person" and not was_ordered:
+                seat_state.bank_spent = max(seat_state.bank_spent - self._time_control.bank_refill, 0.0)
+                seat_state.busy_until, seat_state.is_occupied, seat_state.listening_until = 0.0, False, 0.0
             if open_prompt.kind.is_reaction and not open_prompt.forced:
-                reaction_times = self._seats[pending.seat].reaction_times
-                reaction_times[:] = [
-                    *reaction_times[1 - _REACTION_TIMES_KEPT :],
-                    min(now - open_prompt.opened, self._time_control.of(open_prompt.kind.clock)),
-                ]
+                kept = seat_state.reaction_times[1 - _REACTION_TIMES_KEPT :]
+                seat_state.reaction_times = [*kept, now - open_prompt.opened]
 
     def timed_out(self, pending: PendingMove) -> bool:
         """Whether this move is the clock's answer to a real question. Ask before `moved`."""
@@ -93,7 +105,7 @@ class TurnTimers:
             for seat, seat_state in enumerate(self._seats)
         )
         several_people = people > 1
-        self._running = running
+        self._running, self._in_company = running, several_people
         for seat in [seat for seat in self.open_prompts if seat not in awaited or self._seats[seat].played_by_bot]:
             self.open_prompts.pop(seat).close()
         bots = [seat for seat in awaited if self._seats[seat].played_by_bot]
@@ -105,17 +117,18 @@ class TurnTimers:
                 if open_prompt:
                     open_prompt.close()
                 kind = prompt_kind(match.game, prompt)
-                open_prompt = self.open_prompts[seat] = OpenPrompt(self._guard, prompt, kind, match.legal_actions(seat))
+                clock = PromptClock(self._guard, time_control, self._seats[seat], time_control.of(kind.clock))
+                open_prompt = OpenPrompt(self._guard, clock, prompt, kind, match.legal_actions(seat))
+                self.open_prompts[seat] = open_prompt
                 self._skip_if_no_real_choice(seat, open_prompt)
             elif open_prompt.forced and len(open_prompt.legal) > 1 and not self._seats[seat].auto_passes:
                 open_prompt.forced = False  # They have just asked for every window, which includes this one.
                 open_prompt.auto_pass.clear()
             if running and several_people:
-                open_prompt.clock.ensure(
-                    time_control.of(open_prompt.kind.clock), partial(self._run_out, seat, open_prompt)
-                )
+                open_prompt.clock.start(partial(self._run_out, seat, open_prompt))
             else:
-                open_prompt.clock.clear()
+                open_prompt.clock.stop()
+        self.orders.update(self.open_prompts, running=running)
         self._pace_and_pass(in_company=several_people, watched=watched)
         if running and bots and not self._bot_is_choosing:
             # Bots take turns at moving first, so that no seat always has that advantage.
@@ -124,8 +137,27 @@ class TurnTimers:
         else:
             self._bots.clear()
 
+    def report_activity(self, seat: Seat, *, occupied: bool) -> bool:
+        """The seat's person pressed a key. True if that has moved their deadline."""
+        seat_state, open_prompt = self._seats[seat], self.open_prompts.get(seat)
+        was_occupied, seat_state.is_occupied = seat_state.is_occupied, occupied
+        seat_state.busy_until = self._context.clock.now() + (_OCCUPIED_SECONDS if occupied else _KEY_SECONDS)
+        is_disguised = open_prompt and open_prompt.forced and open_prompt.needs_disguise and self._in_company
+        if open_prompt and is_disguised and was_occupied and not occupied and self._running:
+            delay = self._disguised_delay(seat, open_prompt)  # As if they had now turned to the question.
+            open_prompt.auto_pass.set(delay, partial(self._pass_unless_occupied, seat, open_prompt))
+        return open_prompt is not None and open_prompt.clock.adjust()
+
+    def report_reading(self, seat: Seat, words: int) -> bool:
+        """This much was sent to the seat's screen reader. True if that has moved their deadline."""
+        seat_state, now = self._seats[seat], self._context.clock.now()
+        until = max(seat_state.listening_until, now) + words / _WORDS_A_SECOND
+        seat_state.listening_until = min(until, now + self._time_control.listening)
+        return seat in self.open_prompts and self.open_prompts[seat].clock.adjust()
+
     def stop(self) -> None:
         self._running = False
+        self.orders.stop()
         self._bots.clear()
         for open_prompt in self.open_prompts.values():
             open_prompt.close()
@@ -151,18 +183,30 @@ class TurnTimers:
         for seat, open_prompt in self.open_prompts.items():
             if not self._running:
                 open_prompt.auto_pass.clear()
-            elif open_prompt.forced:
+            elif open_prompt.forced and open_prompt.auto_pass.at is None:
                 delay = self.pacing.pause(reaction=True) if seat in quick else self._disguised_delay(seat, open_prompt)
-                open_prompt.auto_pass.ensure(delay, partial(self._take_default, seat, open_prompt))
+                open_prompt.auto_pass.set(delay, partial(self._pass_unless_occupied, seat, open_prompt))
 
     def _disguised_delay(self, seat: Seat, open_prompt: OpenPrompt) -> float:
         """A wait like this person's real ones, so that its length says nothing about their hand."""
-        seat_state, rng = self._seats[seat], self._context.rng
-        return (
-            rng.choice(seat_state.reaction_times) * rng.uniform(0.85, 1.15)
-            if seat_state.present
-            else self._time_control.of(open_prompt.kind.clock)
-        )
+        seat_state, rng, clock = self._seats[seat], self._context.rng, open_prompt.clock
+        if not seat_state.present:
+            return clock.length
+        usual = rng.choice(seat_state.reaction_times)
+        delay = usual * rng.uniform(0.85, 1.15)
+        if usual > clock.length + clock.grace + _KEY_SECONDS / 10:  # They have run over before, so this wait may too.
+            clock.hold(delay)
+        return delay
+
+    def _pass_unless_occupied(self, seat: Seat, open_prompt: OpenPrompt) -> None:
+        """Someone who is chatting answers late. If a forced pass did not wait too, a late answer would mean a card."""
+        seat_state = self._seats[seat]
+        left = seat_state.busy_until - self._context.clock.now()
+        is_occupied = seat_state.present and seat_state.is_occupied and left > 0
+        if is_occupied and self._in_company and open_prompt.needs_disguise:
+            open_prompt.auto_pass.set(left, partial(self._pass_unless_occupied, seat, open_prompt))
+        else:
+            self._take_default(seat, open_prompt)
 
     def _pause_before(self, seat: Seat) -> float:
         match = self._move_queue.match
@@ -170,8 +214,9 @@ class TurnTimers:
         return self.pacing.pause(reaction=prompt is not None and prompt_kind(match.game, prompt).is_reaction)
 
     def _run_out(self, seat: Seat, open_prompt: OpenPrompt) -> None:
-        open_prompt.ran_out = True
-        self._take_default(seat, open_prompt)
+        if seat not in self.orders.answers:
+            open_prompt.ran_out = True
+            self._take_default(seat, open_prompt)
 
     def _take_default(self, seat: Seat, open_prompt: OpenPrompt) -> None:
         self._move_queue.submit(PendingMove(seat, open_prompt.prompt.id, open_prompt.prompt.default, "clock"))

@@ -8,6 +8,7 @@ from engine.game import Prompt
 from engine.lobby.views import TableView
 from engine.wording import dollars, percent
 from tui.chance.questions.advice import coach_advice, give_reason, highlighted
+from tui.chance.questions.bid_limit import auction_topic
 from tui.chance.wording import signed_average
 from tui.question import AmountInput, Choice, Question
 
@@ -42,12 +43,18 @@ def ask_for_call(
             "" if amounts else f"You have {dollars(me.cash)}, which cannot top {dollars(standing)}.",
             AmountInput(amounts, start, "$") if amounts else None,
         ),
-        Choice("Sit out", partial(send, SitOut()), "s", "Pass for the rest of this auction. You can still side-bet."),
+        Choice(
+            "Sit out",
+            partial(send, SitOut()),
+            "s",
+            "Pass for the rest of this auction. You can still side-bet.",
+            lasts=True,
+        ),
         Choice("LAST CHANCE", ask_to_confirm, "l", _last_chance_hint(table, me), _why_not_last_chance(me, standing)),
     )
     default = _CHOICE_INDEX[type(suggested.action)]
     give_reason(choices[default], suggested.why)
-    return Question(_auction_text(table), choices, default, prompt.id)
+    return Question(_auction_text(table), choices, default, prompt.id, topic=auction_topic(view))
 
 
 def confirm_last_chance(
@@ -63,11 +70,13 @@ def confirm_last_chance(
             partial(send, LastChance()),
             "y",
             f"Make the card{odds} and win {payoff}. Miss, and you are out of the game.",
+            lasts=True,
         ),
     )
     text = f"Call LAST CHANCE, and stake all your {dollars(me.cash)}?"
     suggested = highlighted(table, prompt.default).action
-    return Question(text, choices, int(isinstance(suggested, LastChance)), (prompt.id, "sure"), back=back)
+    default, topic = int(isinstance(suggested, LastChance)), ("last chance", table.position.turn)
+    return Question(text, choices, default, (prompt.id, "sure"), back=back, topic=topic)
 
 
 def _auction_text(table: TableView) -> str:
