@@ -13,7 +13,7 @@ def absence_notices(title: str, record: Record, away: Collection[Seat], changes:
     assert record.ending is not None
     outcome, notices = outcome_of(record), {}
     for seat in away:
-        if seat in record.walked_out and seat not in changes:
+        if seat in record.walked_out and not changes.get(seat):
             continue
         match outcome.outcomes[seat]:
             case "walked out" if seat in record.walked_out:
@@ -27,6 +27,6 @@ def absence_notices(title: str, record: Record, away: Collection[Seat], changes:
             case "unfinished":
                 what = "An admin closed it" if record.ending.manner == "closed" else "Nobody came back to finish it"
         rivals = [player.name for other, player in enumerate(record.seats) if other != seat and player.kind != "bot"]
-        cost = f"Rating {changes[seat]:+}" if seat in changes else "Your rating is unchanged"
+        cost = f"Rating {changes[seat]:+}" if changes.get(seat) else "Your rating is unchanged"
         notices[seat] = f"{title} with {listed(rivals) or 'bots'} ended. {what}. {cost}."
     return notices

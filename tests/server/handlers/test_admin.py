@@ -90,6 +90,23 @@ async def test_a_mute_follows_the_key_through_a_new_name_and_window_until_it_exp
     assert await chat_arrives(server, eve, "angel")
 
 
+async def test_a_mute_follows_the_account_to_a_new_key_and_the_muted_key_cannot_be_given_away(server):
+    async def link(key, name):
+        code = session_of(server, name).link_code()
+        return await run_command(server.port, f"link {code}", key=key)
+
+    await log_in(server, "eve", key=EVE)
+    await log_in(server, "ada", key=new_key())
+    await admin(server, "mute eve forever")
+    second = new_key()
+    await link(second, "eve")
+    eve = await log_in(server, "eve", key=second)
+    assert not await chat_arrives(server, eve, "eve")
+    assert "This key is muted" in str(await link(EVE, "ada"))
+    await admin(server, "unmute eve")
+    assert await chat_arrives(server, eve, "eve")
+
+
 async def test_a_mute_can_be_lifted(server):
     eve = await log_in(server, "eve")
     await admin(server, "mute eve forever")
