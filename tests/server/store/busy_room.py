@@ -14,7 +14,7 @@ from server.store import SqliteStore
 from tests.support.store_builders import begin, played, register
 
 TABLES = 4
-RECORD = played(moves=12, manner="abandoned", walked_out=(1,))
+RECORD = played(moves=12, manner="abandoned", walked_out=(0,))
 
 
 @contextmanager
