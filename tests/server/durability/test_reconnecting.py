@@ -100,7 +100,7 @@ async def test_history_names_a_finished_match_whose_record_verifies_and_never_a_
     await asyncio.gather(ada.enters_until("Game over"), lin.enters_until("Game over"))
     (played,) = json.loads((await run_command(server.port, "history --json", key)).stdout)
     assert (played["id"], played["players"]) == (match_id, ["ada", "lin"])
-    assert played["rating_change"] is not None
+    assert played["rating_change"] is None  # It was shorter than standard.
     assert (await run_command(server.port, f"record {match_id}", new_key())).exit_status == 1
     status, printed = await verify_command((await run_command(server.port, f"record {match_id}", key)).stdout)
     assert status == 0 and printed.startswith("Verified") and seal in printed
