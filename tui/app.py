@@ -13,6 +13,7 @@ from tui.connection import PaintPriority
 from tui.cursor import Cursor
 from tui.keyboard_layout import KeyboardLayout
 from tui.late_keys import CONFIRM
+from tui.line_editor import NOT_ESCAPE
 from tui.navigator import Navigator
 from tui.render.diff import TerminalDiffer
 from tui.render.scheduler import FrameScheduler
@@ -147,6 +148,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
 
     async def _take_input(self, event: events.Event) -> None:
         await self._switch_screen()
+        if isinstance(event, events.Key) and (self.navigator.reopen_field(event.key) or event.key == NOT_ESCAPE):
+            return
         if isinstance(event, events.Key) and event.key == _REPAINT_KEY:  # It leaves the notice standing.
             await self.dispatch_input(event)
         elif screen := self._page_screen:

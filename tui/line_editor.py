@@ -1,5 +1,7 @@
 """Typing one line."""
 
+from collections.abc import Callable
+
 from engine.game import Refused
 from engine.lobby.sanitize import sanitize_keeping_spaces
 from engine.text_width import graphemes, whole_graphemes
@@ -22,6 +24,9 @@ _DELETIONS = {
     "ctrl+delete": "word forward",
 }
 EDITING_KEYS = (*_MOVES, *_DELETIONS)
+NOT_ESCAPE = "not_escape"
+"""A key that stands for the news that the last Esc was only the start of a sequence, which the network had split."""
+_LONGEST_SPLIT = 1.0
 
 
 class LineEditor:
@@ -65,3 +70,24 @@ class LineEditor:
             case "word forward":
                 return self.caret + f"{after} ".find(" ", len(after) - len(after.lstrip()))
         return 0 if move == "start" else len(self.text)
+
+
+class CancelledLine:
+    """Keeps a line that Esc has put away until the next key, which may show that it was no Esc."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._editor: LineEditor | None = None
+        self._until = 0.0
+
+    def keep(self, editor: LineEditor | None) -> None:
+        self._editor, self._until = editor, self._now() + _LONGEST_SPLIT
+
+    def restored_by(self, key: str) -> LineEditor | None:
+        """The line, if this key brings it back. The key is then used up."""
+        editor, self._editor = self._editor, None
+        if editor is None or key not in (NOT_ESCAPE, "backspace") or self._now() > self._until:
+            return None
+        if key == "backspace":  # The second half of Alt+Backspace.
+            editor.edit("ctrl+w")
+        return editor

@@ -8,7 +8,7 @@ from engine.game import Refused
 from engine.lobby.session import Session
 from tui.connection import ConnectionInfo, Frontend, PaintPriority
 from tui.late_keys import LateKeyGuard
-from tui.line_editor import LineEditor
+from tui.line_editor import CancelledLine, LineEditor
 from tui.link import Link
 from tui.page import Heading, Page
 from tui.pages.starting import StartingPage
@@ -46,6 +46,7 @@ class Navigator:
         self._above: list[Page] = []
         self._frontend: Frontend | None = None
         self._editor: LineEditor | None = None
+        self._cancelled = CancelledLine(self.clock.now)
         self._bell = False
         self._rung_at = float("-inf")
         self._read_settings()
@@ -113,6 +114,17 @@ class Navigator:
         elif self._editor is None or self._editor.field is not field:
             self._editor = LineEditor(field)
         return self._editor
+
+    def cancel_field(self) -> None:
+        self._cancelled.keep(self._editor if self.field else None)
+        self.field = None
+
+    def reopen_field(self, key: str) -> bool:
+        """True if this key shows that the field was cancelled by half of a sequence."""
+        if editor := self._cancelled.restored_by(key):
+            self.field, self._editor = editor.field, editor
+            self.changed(PaintPriority.OWN)
+        return editor is not None
 
     def submit(self, field: Field, text: str) -> None:
         field.submit(text)
@@ -187,6 +199,7 @@ class Navigator:
         self.session.end()
         self.replace_base(StartingPage())
         self.field = self._editor = None
+        self._cancelled.keep(None)
         self.connection.leave, self.connection.use_plain_mode = _do_nothing, None
 
     def _discard(self, page: Page) -> None:

@@ -11,9 +11,10 @@ _WORDS_WHEN_NEW = 50
 """And explains what is new only as far as this. The rest waits for a later question."""
 _MOST_REMEMBERED = 1000
 
-_SENTENCE_END = re.compile(r"(?<=[.!?]) +")
+_SENTENCE_END = re.compile(r"(?<=\S[.!?]) +")
 _KEY_IN_LABEL = re.compile(r"^\w\) | \(\w\)$")
-_ABOUT_KEYS = re.compile(r"\b(?:[Aa] letter|[Aa]ny key|[Aa]rrows?|Tab|Esc|[Cc]lick|[Tt]ap)\b")
+_ABOUT_KEYS = re.compile(r"\b(?:[Aa] letter|[Aa]ny key|[Aa]rrows?|Tab|Esc|[Cc]lick|[Tt]ap)\b|Press \?")
+_DRAWN_DIE = re.compile(r"\[(\d)\]")
 _FIGURES = re.compile(r"[-+$]*\d(?:(?:[,.]|, | and )?\d)*")
 _PARTICULAR = re.compile(r"\d|\b(?!NOPE)[A-Z]{2,}")
 """A figure or a card's name."""
@@ -27,7 +28,11 @@ _PROMPT = "Your choice?"
 
 
 def without_hot_key(label: str) -> str:
-    return _KEY_IN_LABEL.sub("", label)
+    return _DRAWN_DIE.sub(r"\1", _KEY_IN_LABEL.sub("", label))
+
+
+def as_spoken(text: str) -> str:
+    return " ".join(_sentences(text))
 
 
 class QuestionReader:
@@ -38,10 +43,10 @@ class QuestionReader:
 
     def in_full(self, question: Question, clock: str, *, repeat: bool) -> list[str]:
         """Unless `repeat`, a menu leaves out the hints that it has given before."""
-        lines = [" ".join(_sentences(question.text)) + clock]
+        lines = [as_spoken(question.text) + clock]
         for index, choice in enumerate(question.choices):
             label = without_hot_key(choice.label) + (f", {choice.detail}" if choice.detail else "")
-            hint = " ".join(_sentences(choice.explain()))
+            hint = as_spoken(choice.explain())
             if choice.why_not:
                 hint = f"not allowed. {hint}"
             elif amounts := choice.amount_input:
@@ -99,7 +104,7 @@ class QuestionReader:
 
 def _sentences(text: str) -> list[str]:
     """Without those about the screens' keys."""
-    return [one for one in _SENTENCE_END.split(text) if one and not _ABOUT_KEYS.search(one)]
+    return [one for one in _SENTENCE_END.split(_DRAWN_DIE.sub(r"\1", text)) if one and not _ABOUT_KEYS.search(one)]
 
 
 def _shape(text: str) -> str:

@@ -14,7 +14,7 @@ from server.handlers.line_reader import LineReader
 from server.terminal.input_parser import Input, Key, Paste
 from server.terminal.input_throttle import KEYS_PER_SECOND, InputThrottle
 from server.terminal.line_echo import LineEcho
-from tui.line_editor import EDITING_KEYS, LineEditor
+from tui.line_editor import EDITING_KEYS, CancelledLine, LineEditor
 from tui.navigator import Navigator
 from tui.question import Field
 from tui.text_mode import TextFrontend
@@ -99,6 +99,7 @@ class PlainTerminal:
         self.commands: dict[str, Callable[[], object]] = {}
         """Whole lines that are the connection's to answer, and not a page's."""
         self._editor = LineEditor(Field("", str, longest))
+        self._cancelled = CancelledLine(navigator.clock.now)
         self._line_echo = LineEcho((channel.client.pty and channel.client.pty.width) or _USUAL_WIDTH)
         self._dropped_output = False
         self.frontend = TextFrontend(navigator, self.print, failed)
@@ -131,6 +132,8 @@ class PlainTerminal:
     def handle_input(self, event: Input) -> None:
         editor = self._editor
         match event:
+            case Key(name) if restored := self._cancelled.restored_by(name):
+                self._editor = restored
             case Key(name) if name == "ctrl+c" or (name == "ctrl+d" and not editor.text):
                 self.navigator.quit()
             case Key("enter"):
@@ -143,6 +146,7 @@ class PlainTerminal:
                 else:
                     self.frontend.handle_line(editor.text)
             case Key("escape"):
+                self._cancelled.keep(editor)
                 self._editor = LineEditor(editor.field)
             case Key(name) if name in EDITING_KEYS:
                 editor.edit(name)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from server.terminal.key_names import Key as Key
 from server.terminal.key_names import key_of_character, key_of_sequence, with_alt
+from tui.line_editor import NOT_ESCAPE
 
 MOST_PER_READ = 512
 """Keys and sequences taken from one read. Nobody types more, so the rest is dropped unread."""
@@ -104,12 +105,14 @@ class InputParser:
             self._after = ""
             return [Key("ctrl+c")]
         text = self._decode(data)
+        found: list[Input] = []
         if self._after == "\r" and text[:1] == "\n":
             text = text[1:]
         elif self._after[:1] == "\x1b" and _LATE_SEQUENCE.match(self._after + text[:32]):
             text = self._after + text
+            if self._after == "\x1b":
+                found.append(Key(NOT_ESCAPE))
         text, self._held, self._after = self._held + text, "", "\r" if text.endswith("\r") else ""
-        found: list[Input] = []
         at = 0
         for _ in range(MOST_PER_READ):
             if at >= len(text) or len(found) >= MOST_PER_READ:

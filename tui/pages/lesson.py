@@ -12,6 +12,7 @@ from tui.navigator import Navigator
 from tui.page import Heading
 from tui.pages.game import SKIPPING, GamePage
 from tui.question import Choice, Question
+from tui.question_reader import as_spoken
 
 LEARNER = 0
 _AFTER_A_SKIP = 0.5
@@ -70,16 +71,17 @@ class LessonPage(GamePage):
             return
         step = self._lesson.steps[self._step]
         if action != step.moves[0][1] and not (step.accepts and step.accepts(action)):
+            vars(self.presenter).clear()  # Its choices point back at it.
             self.presenter = self.ui.presenter(self.send)
             raise Refused("That would do in a real game. The lesson needs the move that it describes.")
         self._to_play = [(LEARNER, action), *step.moves[1:]]
         self._play_on()
 
     def describe(self) -> Sequence[str]:
-        return [*super().describe(), f"Lesson: {self.lesson_text}"]
+        return [*super().describe(), f"Lesson: {as_spoken(self.lesson_text)}"]
 
     def brief(self) -> Sequence[str]:
-        return [*super().brief(), f"Lesson: {self.lesson_text}"]
+        return [*super().brief(), f"Lesson: {as_spoken(self.lesson_text)}"]
 
     def interrupt(self) -> bool:
         skipped = super().interrupt()

@@ -255,7 +255,7 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.navigator.field = None
 
     def on_editor_panel_cancelled(self) -> None:
-        self.navigator.field = None
+        self.navigator.cancel_field()
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         message.stop()

@@ -156,3 +156,19 @@ async def test_wide_characters_and_accents_keep_the_columns_aligned(server):
 
     assert any(map(any, before))
     await lin.wait(lambda: edges() == before, "the same frames")
+
+
+@pytest.mark.parametrize(("rest", "said"), [("\x7f", "one p"), ("[D", "one twpo")])
+async def test_a_line_comes_back_when_the_escape_that_closed_it_was_half_of_a_key(server, clock, rest, said):
+    ada = await log_in(server, "ada")
+    navigator = navigator_of(server, "ada")
+    await ada.press_and_see("t", "Say:")
+    await ada.press_and_see("one two", "one two")
+    timers = clock.running
+    ada.send("\x1b")
+    await until(lambda: clock.running > timers)
+    clock.advance(0.3)
+    await until(lambda: navigator.field is None)
+    ada.send(f"{rest}p\r")
+    await until(lambda: chat_in(server))
+    assert chat_in(server) == [said]

@@ -78,7 +78,7 @@ def test_the_rest_of_an_arrow_that_comes_late_is_not_taken_for_letters():
     keyboard = InputParser(64)
     keyboard.feed(b"\x1b")
     keyboard.time_out()
-    assert keyboard.feed(b"[A") == [UP]
+    assert keyboard.feed(b"[A") == [Key("not_escape"), UP]
 
 
 def test_a_paste_is_cut_between_characters():
