@@ -37,6 +37,11 @@ class PromptClock:
         person = self._seat.person
         return min(person.round_trip, self._time_control.lag) if person and self._seat.present else 0.0
 
+    @property
+    def full_length(self) -> float:
+        """With all that has been added so far."""
+        return self.length if self.due is None or self.deadline is None else self.length + self.deadline - self.due
+
     def start(self, run_out: Callable[[], object]) -> None:
         """Unless it is running already."""
         if self.due is None:

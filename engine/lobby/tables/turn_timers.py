@@ -82,6 +82,7 @@ class TurnTimers:
         self._bots.clear()
         was_ordered = pending is not None and self.orders.moved(pending.seat)
         if pending is not None and open_prompt is not None:
+            taken = min(now - open_prompt.opened, open_prompt.clock.full_length)
             open_prompt.close()
             seat_state = self._seats[pending.seat]
             if pending.by == "person" and not was_ordered:
@@ -89,7 +90,7 @@ class TurnTimers:
                 seat_state.busy_until, seat_state.is_occupied, seat_state.listening_until = 0.0, False, 0.0
             if open_prompt.kind.is_reaction and not open_prompt.forced:
                 kept = seat_state.reaction_times[1 - _REACTION_TIMES_KEPT :]
-                seat_state.reaction_times = [*kept, now - open_prompt.opened]
+                seat_state.reaction_times = [*kept, taken]
 
     def timed_out(self, pending: PendingMove) -> bool:
         """Whether this move is the clock's answer to a real question. Ask before `moved`."""
@@ -194,7 +195,9 @@ class TurnTimers:
             return clock.length
         usual = rng.choice(seat_state.reaction_times)
         delay = usual * rng.uniform(0.85, 1.15)
-        if usual > clock.length + clock.grace + _KEY_SECONDS / 10:  # They have run over before, so this wait may too.
+        if clock.due is None:
+            return min(delay, clock.length)
+        if usual > clock.length:  # They have run over before, so this wait may too.
             clock.hold(delay)
         return delay
 

@@ -58,6 +58,17 @@ async def test_the_last_chance_confirmation_outlasts_a_raise_and_its_clock_and_b
     assert "Your time ran out, so the clock passed for you." in player.text()
 
 
+async def test_enter_meant_for_a_confirmation_does_not_answer_the_question_that_interrupts_it(harness):
+    player, rival = await auction(harness)
+    await bid(rival, 5000)
+    await player.does("l")
+    await harness.settle(15)
+    assert "Side bet" in player.text()
+    await harness.settle(0.6)
+    assert "nothing was played" in await player.does("enter")
+    assert player.navigator.is_awaited
+
+
 async def test_a_limit_is_named_shown_and_withdrawn_on_the_screen(harness):
     player, rival = await auction(harness)
     assert "The table bids for you up to $900." in await player.does("m", "9", "enter")
