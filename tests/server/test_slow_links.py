@@ -216,7 +216,7 @@ class Oracle:
         terminal.send(key)
 
     def _judge(self, question, choice, amount, action):
-        needed = [re.match(r"(?:(?![.?])[ -~]){0,30}", question)[0], *([f"${amount:,}"] if amount else [])]
+        needed = [re.match(r"(?:(?![.?!])[ -~]){0,30}", question)[0], *([f"${amount:,}"] if amount else [])]
         if all(words in self._seen for words in needed):
             self.offered += 1
         else:
