@@ -18,6 +18,8 @@ from tui.presenter import Topic
 from tui.question import AmountInput, Choice
 from tui.stand.screen import ColumnsPanel, DicePanel, HandPanel
 
+STAND_PANELS = (ColumnsPanel, DicePanel, HandPanel)
+"""These shorten names and titles, to keep the columns in line."""
 LONG = "Far more words than any one line of a small window has room for, and then some more besides"
 
 
@@ -93,16 +95,19 @@ def test_nothing_needed_is_cut_off_at_a_table_of_last_chance(seed):
 
 
 @pytest.mark.parametrize("size", [(40, 18), (52, 25), (80, 18)])
-async def test_every_step_of_the_lesson_of_last_chance_is_whole_with_the_card_in_view(harness, size):
-    member = await harness.regular("ada", "learn chance", size=size)
-    while "Play a real game" not in member.text():
-        assert_nothing_cut_off(member)
-        assert member.app.screen.card in member.panels(), member.text()
+@pytest.mark.parametrize(("game", "needed"), [("chance", "card"), ("stand", "columns")])
+async def test_every_step_of_a_lesson_is_whole_with_the_table_in_view(harness, size, game, needed):
+    member = await harness.regular("ada", f"learn {game}", size=size)
+    for _ in range(100):
+        if "Play a real game" in member.text():
+            return
+        assert_nothing_cut_off(member, STAND_PANELS)
+        assert getattr(member.app.screen, needed) in member.panels(), member.text()
         member.press("enter")
         await harness.settle(5)
+    pytest.fail(member.text())
 
 
 @pytest.mark.parametrize("name", MOMENTS)
 def test_nothing_needed_is_cut_off_at_a_table_of_last_stand(name):
-    """Names and titles are shortened there to keep the columns in line."""
-    assert_fits_any_window(MOMENTS[name]((80, 24)), name, count=1, may_shorten=(ColumnsPanel, DicePanel, HandPanel))
+    assert_fits_any_window(MOMENTS[name]((80, 24)), name, count=1, may_shorten=STAND_PANELS)

@@ -11,6 +11,7 @@ from tui.render.lines import Line, clip, fit, gap, line_width, spread, width_of
 
 _FULL_STATUS = 16
 _HOLDINGS = 5
+_GAIN = 9
 
 
 class ChipListProps(NamedTuple):
@@ -27,7 +28,7 @@ def draw_chip_list(props: ChipListProps, width: int, height: int) -> list[Line]:
     title = title if height > seats else []
     if height <= 2 * seats:
         rows, pairs = _one_row_each(summaries, props.turn, width), (seats + 1) // 2
-        if _spare(summaries, width) >= _HOLDINGS or height < seats + pairs:
+        if _columns(summaries, width)[-1] >= _HOLDINGS or height < seats + pairs:
             return [*title, *rows]
         holdings = [spread(_name(one, width), (*_holdings(one), gap(1)), width // 2) for one in summaries]
         return [*title, *rows, *_paired(holdings)][-height:]
@@ -63,23 +64,18 @@ def _paired(cells: list[Line]) -> list[Line]:
     return [tuple([span for one in cells[first : first + 2] for span in one]) for first in range(0, len(cells), 2)]
 
 
-def _columns(summaries: list[PlayerSummary]) -> tuple[int, int]:
-    """The widths of the names and of the cash."""
-    return 1 + max(width_of(one.name) for one in summaries), 1 + max(line_width(_money(one)) for one in summaries)
-
-
-def _spare(summaries: list[PlayerSummary], width: int) -> int:
-    return width - sum(_columns(summaries)) - 2 - _FULL_STATUS
+def _columns(summaries: list[PlayerSummary], width: int) -> tuple[int, int, int, int]:
+    """The widths of the names, the tags and the cash, and what the calls leave over. The tags go if they must."""
+    name, cash = 1 + max(width_of(one.name) for one in summaries), 1 + max(line_width(_money(one)) for one in summaries)
+    spare = width - name - cash - 2 - _FULL_STATUS
+    tag = max(len(one.tag) + 1 if one.tag else 0 for one in summaries)
+    return (name, tag, cash, spare - tag) if tag <= spare else (name, 0, cash, spare)
 
 
 def _one_row_each(summaries: list[PlayerSummary], turn: TurnState, width: int) -> list[Line]:
-    """The holdings, the tag and the gain are added in that order, as far as the calls leave room."""
-    (name, cash), spare = _columns(summaries), _spare(summaries, width)
-    tag = max(len(summary.tag) + 1 if summary.tag else 0 for summary in summaries)
-    holds = spare >= _HOLDINGS
-    spare -= _HOLDINGS if holds else 0
-    tag = tag if spare >= tag else 0
-    gain = 9 if spare - tag >= 9 else 0
+    """The holdings and then the gain are added, as far as the calls leave room."""
+    name, tag, cash, spare = _columns(summaries, width)
+    holds, gain = spare >= _HOLDINGS, _GAIN if spare >= _HOLDINGS + _GAIN else 0
     rows: list[Line] = []
     for seat, one in enumerate(summaries):
         label = (*_name(one, name), (f" {one.tag}" if tag and one.tag else "", theme.FAINT))
