@@ -80,7 +80,7 @@ async def test_the_whole_lobby_can_be_walked_and_a_friend_on_the_screens_joins(s
     await ada.answers("Adele", "You are Adele")
     for line, words in [
         ("history", "not finished a game"),
-        ("leaderboard", "nobody is rated"),
+        ("leaderboard", "nobody is ranked"),
         ("profile", "Key: SHA256"),
         ("rules", "which game"),
         ("learn", "Which game"),
