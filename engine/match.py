@@ -1,13 +1,14 @@
 """A match in play: a game's state, moved on one action at a time."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game import AnyGame, IllegalAction, LateAction, Prompt, Result, Seat
+from engine.game import AnyGame, IllegalAction, LateAction, Level, Prompt, Result, Seat
 from engine.luck import Draw, Luck
 
 MAX_ACTIONS = 20_000
@@ -73,6 +74,11 @@ class Match(Struct, frozen=True):
         if self.result is None and self.game.is_late(self.state, seat, prompt_id, action):
             raise LateAction("Too late: the game has moved on.")
         return self.play(seat, action)
+
+
+def choose_move(game: AnyGame, level: Level, view: Any, legal: Sequence[Any]) -> Any:
+    """A bot's move, with fresh randomness."""
+    return game.choose(level, view, legal, Random())
 
 
 def read_action(game: AnyGame, plain: object) -> Any:

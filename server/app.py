@@ -23,7 +23,7 @@ from server.runtime.metrics import Readings, serve_metrics
 from server.ssh import SshListener
 from server.ssh.key_files import KeyList, host_keys
 from server.store import SqliteStore
-from server.workers.client import BotWorker
+from server.workers.client import BotWorker, JobWorker
 from tui.presenter import GameUi
 from tui.registry import GAME_UIS, check_game_uis
 
@@ -50,7 +50,9 @@ class ServerConfig:
     proxy_networks: tuple[IPv4Network | IPv6Network, ...] = ()
 
 
-def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker) -> LobbyContext:
+def build_context(
+    config: ServerConfig, store: SqliteStore, clock: Clock, worker: BotWorker, jobs: JobWorker
+) -> LobbyContext:
     decks = {name: config.decks.get(name) or game.builtin_deck() for name, game in config.games.items()}
     for name, game in config.games.items():
         game.warm(decks[name])
@@ -66,7 +68,7 @@ def build_context(config: ServerConfig, store: SqliteStore, clock: Clock, worker
         chat_per_minute=limits.chat_per_minute,
         code_attempts_per_minute=limits.code_guesses_per_minute,
     )
-    return LobbyContext(config.games, decks, clock, store, config.time_control, lobby_limits, worker, log)
+    return LobbyContext(config.games, decks, clock, store, config.time_control, lobby_limits, worker, log, jobs)
 
 
 class Server:
@@ -80,7 +82,8 @@ class Server:
         self.fingerprint = keys[0].get_fingerprint()
         self.store = SqliteStore(config.data_dir)
         self.worker = BotWorker(clock)
-        self.lobby = Lobby(build_context(config, self.store, clock, self.worker))
+        self.jobs = JobWorker(clock)
+        self.lobby = Lobby(build_context(config, self.store, clock, self.worker, self.jobs))
         admins, allowed = KeyList(config.keys_dir / "admins"), KeyList(config.keys_dir / "allowed")
         self.router = CommandRouter(
             self.lobby, self.store, config.limits, config.game_uis, admins, allowed, self._dismiss_refused_clients
@@ -118,6 +121,7 @@ class Server:
         await self.listener.close(CLOSING)
         self.lobby.stop()
         self.worker.close()
+        self.jobs.close()
         await self.store.close()
         if running_apps:
             await asyncio.wait(running_apps, timeout=0.5)

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.chance import bots, deck, narration, odds, rules
 from engine.chance.actions import Action
+from engine.chance.analysis import ChanceAnalysis
 from engine.chance.cards import Deck
 from engine.chance.events import Event
 from engine.chance.orders import ChanceOrders
@@ -27,6 +28,7 @@ class LastChanceGame:
     min_seats = rules.MIN_SEATS
     max_seats = rules.MAX_SEATS
     has_coach = True
+    analysis = ChanceAnalysis()
     options_type = Options
     deck_type = Deck
     action_type: Any = Action

@@ -7,10 +7,11 @@ from random import Random
 from traceback import walk_tb
 from typing import Any, Protocol
 
-from engine.game import AnyGame, Level, Value
-from engine.lobby.clock import Clock
+from engine.game import AnyGame, Level, Refused, Value
+from engine.lobby.clock import Clock, Timer
 from engine.lobby.store import Store
 from engine.lobby.tables.time_control import TimeControl
+from engine.match import choose_move
 
 
 class LobbyLimits(Value, frozen=True):
@@ -33,7 +34,27 @@ class BotRunner(Protocol):
 
 
 def run_bot_inline(game: AnyGame, level: Level, view: Any, legal: Sequence[Any], done: Callable[[Any], object]) -> None:
-    done(game.choose(level, view, legal, Random()))
+    done(choose_move(game, level, view, legal))
+
+
+class JobRunner(Protocol):
+    def __call__(
+        self, job: Callable[[], Any], done: Callable[[Any], object], failed: Callable[[str], object]
+    ) -> Timer | None:
+        """Run a pure function off the event loop, and call `done` with its result or `failed` with a sentence.
+
+        The job and its result must pickle: use a `partial` of a module's own function. Either callback may be called
+        before this returns. Otherwise what it returns can be cancelled, and then neither is.
+        """
+
+
+def run_job_inline(job: Callable[[], Any], done: Callable[[Any], object], failed: Callable[[str], object]) -> None:
+    try:
+        result = job()
+    except Refused as error:
+        failed(str(error))
+    else:
+        done(result)
 
 
 def _discard_event(event: str, **fields: object) -> None:
@@ -54,6 +75,7 @@ class LobbyContext:
     run_bot: BotRunner = run_bot_inline
     log_event: Callable[..., None] = _discard_event
     """Takes an event's name and its fields, for the operator's log."""
+    run_job: JobRunner = run_job_inline
     rng: Random = field(default_factory=Random)
     """For the bots' choices and pauses. It has nothing to do with any match's dice."""
     serials: "count[int]" = field(default_factory=count)

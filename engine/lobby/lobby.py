@@ -8,6 +8,7 @@ from engine.lobby.chat import Chat
 from engine.lobby.codes import CodeAttempts
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory, sort_key
+from engine.lobby.jobs import SharedJobs
 from engine.lobby.player_session import PlayerSession
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.registry import TableRegistry
@@ -23,6 +24,7 @@ class Lobby:
         self.context = context
         self.people = PersonRegistry(context)
         self.sanctions = Sanctions(context, self.people)
+        self.jobs = SharedJobs(context)
         self.sessions: dict[Subscriber, None] = {}
         self.directory = TableDirectory(context, self.sessions)
         self.chat = Chat(context, self.sanctions, self.directory)

@@ -1,6 +1,6 @@
 """One connection's session in the lobby. All that a screen or a program can do goes through here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
@@ -12,9 +12,10 @@ from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.chat import Chat, without_ignored
-from engine.lobby.clock import Clock
+from engine.lobby.clock import Clock, Timer
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
+from engine.lobby.jobs import SharedJobs
 from engine.lobby.records.record import Record
 from engine.lobby.session import Session
 from engine.lobby.tables.host_controls import HostControls
@@ -51,6 +52,7 @@ class LobbyServices(Protocol):
     directory: TableDirectory
     seating: Seating
     chat: Chat
+    jobs: SharedJobs
     sessions: dict[Subscriber, None]
     tables: dict[str, Table]
 
@@ -127,6 +129,11 @@ class PlayerSession(Session):
 
     def next_serial(self) -> int:
         return next(self.lobby.context.serials)
+
+    def run_job(
+        self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object], key: Hashable = None
+    ) -> Timer:
+        return self.lobby.jobs.run(job, done, failed, key)
 
     def setting(self, name: str) -> object:
         return self.person.settings.get(name)

@@ -3,13 +3,15 @@
 A method that cannot do what is asked raises `Refused`. What follows from a change is pushed to the session's `Viewer`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Protocol, TypeVar
 
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
-from engine.lobby.clock import Clock
+from engine.lobby.clock import Clock, Timer
 from engine.lobby.records.record import Record
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
+
+T = TypeVar("T")
 
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""
@@ -67,6 +69,15 @@ class Session(Protocol):
 
     def next_serial(self) -> int:
         """For a log entry that the caller makes itself, so that it sorts among the lobby's."""
+
+    def run_job(
+        self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object], key: Hashable = None
+    ) -> Timer:
+        """Run a pure engine function off the event loop, as a `partial` that can be pickled.
+
+        `done` gets its result, or `failed` a sentence to show, perhaps before this returns. Jobs with one `key` share
+        one run, and its result is kept for a while. A page cancels what this returns when it closes.
+        """
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
 

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from engine.game import Level, Prompt, PromptKind, Result, Seat, TableOption
 from engine.stand import bots, deck, legal, narration, real_choice, review, suggestions
 from engine.stand.actions import Action
+from engine.stand.analysis import StandAnalysis
 from engine.stand.deck import Deck
 from engine.stand.events import Event, EventLog
 from engine.stand.opening import MAX_SEATS, MIN_SEATS, deal
@@ -27,6 +28,7 @@ class LastStand:
     max_seats = MAX_SEATS
     has_coach = True
     solo_pace = 0.4
+    analysis = StandAnalysis()
     options_type = Options
     deck_type = Deck
     action_type: Any = Action

@@ -23,7 +23,7 @@ from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler, running_apps
 from server.runtime.clock import LoopClock
 from server.store import SqliteStore
-from server.workers.client import BotWorker
+from server.workers.client import BotWorker, JobWorker
 from tui.navigator import Navigator
 from tui.render.scheduler import FrameScheduler
 
@@ -75,7 +75,8 @@ async def play_here(
     with tempfile.TemporaryDirectory(prefix="lastcall-") as folder:
         config, clock = ServerConfig(Path(folder), Path(folder), time_control=time_control, decks=decks), LoopClock()
         store, worker, channel = SqliteStore(config.data_dir), BotWorker(clock), TerminalChannel()
-        lobby = Lobby(build_context(config, store, clock, worker))
+        jobs = JobWorker(clock)
+        lobby = Lobby(build_context(config, store, clock, worker, jobs))
         try:
             person = lobby.people.guest("local", channel.client.username)
             session_config = SessionConfig(lobby, config.limits, person, first_page, config.game_uis)
@@ -88,6 +89,7 @@ async def play_here(
         finally:
             lobby.stop()
             worker.close()
+            jobs.close()
             await asyncio.gather(store.close(), *running_apps)
 
 

@@ -1,1 +1,1 @@
-"""Bots that search, run off the event loop."""
+"""Bots that search, and analysis, run off the event loop."""

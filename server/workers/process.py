@@ -1,4 +1,4 @@
-"""The worker process of `server.workers.client`. It answers the requests on its standard input, a socket, one by one.
+"""The worker process of `server.workers.client`. It runs the jobs from its standard input, a socket, one by one.
 
 The socket closes when the server goes, even by `kill -9`, and then so does this process.
 """
@@ -9,9 +9,8 @@ import socket
 import struct
 import traceback
 from contextlib import suppress
-from random import Random
 
-from engine.registry import GAMES
+from engine.game import Refused
 
 LENGTH = struct.Struct("!I")
 
@@ -22,20 +21,21 @@ def framed(message: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def _answer(request: bytes) -> object:
+def _answer(request: bytes) -> bytes:
     try:
-        game, level, view, legal = pickle.loads(request)
-        return GAMES[game].choose(level, view, legal, Random())
+        return framed(pickle.loads(request)())
+    except Refused as error:
+        return framed(Refused(str(error)))
     except Exception as error:
         # A traceback does not survive pickling, so the place goes into the message.
         place = traceback.extract_tb(error.__traceback__)[-1]
-        return RuntimeError(f"{error!r} at {os.path.basename(place.filename)}:{place.lineno}")
+        return framed(RuntimeError(f"{error!r} at {os.path.basename(place.filename)}:{place.lineno}"))
 
 
 def _serve(server: socket.socket) -> None:
     with suppress(ConnectionError), server.makefile("rb") as requests:
         while len(head := requests.read(LENGTH.size)) == LENGTH.size:
-            server.sendall(framed(_answer(requests.read(*LENGTH.unpack(head)))))
+            server.sendall(_answer(requests.read(*LENGTH.unpack(head))))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A player who tries every move and takes the one with the best chance to win, NOPEs in reply included."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -38,10 +38,9 @@ def choose(
             return actions.Arrange(arrange(view.draft or ()))
         case CardWindow():
             return _card(estimator, view, seat, legal)
-        case NopeWindow() as chain:
-            passed = _settled(estimator, view, chain, refused=(seat,))
-            noped = _answered(estimator, *_with_nope(view, chain, seat))
-            return actions.NOPE if noped[seat] > passed[seat] * MARGIN else actions.PASS
+        case NopeWindow():
+            passed, noped = (chance_after(estimator, view, seat, action) for action in (actions.PASS, actions.NOPE))
+            return actions.NOPE if noped > passed * MARGIN else actions.PASS
         case Rerolling():
             return _reroll(estimator.turn_outcome(view), seat)
         case Assigning():
@@ -49,6 +48,20 @@ def choose(
         case AbilityOffer():
             return _ability(estimator, view, seat, legal)
     return _best(estimator, view, seat, legal)
+
+
+def chance_after(estimator: WinEstimator, view: View, seat: Seat, action: actions.Action) -> float:
+    """The seat's chance to win after any action but a reroll or an arrangement, NOPEs in reply included."""
+    if isinstance(chain := view.phase, NopeWindow):
+        if action == actions.PASS:
+            return _settled(estimator, view, chain, refused=(seat,))[seat]
+        return _answered(estimator, *_with_nope(view, chain, seat))[seat]
+    if isinstance(action, actions.CardPlay):
+        return _answered(estimator, _without(view, seat, action.card), NopeWindow((), seat, action))[seat]
+    if isinstance(action, actions.Twins | actions.AlternateReality):
+        outcome = estimator.turn_outcome(view)
+        return outcome.shares(outcome.hits, doubles=True)[seat]
+    return estimator.chances(preview(view, action))[seat]
 
 
 def _best(estimator: WinEstimator, view: View, seat: Seat, candidates: Iterable[actions.Action]) -> actions.Action:
@@ -134,7 +147,13 @@ def holds_nope(view: View, seat: Seat) -> float:
 
 
 def _reroll(outcome: TurnOutcome, seat: Seat) -> actions.Reroll:
-    """The exact average over every throw of every choice of dice."""
+    dice = range(len(outcome.view.dice))
+    choices = [chosen for count in range(len(dice) + 1) for chosen in combinations(dice, count)]
+    return actions.Reroll(max(choices, key=reroll_chance(outcome, seat)))
+
+
+def reroll_chance(outcome: TurnOutcome, seat: Seat) -> Callable[[tuple[int, ...]], float]:
+    """The seat's chance to win for a choice of dice to reroll: the exact average over every throw of them."""
     faces = [die.face for die in outcome.view.dice]
 
     @cache
@@ -147,10 +166,7 @@ def _reroll(outcome: TurnOutcome, seat: Seat) -> actions.Reroll:
             return outcome.shares(hits(kept), doubles=len(set(kept)) < len(kept))[seat]
         return sum([chance(tuple(sorted((*kept, face)))) for face in COLUMNS]) / len(COLUMNS)
 
-    choices = [chosen for count in range(len(faces) + 1) for chosen in combinations(range(len(faces)), count)]
-    return actions.Reroll(
-        max(choices, key=lambda chosen: chance(tuple(sorted(f for at, f in enumerate(faces) if at not in chosen))))
-    )
+    return lambda chosen: chance(tuple(sorted(face for at, face in enumerate(faces) if at not in chosen)))
 
 
 def _aim(outcome: TurnOutcome, legal: Sequence[actions.Action]) -> actions.Action:
