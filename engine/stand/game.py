@@ -27,8 +27,8 @@ class LastStand:
     min_seats = MIN_SEATS
     max_seats = MAX_SEATS
     has_coach = True
-    solo_pace = 0.4
     analysis = StandAnalysis()
+    solo_pace = 0.45
     options_type = Options
     deck_type = Deck
     action_type: Any = Action

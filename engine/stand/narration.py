@@ -43,26 +43,27 @@ _EFFECT_TEXTS = {
 _DWELL: dict[type, float] = {
     BoardsShown: 1.5,
     RolledToStart: 0.8,
-    TurnBegan: 0.4,
-    Played: 1.2,
-    Noped: 1.3,
-    Resolved: 0.4,
-    Cancelled: 1.2,
-    Rolled: 0.9,
-    Rerolled: 0.9,
-    Assigned: 0.6,
-    AbilityUsed: 1.1,
-    Swapped: 0.6,
+    TurnBegan: 0.1,
+    Played: 0.9,
+    Noped: 0.9,
+    Resolved: 0.35,
+    Cancelled: 0.8,
+    Rolled: 0.5,
+    Rerolled: 0.5,
+    Assigned: 0.45,
+    AbilityUsed: 0.8,
+    Swapped: 0.3,
     PickedUp: 0.6,
-    Missed: 0.6,
-    Discarded: 0.6,
-    KnockedOut: 1.8,
+    Missed: 0.45,
+    Discarded: 0.3,
+    KnockedOut: 1.4,
 }
 _LONGEST_DWELL = 3.5
 
 
 def dwell(events: Sequence[Event]) -> float:
-    return min(_LONGEST_DWELL, sum(map(_seconds, events)))
+    """Events of one kind, such as the cards that several dice take, are seen at once."""
+    return min(_LONGEST_DWELL, sum({type(event): _seconds(event) for event in events}.values()))
 
 
 def _seconds(event: Event) -> float:
