@@ -6,7 +6,7 @@ from engine.stand.cards import Card
 from engine.stand.gains import Gain, best_play, gain_of
 from engine.stand.phases import CardWindow, NopeWindow
 from engine.stand.playable import obstacle
-from engine.stand.real_choice import nope_gain
+from engine.stand.real_choice import cares_about_dice, nope_gain
 from engine.stand.view import View
 from engine.wording import counted
 
@@ -49,6 +49,8 @@ def _reason(view: View, seat: Seat, gained: Gain, *, sure: bool) -> str:
         return f"It {saves} {counted(gained.kept, 'card')}."
     if gained.knockouts > 0:
         return "It knocks a player out."
+    if not cares_about_dice(view, seat):
+        return ""
     if gained.turns > 0:
         return "It gives you another turn." if rolling else "It stops an extra turn."
     if gained.dice > 0:

@@ -8,6 +8,7 @@ from engine.stand.gains import Gain, best_play, candidates, gain, gain_of
 from engine.stand.losses import is_knocked_out
 from engine.stand.phases import CardWindow, NopeWindow
 from engine.stand.playable import obstacle
+from engine.stand.public_state import BASE_DICE
 from engine.stand.view import View
 
 _BOARD_CARDS = (Card.MOVE_ONE_CARD, Card.COMBINE_TWO, Card.REORDER)
@@ -31,6 +32,16 @@ def nope_gain(view: View, seat: Seat, chain: NopeWindow) -> Gain:
     return gain(happened, view, seat) if chain.stands else gain(view, happened, seat)
 
 
+def cares_about_dice(view: View, seat: Seat) -> bool:
+    """Whether the seat rolls, or is a likely target: it has the most cards to lose, or few enough to go out."""
+    left = view.players[seat].cards_left
+    return (
+        seat == view.active
+        or left <= max(view.dice_due, BASE_DICE)
+        or all(view.players[other].cards_left <= left for other in view.opponents)
+    )
+
+
 def _card_matters(view: View, seat: Seat, card: Card) -> bool:
     if seat == view.active:
         # A player's own turn is the time to rebuild a board or to gamble on a reroll, whatever the dice take.
@@ -39,7 +50,7 @@ def _card_matters(view: View, seat: Seat, card: Card) -> bool:
         return False
     if card is Card.REROLL_ONE_DIE and is_knocked_out(view, seat):
         return True  # It may take two cards to get two dice off one column.
-    return any(_helps_off_turn(gain_of(view, seat, play)) for play in candidates(view, seat, card))
+    return any(_helps(view, seat, gain_of(view, seat, play)) for play in candidates(view, seat, card))
 
 
 def _nope_matters(view: View, seat: Seat, chain: NopeWindow) -> bool:
@@ -47,15 +58,17 @@ def _nope_matters(view: View, seat: Seat, chain: NopeWindow) -> bool:
     if chain.seat == seat:
         return not chain.stands
     gained = nope_gain(view, seat, chain)
-    if _helps_off_turn(gained):
+    if _helps(view, seat, gained):
         return True
     if seat == view.active or len(view.living) == 2:
         return chain.stands or gained.taken > 0
     if isinstance(play, actions.MoveOneCard | actions.CombineTwo | actions.Reorder) and play.owner == seat:
         return chain.stands
-    # These two strengthen a board for the rest of the game.
-    return chain.stands and isinstance(play, actions.Revive | actions.CombineTwo)
+    # It strengthens a board for the rest of the game, as no other card does.
+    return chain.stands and isinstance(play, actions.CombineTwo)
 
 
-def _helps_off_turn(gained: Gain) -> bool:
-    return max(gained.kept, gained.knockouts, gained.dice, gained.turns) > 0
+def _helps(view: View, seat: Seat, gained: Gain) -> bool:
+    if gained.kept > 0 or gained.knockouts > 0:
+        return True
+    return (gained.dice > 0 or gained.turns > 0) and cares_about_dice(view, seat)

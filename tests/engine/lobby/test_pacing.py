@@ -65,7 +65,12 @@ async def test_the_wait_does_not_tell_a_secret_card_that_helps_from_one_that_doe
 
 async def test_against_bots_questions_are_real_and_waits_are_short():
     tally = await measure("stand", 3)
-    assert tally.real / tally.prompts >= 0.8 and tally.waiting_share <= 0.35 and max(tally.waits) <= 8
+    assert (
+        tally.real / tally.prompts >= 0.9
+        and tally.saving / tally.prompts >= 0.75
+        and tally.waiting_share <= 0.35
+        and max(tally.waits) <= 8
+    )
 
 
 async def test_no_wait_in_last_chance_is_long_either():

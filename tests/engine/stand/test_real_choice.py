@@ -74,6 +74,11 @@ def test_a_nope_is_a_real_choice_against_a_card_that_costs_you_or_stops_yours():
     assert not is_asked(stopped.play(2, NOPE)) and suggest(stopped.play(2, NOPE).view(0)) is None
 
 
+def test_only_a_likely_target_is_asked_about_taking_a_die_from_the_roller():
+    assert is_asked(crowded(starter=1, hand=(at.LOSE_1,)))
+    assert not is_asked(crowded(starter=2, hand=(at.LOSE_1,)))  # Seat 1 has 13 cards to this seat's 8.
+
+
 def test_on_your_own_turn_you_may_always_rebuild_a_board():
     assert is_asked(rolled(dice=(1, 2, 4), hand=(at.REORDER,)).play(0, Reroll()).play(0, Assign((2, 2, 2))))
 
