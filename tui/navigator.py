@@ -42,7 +42,7 @@ class Navigator:
         self.move_pending = False
         """A move has been sent, and the table has yet to show it or refuse it."""
         self.is_newcomer = session.me.is_new
-        """On a first visit, until a lesson or a game is begun."""
+        """On a first visit, until a lesson is begun or a move is made."""
         self._above: list[Page] = []
         self._frontend: Frontend | None = None
         self._editor: LineEditor | None = None

@@ -92,6 +92,7 @@ async def test_the_offer_to_a_newcomer_goes_once_they_have_played(harness):
     ada = await harness.arrives("ada")
     assert "New here?" in await ada.does("enter")
     await ada.does("c")
+    await ada.enters_until("Side bet")
     ada.session.leave()
     await harness.settle(1)
     assert "Quick match" in ada.text() and "New here?" not in ada.text()

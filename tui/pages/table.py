@@ -45,7 +45,7 @@ class TablePage(GamePage):
         if table.seat is not None and hasattr(self.game, "has_real_choice"):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and not table.result:
-            navigator.notice, navigator.is_newcomer = self._greeting(), False
+            navigator.notice = self._greeting()
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
         if self.awaits_answer:
             navigator.ring()
@@ -95,7 +95,7 @@ class TablePage(GamePage):
             return
         self.navigator.late_keys.playing()
         self._answered = prompt.id
-        self.navigator.move_pending = True
+        self.navigator.move_pending, self.navigator.is_newcomer = True, False
         self.navigator.session.act(prompt.id, action)
 
     def ask_again(self) -> None:
