@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from engine import chance, stand
 from engine.lobby.tables.time_control import TimeControl
+from engine.stand.coach import suggest
 from server.app import Server, ServerConfig
 from tests.support.clocks import ManualClock
 from tests.support.ssh_client import new_key, open_terminal, until
@@ -70,12 +71,13 @@ class Studio:
 
     async def shoot(self, terminal, name):
         """Once any animation is over and the frames have stopped."""
-        self._clock.time += 30
-        terminal.send("z")  # Any key puts a greeting away.
-        sent = None
-        while sent != len(terminal.raw):
-            sent = len(terminal.raw)
-            await asyncio.sleep(0.3)
+        for key in ("\x0c", "~"):  # A repaint, and then a key that only puts a greeting away.
+            self._clock.time += 30
+            terminal.send(key)
+            sent = None
+            while sent != len(terminal.raw):
+                sent = len(terminal.raw)
+                await asyncio.sleep(0.3)
         draw(terminal.screen, self._folder / f"{name}.png")
 
 
@@ -85,8 +87,12 @@ def mid_throw(match):
 
 
 def under_attack(match):
-    window = isinstance(match.view(0).phase, stand.CardWindow) and match.view(0).dice
-    return match.moves > 60 and window and len(match.legal_actions(0)) > 8 and match.view(0).active != 0
+    view = match.view(0)
+    is_aimed_at = isinstance(view.phase, stand.CardWindow) and any(die.target == 0 for die in view.dice)
+    has_answer = (
+        is_aimed_at and match.prompt(0) and (coach := suggest(view)) and isinstance(coach.action, stand.CardPlay)
+    )
+    return has_answer and len(set(view.hand)) >= 2
 
 
 async def main(folder):
@@ -105,9 +111,12 @@ async def main(folder):
             ada = await studio.arrive("ada", "play chance", (120, 40))
             await studio.play_until("ada", mid_throw)
             await studio.shoot(ada, "last-chance")
-            lin = await studio.arrive("lin", "play stand")
+            lin = await studio.arrive("lin", "play stand", (120, 40))
             await studio.play_until("lin", under_attack)
             await studio.shoot(lin, "last-stand")
+            mo = await studio.arrive("mo", "play stand", (45, 38))
+            await studio.play_until("mo", under_attack)
+            await studio.shoot(mo, "phone")
             kim = await studio.arrive("kim", None)
             await kim.press_and_see("\r", "lobby")
             await studio.shoot(kim, "lobby")

@@ -43,6 +43,8 @@ class Scene(NamedTuple):
     """The terminal has no block glyphs, so letters built of them cannot be read."""
     large: bool = False
     """The screen has its large layout."""
+    few_colours: bool = False
+    """The terminal has 16 colours or none, so two shades cannot share a cell."""
 
 
 class GiveOrder(NamedTuple):

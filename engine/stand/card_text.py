@@ -7,7 +7,7 @@ from engine.stand.public_state import Player
 
 class Text(Value, frozen=True):
     short: str
-    """The title in at most 11 characters, to fit a column of an 80-column screen."""
+    """The title in at most 11 characters, which a deck file may give in its place."""
     when: str
     does: str
 

@@ -166,7 +166,7 @@ class TablePage(GamePage):
     def shared_view_key(self) -> Hashable:
         if self.table.seat is not None or self._may_have_choices:
             return None
-        return self.table, self.playback(), self.countdown(), self.seconds_left(), self.navigator.caps.ascii
+        return self.table, self.playback(), self.countdown(), self.seconds_left(), self.navigator.caps
 
     def click(self, target: Hashable) -> None:
         self._may_have_choices = True

@@ -117,8 +117,9 @@ class GameScreen(PageScreen[GamePage]):
 
     def _make_view(self) -> GameView:
         page, cursor = self.page, self.cursor
-        table, log, ascii = page.table, page.shown_table().log, self.navigator.caps.ascii
-        scene = Scene(table, cursor.choice, cursor.amount, page.playback(), page.seconds_left(), ascii, self._is_large)
+        table, log, caps = page.table, page.shown_table().log, self.navigator.caps
+        look = caps.ascii, self._is_large, caps.depth in ("16", "none")
+        scene = Scene(table, cursor.choice, cursor.amount, page.playback(), page.seconds_left(), *look)
         chat = LogProps("Chat", table.chat, "Press t to chat.") if table.code else None
         log_props = LogProps("Log", log, chat=() if self._chat_apart else table.chat)
         return GameView(self.chrome(), page.presenter.props(scene), log_props, chat, page.lesson_text)

@@ -111,7 +111,7 @@ READING = Topic(
         "2): on a card in your hand, the key that picks it.",
         "?: on a die, it is marked for the reroll. On a card in your hand, the others have not seen it.",
         "×2: this die takes two cards, or a hand has two of this card.",
-        "✗: this die misses, because of NO ODDS or NO EVENS.",
+        "✗: NO ODDS or NO EVENS makes this die miss, or this column safe.",
         "Boards and discards lie face up, so every card picked up is known to all, and the table shows it. Only "
         "cards drawn by ALTERNATE REALITY are secret. Ruling: of two copies in a hand, the known one is spent first.",
         "The table waits for you only if, as far as the others can tell, you might have a card to play. So a wait "

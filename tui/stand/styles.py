@@ -21,10 +21,12 @@ class Mat(NamedTuple):
     edge: str
     soft: str
     basic_edge: str
+    border: str = "╭─╮╰─╯│"
+    """Three glyphs for the top, three for the foot, and one for the sides."""
 
 
 FELT = Mat("#094f4c", "#5fafa5", "#afd7d0", "32")
-CLARET = Mat("#5c1020", "#d7af5f", "#d7afaf", "31")
+CLARET = Mat("#5c1020", "#d7af5f", "#d7afaf", "31", "╔═╗╚═╝║")
 TRAY = Mat("#33302b", "#af875f", "#c6bca8", "33")
 BARE = Mat("#1c2428", "#4a555a", "#87969a", "2")
 """Of a player who is out."""
@@ -69,7 +71,7 @@ def _family(name: str, symbol: str, purpose: str, colours: tuple[str, str, str],
 
 
 _ATTACK = _family("attack", "✦", "Yellow cards make the dice take more.", ("#ffd75f", "#d7af00", "#6b3000"), 3)
-_DEFEND = _family("defend", "■", "Blue cards make the dice take less.", ("#87c3ff", "#5f87d7", "#002587"), 4)
+_DEFEND = _family("defend", "−", "Blue cards make the dice take less.", ("#87c3ff", "#5f87d7", "#002587"), 4)
 _REROLL = _family("reroll", "●", "Purple cards throw dice again.", ("#d7afff", "#af87d7", "#5f0087"), 5)
 _BUILD = _family("build", "≡", "Green cards change a board's columns.", ("#afd787", "#5faf5f", "#005f00"), 2)
 _NOPE = _family("stop", "!", "The pink card, NOPE, stops another card.", ("#ffafd7", "#d75f87", "#87004f"), 7)
@@ -96,8 +98,8 @@ FAMILIES = {
 
 @cache
 def two_edges(upper: str, lower: str | None) -> TextStyle:
-    """For an upper half block: one card's edge above the next one's. With few colours, an underline is the second."""
-    return TextStyle(upper) if lower is None else TextStyle(upper, lower, basic="4", mono="4")
+    """For an upper half block: one card's edge above the next one's."""
+    return TextStyle(upper, lower or theme.BACKGROUND)
 
 
 SUMMARY = TextStyle("#444444", _IVORY, basic="7", mono="7")

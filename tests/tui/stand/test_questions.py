@@ -193,7 +193,7 @@ def test_a_preview_says_that_it_is_one_and_leaves_the_hands_as_they_are():
 def test_a_key_stands_apart_from_the_title_without_any_colour():
     match = under_fire(hand=(at.MOVE, at.MOVE, at.NO_ODDS, at.TWO))
     text = TableScene(table_view(match, 0, NAMES), caps=TerminalCaps("none", ascii=True)).text()
-    assert re.search(r"1\) = +x2 2\) # defend +3\) \* attack", text), text
+    assert re.search(r"1\) = +x2 2\) - defend +3\) \* attack", text), text
     assert "press a card's number" in text
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.stand import LAST_STAND, Arranging, Card
 from tests.support.screens import TableScene, assert_tiled, game_panels, table_view
-from tests.tui.stand.moments import SIZES, size_name
+from tests.tui.stand.moments import size_name
 from tests.tui.stand.positions import NAMES, random_game
 from tui.presenter import AnimationFrame, Scene
 from tui.render.lines import line_width, width_of
@@ -70,7 +70,7 @@ def test_every_question_and_hint_fits_its_row_and_every_position_can_be_read_out
                 assert all(card in told for player in table.position.players for card in sum(player.board, ()))
 
 
-@pytest.mark.parametrize("size", SIZES, ids=size_name)
+@pytest.mark.parametrize("size", [(40, 24), (45, 30), (80, 18), (80, 23), (120, 40), (200, 55)], ids=size_name)
 @pytest.mark.parametrize("seats", [2, 4])
 def test_no_move_causes_a_layout_not_even_the_last(seats, size):
     game = random_game(seats, seats - 1)

@@ -78,6 +78,12 @@ def test_an_event_is_shown_in_large_letters_or_in_ascii_spaced_out(moment, word,
     assert " ".join(word) in MOMENTS[moment](size, TerminalCaps("none", ascii=True)).text()
 
 
+def test_with_few_colours_a_columns_height_shows_in_its_glyphs():
+    rows = MOMENTS["under-fire"]((80, 24), TerminalCaps("16")).text().split("(you)")[1].splitlines()
+    three_cards, two_cards = rows[4][2:14], rows[4][41:53]
+    assert (three_cards, two_cards) == ("═" * 12, "─" * 12)
+
+
 def test_a_bystander_is_sent_fewer_frames_than_the_one_who_is_hit():
     events = all_pass(under_fire()).events
     assert len(animation_of(events, 3).beats) < len(animation_of(events, 0).beats)

@@ -1,5 +1,6 @@
 """The words on a board's edges: whose it is and how it stands, and what its owner holds."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.game import Value
@@ -16,7 +17,7 @@ BoardStatus = Literal["waiting", "rolling", "chosen", "out", "winner", "arrangin
 
 FULL_BOARD = 18
 _LOW = 3
-_LEAST_FAN = 8
+_LEAST_FAN = 11
 
 
 class BoardHeader(Value, frozen=True):
@@ -50,6 +51,7 @@ _STATUS_STYLES: dict[BoardStatus, tuple[str, TextStyle]] = {
 }
 
 
+@lru_cache(maxsize=2048)
 def title_of(owner: Owner, header: BoardHeader, room: int) -> Line:
     """The ability gives way first, then the tag, and last the end of the name. The count always shows."""
     sign, style = _STATUS_STYLES[header.status]
@@ -66,16 +68,19 @@ def title_of(owner: Owner, header: BoardHeader, room: int) -> Line:
 
 
 def holding(header: BoardHeader, room: int) -> Line:
-    size = len(header.known) + header.unknown
     if header.status in ("out", "arranging", "ready"):
         return BLANK
+    return _holding(header.known, header.unknown, header.just_picked_up, len(header.discards), room)
+
+
+@lru_cache(maxsize=1024)
+def _holding(known: Cards, unknown: int, arrived: Cards, used: int, room: int) -> Line:
+    size = len(known) + unknown
     if not size or room < len("holds") + _LEAST_FAN:
         return first_that_fits(room, ((f"holds {size or 'nothing'}", theme.MUTED),))
-    cards = grouped(header.known, unknown=header.unknown, arrived=header.just_picked_up)
+    cards = grouped(known, unknown=unknown, arrived=arrived)
     hand = (("holds", theme.MUTED), *fan_line(fan(cards, room - len("holds"))[0]))
-    return first_that_fits(
-        room, (*hand, (f" {len(header.discards)} used", theme.MUTED)) if header.discards else hand, hand
-    )
+    return first_that_fits(room, (*hand, (f" {used} used", theme.MUTED)) if used else hand, hand)
 
 
 def _counts(header: BoardHeader) -> tuple[Line, Line]:

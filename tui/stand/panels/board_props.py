@@ -134,11 +134,7 @@ def _seat_board(
 ) -> SeatBoard:
     lost = {column: len(cards) for column, cards in hit}
     stacks = [
-        replace(
-            _stack(at, cards, tuple([takes for face, takes in dice if face == at]), markings),
-            lost=lost.get(at, 0),
-            barred=at in barred,
-        )
+        _stack(at, cards, tuple([takes for face, takes in dice if face == at]), markings, lost.get(at, 0), at in barred)
         for at, cards in enumerate(player.board, 1)
     ]
     losing = sum(min(len(cards), sum(n for face, n in dice if face == at)) for at, cards in enumerate(player.board, 1))
@@ -168,7 +164,10 @@ def _in_flight(board: SeatBoard, flown: float) -> SeatBoard:
     return replace(board, stacks=tuple(stacks), flying=tuple(flying), flown=flown)
 
 
-def _stack(column: int, cards: Cards, dice: tuple[int, ...], markings: Markings) -> Stack:
+@lru_cache(maxsize=4096)
+def _stack(
+    column: int, cards: Cards, dice: tuple[int, ...], markings: Markings, lost: int = 0, barred: bool = False
+) -> Stack:
     """`dice` says how many cards each die on the column takes."""
     height = len(cards)
     marks = [CardMark.NONE] * height
@@ -184,4 +183,5 @@ def _stack(column: int, cards: Cards, dice: tuple[int, ...], markings: Markings)
     if cursor and cursor.column == column:
         focus = 0 if cursor.row == WHOLE else height - 1 - cursor.row
     shown = [ShownCard(card, marks[depth], depth == focus) for depth, card in enumerate(reversed(cards))]
-    return Stack(column, tuple(shown), dice, cursor is not None and cursor.column == column and cursor.row == WHOLE)
+    is_chosen = cursor is not None and cursor.column == column and cursor.row == WHOLE
+    return Stack(column, tuple(shown), dice, is_chosen, lost, barred)

@@ -9,16 +9,27 @@ from tui.render import theme
 from tui.render.lines import BLANK, Line, centre, gap, line_width
 from tui.stand import styles
 from tui.stand.panels.board_header import BoardHeader, Owner, holding, title_of
-from tui.stand.panels.cards import CardMark, ShownCard, card_chip, colour_keys, title_rows
+from tui.stand.panels.cards import CardMark, Glyphs, ShownCard, card_chip, colour_keys, title_rows
 from tui.stand.panels.fan import fan, fan_line, place_in_fan
-from tui.stand.panels.mat import border_width, coloured, draw_mat, edge, edge_room, first_that_fits, laid_over
+from tui.stand.panels.mat import (
+    border_width,
+    coloured,
+    edge_room,
+    first_that_fits,
+    laid_over,
+    mat_edge,
+    mat_row,
+    mat_rows,
+)
 from tui.stand.panels.stacks import Stack, StackShape, column_label, stack_rows
 from tui.stand.questions.click_targets import OnBoard
+from tui.stand.styles import Mat
 
 _WIDEST_COLUMN = 19
 _TALLEST_CARD = 6
 _LABEL_WIDTH = 4
 _LEAST_ASIDE = 15
+_LONGEST_CHIP = 17
 _HOLDS_IN_TITLE = 74
 """From this width, another player's hand is listed beside their name."""
 
@@ -44,7 +55,7 @@ class SeatBoard(Value, frozen=True):
 class BoardProps(NamedTuple):
     board: SeatBoard
     owner: Owner
-    ascii: bool = False
+    glyphs: Glyphs = "blocks"
     mine: bool = False
     note: tuple[str, ...] = ()
     """What the others' turns have cost the viewer, the longest wording first."""
@@ -66,16 +77,16 @@ def draw_board(props: BoardProps, width: int, height: int) -> tuple[Line, ...]:
     """Each viewer has the boards in an order of their own, but all share each board's lines."""
     board, layout = props.board, _layout(props, width, height)
     mat = styles.BARE if board.header.status == "out" else styles.CLARET if props.mine else styles.FELT
-    corners = ("╔═╗", "╚═╝") if props.mine else ("╭─╮", "╰─╯")
     room = edge_room(width)
     title = title_of(props.owner, board.header, room)
     aside = _aside(props, layout, room - line_width(title) - 3)
     if not aside and (props.previewing or (props.note and not layout.has_foot)):
         title = title_of(props.owner, board.header, room - _LEAST_ASIDE)
         aside = _aside(props, layout, room - line_width(title) - 2)
-    foot = edge(_foot(props, layout, room), BLANK, width, corners[1]) if layout.has_foot else None
-    body = _body(board, layout, width - 2 * border_width(width), height - 1 - layout.has_foot)
-    lines = draw_mat(mat, edge(title, aside, width, corners[0]), body, foot, width, height)
+    body = _body(board.stacks, board.notice, mat, layout, width, height - 1 - layout.has_foot)
+    lines = [mat_edge(mat, title, aside, width, is_top=True), *body]
+    if layout.has_foot:
+        lines.append(mat_edge(mat, _foot(props, layout, room), BLANK, width, is_top=False))
     for place, (column, card) in enumerate(board.flying):
         chip = coloured(card_chip(ShownCard(card, CardMark.ARRIVED), named=width >= 38), mat)
         x, y = _flight(props, layout, column, width, height)
@@ -106,7 +117,7 @@ def _layout(props: BoardProps, width: int, height: int) -> _BoardLayout:
     is_narrow = title_rows(inner // across) not in (1, 2)
     if props.close_up and is_narrow and height > len(COLUMNS):
         rows = (height - 1) // len(COLUMNS)
-        return _BoardLayout(rows * len(COLUMNS) + 1 < height, 0, 1, StackShape(inner, rows, 0, 1, 1, props.ascii))
+        return _BoardLayout(rows * len(COLUMNS) + 1 < height, 0, 1, StackShape(inner, rows, 0, 1, 1, props.glyphs))
     if is_narrow and title_rows(inner // 3) in (1, 2) and height >= 10:
         across = 3
     cell = min(inner // across, _WIDEST_COLUMN)
@@ -116,7 +127,7 @@ def _layout(props: BoardProps, width: int, height: int) -> _BoardLayout:
     head = 3 if rows >= 11 and named and not props.close_up else 1
     top, rest = _card_heights(named, rows - head, max(props.board.tallest, 3), close_up=props.close_up)
     indent = max(inner - across * cell - 1, 0) // 2
-    return _BoardLayout(has_foot, indent, across, StackShape(cell, rows, head, top, rest, props.ascii))
+    return _BoardLayout(has_foot, indent, across, StackShape(cell, rows, head, top, rest, props.glyphs))
 
 
 def _card_heights(named: int, room: int, tallest: int, *, close_up: bool) -> tuple[int, int]:
@@ -131,18 +142,33 @@ def _card_heights(named: int, room: int, tallest: int, *, close_up: bool) -> tup
     return min(max(spare, named), _TALLEST_CARD if spare >= 5 else named + 1), rest
 
 
-def _body(board: SeatBoard, layout: _BoardLayout, width: int, height: int) -> list[Line]:
+@lru_cache(maxsize=1024)
+def _body(
+    stacks: tuple[Stack, ...], notice: str, mat: Mat, layout: _BoardLayout, width: int, height: int
+) -> list[Line]:
     _, indent, across, shape = layout
-    if board.notice:
-        return [*[BLANK] * ((height - 1) // 2), centre(first_that_fits(width, ((board.notice, theme.FAINT),)), width)]
+    inner = width - 2 * border_width(width)
+    if notice:
+        words = centre(first_that_fits(inner, ((notice, theme.FAINT),)), inner)
+        return mat_rows(mat, [*[BLANK] * ((height - 1) // 2), words], width, height)
+    if across == 1:
+        return mat_rows(mat, [line for stack in stacks for line in _fanned(stack, shape)], width, height)
+    # A move changes few columns, so each is coloured by itself and the rows are only joined.
+    side: Line = ((mat.border[-1], theme.RULE),) if border_width(width) else ()
+    left, right = (
+        coloured((*side, gap(indent)), mat),
+        coloured((gap(inner - indent - across * shape.width), *side), mat),
+    )
     lines: list[Line] = []
     for first in range(0, len(COLUMNS), across):
-        if across == 1:
-            lines += _fanned(board.stacks[first], shape)
-        else:
-            drawn = [stack_rows(stack, shape) for stack in board.stacks[first : first + across]]
-            lines += [(gap(indent), *[span for _, line in row for span in line]) for row in zip(*drawn, strict=True)]
-    return lines
+        drawn = [_stack_on_mat(stack, shape, mat) for stack in stacks[first : first + across]]
+        lines += [sum(row, left) + right for row in zip(*drawn, strict=True)]
+    return [*lines, *[mat_row(mat, BLANK, width)] * height][:height]
+
+
+@lru_cache(maxsize=4096)
+def _stack_on_mat(stack: Stack, shape: StackShape, mat: Mat) -> tuple[Line, ...]:
+    return tuple([coloured(line, mat) for _, line in stack_rows(stack, shape)])
 
 
 def _fanned(stack: Stack, shape: StackShape) -> list[Line]:
@@ -159,7 +185,7 @@ def _aside(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
         return (
             BLANK
             if layout.has_foot
-            else first_that_fits(room, _unnamed_hits(props, layout, room)) or _note(props, room)
+            else first_that_fits(room, _unnamed_hits(props, layout, room)) or _note(props.note, room)
         )
     return holding(props.board.header, room) if not layout.has_foot or room >= 40 else BLANK
 
@@ -167,7 +193,7 @@ def _aside(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
 def _unnamed_hits(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
     """The titles of the cards that the dice will take, if the board is too small to show them."""
     hit = [shown for stack in props.board.stacks for shown in stack.cards if shown.mark is CardMark.THREATENED]
-    if not hit or 0 < title_rows(layout.shape.width) <= layout.shape.top or room < _LEAST_ASIDE:
+    if not hit or 0 < title_rows(layout.shape.width) <= layout.shape.top or room < _LONGEST_CHIP:
         return BLANK
     return fan_line(fan(tuple(hit), room)[0])
 
@@ -177,16 +203,23 @@ def _foot(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
     if hits := _unnamed_hits(props, layout, room):
         return hits
     if props.mine or props.close_up:
-        note, keys = _note(props, room), colour_keys()
-        both = [(*note, gap(room - line_width(note) - line_width(key)), *key) for key in keys]
-        fits = [line for line, key in zip(both, keys, strict=True) if line_width(note) + line_width(key) + 3 <= room]
-        return fits[0] if note and fits else note or first_that_fits(room, *keys)
+        return _note_and_key(props.note, room)
     title = title_of(props.owner, board.header, room)
     return BLANK if room - line_width(title) - 3 >= 40 else holding(board.header, room)
 
 
-def _note(props: BoardProps, room: int) -> Line:
-    return first_that_fits(room, *[((words, theme.STRONG),) for words in props.note])
+def _note(wordings: tuple[str, ...], room: int) -> Line:
+    return first_that_fits(room, *[((words, theme.STRONG),) for words in wordings])
+
+
+@lru_cache(maxsize=512)
+def _note_and_key(wordings: tuple[str, ...], room: int) -> Line:
+    """The key to the colours gives way to the note."""
+    note = _note(wordings, room)
+    if not note:
+        return first_that_fits(room, *colour_keys())
+    key = first_that_fits(room - line_width(note) - 3, *colour_keys())
+    return (*note, gap(room - line_width(note) - line_width(key)), *key) if key else note
 
 
 def _flight(props: BoardProps, layout: _BoardLayout, column: int, width: int, height: int) -> tuple[int, int]:

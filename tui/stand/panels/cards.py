@@ -1,10 +1,10 @@
 """One card, at each of the sizes that it is drawn in. Its title is never shortened: it is whole, or left out."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
-from functools import lru_cache
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.stand import Card
 from tui.render import theme
@@ -13,8 +13,11 @@ from tui.render.theme import TextStyle
 from tui.stand import styles
 from tui.stand.wording import SUMMARIES
 
+Glyphs = Literal["blocks", "lines", "ascii"]
+"""What cards' edges are made of. Two edges in a half block need more than 16 colours."""
 
-class CardMark(Enum):
+
+class CardMark(IntEnum):
     """What is happening to a card, shown by a sign and a colour."""
 
     NONE = auto()
@@ -110,20 +113,21 @@ def card_chip(shown: ShownCard, *, named: bool) -> Line:
     return *lead, (family.symbol + tail, fill or family.band)
 
 
-def card_edges(cards: Sequence[ShownCard], width: int, depth: int, *, ascii: bool) -> list[Line]:
+def card_edges(cards: Sequence[ShownCard], width: int, depth: int, glyphs: Glyphs) -> list[Line]:
     """Cards that lie under others, two to a row."""
     colours = [_edge_colour(shown, place, width) for place, shown in enumerate(cards, depth)]
     rows: list[Line] = []
     for place, (upper, lower) in enumerate(zip_longest(colours[::2], colours[1::2])):
         signs = [sign for shown in cards[2 * place : 2 * place + 2] if (sign := _sign(shown))]
         lead = (signs[0], theme.STRONG) if signs else gap(1)
-        if ascii:
-            rows.append((lead, (("=" if lower else "-") * (width - 1), styles.two_edges(upper, None))))
+        if glyphs != "blocks":
+            rows.append((lead, (("═" if lower else "─") * (width - 1), styles.two_edges(upper, None))))
         else:
             rows.append((lead, ("▀" * (width - 1), styles.two_edges(upper, lower))))
     return rows
 
 
+@cache
 def colour_keys() -> tuple[Line, ...]:
     """What the colours mean, the roomiest wording first."""
     return tuple(

@@ -29,7 +29,8 @@ class _PileRow(NamedTuple):
 
 def draw_close_up(props: BoardProps, close_up: CloseUp, width: int, height: int) -> list[Line]:
     piles = _pile_rows(props, close_up, width, height)
-    lines = [*draw_board(props, width, height - len(piles))]
+    hidden = _hidden_rows(height - len(piles))
+    lines = [*draw_board(props, width, height - len(piles) + hidden)[hidden:]]
     for _, heading, _, row in piles:
         lines.append(((f" {heading}".ljust(_INDENT), theme.MUTED), *(fan_line(row) or ((" none", theme.FAINT),))))
     return lines
@@ -41,11 +42,16 @@ def close_up_target(
     piles = _pile_rows(props, close_up, width, height)
     room = height - len(piles)
     if y < room:
-        return place_at(props, width, room, x, y)
+        return place_at(props, width, room + _hidden_rows(room), x, y + _hidden_rows(room))
     pile, _, cards, row = piles[y - room]
     place = place_in_fan(row, x - _INDENT)
     card = None if place is None else cards[place].card
     return InPile(props.board.seat, pile, card) if card else None
+
+
+def _hidden_rows(room: int) -> int:
+    """With one row for each column and no more, the title gives way. The question says whose board it is."""
+    return 1 if room == len(COLUMNS) else 0
 
 
 def _pile_rows(props: BoardProps, close_up: CloseUp, width: int, height: int) -> list[_PileRow]:

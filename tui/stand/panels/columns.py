@@ -17,6 +17,8 @@ from tui.widgets.panel import Panel
 _WHOLE_TITLES = 98
 """From this width, any title fits a column in one row."""
 _WRAPPED_TITLES = 74
+_LEAST_ROWS = 5
+"""A board's title, its numbers and three cards."""
 _OWN_EXTRA_ROWS = 3
 
 
@@ -41,7 +43,7 @@ def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
             ends[y] = region.right
     if props.banner is None:
         return lines
-    drawn = draw_banner(props.banner, width, height, ascii=props.boards[0].ascii)
+    drawn = draw_banner(props.banner, width, height, ascii=props.boards[0].glyphs == "ascii")
     size = line_width(drawn[0])
     under = [region for one, region in zip(props.boards, regions, strict=True) if one.board.seat == props.banner.over]
     x, y = map(int, (under[0] if under else Region(0, 0, width, height)).center)
@@ -50,7 +52,7 @@ def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
 
 
 def board_regions(props: ColumnsProps, width: int, height: int) -> tuple[Region, ...]:
-    tallest = tuple([0 if one.board.notice else max(one.board.tallest, 3) for one in props.boards])
+    tallest = tuple([0 if one.board.notice else max(one.board.tallest, 1) for one in props.boards])
     return _regions(tallest, width, height, has_own=props.boards[-1].mine)
 
 
@@ -58,7 +60,7 @@ def board_regions(props: ColumnsProps, width: int, height: int) -> tuple[Region,
 def _regions(tallest: tuple[int, ...], width: int, height: int, *, has_own: bool) -> tuple[Region, ...]:
     """The boards lie one under another if each can then show its titles. Otherwise the others' lie side by side."""
     count = len(tallest)
-    least = 5 if width >= _WHOLE_TITLES else 6
+    least = _LEAST_ROWS if width >= _WHOLE_TITLES else _LEAST_ROWS + 1
     if width >= _WRAPPED_TITLES and height >= count * least + has_own:
         heights = _stacked_heights(tallest, height, least, has_own=has_own)
         return tuple([Region(0, sum(heights[:place]), width, rows) for place, rows in enumerate(heights)])
@@ -78,8 +80,9 @@ def _regions(tallest: tuple[int, ...], width: int, height: int, *, has_own: bool
 def _stacked_heights(tallest: tuple[int, ...], height: int, least: int, *, has_own: bool) -> list[int]:
     """Rows go first to the boards whose columns would be cut, and then to the viewer's."""
     extra = [*[0] * (len(tallest) - 1), _OWN_EXTRA_ROWS if has_own else 0]
-    heights = [least + min(more, 1) if cards else 2 for cards, more in zip(tallest, extra, strict=True)]
-    wanted = [2 + cards + more * 2 // 3 for cards, more in zip(tallest, extra, strict=True)]
+    wanted = [4 + max(cards, 3) if more else 2 + cards for cards, more in zip(tallest, extra, strict=True)]
+    others = [(least if least > _LEAST_ROWS else min(least, 2 + cards)) if cards else 2 for cards in tallest]
+    heights = [least + 1 if cards and more else rows for rows, cards, more in zip(others, tallest, extra, strict=True)]
     living = [place for place, cards in enumerate(tallest) if cards]
     for _ in range(height - sum(heights)):
         cut = [place for place in living if heights[place] < wanted[place]]

@@ -1,6 +1,7 @@
 """The dice tray. The less room it has, the smaller its dice are drawn."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from textual.geometry import Size
@@ -11,7 +12,7 @@ from tui.render.lines import BLANK, Line, centre, fit, gap, line_width, paragrap
 from tui.render.shapes import pips
 from tui.render.theme import TextStyle
 from tui.stand import styles
-from tui.stand.panels.mat import coloured, draw_mat, edge, edge_room, first_that_fits
+from tui.stand.panels.mat import coloured, edge_room, first_that_fits, mat_edge, mat_rows
 from tui.stand.questions.click_targets import InTray
 from tui.stand.wording import STEPS
 from tui.widgets.panel import Panel
@@ -86,8 +87,9 @@ def tray_strip(lines: Sequence[Line], width: int, height: int) -> list[Line]:
 
 
 def tray_frame(title: Line, body: Sequence[Line], width: int, height: int, foot: Line = BLANK) -> list[Line]:
-    bottom = edge(foot, BLANK, width, "╰─╯") if height > FRAMED_TRAY else None
-    return draw_mat(styles.TRAY, edge(title, BLANK, width, "╭─╮"), body, bottom, width, height)
+    top = mat_edge(styles.TRAY, title, BLANK, width, is_top=True)
+    bottom = mat_edge(styles.TRAY, foot, BLANK, width, is_top=False)
+    return [top, *mat_rows(styles.TRAY, body, width, tray_rows(height)), bottom][:height]
 
 
 def tray_rows(height: int) -> int:
@@ -108,6 +110,7 @@ def _said(notes: Sequence[tuple[str, ...]], room: int) -> tuple[Line, list[tuple
     return line, unsaid
 
 
+@lru_cache(maxsize=64)
 def _steps(step: int, room: int) -> Line:
     if not step:
         return BLANK
@@ -132,6 +135,7 @@ def _layout(tray: TrayProps, width: int, height: int) -> _TrayLayout:
     return _TrayLayout(Size(3, 1), Size(min(4 + keyed + 2 * doubled, width // count), 1), count, 0, 0)
 
 
+@lru_cache(maxsize=1024)
 def _die(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
     (width, height), slot = layout.die, layout.slot
     style, rim = (styles.DOUBLED_DIE, theme.BAD) if die.doubled and die.state == "live" else _STYLES[die.state]

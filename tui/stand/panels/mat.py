@@ -1,6 +1,7 @@
 """A coloured mat with a border, and laying one drawing over another."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tui.render import theme
 from tui.render.lines import BLANK, Line, Span, cut, fit, gap, line_width, width_of
@@ -19,21 +20,25 @@ def edge_room(width: int) -> int:
     return width - 4 if border_width(width) else width
 
 
-def edge(left: Line, right: Line, width: int, corners: str) -> Line:
-    """`corners` holds the left corner, the stroke and the right corner."""
+@lru_cache(maxsize=2048)
+def mat_edge(mat: Mat, left: Line, right: Line, width: int, *, is_top: bool) -> Line:
     if not border_width(width):
-        return fit((*left, gap(width - line_width(left) - line_width(right)), *right), width)
+        return coloured(fit((*left, gap(width - line_width(left) - line_width(right)), *right), width), mat)
+    first, stroke, last = list(mat.border[:3] if is_top else mat.border[3:6])
     head, tail = ((gap(1), *words, gap(1)) if words else () for words in (left, right))
-    stroke = corners[1] * (width - 2 - line_width(head) - line_width(tail))
-    return (corners[0], theme.RULE), *fit((*head, (stroke, theme.RULE), *tail), width - 2), (corners[2], theme.RULE)
+    between = stroke * (width - 2 - line_width(head) - line_width(tail)), theme.RULE
+    return coloured(((first, theme.RULE), *fit((*head, between, *tail), width - 2), (last, theme.RULE)), mat)
 
 
-def draw_mat(mat: Mat, top: Line, body: Sequence[Line], foot: Line | None, width: int, height: int) -> list[Line]:
-    """The sides are whichever go with the top's corners."""
-    rows, side = height - 1 - (foot is not None), "║" if top[0][0] == "╔" else "│"
-    bar: Line = ((side, theme.RULE),) if border_width(width) else ()
-    middle = [(*bar, *fit(row, width - 2 * len(bar)), *bar) for row in [*body, *[BLANK] * rows][:rows]]
-    return [coloured(line, mat) for line in (top, *middle, *([] if foot is None else [foot]))]
+@lru_cache(maxsize=2048)
+def mat_row(mat: Mat, line: Line, width: int) -> Line:
+    """A row between the edges."""
+    side: Line = ((mat.border[-1], theme.RULE),) if border_width(width) else ()
+    return coloured((*side, *fit(line, width - 2 * len(side)), *side), mat)
+
+
+def mat_rows(mat: Mat, lines: Sequence[Line], width: int, rows: int) -> list[Line]:
+    return [mat_row(mat, line, width) for line in [*lines, *[BLANK] * rows][:rows]]
 
 
 def coloured(line: Line, mat: Mat) -> Line:

@@ -35,7 +35,7 @@ from tui.stand.panels.banners import Banner
 from tui.stand.panels.board_header import Owner
 from tui.stand.panels.board_props import UNMARKED, Markings, arrivals, boards_of, departures, draft_board, public_state
 from tui.stand.panels.boards import BoardProps, SeatBoard
-from tui.stand.panels.cards import CardMark
+from tui.stand.panels.cards import CardMark, Glyphs
 from tui.stand.panels.close_up import CloseUp
 from tui.stand.panels.columns import ColumnsProps
 from tui.stand.panels.dice import DiceOverlay, TrayProps
@@ -69,15 +69,16 @@ def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostT
     table, playback = scene.table, scene.playback
     view, names = table.position, table.names
     owners = tuple([Owner(name, seat_label(table, seat)) for seat, name in enumerate(names)])
+    glyphs: Glyphs = "ascii" if scene.ascii else "lines" if scene.few_colours else "blocks"
     if playback:
         before = playback.before.position or view
         display = display_at(view, before, names, playback.events, playback.frame)
         note = cost.wordings(view if display.view is view else before)
         display = _with_forfeit(display, table)
-        return _props(display, owners, PanelMode(), NO_HIGHLIGHT, note, ascii=scene.ascii)
+        return _props(display, owners, PanelMode(), NO_HIGHLIGHT, note, glyphs)
     banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
     display = _with_forfeit(DisplayState(view, _markings(view, table.events, highlight), banner=banner), table)
-    return _props(display, owners, mode, highlight, cost.wordings(view), ascii=scene.ascii)
+    return _props(display, owners, mode, highlight, cost.wordings(view), glyphs)
 
 
 def _with_forfeit(display: DisplayState, table: TableView) -> DisplayState:
@@ -102,8 +103,7 @@ def _props(
     mode: PanelMode,
     highlight: Highlight,
     note: tuple[str, ...],
-    *,
-    ascii: bool,
+    glyphs: Glyphs,
 ) -> TableProps:
     """Worked out once for all of a table's spectators."""
     view, markings, overlay, banner = display
@@ -121,7 +121,7 @@ def _props(
             previewing = True
     boards, close_up = _boards(shown, open_table, markings, mode, highlight)
     placed = [
-        BoardProps(board, owners[board.seat], ascii, board.seat == view.seat, close_up=close_up is not None)
+        BoardProps(board, owners[board.seat], glyphs, board.seat == view.seat, close_up=close_up is not None)
         for board in boards
     ]
     if view.seat is not None:

@@ -8,7 +8,7 @@ from tui.render import theme
 from tui.render.lines import Line, centre, gap, line_width
 from tui.render.shapes import pips
 from tui.stand import styles
-from tui.stand.panels.cards import CardMark, ShownCard, card_edges, card_face
+from tui.stand.panels.cards import CardMark, Glyphs, ShownCard, card_edges, card_face
 from tui.stand.panels.mat import first_that_fits
 
 _BARS = "▂▃▅▆▇█"
@@ -38,10 +38,10 @@ class StackShape(NamedTuple):
     head: int
     top: int
     rest: int
-    ascii: bool
+    glyphs: Glyphs
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def stack_rows(stack: Stack, shape: StackShape) -> tuple[tuple[int | None, Line], ...]:
     """Each row, with the depth of the card that it shows."""
     rows: list[tuple[int | None, Line]] = [(None, line) for line in _head(stack, shape)]
@@ -90,7 +90,7 @@ def _head(stack: Stack, shape: StackShape) -> list[Line]:
 
 def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[tuple[int | None, Line]]:
     """As many whole cards as leave room for the others' edges. A highlighted card is scrolled into sight."""
-    width, _, _, top, rest, ascii = shape
+    width, _, _, top, rest, glyphs = shape
 
     def whole_from(start: int) -> int:
         count = len(cards) - start
@@ -106,7 +106,7 @@ def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[t
         if top >= room and len(cards) > 1:
             shown = shown._replace(tail=f"×{len(cards)}")
         rows += [(depth, line) for line in card_face(shown, width, top if depth == start else rest, depth)]
-    edges, spare = card_edges(cards[end:], width, end, ascii=ascii), room - len(rows)
+    edges, spare = card_edges(cards[end:], width, end, glyphs), room - len(rows)
     if 0 < spare < len(edges):
         edges[spare - 1 :] = [_more(cards, end + 2 * (spare - 1), width)]
     return rows + [(end + 2 * place, line) for place, line in enumerate(edges)]
@@ -131,12 +131,15 @@ def _bar(stack: Stack, shape: StackShape) -> Line:
     style = theme.MUTED if top.card is None else styles.FAMILIES[top.card].edge
     style = theme.DANGER if top.mark is CardMark.THREATENED else theme.TITLE if top.focused else style
     digit = str(height) if height < 10**inner else "+"
-    return gap(1), (digit.center(inner) if shape.ascii or height > len(_BARS) else _BARS[height - 1] * inner, style)
+    return gap(1), (
+        digit.center(inner) if shape.glyphs == "ascii" or height > len(_BARS) else _BARS[height - 1] * inner,
+        style,
+    )
 
 
 def _bare_place(width: int, height: int) -> list[Line]:
     inner = width - 1
     if height < 3 or inner < 3:
-        return [(gap(1), ("·".center(inner), theme.RULE))]
+        return [(gap(1), (("·" if inner < _PIPS_WIDTH else "╌" * (inner - 2)).center(inner), theme.RULE))]
     rows = [f"╭{' ' * (inner - 2)}╮", *[" " * inner] * (height - 2), f"╰{' ' * (inner - 2)}╯"]
     return [(gap(1), (row, theme.RULE)) for row in rows]
