@@ -8,6 +8,8 @@ from server.ssh.asyncssh_patches import asyncssh
 from tests.support.clocks import ManualClock
 from tests.support.ssh_client import new_key, run_command, until
 
+TOO_SOON = "nothing was played|played nothing"
+
 
 class Caller:
     """Time passes only while this waits, so the moment's grace after a changed question costs nothing."""
@@ -33,7 +35,7 @@ class Caller:
     async def enters_until(self, words):
         """Press Enter once for each question read out, and again when told that it came too soon."""
         while words not in self.terminal.raw:
-            if "nothing was played" in await self.answers("", r"Your choice\?|nothing was played"):
+            if re.search(TOO_SOON, await self.answers("", rf"Your choice\?|{TOO_SOON}")):
                 self._clock.advance(1)
 
     def assert_heard_plain_text(self):
