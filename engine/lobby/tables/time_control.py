@@ -1,8 +1,20 @@
 """How long a table lets things take."""
 
-from engine.game import Value, Wait
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.game import Refused, Value, Wait
+from engine.lobby.sanitize import quoted
 
 PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
+
+CLOCKS: Mapping[str, Mapping[str, object]] = {
+    "brisk": {},
+    "relaxed": {"decision": 90, "auction": 20, "window": 20, "arranging": 180, "bank": 60, "away": 90},
+    "none": {"timed": False, "away": 90},
+}
+"""The clocks that can be chosen by name, each as what it changes in the room's own time control."""
 
 
 class TimeControl(Value, frozen=True):
@@ -34,7 +46,17 @@ class TimeControl(Value, frozen=True):
     """The same, for a guest alone with bots."""
     pace: float = 1.0
     """Scales the bots' pauses and the animations, and never a person's clock."""
+    timed: bool = True
+    """Whether the clocks run at all."""
+    timed_alone: bool = False
+    """Whether they also run for someone with only bots for company, as when other tables wait for this one."""
 
     def of(self, wait: Wait) -> float:
         seconds: float = getattr(self, wait)
         return seconds
+
+
+def named_clock(name: str, room: TimeControl) -> TimeControl:
+    if name not in CLOCKS:
+        raise Refused(f"There is no clock called {quoted(name)}. Choose from {', '.join(CLOCKS)}.")
+    return replace(room, **CLOCKS[name])

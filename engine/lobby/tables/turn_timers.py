@@ -125,7 +125,7 @@ class TurnTimers:
             elif open_prompt.forced and len(open_prompt.legal) > 1 and not self._seats[seat].auto_passes:
                 open_prompt.forced = False  # They have just asked for every window, which includes this one.
                 open_prompt.auto_pass.clear()
-            if running and several_people:
+            if running and time_control.timed and (several_people or time_control.timed_alone):
                 open_prompt.clock.start(partial(self._run_out, seat, open_prompt))
             else:
                 open_prompt.clock.stop()
