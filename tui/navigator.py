@@ -6,6 +6,7 @@ from typing import cast
 
 from engine.game import Refused
 from engine.lobby.session import Session
+from engine.lobby.views import Alert
 from tui.connection import ConnectionInfo, Frontend, PaintPriority
 from tui.late_keys import LateKeyGuard
 from tui.line_editor import CancelledLine, LineEditor
@@ -17,6 +18,7 @@ from tui.question import Field, Question
 from tui.render.terminal_caps import Depth, TerminalCaps
 from tui.settings import SETTINGS
 
+INBOX_KEY = "!"
 _BELL_GAP = 4.0
 
 
@@ -67,7 +69,15 @@ class Navigator:
         heading = self.page.heading()
         if self._above and self.is_awaited:
             return heading._replace(aside="YOUR TURN: Esc goes back", keeps_aside=True)
+        if count := self.inbox_count:
+            aside = " · ".join(filter(None, (f"{INBOX_KEY} inbox {count}", heading.aside)))
+            return heading._replace(aside=aside, keeps_aside=True)
         return heading
+
+    @property
+    def inbox_count(self) -> int:
+        inbox = self.session.inbox
+        return len(inbox.offers) + inbox.unread
 
     def attach(self, frontend: Frontend) -> None:
         self._frontend = frontend
@@ -134,6 +144,13 @@ class Navigator:
     def inform(self, text: str) -> None:
         self.notice = text
         self.changed()
+
+    def alert(self, alert: Alert) -> None:
+        """It is only told: the page, its question and its keys stay as they are."""
+        plain, text = self.connection.plain, alert.text
+        if alert.kind == "offer":
+            text += " Type inbox to answer." if plain else f" Press {INBOX_KEY} to answer."
+        self.notice = f"{self.notice} {text}".strip() if plain else text
 
     def copy(self, text: str) -> None:
         if self._frontend:

@@ -11,9 +11,10 @@ from tui.connection import PaintPriority
 from tui.entries import entry_text
 from tui.keyboard_layout import KeyboardLayout
 from tui.late_keys import CONFIRM, REACTION, Focus
-from tui.navigator import Navigator
+from tui.navigator import INBOX_KEY, Navigator
 from tui.page import Page
 from tui.pages.digest import Digest
+from tui.pages.inbox import open_inbox
 from tui.question import Choice, Field, Question
 from tui.question_reader import QuestionReader, without_hot_key
 from tui.render.terminal_caps import PLAIN_GLYPHS
@@ -118,6 +119,8 @@ class TextFrontend:
             navigator.field = self._asked = None
         elif navigator.session.is_match_starting:
             return
+        elif word in ("inbox", INBOX_KEY):
+            open_inbox(navigator)
         elif word == "back":
             if question.back is None:
                 raise Refused("There is nothing to go back to from here.")

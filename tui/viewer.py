@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.lobby.session import OpenSession
-from engine.lobby.views import LobbyView, TableView
+from engine.lobby.views import Alert, LobbyView, TableView
 from tui.connection import ConnectionInfo, PaintPriority
 from tui.navigator import Navigator
 from tui.pages.lobby import LobbyPage
@@ -49,6 +49,11 @@ class PageViewer:
 
     def inform(self, text: str) -> None:
         self.navigator.inform(text)
+
+    def inbox_changed(self, alert: Alert | None) -> None:
+        if alert:
+            self.navigator.alert(alert)
+        self.navigator.changed()
 
     def dismiss(self, reason: str) -> None:
         connection = self.navigator.connection

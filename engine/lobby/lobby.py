@@ -9,6 +9,7 @@ from engine.lobby.codes import CodeAttempts
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory, sort_key
 from engine.lobby.jobs import SharedJobs
+from engine.lobby.people.offers import Offers
 from engine.lobby.player_session import PlayerSession
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.registry import TableRegistry
@@ -24,6 +25,7 @@ class Lobby:
         self.context = context
         self.people = PersonRegistry(context)
         self.sanctions = Sanctions(context, self.people)
+        self.offers = Offers(context)
         self.jobs = SharedJobs(context)
         self.sessions: dict[Subscriber, None] = {}
         self.directory = TableDirectory(context, self.sessions)

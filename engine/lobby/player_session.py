@@ -16,6 +16,7 @@ from engine.lobby.clock import Clock, Timer
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
 from engine.lobby.jobs import SharedJobs
+from engine.lobby.people.offers import Offers
 from engine.lobby.records.record import Record
 from engine.lobby.session import Session
 from engine.lobby.tables.host_controls import HostControls
@@ -24,7 +25,9 @@ from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
 from engine.lobby.tables.turn_timers import TurnTimers
 from engine.lobby.views import (
+    Alert,
     HistoryEntry,
+    Inbox,
     LeaderboardRow,
     Listing,
     LobbyView,
@@ -52,6 +55,7 @@ class LobbyServices(Protocol):
     directory: TableDirectory
     seating: Seating
     chat: Chat
+    offers: Offers
     jobs: SharedJobs
     sessions: dict[Subscriber, None]
     tables: dict[str, Table]
@@ -198,6 +202,17 @@ class PlayerSession(Session):
 
     def inform(self, text: str) -> None:
         self._notify_viewer(self.viewer.inform, text)
+
+    @property
+    def inbox(self) -> Inbox:
+        return self.person.inbox
+
+    def inbox_changed(self, alert: Alert | None) -> None:
+        self._notify_viewer(self.viewer.inbox_changed, alert)
+
+    def answer_offer(self, offer_id: int, *, accept: bool) -> None:
+        self._require_open()
+        self.lobby.offers.answer(self.person, self, offer_id, accept=accept)
 
     def refuse(self, reason: str) -> None:
         self._notify_viewer(self.viewer.refused, reason)

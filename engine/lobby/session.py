@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock, Timer
 from engine.lobby.records.record import Record
-from engine.lobby.views import HistoryEntry, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
+from engine.lobby.views import HistoryEntry, Inbox, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
 
 T = TypeVar("T")
 
@@ -114,6 +114,13 @@ class Session(Protocol):
         """What happened while the person was away, the oldest first. Each is given out once."""
 
     def own_tables(self) -> tuple[Listing, ...]: ...
+
+    # Other people
+
+    @property
+    def inbox(self) -> Inbox: ...
+
+    def answer_offer(self, offer_id: int, *, accept: bool) -> None: ...
 
     # Going somewhere
 

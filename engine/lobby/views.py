@@ -180,6 +180,31 @@ class PlayerStats(Value, frozen=True):
     """None until their first rated match."""
 
 
+class Offer(Value, frozen=True):
+    """An invitation, or anything else that waits for a yes or a no."""
+
+    id: int
+    text: str
+    label: str
+    """Of the choice that accepts it."""
+
+
+class Inbox(Value, frozen=True):
+    """What has been sent to one person."""
+
+    offers: tuple[Offer, ...] = ()
+    messages: tuple[Entry, ...] = ()
+    """Private ones, sent and received."""
+    unread: int = 0
+
+
+class Alert(Value, frozen=True):
+    """News for one person, wherever they are."""
+
+    kind: Literal["offer", "message", "arrival"]
+    text: str
+
+
 class Viewer(Protocol):
     """One connection's screen, text or program. No method may wait, raise or call back into the lobby."""
 
@@ -191,6 +216,8 @@ class Viewer(Protocol):
         """An action of this viewer's was not played."""
 
     def inform(self, text: str) -> None: ...
+
+    def inbox_changed(self, alert: Alert | None) -> None: ...
 
     def dismiss(self, reason: str) -> None:
         """The session has been ended, and the connection should end too."""
@@ -206,5 +233,7 @@ class NullViewer:
     def refused(self, reason: str) -> None: ...
 
     def inform(self, text: str) -> None: ...
+
+    def inbox_changed(self, alert: Alert | None) -> None: ...
 
     def dismiss(self, reason: str) -> None: ...

@@ -8,7 +8,7 @@ from engine.game import LEVELS, Level, Refused
 from engine.lobby import codes
 from engine.lobby.lobby import Lobby
 from engine.lobby.sanitize import sanitize
-from engine.lobby.views import LobbyView, TableView
+from engine.lobby.views import Alert, LobbyView, TableView
 from engine.match import read_action
 from engine.rate_limit import TokenBucket
 from server.handlers.base import Handler
@@ -153,6 +153,9 @@ class BotApiHandler(Handler):
             # With a move on its way to the disk, a new view is about to come anyway.
             if self._table and self._session.is_table_idle:
                 self.show_table(self._table)
+
+    def inbox_changed(self, alert: Alert | None) -> None:
+        pass
 
     def inform(self, text: str) -> None:
         self._send("notice", message=text)

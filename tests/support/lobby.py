@@ -48,6 +48,10 @@ class FakeViewer:
     def refused(self, reason):
         self.refusals.append(reason)
 
+    def inbox_changed(self, alert):
+        if alert:
+            self.inform(alert.text)
+
     def inform(self, text):
         self.notices.append(text)
 

@@ -12,8 +12,9 @@ from textual.widget import Widget
 
 from engine.text_width import width_of
 from tui.cursor import Cursor
-from tui.navigator import Navigator
+from tui.navigator import INBOX_KEY, Navigator
 from tui.page import Heading, Page
+from tui.pages.inbox import open_inbox
 from tui.render.block import Frame
 from tui.screens.frame import FrameBuilder
 from tui.screens.phone_keys import key_meant_by
@@ -227,6 +228,7 @@ class PageScreen(PaintedScreen, Generic[P]):
             key = event.character.lower() if event.character and event.is_printable else event.key
             if (
                 self.navigator.session.is_match_starting
+                or self._press_inbox_key(key)
                 or self._press_key_while_enlarged(key)
                 or self._press_hot_key(key)
                 or self._press_screen_key(key)
@@ -324,6 +326,11 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     def _press(self, key: str) -> None:
         self.app.post_message(events.Key(key, key if len(key) == 1 else None).set_sender(self.app))
+
+    def _press_inbox_key(self, key: str) -> bool:
+        if key == INBOX_KEY:
+            open_inbox(self.navigator)
+        return key == INBOX_KEY
 
     def _press_key_while_enlarged(self, key: str) -> bool:
         """A prompt stays in view and can be answered. A menu is hidden, so its keys only bring it back."""

@@ -90,7 +90,7 @@ class GameScreen(PageScreen[GamePage]):
     def update_panels(self) -> None:
         """Spectators who see the same take the view that the first of them made."""
         navigator = self.navigator
-        key = None if navigator.notice or navigator.field else self.page.shared_view_key()
+        key = None if navigator.notice or navigator.field or navigator.inbox_count else self.page.shared_view_key()
         key = key and (key, self._is_large, self._chat_apart)
         if key and self._can_share and (view := _shared_views.get(key)):
             self.view = view

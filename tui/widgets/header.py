@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from textual.geometry import Size
+
 from engine.text_width import width_of
+from tui.navigator import INBOX_KEY
 from tui.page import Heading
 from tui.render import theme
 from tui.render.lines import Line, spread
+from tui.widgets.choices import KeyTarget
 from tui.widgets.panel import Panel
 
 
@@ -21,14 +25,17 @@ def _shortenings(heading: Heading) -> Iterator[tuple[str, str, str]]:
     title, detail, parts = f" {heading.title.upper()}  ", heading.detail, heading.aside.split(" · ")
     asides = [f"  {' · '.join(parts[:count])} " for count in range(len(parts), 0, -1)]
     if heading.keeps_aside:
-        for left in ((title, detail), (title, ""), (" ", "")):
-            yield *left, asides[0]
+        yield from ((title, detail, aside) for aside in asides)
+        yield from ((title, "", asides[-1]), (" ", "", asides[-1]))
     yield from ((title, detail, aside) for aside in (*asides, ""))
     yield " ", detail, ""
     yield " ", detail.partition(" · ")[0], ""
 
 
 class HeaderPanel(Panel):
-    """Where the person is."""
+    """Where the person is, and whether anything waits in their inbox, which a click then opens."""
 
     draw = draw_header
+
+    def target_at(self, props: Heading, size: Size, x: int, y: int) -> KeyTarget | None:
+        return KeyTarget(INBOX_KEY) if props.aside.startswith(INBOX_KEY) else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from engine.lobby.records.record import Kind
-from engine.lobby.views import LobbyView, Notice, TableView
+from engine.lobby.views import Alert, Inbox, LobbyView, Notice, TableView
 
 
 class Subscriber(Protocol):
@@ -25,6 +25,8 @@ class Subscriber(Protocol):
         """Send the view of wherever it is again."""
 
     def inform(self, text: str) -> None: ...
+
+    def inbox_changed(self, alert: Alert | None) -> None: ...
 
     def refuse(self, reason: str) -> None: ...
 
@@ -68,6 +70,7 @@ class Person:
     """False once the store has been asked, until it is given another."""
     unstored_notices: tuple[Notice, ...] = ()
     """A guest's, which last only as long as the guest."""
+    inbox: Inbox = field(default_factory=Inbox)
 
     def notice_added(self) -> None:
         self.may_have_notices = True
