@@ -1,5 +1,6 @@
 """Making each kind of action on a real page: by keys, by the mouse, and by every path through the menus."""
 
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -40,6 +41,7 @@ from tests.tui.stand.positions import NAMES, crowded, duel, fresh
 from tui.stand.panels.columns import board_regions
 from tui.stand.questions.menu import PromptContext
 from tui.stand.questions.move_builder import MoveBuilder
+from tui.widgets.choices import ChoiceTarget, HighlightTarget
 
 
 def holding(card, starter=0):
@@ -206,6 +208,46 @@ def test_the_mouse_makes_the_action(position, action, keys, clicks, size):
     for panel, target in clicks:
         assert not page.sent
         click(page, panel, target)
+    (sent,) = page.sent
+    assert match.play(0, sent).state == match.play(0, action).state
+
+
+def tap(page, targets):
+    """The first cell that stands for one of these. False if there is none."""
+    for panel, region in page.panels().items():
+        for y, x in product(range(region.height), range(region.width)):
+            if panel.props is not None and panel.target_at(panel.props, region.size, x, y) in targets:
+                page.click_at(region.x + x, region.y + y)
+                return True
+    return False
+
+
+def tap_choice(page, index):
+    """On the table if it is there, and otherwise on its button, turning the buttons' pages to find it."""
+    question = page.cursor.question
+    asked, on_table = question.id, question.choices[index].click_target
+    for _ in range(len(question.choices) + 2):
+        if page.sent or page.cursor.question.id != asked:
+            return
+        focus = page.cursor.index
+        towards = [HighlightTarget(n) for n in range(len(question.choices)) if (n - focus) * (index - focus) > 0]
+        assert (on_table and tap(page, [on_table])) or tap(page, [ChoiceTarget(index)]) or tap(page, towards)
+    pytest.fail(page.text())
+
+
+@pytest.mark.parametrize(("position", "action", "keys", "clicks"), WAYS, ids=NAMED)
+def test_taps_alone_make_the_action_in_the_smallest_window(position, action, keys, clicks):
+    """Each tap makes the choice that a key makes on a second page."""
+    match = position()
+    page, by_keys = (TableScene(table_view(match, 0, NAMES), (40, 18)) for _ in range(2))
+    for key in keys.split():
+        if key == "escape":
+            page.click("back")
+        elif key == "enter":
+            tap_choice(page, by_keys.cursor.index)
+        elif len(key) == 1:
+            tap_choice(page, [choice.key for choice in by_keys.cursor.question.choices].index(key))
+        by_keys.press(key)
     (sent,) = page.sent
     assert match.play(0, sent).state == match.play(0, action).state
 

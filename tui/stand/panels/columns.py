@@ -80,7 +80,7 @@ def _regions(tallest: tuple[int, ...], width: int, height: int, *, has_own: bool
 def _stacked_heights(tallest: tuple[int, ...], height: int, least: int, *, has_own: bool) -> list[int]:
     """Rows go first to the boards whose columns would be cut, and then to the viewer's."""
     extra = [*[0] * (len(tallest) - 1), _OWN_EXTRA_ROWS if has_own else 0]
-    wanted = [4 + max(cards, 3) if more else 2 + cards for cards, more in zip(tallest, extra, strict=True)]
+    wanted = [max(3 + cards, 8) if more else 2 + cards for cards, more in zip(tallest, extra, strict=True)]
     others = [(least if least > _LEAST_ROWS else min(least, 2 + cards)) if cards else 2 for cards in tallest]
     heights = [least + 1 if cards and more else rows for rows, cards, more in zip(others, tallest, extra, strict=True)]
     living = [place for place, cards in enumerate(tallest) if cards]
