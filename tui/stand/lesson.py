@@ -69,7 +69,7 @@ _STEPS = (
         ((_ROOK, AddOneDie()), (_ROOK, Revive(Card.ADD_ONE_DIE, 4)), (_ROOK, Reroll())),
     ),
     LessonStep(
-        "Three of yours are marked ▼. Play MOVE ONE CARD: slide column 5's card to 4, where no die falls.",
+        "Rook's dice would take three of yours. Play MOVE ONE CARD: your card in 5 slides to safety in 4.",
         ((_YOU, MoveOneCard(_YOU, 5, 4)), (_ROOK, PASS)),
     ),
     LessonStep(

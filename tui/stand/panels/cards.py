@@ -97,7 +97,7 @@ def card_face(shown: ShownCard, width: int, height: int, depth: int = 0) -> tupl
         corner = corner if len(last) + len(corner) <= inner else ""
         rows = [((text.ljust(inner), paper),) for text in upper]
         rows.append(((last.ljust(inner - len(corner)), paper), (corner, fill or family.band)))
-    return tuple([(gap(1) if y else _margin(shown), *row) for y, row in enumerate(rows)])
+    return tuple([(gap(1) if y else card_margin(shown), *row) for y, row in enumerate(rows)])
 
 
 @lru_cache(maxsize=2048)
@@ -107,7 +107,7 @@ def card_chip(shown: ShownCard, *, named: bool) -> Line:
     if shown.card is None:
         return gap(1), (f"?{shown.tail}", styles.BACK)
     family, fill = styles.FAMILIES[shown.card], _fill(shown)
-    lead = _margin(shown), (_key(shown), theme.TITLE)
+    lead = card_margin(shown), (_key(shown), theme.TITLE)
     if named:
         return *lead, (family.symbol, fill or family.band), (shown.card.value + tail, fill or family.face)
     return *lead, (family.symbol + tail, fill or family.band)
@@ -157,7 +157,7 @@ def _sign(shown: ShownCard) -> str:
     return "▸" if shown.focused else _SIGNS.get(shown.mark, "")
 
 
-def _margin(shown: ShownCard) -> Span:
+def card_margin(shown: ShownCard) -> Span:
     return _sign(shown) or " ", theme.TITLE
 
 

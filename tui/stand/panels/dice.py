@@ -132,7 +132,8 @@ def _layout(tray: TrayProps, width: int, height: int) -> _TrayLayout:
                 top = max(rows - bands * slot.height - 1, 0) // 2
                 return _TrayLayout(die, slot, across, (inner - across * slot.width) // 2, top)
     keyed, doubled = any(die.key for die in tray.dice), any(die.doubled for die in tray.dice)
-    return _TrayLayout(Size(3, 1), Size(min(4 + keyed + 2 * doubled, width // count), 1), count, 0, 0)
+    after = 2 if doubled else 1 if any(die.state in _SIGNS for die in tray.dice) else 0
+    return _TrayLayout(Size(3, 1), Size(min(4 + keyed + after, width // count), 1), count, 0, 0)
 
 
 @lru_cache(maxsize=1024)
@@ -141,9 +142,9 @@ def _die(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
     style, rim = (styles.DOUBLED_DIE, theme.BAD) if die.doubled and die.state == "live" else _STYLES[die.state]
     pointer, sign = ("▸" if focused else " ", theme.TITLE), _SIGNS.get(die.state, "")
     if height == 1:
-        words = f"{sign or '['}{die.face or '?'}{sign or ']'}"
-        chip = pointer, (die.key, theme.TITLE), (words + ("×2" if die.doubled else ""), style)
-        return [fit(chip, slot.width)]
+        after = sign or ("×2" if die.doubled else "")
+        chip = pointer, (die.key, theme.TITLE), (f"[{die.face or '?'}]{after}", style)
+        return [fit(chip[1:] if line_width(chip) > slot.width else chip, slot.width)]
     top, middle, bottom = ((row[::2] if width < 7 else row).center(width) for row in pips(die.face))
     # No face has a pip in the middle of its top or bottom row, so a key and a sign can go there.
     half, sign = width // 2, sign or ("×2" if die.doubled and width >= 7 else "×" if die.doubled else " ")

@@ -114,14 +114,13 @@ def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[t
 
 def _more(cards: tuple[ShownCard, ...], start: int, width: int) -> Line:
     """The cards that a column is too short for: a tick for each, or where that cannot fit the column's height."""
-    ticks: Line = tuple(
-        [
-            ("▼", theme.DANGER) if shown.mark is CardMark.THREATENED else ("▮", styles.FAMILIES[shown.card].edge)
-            for shown in cards[start:]
-            if shown.card
-        ]
-    )
-    line = first_that_fits(width - 1, ticks, ((f"+{len(ticks)}", theme.STRONG),)) or (("+", theme.STRONG),)
+    hidden = [(shown.mark, styles.FAMILIES[shown.card]) for shown in cards[start:] if shown.card]
+    tick = "██▌" if 3 * len(hidden) < width else "█▌" if 2 * len(hidden) < width else "▮"
+    ticks = [
+        ("▼".ljust(len(tick)), theme.DANGER) if mark is CardMark.THREATENED else (tick, family.edge)
+        for mark, family in hidden
+    ]
+    line = first_that_fits(width - 1, tuple(ticks), ((f"+{len(ticks)}", theme.STRONG),)) or (("+", theme.STRONG),)
     return gap(1), *line, gap(width - 1 - line_width(line))
 
 
