@@ -73,7 +73,8 @@ def _regions(tallest: tuple[int, ...], width: int, height: int, *, has_own: bool
             for band in range(bands)
             for region in _side_by_side(min(across, count - band * across), width, tops[band], tops[band + 1])
         )
-    rows = height // 2 if height < 14 else min(max(height - 11, 5 if width < _WRAPPED_TITLES else 6), 9)
+    # The viewer's board takes the 12 rows in which it is whole, as soon as that leaves the others their piles.
+    rows = height // 2 if height < 14 else min(max(height - 12, 5 if width < _WRAPPED_TITLES else 6), 9)
     return *_side_by_side(count - 1, width, 0, rows), Region(0, rows, width, height - rows)
 
 

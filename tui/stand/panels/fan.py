@@ -13,6 +13,8 @@ FanRow = list[tuple[int | None, Line]]
 """Each card's place in the fan, and its drawing."""
 
 _COUNT_WIDTH = 4
+_NAMING_ORDER = {CardMark.NONE: 1, CardMark.IDLE: 2}
+"""A card to which something is happening keeps its title longest."""
 
 
 def grouped(cards: Cards, *, unknown: int = 0, arrived: Cards = (), focus: Card | None = None) -> tuple[ShownCard, ...]:
@@ -32,7 +34,7 @@ def times(copies: int) -> str:
 @lru_cache(maxsize=2048)
 def fan(cards: tuple[ShownCard, ...], width: int, rows: int = 1) -> list[FanRow]:
     """The highlighted card always has its title. What cannot fit at all becomes a count."""
-    by_need = sorted(range(len(cards)), key=lambda place: cards[place].mark is CardMark.IDLE)
+    by_need = sorted(range(len(cards)), key=lambda place: _NAMING_ORDER.get(cards[place].mark, 0))
     for named in range(len(cards), -1, -1):
         chips = [card_chip(one, named=one.focused or place in by_need[:named]) for place, one in enumerate(cards)]
         if len(laid := _flow(chips, width)) <= rows:

@@ -8,7 +8,7 @@ from tui.render import theme
 from tui.render.lines import Line, centre, gap, line_width
 from tui.render.shapes import pips
 from tui.stand import styles
-from tui.stand.panels.cards import CardMark, Glyphs, ShownCard, card_edges, card_face
+from tui.stand.panels.cards import CardMark, Glyphs, ShownCard, card_edges, card_face, card_margin
 from tui.stand.panels.mat import first_that_fits
 
 _BARS = "▂▃▅▆▇█"
@@ -130,7 +130,7 @@ def _bar(stack: Stack, shape: StackShape) -> Line:
     style = theme.MUTED if top.card is None else styles.FAMILIES[top.card].edge
     style = theme.DANGER if top.mark is CardMark.THREATENED else theme.TITLE if top.focused else style
     digit = str(height) if height < 10**inner else "+"
-    return gap(1), (
+    return card_margin(top), (
         digit.center(inner) if shape.glyphs == "ascii" or height > len(_BARS) else _BARS[height - 1] * inner,
         style,
     )
