@@ -68,10 +68,9 @@ class Navigator:
     def heading(self) -> Heading:
         heading = self.page.heading()
         if self._above and self.is_awaited:
-            return heading._replace(aside="YOUR TURN: Esc goes back", keeps_aside=True)
+            heading = heading._replace(aside="YOUR TURN: Esc goes back", keeps_aside=True)
         if count := self.inbox_count:
-            aside = " · ".join(filter(None, (f"{INBOX_KEY} inbox {count}", heading.aside)))
-            return heading._replace(aside=aside, keeps_aside=True)
+            return heading._replace(badge=f"{INBOX_KEY} inbox {count}")
         return heading
 
     @property

@@ -14,6 +14,8 @@ class Heading(NamedTuple):
     aside: str = ""
     keeps_aside: bool = False
     """In a narrow window the aside stays, and the rest gives way."""
+    badge: str = ""
+    """What waits in the inbox. It stands last, in any window."""
 
 
 class Countdown(NamedTuple):

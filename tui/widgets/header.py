@@ -14,6 +14,9 @@ from tui.widgets.panel import Panel
 
 
 def draw_header(heading: Heading, width: int, height: int) -> list[Line]:
+    if heading.badge:
+        (rest,) = draw_header(heading._replace(badge=""), width - len(heading.badge) - 2, height)
+        return [(*rest, (f" {heading.badge} ", theme.ON_GOOD))]
     for title, detail, aside in _shortenings(heading):
         if width_of(title + detail + aside) <= width:
             break
@@ -25,8 +28,8 @@ def _shortenings(heading: Heading) -> Iterator[tuple[str, str, str]]:
     title, detail, parts = f" {heading.title.upper()}  ", heading.detail, heading.aside.split(" · ")
     asides = [f"  {' · '.join(parts[:count])} " for count in range(len(parts), 0, -1)]
     if heading.keeps_aside:
-        yield from ((title, detail, aside) for aside in asides)
-        yield from ((title, "", asides[-1]), (" ", "", asides[-1]))
+        for left in ((title, detail), (title, ""), (" ", "")):
+            yield *left, asides[0]
     yield from ((title, detail, aside) for aside in (*asides, ""))
     yield " ", detail, ""
     yield " ", detail.partition(" · ")[0], ""
@@ -38,4 +41,4 @@ class HeaderPanel(Panel):
     draw = draw_header
 
     def target_at(self, props: Heading, size: Size, x: int, y: int) -> KeyTarget | None:
-        return KeyTarget(INBOX_KEY) if props.aside.startswith(INBOX_KEY) else None
+        return KeyTarget(INBOX_KEY) if props.badge else None
