@@ -99,6 +99,12 @@ def cost_text(cost: float, unit: Unit, *, exact: bool) -> str:
     return figure if exact else f"about {figure}"
 
 
+def chances_line(chances: Sequence[float], names: Sequence[str]) -> str:
+    """Such as "Estimated chance to win: ada 62%, lin 38%.", without those who have none."""
+    shares = [f"{name} {chance_text(chance)}" for name, chance in zip(names, chances, strict=True) if chance]
+    return f"Estimated chance to win: {', '.join(shares)}." if shares else ""
+
+
 def chance_text(chance: float) -> str:
     """A chance to win, in whole per cent. Only what is settled is called 0% or 100%."""
     if 0 < chance < 0.01:

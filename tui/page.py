@@ -45,6 +45,11 @@ class Page:
         person's own. None on any other page."""
         return None
 
+    @property
+    def is_loading(self) -> bool:
+        """What was asked for is still being worked out, so a script's next line waits."""
+        return False
+
     def heading(self) -> Heading:
         raise NotImplementedError
 

@@ -62,6 +62,7 @@ class TextFrontend:
         self._typing_for: Hashable = None
         self._typing_began_at: float | None = None
         self._is_script = False
+        self._was_loading = False
         self._write_lines(
             [_HELP, *([f"If you are cut off: {line}"] if (line := navigator.connection.rejoin_line) else [])]
         )
@@ -244,13 +245,13 @@ class TextFrontend:
                 # The question may begin with the latest news.
                 lines = [line for line in lines if not question.text.startswith(line.removesuffix("."))]
                 lines += self._fresh(digest.reminders())
-            elif question.choices and not (field or question.menu or self._in_full):
+            elif question.choices and not (field or self._in_full) and (not question.menu or self._was_loading):
                 lines += self._fresh(page.brief())
             if field or question.choices:
                 lines += (
                     _ask_for(field, question) if field else self._list(question, page, digest if is_short else None)
                 )
-            self._page, self._asked, self._in_full = page, asked, False
+            self._page, self._asked, self._in_full, self._was_loading = page, asked, False, page.is_loading
             if not field and question.choices:
                 self._status = question.text
         is_routine = digest is not None and digest.is_wait_routine and self._status and not question.choices

@@ -11,6 +11,7 @@ from engine.lobby.directory import TableDirectory, sort_key
 from engine.lobby.jobs import SharedJobs
 from engine.lobby.people.offers import Offers
 from engine.lobby.player_session import PlayerSession
+from engine.lobby.records.replays import Replays
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.seating import Seating
@@ -27,6 +28,7 @@ class Lobby:
         self.sanctions = Sanctions(context, self.people)
         self.offers = Offers(context)
         self.jobs = SharedJobs(context)
+        self.replays = Replays()
         self.sessions: dict[Subscriber, None] = {}
         self.directory = TableDirectory(context, self.sessions)
         self.chat = Chat(context, self.sanctions, self.directory)

@@ -18,6 +18,7 @@ from engine.lobby.directory import TableDirectory
 from engine.lobby.jobs import SharedJobs
 from engine.lobby.people.offers import Offers
 from engine.lobby.records.record import Record
+from engine.lobby.records.replays import Replay, Replays
 from engine.lobby.session import Session
 from engine.lobby.tables.host_controls import HostControls
 from engine.lobby.tables.seat import SeatState
@@ -57,6 +58,7 @@ class LobbyServices(Protocol):
     chat: Chat
     offers: Offers
     jobs: SharedJobs
+    replays: Replays
     sessions: dict[Subscriber, None]
     tables: dict[str, Table]
 
@@ -162,6 +164,9 @@ class PlayerSession(Session):
 
     def record(self, match_id: str) -> Record | None:
         return self.lobby.context.store.record(match_id, self.person.id)
+
+    def replay(self, record: Record) -> Replay:
+        return self.lobby.replays.of(self.game(record.game), record)
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
         return self.lobby.context.store.leaderboard(game, limit)

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock, Timer
 from engine.lobby.records.record import Record
+from engine.lobby.records.replays import Replay
 from engine.lobby.views import HistoryEntry, Inbox, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
 
 T = TypeVar("T")
@@ -109,6 +110,9 @@ class Session(Protocol):
 
     def record(self, match_id: str) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""
+
+    def replay(self, record: Record) -> Replay:
+        """The positions of a finished match, shared with everyone else who has it open."""
 
     def take_notices(self) -> Sequence[Notice]:
         """What happened while the person was away, the oldest first. Each is given out once."""

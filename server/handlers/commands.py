@@ -19,6 +19,7 @@ USAGE = {
     "tables": ("tables [--json]", "list the public tables"),
     "history": ("history [--json]", "list your finished matches"),
     "record": ("record ID", "print a finished match, to verify or replay"),
+    "review": ("review ID [--json]", "print a finished match's costliest decisions"),
     "link": ("link CODE", "add this key to the account that showed the code"),
     "bot": ("bot ...", "your own program: bot play GAME, bot join CODE"),
     "admin": ("admin COMMAND", "run the room, with an admin's key"),
@@ -33,6 +34,7 @@ class SshCommand(NamedTuple):
     argument: str = ""
     """For `bot` and `admin`, all the rest."""
     plain: bool = False
+    as_json: bool = False
 
 
 def parse_command(command: str | None) -> SshCommand:
@@ -53,7 +55,10 @@ def parse_command(command: str | None) -> SshCommand:
         return SshCommand(verb, " ".join(rest))
     if rest in (["-h"], ["--help"]):
         return SshCommand("help")
-    least, most = int(" " in usage and "[" not in usage), int(" " in usage)
-    if not least <= len(rest) <= most or ("--json" in usage and rest not in ([], ["--json"])):
+    form = usage.removesuffix(" [--json]")
+    if as_json := form != usage and "--json" in rest:
+        rest.remove("--json")
+    least, most = int(" " in form and "[" not in form), int(" " in form)
+    if not least <= len(rest) <= most:
         raise Refused(f"Usage: {usage}  ({about})")
-    return SshCommand(verb, "".join(rest), plain)
+    return SshCommand(verb, "".join(rest), plain, as_json)

@@ -9,7 +9,7 @@ from itertools import count
 
 from engine.game import Refused
 from engine.lobby.lobby import Lobby
-from engine.lobby.records.codec import record_json
+from engine.lobby.records.record import Record
 from engine.lobby.sanitize import quoted
 from engine.lobby.views import HistoryEntry
 from server.handlers.base import Handler
@@ -25,9 +25,14 @@ _HISTORY_PAGE = 100
 class OneShotHandler(Handler):
     """Sends a piece at a time, as the client reads, so that a long answer neither piles up nor stalls the loop."""
 
-    def __init__(self, channel: ClientChannel, pieces: Iterable[str]) -> None:
+    def __init__(self, channel: ClientChannel, pieces: Iterable[str] | None) -> None:
         super().__init__(channel)
-        self._pieces: Iterator[str] | None = iter(pieces)
+        self._pieces: Iterator[str] | None = None
+        if pieces is not None:
+            self.send(pieces)
+
+    def send(self, pieces: Iterable[str]) -> None:
+        self._pieces = iter(pieces)
         self.drained()
 
     def drained(self) -> None:
@@ -54,7 +59,7 @@ def in_pieces(text: str) -> Iterator[str]:
 
 
 def usage(ssh: str) -> str:
-    lines = [f"  {form:<18}{about}" for form, about in USAGE.values()]
+    lines = [f"  {form:<20}{about}" for form, about in USAGE.values()]
     return "\n".join([f"Last Call. For the lobby: {ssh}", "Or follow that with one of:", *lines])
 
 
@@ -107,8 +112,8 @@ def _history_line(entry: HistoryEntry, as_json: bool) -> str:
     return json.dumps({**{field: getattr(entry, field) for field in fields}, "ended": ended})
 
 
-def record(lobby: Lobby, match_id: str, person: str | None) -> str:
+def visible_record(lobby: Lobby, match_id: str, person: str | None) -> Record:
     found = lobby.context.store.record(match_id.lower(), person) if match_id.isascii() else None
     if found is None:
         raise Refused(f"There is no finished match {quoted(match_id)} that you may see.")
-    return record_json(found)
+    return found

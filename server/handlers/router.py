@@ -11,6 +11,7 @@ from engine.lobby import codes
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
+from engine.lobby.records.codec import record_json
 from server.addresses import address_group
 from server.handlers import one_shot
 from server.handlers.admin import Admin
@@ -21,6 +22,7 @@ from server.handlers.commands import INTERACTIVE, SshCommand, parse_command
 from server.handlers.first_page import open_first_page
 from server.handlers.interactive import SessionConfig
 from server.handlers.one_shot import OneShotHandler, in_pieces
+from server.handlers.review import ReviewHandler
 from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
@@ -161,18 +163,21 @@ class CommandRouter:
                 return BotApiHandler(channel, lobby, bot_command, origin)
             case "history":
                 person = lobby.people.id_of_key(_require_key(channel.client))
-                return OneShotHandler(channel, one_shot.history(lobby, person, as_json=bool(argument)))
+                return OneShotHandler(channel, one_shot.history(lobby, person, as_json=command.as_json))
             case "link":
                 return self._link_key(channel, _require_key(channel.client), argument)
             case "admin":
                 return self._run_admin(channel, argument)
             case "tables":
-                text = one_shot.tables(lobby, as_json=bool(argument))
+                text = one_shot.tables(lobby, as_json=command.as_json)
             case "rules":
                 game = lobby.game(argument)
                 text = one_shot.rules(game.title, self._game_uis[game.name].rules)
-            case "record":
-                text = one_shot.record(lobby, argument, key and lobby.people.id_of_key(key))
+            case "record" | "review":
+                record = one_shot.visible_record(lobby, argument, key and lobby.people.id_of_key(key))
+                if command.verb == "review":
+                    return ReviewHandler(channel, lobby, record, as_json=command.as_json)
+                text = record_json(record)
             case _:
                 text = one_shot.usage(self.ssh_command)
         return OneShotHandler(channel, in_pieces(text))

@@ -21,6 +21,8 @@ from tui.text_mode import TextFrontend
 
 _LINES_AT_ONCE = 300
 _RETRY_SECONDS = 0.01
+_SLICE_SECONDS = 0.01
+"""After this much work, a pipe's other lines wait for the loop's next turn."""
 _USUAL_WIDTH = 80
 
 
@@ -34,6 +36,7 @@ class TextHandler(InteractiveHandler):
         self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
+        self._worked = 0.0
         self._receipts = 0
         if config.ssh:
             self.navigator.link.connect(channel.request_receipt)
@@ -82,10 +85,20 @@ class TextHandler(InteractiveHandler):
 
     def _run_pending(self) -> None:
         """Lines from a pipe come all at once, and each is meant for the page that the one before leads to."""
-        while self._pending and not self.navigator.is_waiting_for_the_disk:
+        now = self.navigator.clock.now
+        while self._pending and self._worked < _SLICE_SECONDS and not self._is_page_due():
+            began = now()
             self._pending.popleft()()
+            self._worked += now() - began
         if self._pending:
-            self._retry.ensure(_RETRY_SECONDS, self._run_pending)
+            self._retry.ensure(_RETRY_SECONDS if self._is_page_due() else 0, self._resume)
+
+    def _is_page_due(self) -> bool:
+        return self.navigator.is_waiting_for_the_disk or self.navigator.page.is_loading
+
+    def _resume(self) -> None:
+        self._worked = 0.0
+        self._run_pending()
 
 
 class PlainTerminal:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -104,11 +105,15 @@ def record(db: sqlite3.Connection, match_id: str, person: str | None) -> Record 
         WHERE id = ? AND (private = 0 OR EXISTS (SELECT 1 FROM history WHERE person = ? AND match = serial))""",
         (match_id, person),
     ).fetchall()
-    if not rows:
-        return None
+    return _decoded(match_id, rows[0][0] or b"") if rows else None
+
+
+@lru_cache(maxsize=4)
+def _decoded(match_id: str, stored: bytes) -> Record:
+    """Cached by the stored bytes, so a record that was changed or deleted is never served from here."""
     try:
         # zlib carries a checksum of its own.
-        document = msgspec.json.decode(zlib.decompress(rows[0][0] or b""), type=dict)
+        document = msgspec.json.decode(zlib.decompress(stored), type=dict)
     except (zlib.error, msgspec.DecodeError):
         document = {}
     if document.get("id") != match_id:

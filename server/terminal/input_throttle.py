@@ -10,6 +10,8 @@ from server.terminal.input_parser import Input, InputParser, Key
 KEYS_PER_SECOND = 60
 _AT_ONCE = 16
 """More than this waits for the loop's next turn, so that one client's burst is never a stall for the rest."""
+_SLICE_SECONDS = 0.02
+"""And so does whatever is left after this long."""
 _BURST = 300
 _WAITING = 256
 _INTERRUPT = Key("ctrl+c")
@@ -19,6 +21,7 @@ class InputThrottle:
     """Parses a client's bytes, and delivers the events at a limited rate from a bounded queue."""
 
     def __init__(self, clock: Clock, paste_limit: int, deliver: Callable[[Input], object]) -> None:
+        self._now = clock.now
         self._parser = InputParser(paste_limit)
         self._deliver: Callable[[Input], object] | None = deliver
         self._waiting: deque[Input | Callable[[], object]] = deque()
@@ -59,8 +62,9 @@ class InputThrottle:
             self._drain()
 
     def _drain(self) -> None:
+        until = self._now() + _SLICE_SECONDS
         for _ in range(min(len(self._waiting), _AT_ONCE)):
-            if self._deliver and self._waiting and self._rate_limit.take():
+            if self._deliver and self._waiting and self._now() < until and self._rate_limit.take():
                 event = self._waiting.popleft()
                 event() if callable(event) else self._deliver(event)
         if self._waiting and self._deliver:

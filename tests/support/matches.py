@@ -32,12 +32,13 @@ STARTED = 1_800_000_000
 
 
 def play_match(
-    game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, options=None, sealed_as=None, **fields
+    game="chance", seed=1, *, seats=SEATS, moves=None, manner=None, options=None, sealed_as=None, choose=None, **fields
 ) -> Record:
     """A match played to its end, or for `moves` moves. Then it is live, unless `manner` says how it was cut short.
 
     People make most of their own moves, some with lucky words, and the clock makes the rest.
-    `sealed_as` is a record whose dice seed to use. Any other keyword sets that field of the record.
+    `sealed_as` is a record whose dice seed to use. `choose(match, seat)` gives a move, or None for the normal bot's.
+    Any other keyword sets that field of the record.
     """
     rules, rng, secret = GAMES[game], Random(seed), sha256(f"{game} {seed}".encode()).digest()
     if fields.get("dice_method") != 1:
@@ -62,7 +63,9 @@ def play_match(
     latest = latest_words(record.seats, ())
     while match.result is None and len(made) != moves:
         seat = rng.choice(match.awaited)
-        action = rules.choose("normal", match.view(seat), match.legal_actions(seat), rng)
+        action = (choose and choose(match, seat)) or rules.choose(
+            "normal", match.view(seat), match.legal_actions(seat), rng
+        )
         by, words = "bot", ""
         if seats[seat].kind != "bot":
             turn = next(turns)

@@ -34,6 +34,11 @@ class GamePage(Page):
     def send(self, action: object) -> None:
         raise NotImplementedError
 
+    def restart_presenter(self) -> None:
+        """Drop any half-made action."""
+        vars(self.presenter).clear()  # Its choices point back at it.
+        self.presenter = self.ui.presenter(self.send)
+
     def advance(self, table: TableView) -> None:
         """Show the table after a change, with an animation if it is the very next move and deserves one."""
         before, self.table = self.table, table

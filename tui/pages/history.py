@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from functools import partial
 
-from engine.game import Refused
+from engine.game import Refused, Seat
 from engine.lobby.views import HistoryEntry
 from engine.wording import ordinal
 from tui.navigator import Navigator
@@ -33,15 +33,15 @@ def _match(navigator: Navigator, played: HistoryEntry) -> Choice:
     outcome = f"{ordinal(played.place)} of {len(played.players)}" if played.outcome == "lost" else played.outcome
     return Choice(
         f"{when}  {navigator.session.game(played.game).title}",
-        partial(_replay, navigator, played.id),
+        partial(_replay, navigator, played.id, played.seat),
         hint=f"Replay {played.id}: {', '.join(played.players)}",
         aside=", ".join([name for seat, name in enumerate(played.players) if seat != played.seat]),
         detail=f"{outcome}{change}",
     )
 
 
-def _replay(navigator: Navigator, match_id: str) -> None:
+def _replay(navigator: Navigator, match_id: str, seat: Seat | None = None) -> None:
     record = navigator.session.record(match_id.strip().lower())
     if record is None:
         raise Refused("There is no finished match with that id that you may see.")
-    navigator.open(ReplayPage(navigator, record))
+    navigator.open(ReplayPage(navigator, record, seat))

@@ -71,8 +71,7 @@ class LessonPage(GamePage):
             return
         step = self._lesson.steps[self._step]
         if action != step.moves[0][1] and not (step.accepts and step.accepts(action)):
-            vars(self.presenter).clear()  # Its choices point back at it.
-            self.presenter = self.ui.presenter(self.send)
+            self.restart_presenter()
             raise Refused("That would do in a real game. The lesson needs the move that it describes.")
         self._to_play = [(LEARNER, action), *step.moves[1:]]
         self._play_on()

@@ -262,7 +262,8 @@ class TablePage(GamePage):
         assert table.result is not None
         text, why = self.verdict(), table.result.reason
         review = Choice("Review", lambda: navigator.open(ReviewPage(navigator, self._record(), table.seat)), "v", why)
-        choices = [review, Choice("Replay", lambda: navigator.open(ReplayPage(navigator, self._record())), "p", why)]
+        replay = Choice("Replay", lambda: navigator.open(ReplayPage(navigator, self._record(), table.seat)), "p", why)
+        choices = [review, replay]
         if table.seat is not None:
             mine = table.seats[table.seat]
             willing = [seat.name for seat in table.seats if seat.wants_rematch]

@@ -7,32 +7,40 @@ from textual.app import ComposeResult
 from tui.pages.review import ReviewPage
 from tui.screens.base import PageScreen
 from tui.widgets.chart import ChartPanel, ChartProps
+from tui.widgets.menu import MenuPanel
 from tui.widgets.panel import Group, Panel
 from tui.widgets.reader import ReaderPanel
 from tui.widgets.row_plan import CONTENT, REST, Rows
 
 
 class ReviewScreen(PageScreen[ReviewPage]):
-    """The chart above the turning points."""
+    """The costliest decisions, above the chart and the turning points."""
 
     CSS_PATH = "review.tcss"
+    HAS_PROMPT = False
 
     def compose_body(self) -> ComposeResult:
-        self.chart, self.reader = ChartPanel(), ReaderPanel()
-        self.both = Group(self.chart, self.reader, id="review")
-        yield self.both
-
-    def page_changed(self) -> None:
-        plan = Rows(self.reader, 3), Rows(self.chart, CONTENT), Rows(self.reader, 3, REST)
-        self.both.plan_rows(plan if self.is_small else None)
+        self.menu, self.chart, self.reader = MenuPanel(self.cursor), ChartPanel(), ReaderPanel()
+        self.panels = Group(self.menu, self.chart, self.reader, id="review")
+        yield self.panels
 
     def enlargeable(self) -> Sequence[Panel]:
         return self.reader, self.chart
 
     def update_body(self) -> None:
-        if review := self.page.review:
-            self.chart.props = ChartProps(review, self.page.names, self.page.order, self.navigator.caps.ascii)
-            self.reader.show_topic(self.page.topic())
+        page, menu, chart, reader = self.page, self.menu, self.chart, self.reader
+        question, seats = self.cursor.question, len(page.names)
+        narrow = self.has_class("-narrow")
+        menu.show_choices(question.text, note="" if narrow else page.total())
+        reader.show_topic(page.topic())
+        chart.props = page.reviewed and ChartProps(
+            page.reviewed.review, page.names, page.order, self.navigator.caps.ascii
+        )
+        # In a narrow window a decision takes two or three lines.
+        rows = len(question.choices) * (3 if narrow else 1) + 2
+        first = Rows(menu, 3, min(rows, 7)), Rows(reader, 3), Rows(chart, seats + 2), Rows(reader, 3, 6)
+        later = Rows(menu, 3, rows), Rows(reader, 3, 10), Rows(chart, 2 * seats + 2), Rows(chart, CONTENT)
+        self.panels.plan_rows((*first, *later, Rows(reader, 3, REST)))
 
     def text_panel(self) -> Panel:
         return self.reader

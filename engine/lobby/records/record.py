@@ -124,12 +124,16 @@ def set_up(game: AnyGame, record: Record) -> Match:
 
 def replay(game: AnyGame, record: Record) -> Iterator[Match]:
     """The match after its set-up and after each move. Replay, recovery and verification are all this fold."""
-    match, words = set_up(game, record), latest_words(record.seats, ())
-    yield match
-    for number, move in enumerate(record.moves, 1):
+    yield (match := set_up(game, record))
+    yield from replay_from(match, record, latest_words(record.seats, ()))
+
+
+def replay_from(match: Match, record: Record, words: dict[Seat, str]) -> Iterator[Match]:
+    """The match after each of its later moves. `words` are each seat's latest, and are kept so."""
+    for number, move in enumerate(record.moves[match.moves :], match.moves + 1):
         words |= move.given_words
         try:
-            match = stirred(match, record, move, words).play(move.seat, read_action(game, move.action))
+            match = stirred(match, record, move, words).play(move.seat, read_action(match.game, move.action))
         except Refused as error:
             raise Refused(f"Move {number} breaks the rules: {error}") from None
         yield match

@@ -41,7 +41,7 @@ class PromptContext(NamedTuple):
 def prompt_context(table: TableView, seat: Seat, default: Action) -> PromptContext:
     if coach_chooses(table) and (suggestion := suggest(table.position)):
         return PromptContext(table.position, seat, table.names, suggestion.action, f"Coach: {suggestion.why}")
-    return PromptContext(table.position, seat, table.names, default, guided=not table.code)
+    return PromptContext(table.position, seat, table.names, default, guided=not (table.code or table.match_id))
 
 
 class MenuOption(NamedTuple):

@@ -1,0 +1,194 @@
+"""The longest that one request holds the event loop, at ten times the usual size.
+
+    python -m tests.bench.stalls [NAME ...]
+
+A stall is the CPU time of one whole turn of the loop. The clients run on the same loop, so each figure is a little too
+high. To add a request, write an async function of a `Room` and mark it `@request`. Each gets a server of its own. What
+it does before `room.begin()` is not timed, and what it returns is printed beside its figure.
+"""
+
+import asyncio
+import gc
+import selectors
+import sys
+import tempfile
+import time
+import tracemalloc
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.chance.actions import Bid, Pass
+from engine.lobby.records.record import RecordedPlayer
+from engine.lobby.tables.time_control import TimeControl
+from server.app import Server, ServerConfig
+from tests.support.matches import play_match, saved_table_of
+from tests.support.ssh_client import connect
+
+LIMIT = 0.1
+VIEWERS = 20
+TO_HISTORY = ("", "history")
+"""A guest is first asked for a name."""
+REQUESTS = {}
+_serials = count()
+
+
+def request(function):
+    REQUESTS[function.__name__] = function
+    return function
+
+
+class TimingSelector(selectors.DefaultSelector):
+    """Measures the CPU time from each wait of the loop to the next."""
+
+    longest = 0.0
+    woke = 0.0
+
+    def select(self, timeout=None):
+        self.longest = max(self.longest, time.thread_time() - self.woke)
+        ready = super().select(timeout)
+        self.woke = time.thread_time()
+        return ready
+
+
+class Room:
+    """A real server on loopback, and ways to fill it and to ask things of it."""
+
+    def __init__(self, server, selector):
+        self.server, self.selector = server, selector
+
+    def begin(self):
+        self.selector.longest, self.selector.woke = 0.0, time.thread_time()
+
+    async def store(self, record):
+        """Under an id of its own, so that no cache has seen it."""
+        record = replace(record, id=f"match{next(_serials)}")
+        self.server.store.end_match(saved_table_of(record), record, lambda changes: None)
+        await self.server.store.flush()
+        return record
+
+    async def run(self, command, lines=()):
+        """What the command printed, with these lines piped to it."""
+        async with await connect(self.server.port) as client:
+            done = await client.run(command, input="".join(f"{line}\n" for line in lines), encoding="utf-8")
+        assert done.exit_status == 0, done
+        return done.stdout
+
+
+@cache
+def bidding_war():
+    """36 cards among six players, who all answer every raise of $100."""
+
+    def choose(match, seat):
+        view = match.view(seat)
+        if view.sale:
+            return None
+        is_keen = view.standing_bid < min(2_600, view.me.cash // 3)
+        richest = max(view.awaited, key=lambda other: view.players[other].cash)
+        return Bid(view.standing_bid + 100) if is_keen and (seat == richest or len(view.awaited) < 3) else Pass()
+
+    seats = [RecordedPlayer(name, "guest") for name in ("ada", "bo", "cy", "di", "ed", "flo")]
+    record = play_match(seats=seats, options={"cards": 36}, choose=choose)
+    assert len(record.moves) >= 8_000, len(record.moves)
+    return record
+
+
+def opening(record):
+    return ["replay by id", record.id]
+
+
+@request
+async def replay_270_lines(room):
+    record = await room.store(bidding_war())
+    room.begin()
+    heard = await room.run("plain", [*TO_HISTORY, *[*opening(record), "back"] * 90])
+    assert heard.count("Replay of match") == 90, heard[-2000:]
+    return f"{len(record.moves):,} moves, opened and closed 90 times"
+
+
+@request
+async def replay_to_the_end(room):
+    records = [await room.store(record) for record in (bidding_war(), play_match("stand"))]
+    room.begin()
+    for record in records:
+        heard = await room.run("plain", [*TO_HISTORY, *opening(record), "last", *["b"] * 100])
+        assert "Game over" in heard, heard[-2000:]
+    return "both games: to the last move, and 100 steps back"
+
+
+@request
+async def review(room):
+    record = await room.store(bidding_war())
+    room.begin()
+    began = time.monotonic()
+    assert "costliest decisions" in await room.run("plain", [*TO_HISTORY, *opening(record), "review", "1"])
+    assert "mistakes" in await room.run(f"review {record.id} --json")
+    return f"answered in {time.monotonic() - began:.1f} s, the worker's start included"
+
+
+@request
+async def record(room):
+    war = await room.store(bidding_war())
+    room.begin()
+    return f"{len(await room.run(f'record {war.id}')):,} bytes"
+
+
+@request
+async def twenty_viewers(room):
+    await _view_together(room, room.begin)
+    stall = room.selector.longest
+    held = await _view_together(room, tracemalloc.start)  # Apart, since tracing slows everything.
+    tracemalloc.stop()
+    room.begin()
+    room.selector.longest = stall
+    return f"{held / 1e6:.1f} MB for all of them, {held / VIEWERS / 1e6:.2f} MB each"
+
+
+async def _view_together(room, begin):
+    record = await room.store(bidding_war())
+    clients = [await connect(room.server.port) for _ in range(VIEWERS)]
+    viewers = [await client.create_process("plain", encoding="utf-8") for client in clients]
+
+    async def tell(viewer, lines, awaited):
+        viewer.stdin.write("".join(f"{line}\n" for line in lines))
+        await viewer.stdout.readuntil(awaited)
+
+    for viewer in viewers:
+        await tell(viewer, TO_HISTORY, "Replay by id")
+    begin()
+    for viewer in viewers:
+        await tell(viewer, opening(record), "Replay of match")
+    await asyncio.gather(*(tell(viewer, ["last"], "Game over") for viewer in viewers))
+    held, _ = tracemalloc.get_traced_memory()
+    for client in clients:
+        client.abort()
+    return held
+
+
+async def measure(function, selector):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(ServerConfig(Path(folder, "data"), Path(folder, "keys"), time_control=TimeControl(pace=0)))
+        try:
+            await server.open()
+            note = await function(Room(server, selector))
+            await asyncio.sleep(0)
+            return selector.longest, note
+        finally:
+            await server.close()
+
+
+def main(names):
+    gc.disable()  # As in `serve`.
+    selector, stalls = TimingSelector(), []
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner:
+        for name in names or REQUESTS:
+            stall, note = runner.run(measure(REQUESTS[name], selector))
+            stalls.append(stall)
+            print(f"{name:<22}{stall * 1000:>5.0f} ms{'  TOO LONG' if stall > LIMIT else ''}  {note or ''}", flush=True)
+    return int(max(stalls) > LIMIT)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
