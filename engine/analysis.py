@@ -34,7 +34,7 @@ class Price(Value, Generic[Action], frozen=True):
 
 
 class Comparison(Value, Generic[Action], frozen=True):
-    """An action beside the best one that it ruled out, which is the same one if none was better."""
+    """An action beside the best alternative, which is the same one if none was better."""
 
     played: Price[Action]
     better: Price[Action]
@@ -67,8 +67,8 @@ class Analysis(Protocol[Action, _View]):
     def describe(self, view: _View, action: Action, names: Sequence[str]) -> str:
         """The action as words that can follow "Better to", such as "bid $600"."""
 
-    def rules_out(self, view: _View, played: Action, other: Action) -> bool:
-        """Whether taking one action gives up the other. If it can still follow, it is no alternative."""
+    def is_alternative(self, view: _View, played: Action, other: Action) -> bool:
+        """Whether `other` is worth comparing with `played`: not if it can still follow, or cannot be the best."""
 
     def is_superseded(self, view: _View, played: Action, next_view: _View) -> bool:
         """Whether the seat's next move, made in `next_view`, answers the same question again."""
@@ -84,13 +84,21 @@ def analysis_of(game: AnyGame) -> AnyAnalysis | None:
 
 def compare(analysis: Analysis[Action, Any], view: Any, legal: Sequence[Action], played: Action) -> Comparison[Action]:
     """An action is better only if it is worth more and does not lower the chance to win: money is not the goal."""
-    others = [other for other in legal if other != played and analysis.rules_out(view, played, other)]
+    others = [other for other in legal if other != played and analysis.is_alternative(view, played, other)]
     own, *prices = analysis.prices(view, [played, *others])
     best = own
     for price in prices:
         if price.worth > best.worth + _ROUNDING and price.win_chance >= own.win_chance - _WIN_CHANCE_MARGIN:
             best = price
     return Comparison(own, best)
+
+
+def shares(weights: Sequence[float], power: float = 1.0) -> tuple[float, ...]:
+    """The weights, raised to the power and scaled to sum to 1. If all are 0, they stay so."""
+    most = max(weights) or 1.0
+    raised: list[float] = [(weight / most) ** power for weight in weights]
+    total = sum(raised) or 1.0
+    return tuple([weight / total for weight in raised])
 
 
 def cost_text(cost: float, unit: Unit, *, exact: bool) -> str:

@@ -68,12 +68,23 @@ class ChanceAnalysis:
                 return "decline the joker"
         return "roll"
 
-    def rules_out(self, view: View, played: Action, other: Action) -> bool:
+    def is_alternative(self, view: View, played: Action, other: Action) -> bool:
+        """No bid is priced above the least one, and no side bet above one that leans further to the likelier side."""
+        if isinstance(other, Bid):
+            return other.amount == view.standing_bid + CHIP
+        if isinstance(view.phase, Betting):
+            return (_on_yes(other) - _on_yes(played)) * (chance_now(view) - 0.5) > 0
         return True
 
     def is_superseded(self, view: View, played: Action, next_view: View) -> bool:
         """Only a seat's last word in an auction decides anything."""
         return isinstance(next_view.phase, Opening | Auction) and next_view.turn == view.turn
+
+
+def _on_yes(action: Action) -> Dollars:
+    if isinstance(action, SideBet):
+        return action.amount if action.on == "yes" else -action.amount
+    return 0
 
 
 def _bet_price(view: View, seat: Seat, sale: Sale, advice: Advice, action: Action) -> Price[Action]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.analysis import shares
 from engine.chance.bots.win_estimate import WEIGHTS, Horizon, horizon_after, strength
 from engine.chance.coach import chance_now
 from engine.chance.money import MAX_SIDE_BET, in_chips
@@ -12,8 +13,8 @@ from engine.chance.state import Player
 from engine.chance.view import View
 from engine.game import Seat
 
-SHARPNESS = 1.0
-"""The power to which the bots' strengths are raised. Fitted by tests/bench/calibration.py."""
+SHARPNESS = 1.1
+"""With over two players in, the power to which the bots' strengths are raised. See tests/bench/calibration.py."""
 _UNSEEN_BETS = ((0.5, 1.0), (0.35, 0.5), (0.15, 0.0))
 """How often the bettors not yet heard from put which share of the most they can on the likelier side."""
 
@@ -21,7 +22,7 @@ _UNSEEN_BETS = ((0.5, 1.0), (0.35, 0.5), (0.15, 0.0))
 def win_chances(view: View, sharpness: float = SHARPNESS) -> tuple[float, ...]:
     phase = view.phase
     if isinstance(phase, Over):
-        return _normalised([float(seat in phase.result.winners) for seat in range(len(view.players))])
+        return shares([float(seat in phase.result.winners) for seat in range(len(view.players))])
     if view.sale:
         unseen = unseen_bettors(view, view.sale) if isinstance(phase, Betting) else ()
         return chances_with(view, view.sale, view.bets, unseen, sharpness)
@@ -50,7 +51,7 @@ def chances_with(
         for made, likely in ((True, odds), (False, 1 - odds)):
             for seat, after in enumerate(_after_turn(view, sale, bets + guessed, made, sharpness)):
                 total[seat] += often * likely * after
-    return _normalised(total)
+    return shares(total)
 
 
 def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharpness: float) -> tuple[float, ...]:
@@ -62,7 +63,7 @@ def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharp
     ]
     if made and _cards_left(view) == 1:
         most = max(player.cash for player in players if player.cards)
-        return _normalised([float(bool(player.cards) and player.cash == most) for player in players])
+        return shares([float(bool(player.cards) and player.cash == most) for player in players])
     living = sum(player.cash > 0 for player in players)
     horizon = horizon_after(made, _cards_left(view), card.rolls, chance(view.board, card.rolls), living)
     return _estimated(players, horizon, sharpness)
@@ -70,13 +71,8 @@ def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharp
 
 def _estimated(players: Sequence[Player], horizon: Horizon, sharpness: float) -> tuple[float, ...]:
     strengths = [strength(each.cash, bool(each.cards), each.last_chance, horizon, WEIGHTS) for each in players]
-    return _normalised([share**sharpness for share in _normalised(strengths)])
+    return shares(strengths, sharpness if horizon.players > 2 else 1.0)
 
 
 def _cards_left(view: View) -> int:
     return view.card_count - view.card_number + 1
-
-
-def _normalised(weights: Sequence[float]) -> tuple[float, ...]:
-    total = sum(weights) or 1.0
-    return tuple([weight / total for weight in weights])

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.analysis import Price, Unit
+from engine.analysis import Price, Unit, shares
 from engine.game import Seat
 from engine.stand import action_text, actions
 from engine.stand.board import COLUMNS, Board
@@ -20,8 +20,10 @@ from engine.stand.preview import if_unanswered, preview
 from engine.stand.view import View
 from engine.wording import counted, listed
 
-SHARPNESS = 1.0
-"""The power to which the expert's chances are raised for an audience. Fitted by tests/bench/calibration.py."""
+SHARPNESS = 1.2
+"""With over two players in, the power to which the expert's chances are raised. See tests/bench/calibration.py."""
+_DICE_ANSWERED = 0.3
+"""How far dice that can still be answered with a card are taken to come to nothing."""
 _UNSETTLED = 1e-4
 """Keeps a chance away from 0 while the seat is still in."""
 
@@ -58,7 +60,7 @@ class StandAnalysis:
         faces = sum(view.counts(face) and any(_heights(view, face)) for face in COLUMNS)
         return f"{faces} of a die's {len(COLUMNS)} faces would hit for {names[view.active]}."
 
-    def rules_out(self, view: View, played: actions.Action, other: actions.Action) -> bool:
+    def is_alternative(self, view: View, played: actions.Action, other: actions.Action) -> bool:
         if not isinstance(view.phase, CardWindow) or isinstance(other, actions.Pass):
             return True
         if isinstance(played, actions.Pass):
@@ -76,12 +78,16 @@ def win_chances(view: View, sharpness: float = SHARPNESS) -> tuple[float, ...]:
     if isinstance(public.phase, Arranging | Over):
         chances = [float(not player.out) for player in public.players]
     else:
-        estimates = _estimator(public).chances(if_unanswered(public))
+        estimator, power = _estimator(public), sharpness if len(public.living) > 2 else 1.0
+        landed = spared = shares(estimator.chances(if_unanswered(public)), power)
+        targets = {seat for die in public.dice for seat in (public.opponents if die.target is None else (die.target,))}
+        if any(public.players[seat].hand_size for seat in targets):
+            spared = shares(estimator.chances(replace(public, dice=(), step=4)), power)
         chances = [
-            0.0 if player.out else max(chance**sharpness, _UNSETTLED)
-            for player, chance in zip(public.players, estimates, strict=True)
+            0.0 if player.out else max(one + _DICE_ANSWERED * (other - one), _UNSETTLED)
+            for player, one, other in zip(public.players, landed, spared, strict=True)
         ]
-    return tuple([chance / sum(chances) for chance in chances])
+    return shares(chances)
 
 
 def _estimator(view: View) -> WinEstimator:

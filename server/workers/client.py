@@ -23,7 +23,7 @@ MOVE_TIMEOUT = 2.0
 JOB_TIMEOUT = 60.0
 """Seconds that anyone waits for a job, its time in the queue included."""
 STUCK_SECONDS = 30.0
-"""Seconds on one request after which the process is replaced."""
+"""Seconds on one request after which the process is replaced, if nobody would still be waiting for it."""
 BACKLOG = 32
 
 BUSY = "The server is too busy to work that out. Try again in a moment."
@@ -108,7 +108,7 @@ class _Worker:
             self._has_requests.clear()
             await self._has_requests.wait()
         request = next(iter(self._pending))
-        self._stuck.set(STUCK_SECONDS, process.kill)
+        self._stuck.set(max(STUCK_SECONDS, self._timeout), process.kill)
         await asyncio.get_running_loop().sock_sendall(worker_socket, framed(request.job))
         (length,) = LENGTH.unpack(await _receive(worker_socket, LENGTH.size))
         answer = pickle.loads(await _receive(worker_socket, length))

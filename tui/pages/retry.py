@@ -124,7 +124,10 @@ class RetryPage(SteppingPage):
         tried = tried if tried.cost >= analysis.least_cost else Comparison(played, before.better)
         advice = analysis.describe(self.table.position, tried.better.action, self._names).removesuffix("!")
         cost = cost_text(tried.cost, played.unit, exact=tried.exact)
-        self._tell(f"{against}. It {'still costs' if gain > 0 else 'costs'} {cost}.", f"Better to {advice}. {tried.better.reason}")
+        self._tell(
+            f"{against}. It {'still costs' if gain > 0 else 'costs'} {cost}.",
+            f"Better to {advice}. {tried.better.reason}",
+        )
 
     def _tell(self, text: str, why: str) -> None:
         self._judgement = text, why

@@ -1,8 +1,7 @@
 """A player who tries every move and takes the one with the best chance to win, NOPEs in reply included."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from math import comb
 
 from msgspec.structs import replace
@@ -155,18 +154,15 @@ def _reroll(outcome: TurnOutcome, seat: Seat) -> actions.Reroll:
 def reroll_chance(outcome: TurnOutcome, seat: Seat) -> Callable[[tuple[int, ...]], float]:
     """The seat's chance to win for a choice of dice to reroll: the exact average over every throw of them."""
     faces = [die.face for die in outcome.view.dice]
-
-    @cache
-    def hits(kept: tuple[int, ...]) -> list[int]:
-        return outcome.aimed(hits(kept[:-1]), kept[-1]) if kept else outcome.hits
-
-    @cache
-    def chance(kept: tuple[int, ...]) -> float:
-        if len(kept) == len(faces):
-            return outcome.shares(hits(kept), doubles=len(set(kept)) < len(kept))[seat]
-        return sum([chance(tuple(sorted((*kept, face)))) for face in COLUMNS]) / len(COLUMNS)
-
-    return lambda chosen: chance(tuple(sorted(face for at, face in enumerate(faces) if at not in chosen)))
+    by_count = [list(combinations_with_replacement(COLUMNS, count)) for count in range(len(faces) + 1)]
+    hits: dict[tuple[int, ...], list[int]] = {(): outcome.hits}
+    for throws in by_count[1:]:
+        hits |= {kept: outcome.aimed(hits[kept[:-1]], kept[-1]) for kept in throws}
+    chance = {kept: outcome.shares(hits[kept], doubles=len(set(kept)) < len(kept))[seat] for kept in by_count[-1]}
+    for throws in reversed(by_count[:-1]):
+        for kept in throws:
+            chance[kept] = sum([chance[tuple(sorted((*kept, face)))] for face in COLUMNS]) / len(COLUMNS)
+    return lambda chosen: chance[tuple(sorted(face for at, face in enumerate(faces) if at not in chosen))]
 
 
 def _aim(outcome: TurnOutcome, legal: Sequence[actions.Action]) -> actions.Action:
