@@ -43,6 +43,8 @@ class ConnectionInfo:
     plain: bool = False
     use_plain_mode: Callable[[], object] | None = None
     """Leaves the screens for plain mode, in the same session."""
+    notify: Callable[[str, str], object] | None = None
+    """Sends a desktop notification, given its style and its text."""
     key: str | None = None
     """The fingerprint of the SSH key that was used."""
     key_problem: str = ""

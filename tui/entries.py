@@ -15,4 +15,6 @@ def entry_text(entry: Entry) -> str:
         return f"Announcement: {entry.text}"
     if not entry.speaker:
         return entry.text
+    if entry.kind == "private":
+        return f"<{entry.speaker}, privately{f' to {entry.recipient}' if entry.recipient else ''}> {entry.text}"
     return f"<{entry.speaker}{', watching' if entry.kind == 'gallery' else ''}> {entry.text}"

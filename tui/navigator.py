@@ -50,7 +50,7 @@ class Navigator:
         self._editor: LineEditor | None = None
         self._cancelled = CancelledLine(self.clock.now)
         self._bell = False
-        self._rung_at = float("-inf")
+        self._rung_at = self._notified_at = float("-inf")
         self._read_settings()
 
     @property
@@ -147,9 +147,19 @@ class Navigator:
     def alert(self, alert: Alert) -> None:
         """It is only told: the page, its question and its keys stay as they are."""
         plain, text = self.connection.plain, alert.text
-        if alert.kind == "offer":
+        self.notify(text)
+        if alert.kind == "message" and plain:  # It is read out with the chat.
+            self.session.contacts.mark_read()
+            return
+        if alert.kind == "message":
+            text += f" Press {INBOX_KEY} to read it."
+        elif alert.kind == "offer":
             text += " Type inbox to answer." if plain else f" Press {INBOX_KEY} to answer."
         self.notice = f"{self.notice} {text}".strip() if plain else text
+
+    def notify(self, text: str) -> None:
+        if self.connection.notify and (style := self.setting("notifications")) != "off":
+            self.connection.notify(style, text)
 
     def copy(self, text: str) -> None:
         if self._frontend:
@@ -168,9 +178,12 @@ class Navigator:
             self.bookmarks.pop(page, None)
             self._discard(page)
 
-    def replace_base(self, page: Page) -> None:
+    def back_to_base(self) -> None:
         while self._above:
             self.back()
+
+    def replace_base(self, page: Page) -> None:
+        self.back_to_base()
         self._discard(self.base)
         self.bookmarks.clear()
         self.base = self.page = page
@@ -191,10 +204,13 @@ class Navigator:
             self._read_settings()
             self.changed(PaintPriority.OWN)
 
-    def ring(self) -> None:
+    def ring(self, notification: str = "") -> None:
         now = self.clock.now()
         if now - self._rung_at >= _BELL_GAP and self.setting("bell") == "on":
             self._bell, self._rung_at = True, now
+        if notification and now - self._notified_at >= _BELL_GAP:
+            self._notified_at = now
+            self.notify(notification)
 
     def take_bell(self) -> bool:
         bell, self._bell = self._bell, False
@@ -216,6 +232,7 @@ class Navigator:
         self.replace_base(StartingPage())
         self.field = self._editor = None
         self._cancelled.keep(None)
+        self.connection.notify = None
         self.connection.leave, self.connection.use_plain_mode = _do_nothing, None
 
     def _discard(self, page: Page) -> None:

@@ -28,6 +28,8 @@ class Page:
 
     digest: Digest | None = None
     """Where plain mode has to be short: in a seat at a live game."""
+    is_live = False
+    """It is drawn again whenever the lobby under it changes."""
 
     @property
     def is_seated(self) -> bool:

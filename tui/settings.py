@@ -20,6 +20,11 @@ SETTINGS = {
     ),
     "animations": Setting("Animations", ("on", "off"), "Tumbling dice and other short moments. Any key skips one."),
     "bell": Setting("Bell on my turn", ("on", "off"), "The window title says so either way."),
+    "notifications": Setting(
+        "Notifications",
+        ("off", "osc9", "osc777"),
+        "On your desktop: your turn, invitations, arrivals. Pick the one that shows.",
+    ),
     "mouse": Setting("Mouse", ("on", "off"), "With it off, your terminal selects text as usual."),
     "colours": Setting(
         "Colours", ("auto", "true", "256", "16", "none"), "16 and none keep your terminal's own background."

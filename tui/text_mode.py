@@ -26,7 +26,7 @@ _TYPED_REACTION = 1.0
 _COMMANDS = ("quit", "exit", "help", "look", "back")
 _HELP = (
     "Type a choice's number and press Enter. Enter alone takes the default. An amount goes after the number, "
-    "as in: 2 800. At any time: look, say WORDS, back, help, quit. "
+    "as in: 2 800. At any time: look, say WORDS, inbox, back, help, quit. "
     "A game is told in short: more gives the whole question, news all that happened, and verbose everything always."
 )
 _MOST_NEWS = 80

@@ -24,7 +24,7 @@ class PageViewer:
             navigator.base.view = view
         else:
             navigator.replace_base(LobbyPage(navigator, view))
-        if navigator.page is navigator.base:
+        if navigator.page is navigator.base or navigator.page.is_live:
             navigator.changed()
 
     def show_table(self, view: TableView) -> None:

@@ -30,12 +30,8 @@ class Chat:
 
     def say(self, person: Person, typed: str, table: Table | None) -> bool:
         """Post to a table, or with none to the lobby. False if there was nothing to say."""
-        longest = self._context.limits.chat_length
-        if len(typed) > longest:
-            raise Refused(f"A message takes at most {longest} characters.")
-        if not (text := sanitize(typed)):
+        if not (text := self.checked(person, typed)):
             return False
-        self._require_may_speak(person)
         if table is None:
             self._directory.post(Entry(next(self._context.serials), "chat", text, speaker_name(person), person.id))
         elif table.seat_of(person) is None:
@@ -46,12 +42,21 @@ class Chat:
             table.broadcaster.show()
         return True
 
+    def checked(self, person: Person, typed: str) -> str:
+        """The text as it may be shown, counted as one of the person's messages unless it is empty."""
+        longest = self._context.limits.chat_length
+        if len(typed) > longest:
+            raise Refused(f"A message takes at most {longest} characters.")
+        if text := sanitize(typed):
+            self.require_may_speak(person)
+        return text
+
     def count_notice(self, person: Person) -> None:
         """A line that someone can put before the others at will counts as one of their messages."""
         if not self._by_person.take(person.id):
             raise Refused("That is too fast. Wait a few seconds.")
 
-    def _require_may_speak(self, person: Person) -> None:
+    def require_may_speak(self, person: Person) -> None:
         if mute := self._sanctions.against("mute", person.key, person.origin):
             raise Refused(f"You are muted {describe_term(mute, self._context.clock.date())}.")
         if not self._by_person.take(person.id) or not (

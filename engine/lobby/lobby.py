@@ -9,6 +9,8 @@ from engine.lobby.codes import CodeAttempts
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory, sort_key
 from engine.lobby.jobs import SharedJobs
+from engine.lobby.people.follows import Follows
+from engine.lobby.people.invitations import Invitations
 from engine.lobby.people.offers import Offers
 from engine.lobby.player_session import PlayerSession
 from engine.lobby.records.replays import Replays
@@ -36,6 +38,8 @@ class Lobby:
         self.table_registry = TableRegistry(context, self.people, self.directory, self._code_attempts)
         self.seating = Seating(context, self.people, self.table_registry)
         self.tables = self.table_registry.by_code
+        self.follows = Follows(context)
+        self.invitations = Invitations(context, self.seating, self.chat, self.offers)
         context.store.watch_disk(self._disk_failing)
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:
@@ -48,6 +52,8 @@ class Lobby:
             if code := earlier.hand_over():
                 session.switch_to(code)  # So that the table never sees the seat empty.
             earlier.dismiss("You have connected from somewhere else, so that window takes over from this one.")
+        else:
+            self.follows.arrived(person)
         self.directory.changed()
         return session
 

@@ -8,15 +8,15 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from engine.game import AnyGame, Level, Refused, TableOption
-from engine.lobby.accounts.person import Person, Subscriber
-from engine.lobby.accounts.registry import PersonRegistry
+from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import Sanctions
-from engine.lobby.chat import Chat, without_ignored
 from engine.lobby.clock import Clock, Timer
-from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
 from engine.lobby.jobs import SharedJobs
+from engine.lobby.people.contacts import Contacts
+from engine.lobby.people.messages import OwnChat
 from engine.lobby.people.offers import Offers
+from engine.lobby.people.session_contacts import PeopleServices, SessionContacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay, Replays
 from engine.lobby.session import Session
@@ -47,28 +47,21 @@ _POOR_LINK, _RECOVERED_LINK = 0.35, 0.25
 """Round trips, in seconds. They differ so that the mark does not flicker."""
 
 
-class LobbyServices(Protocol):
+class LobbyServices(PeopleServices, Protocol):
     """The lobby, as a session sees it."""
 
-    context: LobbyContext
-    people: PersonRegistry
     sanctions: Sanctions
     directory: TableDirectory
     seating: Seating
-    chat: Chat
     offers: Offers
     jobs: SharedJobs
     replays: Replays
-    sessions: dict[Subscriber, None]
-    tables: dict[str, Table]
-
-    def game(self, name: str) -> AnyGame: ...
 
 
 class PlayerSession(Session):
     """Knows where one connection is, passes its requests to the lobby's services, and sends it their views."""
 
-    __slots__ = ("_is_link_measured", "lobby", "person", "table", "viewer")
+    __slots__ = ("_is_link_measured", "_own_chat", "lobby", "person", "table", "viewer")
 
     def __init__(self, lobby: LobbyServices, person: Person, viewer: Viewer) -> None:
         self.lobby = lobby
@@ -76,6 +69,7 @@ class PlayerSession(Session):
         self.viewer = viewer
         self.table: Table | None = None
         self._is_link_measured = False
+        self._own_chat = OwnChat()
 
     @property
     def seat_state(self) -> SeatState | None:
@@ -111,7 +105,7 @@ class PlayerSession(Session):
     def me(self) -> PersonView:
         person = self.person
         is_new = not (person.saved or person.table_codes or person.settings)
-        return PersonView(person.name, person.kind, tuple(person.ignored.values()), is_new)
+        return PersonView(person.name, person.kind, tuple(person.ignored.values()), is_new, person.id)
 
     @property
     def is_banned(self) -> bool:
@@ -194,19 +188,19 @@ class PlayerSession(Session):
         return live_match.move_queue.record if live_match and live_match.move_queue.result else None
 
     def send_table_view(self, view: TableView) -> None:
-        self._notify_viewer(
-            self.viewer.show_table,
-            replace(view, chat=without_ignored(view.chat, self.person)) if self.person.ignored else view,
-        )
+        chat = self._own_chat.of(view.chat, self.person)
+        self._notify_viewer(self.viewer.show_table, view if chat is view.chat else replace(view, chat=chat))
 
     def send_lobby_view(self, view: LobbyView) -> None:
-        self._notify_viewer(
-            self.viewer.show_lobby,
-            replace(view, chat=without_ignored(view.chat, self.person)) if self.person.ignored else view,
-        )
+        chat = self._own_chat.of(view.chat, self.person)
+        self._notify_viewer(self.viewer.show_lobby, view if chat is view.chat else replace(view, chat=chat))
 
     def inform(self, text: str) -> None:
         self._notify_viewer(self.viewer.inform, text)
+
+    @property
+    def contacts(self) -> Contacts:
+        return SessionContacts(self.lobby, self, self.person)
 
     @property
     def inbox(self) -> Inbox:
@@ -399,6 +393,7 @@ class PlayerSession(Session):
         self._step_away()
         if self.person.session is self:
             self.person.session = None
+            self.lobby.follows.left(self.person)
         self.lobby.people.forget_if_gone(self.person)
         self.lobby.directory.changed()
 
@@ -448,6 +443,8 @@ class PlayerSession(Session):
         table, seat_state = self.table, self.seat_state
         self.table = None
         self.lobby.directory.viewers.pop(self, None)
+        if messages := self.person.inbox.messages:
+            self._own_chat.since = messages[-1].serial + 1
         if table is None:
             return
         if seat_state is None:

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock, Timer
+from engine.lobby.people.contacts import Contacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay
 from engine.lobby.views import HistoryEntry, Inbox, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
@@ -120,6 +121,9 @@ class Session(Protocol):
     def own_tables(self) -> tuple[Listing, ...]: ...
 
     # Other people
+
+    @property
+    def contacts(self) -> Contacts: ...
 
     @property
     def inbox(self) -> Inbox: ...

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from engine.game import Seat
+from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
@@ -121,6 +122,14 @@ class Store(Protocol):
     def drop_notices(self, person: str, shown: Sequence[Notice]) -> None: ...
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]: ...
+
+    def head_to_head(self, person: str, other: str) -> Sequence[HeadToHead]:
+        """Over the first person's latest 2,000 matches."""
+
+    def followed(self, person: str) -> dict[str, str]:
+        """Names, by their accounts' ids."""
+
+    def save_follow(self, person: str, other: str, done: Done, *, on: bool) -> None: ...
 
     def account(self, account_id: str) -> Account | None: ...
 

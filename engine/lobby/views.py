@@ -23,11 +23,14 @@ class Entry(Value, frozen=True):
 
     serial: int
     """Puts entries of different logs in order."""
-    kind: Literal["event", "notice", "chat", "gallery", "announcement"]
+    kind: Literal["event", "notice", "chat", "gallery", "announcement", "private"]
     """Gallery is a spectator's chat."""
     text: str
     speaker: str = ""
     speaker_id: str = ""
+    recipient: str = ""
+    """Of a private message, in its sender's copy."""
+    recipient_id: str = ""
 
 
 _ENTRIES_KEPT = 80
@@ -134,6 +137,7 @@ class PersonView(Value, frozen=True):
     """The names of those whose chat they do not see."""
     is_new: bool
     """The room has no account, seat or setting of theirs yet."""
+    id: str = ""
 
 
 class HistoryEntry(Value, frozen=True):

@@ -13,6 +13,7 @@ from server.handlers.base import Handler
 from server.handlers.channel import INTERNAL_ERROR, ClientChannel
 from server.limits import Limits
 from server.runtime.logs import log_failure
+from server.terminal.notifications import notification
 from tui.connection import ConnectionInfo
 from tui.navigator import Navigator
 from tui.pages.table import TablePage
@@ -43,6 +44,7 @@ class InteractiveHandler(Handler):
         caps = detect_caps(client.pty.term if client.pty else "dumb", client.variables)
         connection = ConnectionInfo(self.finish, caps, config.ssh, config.rejoin_secret, config.admin, plain)
         connection.key, connection.key_problem = client.key, client.key_problem
+        connection.notify = self._notify
         wanted = sanitize(client.username[:MAX_WIDTH])
         if client.key and config.lobby.people.is_another_accounts(wanted, config.person):
             connection.taken_name = wanted
@@ -71,6 +73,10 @@ class InteractiveHandler(Handler):
     def closed(self) -> None:
         self._idle.clear()
         self.navigator.end()
+
+    def _notify(self, style: str, text: str) -> None:
+        if (pty := self.channel.client.pty) and not self.channel.congested:
+            self.channel.write(notification(style, text, term=pty.term, ascii_only=self.navigator.caps.ascii))
 
     def _keep_active_while_watching(self, seconds: float) -> None:
         """Watching a game in play is not idling."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.game import Refused, Seat
 from engine.lobby.accounts.ratings import rate
+from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.codec import record_from
 from engine.lobby.records.outcome import is_worth_keeping, outcome_of
 from engine.lobby.records.record import Record
@@ -19,6 +20,7 @@ from server.store.notices import add_notice
 from server.store.sql import json_rows, to_json
 
 _LARGEST_INTEGER = 2**63 - 1
+_HEAD_TO_HEAD_MATCHES = 2000
 
 
 def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record, notices: Notices | None) -> dict[Seat, int]:
@@ -97,6 +99,18 @@ def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> lis
         HistoryEntry(match_id, game, ended, _names(players), _names(winners), *own)
         for match_id, game, ended, players, winners, *own in rows
     ]
+
+
+def head_to_head(db: sqlite3.Connection, person: str, other: str) -> list[HeadToHead]:
+    rows = db.execute(
+        """SELECT game, count(*), sum(own.place < theirs.place), sum(own.place > theirs.place)
+        FROM (SELECT * FROM history WHERE person = ? ORDER BY match DESC LIMIT ?) AS own
+        CROSS JOIN history AS theirs ON theirs.person = ? AND theirs.match = own.match
+        CROSS JOIN matches ON serial = own.match
+        WHERE 'unfinished' NOT IN (own.outcome, theirs.outcome) GROUP BY game""",
+        (person, _HEAD_TO_HEAD_MATCHES, other),
+    )
+    return [HeadToHead(*row) for row in rows.fetchall()]
 
 
 def record(db: sqlite3.Connection, match_id: str, person: str | None) -> Record | None:

@@ -21,6 +21,7 @@ TABLES = (
     "careers",
     "notices",
     "meetings",
+    "follows",
 )
 
 

@@ -10,11 +10,12 @@ import msgspec
 
 from engine.game import Refused, Seat
 from engine.lobby.codes import PUBLIC_TABLE
+from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.record import Move, Record
 from engine.lobby.store import Account, Done, Notices, Rated, Sanction, SavedTable, Store
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 from server.runtime.logs import log
-from server.store import accounts, matches, notices, player_stats, sanctions, tables
+from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables
 from server.store.batch import Write, may_pass
 from server.store.data_dir import DataDir
 from server.store.writer import Writer
@@ -105,6 +106,15 @@ class SqliteStore(Store):
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]:
         return self._read(player_stats.of_person, person)
+
+    def head_to_head(self, person: str, other: str) -> Sequence[HeadToHead]:
+        return self._read(matches.head_to_head, person, other)
+
+    def followed(self, person: str) -> dict[str, str]:
+        return self._read(follows.followed, person)
+
+    def save_follow(self, person: str, other: str, done: Done, *, on: bool) -> None:
+        self._write(follows.save_follow, person, other, on, done=done)
 
     def account(self, account_id: str) -> Account | None:
         return self._read(accounts.account, account_id)

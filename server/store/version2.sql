@@ -40,3 +40,10 @@ UPDATE careers SET settled = really_played >= 10 AND 3 <= (
     WHERE meetings.person = careers.person AND meetings.game = careers.game AND theirs.really_played >= 5
 );
 DROP TABLE duels;
+
+CREATE TABLE follows (
+    person TEXT NOT NULL,
+    followed TEXT NOT NULL,
+    PRIMARY KEY (person, followed)
+) WITHOUT ROWID;
+CREATE INDEX follows_by_followed ON follows (followed);

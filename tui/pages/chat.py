@@ -6,6 +6,7 @@ from engine.lobby.views import TableView
 from engine.lucky_words import MAX_WORDS, read_words
 from tui.navigator import Navigator
 from tui.pages.game import GamePage
+from tui.pages.people_commands import PEOPLE_COMMANDS, run_people_command
 from tui.question import Choice, Field
 
 
@@ -39,11 +40,13 @@ def _send(navigator: Navigator, text: str) -> None:
         if command == "/unignore" and not ignored:
             raise Refused("You are not ignoring anyone of that name.")
         navigator.inform(navigator.session.ignore(rest))
+    elif command in PEOPLE_COMMANDS:
+        run_people_command(navigator, command, rest)
     elif command == "/lucky":
         _give(navigator, rest)
     elif command == "/admin" and navigator.connection.admin:
         navigator.inform(navigator.connection.admin(rest).replace("\n", " · "))
     elif command[:1] == "/" and command[1:].isalpha():
-        raise Refused("The commands are /ignore NAME and /lucky WORDS.")
+        raise Refused(f"The commands are {', '.join(PEOPLE_COMMANDS)}, /ignore NAME and /lucky WORDS.")
     else:
         navigator.session.say(text)

@@ -27,6 +27,8 @@ KEYS = Topic(
         "z: enlarge the coach, the chat or the log, one after another.",
         "< and >: scroll the chat back and on again.",
         "t: chat. There, /ignore NAME hides someone, or shows them again.",
+        "!: your inbox, with invitations, private messages and who is here.",
+        "In the chat: /msg NAME WORDS, /reply WORDS, /invite NAME, /follow NAME and /who.",
         "w: give lucky words for the dice.",
         "q: leave. A live game asks first.",
         "Ctrl+L: redraw the screen.",

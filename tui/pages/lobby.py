@@ -16,10 +16,11 @@ from tui.pages.lesson import LessonPage
 from tui.pages.listings import LobbyChoices
 from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name, is_unnamed
+from tui.pages.people import open_people
 from tui.pages.profile import ProfilePage
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abhjlmnopqrt?")
+LOBBY_KEYS = frozenset("abhjlmnopqrtw?")
 """No game may take one of these as its hot key."""
 
 
@@ -40,7 +41,7 @@ class LobbyPage(Page):
         self._rename = Choice("rename", partial(ask_for_name, navigator), "r")
         self._extras = [Choice("rules", self._rules, "?"), Choice("quit", navigator.quit, "q")]
         if navigator.connection.ssh:
-            self._extras.insert(0, chat_key(navigator))
+            self._extras[:0] = chat_key(navigator), Choice("who is here", partial(open_people, navigator), "w")
         if navigator.connection.admin:
             self._extras.insert(0, Choice("admin", partial(admin.open_admin, navigator), "a"))
 

@@ -19,6 +19,7 @@ class MenuPage(Page):
         *,
         wide: bool = False,
         default: int = 0,
+        is_live: bool = False,
     ) -> None:
         self._navigator = navigator
         self._title = title
@@ -26,6 +27,7 @@ class MenuPage(Page):
         self._choices = choices
         self.wide = wide
         self._default = default
+        self.is_live = is_live
 
     def heading(self) -> Heading:
         return Heading("Last Call", self._title, self._navigator.session.me.name)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.lobby.people.views import Contact, HeadToHead
 from engine.lobby.views import Outcome
 from tui.navigator import Navigator
 from tui.page import Heading, Page
@@ -10,7 +11,6 @@ from tui.pages.leaderboard import SETTLING
 from tui.pages.name import ask_for_name
 from tui.question import Choice, Question
 
-_LOOKED_BACK = 50
 _FORM = 10
 
 
@@ -25,16 +25,18 @@ class GameRecord(NamedTuple):
 
 
 class ProfilePage(Page):
-    """The person's record in each game, and their keys."""
+    """A person's record in each game. One's own has one's keys, and another's has one's record against them."""
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, other: Contact | None = None) -> None:
         self._navigator = navigator
         session = navigator.session
-        stats = {game_stats.game: game_stats for game_stats in session.stats()}
-        recent = session.history(_LOOKED_BACK)
+        self._other = other
+        self.person_id = other.id if other else session.me.id
+        profile = session.contacts.profile(self.person_id)
+        stats = {game_stats.game: game_stats for game_stats in profile.stats}
         records = []
         for name, game in navigator.session.games.items():
-            form = tuple([played.outcome for played in recent if played.game == name][:_FORM])
+            form = tuple([outcome for played, outcome in profile.form if played == name][:_FORM])
             if game_stats := stats.get(name):
                 rating = game_stats.standing.rating if game_stats.standing else None
                 provisional = game_stats.standing is not None and game_stats.standing.provisional
@@ -42,10 +44,15 @@ class ProfilePage(Page):
             else:
                 records.append(GameRecord(game.title, 0, 0, None, form))
         self.records = tuple(records)
-        if session.me.kind == "account":
+        mark = SETTLING if navigator.connection.plain else f"? means provisional. {SETTLING}"
+        settling = [mark] if any(record.provisional for record in records) else []
+        if other:
+            against = [
+                _against(session.games[one.game].title, one) for one in profile.against if one.game in session.games
+            ]
+            self.remarks = (*(against or [f"You have not finished a game with {other.name} yet."]), *settling)
+        elif session.me.kind == "account":
             keys = [f"Key: {key}" for key in session.ssh_keys()]
-            mark = SETTLING if navigator.connection.plain else f"? means provisional. {SETTLING}"
-            settling = [mark] if any(record.provisional for record in records) else []
             rated = "A rated game has two or more people with SSH keys, its full length and no coach."
             self.remarks = (rated, *settling, *keys)
         elif navigator.connection.ssh:
@@ -53,16 +60,26 @@ class ProfilePage(Page):
         else:
             self.remarks = ("Games in this terminal are unrated, and are forgotten when you quit.",)
 
+    @property
+    def name(self) -> str:
+        return self._other.name if self._other else self._navigator.session.me.name
+
     def heading(self) -> Heading:
         return Heading("Last Call", "profile", self._navigator.session.me.name)
 
     def question(self) -> Question:
         navigator = self._navigator
-        choices = [Choice("Back", navigator.back), Choice("New name", lambda: ask_for_name(navigator), "n")]
+        choices = [Choice("Back", navigator.back)]
+        if self._other is None:
+            choices.append(Choice("New name", lambda: ask_for_name(navigator), "n"))
         return Question("", choices, back=navigator.back, extras=(Choice("", navigator.back, "q"),))
 
     def describe(self) -> Sequence[str]:
-        return [f"Profile of {self._navigator.session.me.name}.", *map(_in_words, self.records), *self.remarks]
+        return [f"Profile of {self.name}.", *map(_in_words, self.records), *self.remarks]
+
+
+def _against(title: str, record: HeadToHead) -> str:
+    return f"{title} together: {record.met:,}. You finished ahead in {record.ahead:,}, and behind in {record.behind:,}."
 
 
 def _in_words(record: GameRecord) -> str:

@@ -33,7 +33,13 @@ def _choices(navigator: Navigator) -> list[Choice]:
             Choice("Link another key", partial(_link, navigator), "", "Be yourself from another computer.", guest)
         )
         ignore = partial(navigator.ask, Field("Ignore whom?", partial(_ignore, navigator), 2 * MAX_WIDTH))
-        choices.append(Choice("Ignore someone", ignore, hint="You will not see their chat. They are not told."))
+        choices.append(
+            Choice(
+                "Ignore someone",
+                ignore,
+                hint="Nothing of theirs reaches you. They are not told.",
+            )
+        )
         choices += [Choice(f"Hear {name} again", partial(_ignore, navigator, name)) for name in person.ignored]
     return choices
 
@@ -41,6 +47,8 @@ def _choices(navigator: Navigator) -> list[Choice]:
 def _turn(navigator: Navigator, name: str, step: int) -> None:
     values = SETTINGS[name].values
     navigator.choose_setting(name, values[(values.index(navigator.setting(name)) + step) % len(values)])
+    if name == "notifications":
+        navigator.notify("This is how a notification looks.")
 
 
 def _ignore(navigator: Navigator, name: str) -> None:

@@ -48,7 +48,7 @@ class TablePage(GamePage):
             navigator.notice = self._greeting()
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
         if self.awaits_answer:
-            navigator.ring()
+            navigator.ring(f"Your turn in {self.game.title}.")
 
     @property
     def is_seated(self) -> bool:
@@ -83,7 +83,7 @@ class TablePage(GamePage):
             return
         self._answered = None
         if self.awaits_answer and not was_asked:
-            self.navigator.ring()
+            self.navigator.ring(f"Your turn in {self.game.title}.")
 
     def send(self, action: object) -> None:
         if isinstance(action, GiveOrder):

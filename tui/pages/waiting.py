@@ -12,6 +12,7 @@ from tui.page import Heading, Page
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.help import open_rules
 from tui.pages.name import ask_for_name, is_unnamed
+from tui.pages.people import open_people
 from tui.presenter import seat_label
 from tui.question import AmountInput, Choice, Question
 
@@ -57,6 +58,8 @@ class WaitingPage(Page):
             choices.append(
                 Choice("Your name", partial(ask_for_name, navigator), "n", "What the others see.", detail=name)
             )
+        if self.invitation and table.seat is not None:
+            choices.append(Choice("Invite someone here", partial(open_people, navigator), "", "From who is here now."))
         if self.invitation and not navigator.connection.plain:
             hint = "To your clipboard, if your terminal allows. Shift and drag selects it too."
             choices.append(Choice("Copy the invitation", partial(navigator.copy, self.invitation), "i", hint))

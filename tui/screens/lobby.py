@@ -14,6 +14,7 @@ from tui.render.lines import Line, gap, wrap
 from tui.render.shapes import framed
 from tui.screens.base import PageScreen
 from tui.widgets.banner import BannerPanel, BannerProps
+from tui.widgets.choices import KeyTarget
 from tui.widgets.log import ChatPanel, LogProps
 from tui.widgets.menu import MenuPanel
 from tui.widgets.notices import NoticesPanel
@@ -72,9 +73,12 @@ class GamesPanel(Panel):
 
 
 class PeoplePanel(Panel):
-    """Who is in the room."""
+    """Who is in the room. A click on it opens the whole list."""
 
     draw = draw_people
+
+    def target_at(self, props: object, size: Size, x: int, y: int) -> KeyTarget:
+        return KeyTarget("w")
 
 
 class LobbyScreen(PageScreen[LobbyPage]):

@@ -8,6 +8,7 @@ from tui.navigator import Navigator
 from tui.page import Page
 from tui.pages.game import GamePage
 from tui.pages.help import HelpPage
+from tui.pages.inbox import ConversationPage
 from tui.pages.leaderboard import LeaderboardPage
 from tui.pages.lobby import LobbyPage
 from tui.pages.menu import MenuPage
@@ -30,6 +31,7 @@ from tui.screens.waiting import WaitingScreen
 from tui.screens.welcome import WelcomeScreen
 
 SCREENS: dict[type[Page], type[PageScreen[Any]]] = {
+    ConversationPage: ReaderScreen,
     HelpPage: HelpScreen,
     LeaderboardPage: LeaderboardScreen,
     LobbyPage: LobbyScreen,

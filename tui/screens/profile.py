@@ -48,7 +48,7 @@ class ProfileScreen(PageScreen[ProfilePage]):
 
     def update_body(self) -> None:
         narrow = self.has_class("-narrow")
-        topic = Topic(self.navigator.session.me.name, self.page.remarks)
+        topic = Topic(self.page.name, self.page.remarks)
         self.profile.show_topic(topic, _record_table(self.page.records, narrow=narrow))
         height = self.profile.content_height(cast(ReaderProps, self.profile.props), Size(_WIDTH, 0))
         self.banner.props = None if narrow else BannerProps((), self.navigator.caps.ascii, height)

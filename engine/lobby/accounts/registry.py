@@ -74,6 +74,13 @@ class PersonRegistry:
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
+    def with_id(self, person_id: str) -> Person | None:
+        return self._by_id.get(person_id)
+
+    def with_part_of_name(self, typed: str) -> Iterator[Person]:
+        part = name_key(typed)
+        return (person for key, person in self._by_name.items() if part and part in key)
+
     def is_another_accounts(self, name: str, asker: Person) -> bool:
         holder = self.named(name)
         return self._is_taken(name, asker) and (holder is None or holder.kind == "account")
