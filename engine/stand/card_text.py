@@ -42,7 +42,7 @@ ABILITY_TEXTS = {
     Ability.GARAGE_SALE: Text("GARAGE SALE", _DOUBLES, "Trade one or two cards in your hand for any on your board."),
     Ability.TELEPORT: Text("TELEPORT", _DOUBLES, "Lift any card off your board and set it on top of any column."),
 }
-TWO_FOR_ONE_TEXT = Text("GARAGE SALE", _DOUBLES, "Trade one or two cards in your hand for a single one on your board.")
+TWO_FOR_ONE_TEXT = Text("GARAGE SALE", _DOUBLES, "Trade up to two cards in your hand for one on your board.")
 _NO_ABILITY_TEXT = Text("", "", "This table plays without abilities.")
 
 

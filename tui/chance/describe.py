@@ -48,6 +48,7 @@ def brief(table: TableView) -> list[str]:
     if isinstance(view.phase, Opening | Auction | Betting):
         parts = [f"The card needs {needed_dice(view.board)} in {card.rolls} rolls, and pays {dollars(card.payoff)}."]
         parts += [f"You have {dollars(me.cash)} and {counted(len(me.cards), 'card')}."] if me else []
+        parts += [f"{table.names[bet.seat]} has {dollars(bet.amount)} on {bet.on.title()}." for bet in view.bets]
     else:
         parts = [f"The card needs {needed_dice(view.board)}, with {counted(view.throws_left, 'roll')} left."]
         if isinstance(view.phase, Naming) and view.throw:

@@ -6,7 +6,7 @@ from random import Random
 from engine.game import Level
 from engine.stand.actions import Action
 from engine.stand.bots import easy, expert, normal
-from engine.stand.bots.strength import fitted_evaluators
+from engine.stand.bots.strength import playing_evaluators
 from engine.stand.view import View
 
 __all__ = ["choose", "thinks_long"]
@@ -21,7 +21,7 @@ def choose(level: Level, view: View, legal: Sequence[Action], rng: Random) -> Ac
         case "normal":
             return normal.choose(view, view.seat, legal)
         case "expert":
-            return expert.choose(view, view.seat, legal, fitted_evaluators())
+            return expert.choose(view, view.seat, legal, playing_evaluators())
 
 
 def thinks_long(level: Level, view: View) -> bool:

@@ -39,7 +39,7 @@ def choose(
             return _card(estimator, view, seat, legal)
         case NopeWindow():
             passed, noped = (chance_after(estimator, view, seat, action) for action in (actions.PASS, actions.NOPE))
-            return actions.NOPE if noped > passed * MARGIN else actions.PASS
+            return actions.NOPE if noped > passed * _margin(estimator, view) else actions.PASS
         case Rerolling():
             return _reroll(estimator.turn_outcome(view), seat)
         case Assigning():
@@ -63,12 +63,17 @@ def chance_after(estimator: WinEstimator, view: View, seat: Seat, action: action
     return estimator.chances(preview(view, action))[seat]
 
 
+def _margin(estimator: WinEstimator, view: View) -> float:
+    """By what factor a card must beat holding it. In a crowd the roller asks more, since bystanders share its gains."""
+    return MARGIN + estimator.evaluator.weights.get("thrift", 0.0) if view.seat == view.active else MARGIN
+
+
 def _best(estimator: WinEstimator, view: View, seat: Seat, candidates: Iterable[actions.Action]) -> actions.Action:
     return max(candidates, key=lambda action: estimator.chances(preview(view, action))[seat])
 
 
 def _card(estimator: WinEstimator, view: View, seat: Seat, legal: Sequence[actions.Action]) -> actions.Action:
-    to_beat = estimator.chances(view)[seat] * MARGIN
+    to_beat = estimator.chances(view)[seat] * _margin(estimator, view)
     spent: dict[Card, View] = {}
     promising = []
     for play in _worth_trying(view, seat, legal):

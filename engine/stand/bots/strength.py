@@ -95,7 +95,8 @@ class Evaluator:
     ) -> float:
         """With this board and hand, and `unknown` more cards from those unseen. The roller keeps only four."""
         heights = tuple(map(len, board))
-        reserve, worth = self.shape(heights, player.ability)
+        # The weights of GARAGE SALE are for its weak reading. Two for one, it is a middling ability, like IT'S TWINS!
+        reserve, worth = self.shape(heights, Ability.TWINS if player.two_for_one else player.ability)
         reserve += sum(map(self.column, board)) + self._next * up_next
         for card in last_cards(board, heights):
             reserve += self._last[card]
@@ -134,3 +135,10 @@ def fitted_evaluators() -> Mapping[str, Evaluator]:
     data = files("engine.stand.bots").joinpath("weights.json").read_bytes()
     fitted = msgspec.json.decode(data, type=dict[str, dict[str, float]])
     return {name: Evaluator(weights) for name, weights in fitted.items()}
+
+
+@cache
+def playing_evaluators() -> Mapping[str, Evaluator]:
+    """What the expert chooses by. In a crowd these are no true chances: they are tuned to win, not to predict."""
+    data = files("engine.stand.bots").joinpath("crowd_play.json").read_bytes()
+    return {**fitted_evaluators(), "crowd": Evaluator(msgspec.json.decode(data, type=dict[str, float]))}

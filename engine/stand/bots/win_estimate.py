@@ -1,17 +1,16 @@
 """Everyone's chance to win once this turn is over, as far as one seat can tell."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import perm
 from random import Random
 
-from engine.game import Seat
 from engine.stand.board import COLUMNS
 from engine.stand.bots.endurance import shifting_gain
 from engine.stand.bots.strength import Evaluator
 from engine.stand.cards import Ability, Card, Cards
-from engine.stand.public_state import BASE_DICE, MAX_DICE, Die
+from engine.stand.public_state import BASE_DICE, MAX_DICE, Die, Player
 from engine.stand.view import View
 
 Chances = list[float]
@@ -27,15 +26,15 @@ get out of trouble, the first already counts as progress."""
 
 THROWS_SAMPLED = 36
 SALE_GAIN = 0.7
+TWO_FOR_ONE_GAIN = 1.5
 TWIN_GAIN = 1.3
 
 
 class WinEstimator:
-    """Weighs the positions that one decision could lead to, caching each player's strength."""
+    """Weighs the positions that one decision could lead to."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
-        self._caches: dict[object, _StrengthCache] = {}
 
     def chances(self, view: View) -> Chances:
         """If nobody plays another card. Dice that are not yet thrown, or have no target, are averaged over."""
@@ -59,19 +58,18 @@ class WinEstimator:
         caches = []
         for seat, player in enumerate(view.players):
             hand, unknown = (view.hand, 0) if seat == view.seat else (player.known, player.unknown)
-            key = seat, player.board, hand, unknown
-            if (cached := self._caches.get(key)) is None:
-                cached = self._caches[key] = _StrengthCache(self.evaluator, view, seat, hand, unknown, seat == up_next)
-            caches.append(cached)
+            caches.append(_strength_cache(self.evaluator, player, hand, unknown, seat == view.active, seat == up_next))
         return TurnOutcome(view, caches)
 
 
 class _StrengthCache(dict[int, float]):
     """One player's strength after each set of hits, worked out when first asked for."""
 
-    def __init__(self, evaluator: Evaluator, view: View, seat: Seat, hand: Cards, unknown: int, up_next: bool) -> None:
-        self.evaluator, self.player, self.hand, self.unknown = evaluator, view.players[seat], hand, unknown
-        self.rolling, self.up_next = seat == view.active, up_next
+    def __init__(
+        self, evaluator: Evaluator, player: Player, hand: Cards, unknown: int, rolling: bool, up_next: bool
+    ) -> None:
+        self.evaluator, self.player, self.hand, self.unknown = evaluator, player, hand, unknown
+        self.rolling, self.up_next = rolling, up_next
         self._with_ability: float | None = None
 
     def __missing__(self, hits: int) -> float:
@@ -97,6 +95,8 @@ class _StrengthCache(dict[int, float]):
             match player.ability:
                 case Ability.TELEPORT:
                     gain = shifting_gain(heights)
+                case Ability.GARAGE_SALE if player.two_for_one and player.hand_size > 1:
+                    gain = TWO_FOR_ONE_GAIN
                 case Ability.GARAGE_SALE:
                     gain = SALE_GAIN if player.hand_size else 0.0
                 case Ability.TWINS:
@@ -111,6 +111,10 @@ class _StrengthCache(dict[int, float]):
         return self.evaluator.reserve(
             self.player, board, hand, self.unknown, rolling=self.rolling, up_next=self.up_next
         )
+
+
+_strength_cache = lru_cache(maxsize=1024)(_StrengthCache)
+"""Most players stand as they did at the last decision, whoever made it."""
 
 
 class TurnOutcome:

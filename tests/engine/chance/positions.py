@@ -45,7 +45,7 @@ def spent(cash):
 class ScriptedGame:
     """Players sit in the order given, each as their cash or a `Player`. The first is the banker unless one is named."""
 
-    def __init__(self, *cards, dice="", banker=None, side_bets_required=False, **players):
+    def __init__(self, *cards, dice="", banker=None, side_bets_required=False, open_bets=False, **players):
         players = players or {"ada": 5_000, "lin": 5_000, "kim": 5_000}
         self.names = list(players)
         state, events = prepare(
@@ -54,6 +54,7 @@ class ScriptedGame:
             banker=self.seat(banker) if banker else 0,
             dice=[int(face) for face in dice if face.isdigit()],
             side_bets_required=side_bets_required,
+            open_bets=open_bets,
         )
         self.match = Match(GAME, len(players), state, events)
         self.steps = [Step(None, None, state, events)]

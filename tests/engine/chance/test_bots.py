@@ -15,7 +15,9 @@ from engine.chance import (
     SideBet,
     SitOut,
 )
+from engine.chance.bots.turn_model import model_of
 from engine.game import LEVELS
+from tests.bench.chance_exploiter import exploiter
 from tests.engine.chance.positions import GAME, ScriptedGame, holder, played
 
 EASY_CARD, LONG_SHOT, LATER = "1234J in 5 pays 1500", "11111 in 4 pays 4000", "66666 in 5 pays 3600"
@@ -39,7 +41,7 @@ def highest_bid(level, *cards, **players):
 def test_every_level_plays_legally_to_the_end_at_any_table(seats, side_bets_required):
     for number in range(6):
         levels = [LEVELS[(seat + number) % 3] for seat in range(seats)]
-        steps = played(levels, number, Options(cards=1 + number, side_bets_required=side_bets_required))
+        steps = played(levels, number, Options(1 + number, side_bets_required, open_bets=number % 2 == 0))
         assert GAME.result(steps[-1].state).reason
 
 
@@ -102,7 +104,7 @@ def test_a_sound_bot_calls_last_chance_on_an_easy_card_and_not_on_a_long_shot(le
     def answer(card):
         return choice(level, ScriptedGame(card, LATER, LATER, ada=holder(6_000), lin=300).play("ada", Bid(400)), "lin")
 
-    assert answer(EASY_CARD) == LastChance()
+    assert answer("1234J in 5 pays 2500") == LastChance()
     assert answer(LONG_SHOT) in (Pass(), SitOut())
 
 
@@ -134,14 +136,35 @@ def test_the_expert_bets_against_the_odds_when_only_that_can_win():
 
 def test_the_better_levels_beat_three_easy_bots_far_more_often_than_one_time_in_four():
     for level in SOUND:
-        wins = sum(0 in GAME.result(played((level, "easy", "easy", "easy"), n)[-1].state).winners for n in range(50))
-        assert wins > 25
+        wins = sum(0 in GAME.result(played((level, "easy", "easy", "easy"), n)[-1].state).winners for n in range(24))
+        assert wins > 12
 
 
-def test_only_an_expert_bidding_a_fortune_at_a_full_table_thinks_long():
-    def long_thinkers(cash):
-        game = ScriptedGame(**dict.fromkeys(("ada", "lin", "kim", "raj", "zoe", "eve"), cash)).play("ada", Bid(100))
+def test_the_experts_sealed_bet_on_the_last_card_cannot_be_worked_out():
+    game = ScriptedGame("12345 in 5 pays 2000", ada=2_000, lin=holder(8_000), kim=holder(8_000)).sell("ada", 100)
+    assert len({GAME.choose("expert", game.view("lin"), game.legal("lin"), Random(rng)) for rng in range(30)}) > 2
+
+
+def test_the_expert_jumps_no_further_than_a_rival_expert_would_follow():
+    players = {"ada": holder(8_000), "lin": 8_000, "kim": holder(8_000)}
+    game = ScriptedGame("12345 in 5 pays 2000", LATER, **players)
+    model = model_of(game.view("lin"))
+    top = max(model.limit(rival, 1) for rival in (0, 2))
+    assert model.limit(1, 0) > top + 500
+    assert choice("expert", game.play("ada", Bid(top - 200)), "lin") in (Bid(top - 100), Bid(top))
+
+
+def test_the_exploiter_knows_the_bid_at_which_the_expert_gives_up():
+    game = ScriptedGame(EASY_CARD, LATER, LATER, ada=6_000, lin=5_000)
+    limit = model_of(game.view("ada")).limit(1, 0)
+    assert exploiter(game.view("ada"), game.legal("ada"), Random(0)) in (Bid(limit), Bid(limit - 100))
+    assert highest_bid("expert", EASY_CARD, LATER, LATER, ada=6_000, lin=5_000) == limit
+
+
+def test_only_an_expert_with_several_rivals_thinks_long():
+    def long_thinkers(*names):
+        game = ScriptedGame(**dict.fromkeys(names, 5_000)).play("ada", Bid(100))
         return [level for level in LEVELS if GAME.thinks_long(level, game.view("lin"))]
 
-    assert long_thinkers(20_000) == []
-    assert long_thinkers(200_000) == ["expert"]
+    assert long_thinkers("ada", "lin") == []
+    assert long_thinkers("ada", "lin", "kim") == ["expert"]

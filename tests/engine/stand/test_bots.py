@@ -26,8 +26,8 @@ from engine.stand import (
 from engine.stand.board import cards_on
 from engine.stand.bots.endurance import endurance
 from engine.stand.bots.expert import holds_nope
-from engine.stand.bots.strength import fitted_evaluators, weight_set
-from tests.bench import tune_stand
+from engine.stand.bots.strength import fitted_evaluators, playing_evaluators, weight_set
+from tests.bench import tune_stand, tune_stand_crowd
 from tests.engine.stand.positions import (
     ADA,
     KIM,
@@ -196,3 +196,9 @@ def test_the_tuning_script_fits_the_very_sum_that_the_expert_uses():
             assert lasts + evaluator.total(terms) + evaluator.weights["spare"] * evaluator.total(
                 spare
             ) == pytest.approx(used)
+
+
+def test_the_crowd_tuning_script_nudges_the_weights_that_the_expert_plays_by():
+    weights = playing_evaluators()["crowd"].weights
+    tuned = tune_stand_crowd.tuned_by_one_pair(weights, "any", with_normal=True)
+    assert tuned != weights and tuned == pytest.approx(weights, abs=0.05)

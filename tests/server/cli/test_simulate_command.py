@@ -37,6 +37,27 @@ def test_another_seed_gives_other_games(capsys):
     assert first["actions"] != second["actions"]
 
 
+def test_table_options_can_be_tried(capsys):
+    words = "--bots easy,easy --games 4"
+    assert report(capsys, f"stand {words} --options abilities=none,garage_sale=two_for_one")["traits"] == []
+    short, usual = (report(capsys, f"chance {words}", *more) for more in (["--options", "cards=1, open_bets=True"], []))
+    assert short["actions"]["longest"] < usual["actions"]["shortest"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("abilities=none", "It has: cards, side_bets_required, open_bets."),
+        ("cards=37", "Choose from 1 to 36."),
+        ("open_bets", "Choose from false, true."),
+        ("cards=1,cards=2", "sets cards twice"),
+    ],
+)
+def test_a_table_option_that_is_not_offered_is_refused(options, reason, capsys):
+    assert main(["simulate", "chance", "--options", options]) != 0
+    assert reason in capsys.readouterr().err
+
+
 def test_the_json_lists_the_bots_in_the_order_given_and_accounts_for_every_game(capsys):
     result = report(capsys, "stand --games 6 --bots", "easy, Normal,easy")
     assert result["games"] == 6

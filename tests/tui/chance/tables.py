@@ -58,7 +58,7 @@ def random_game(seed: int) -> tuple[Match, ...]:
     """Every position of a short game of bot and random moves. Every third is played for big money."""
     rng, seats, deck = Random(seed), 6 - seed % 5, LAST_CHANCE.builtin_deck()
     if seed % 3:
-        match = Match.start(LAST_CHANCE, Options(3, seed % 4 == 0), deck, seats, rng.randbytes(32))
+        match = Match.start(LAST_CHANCE, Options(3, seed % 4 == 0, seed % 2 == 0), deck, seats, rng.randbytes(32))
     else:
         cards = [Card(card.faces, card.rolls, 10_000) for card in rng.sample(deck.cards, 2)]
         players = [Player(rng.randrange(100, 89_000, 100), deck.cards[: rng.randrange(12)]) for _ in range(seats)]

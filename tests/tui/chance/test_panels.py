@@ -87,6 +87,14 @@ def test_a_bet_is_shown_to_its_owner_and_then_to_all():
     assert "NO  $700" in panel_texts(Scene(view_of(match.play(2, NoBet()), None)))["bids"]
 
 
+@pytest.mark.parametrize("size", [SMALLEST, LARGE])
+def test_an_open_bet_is_shown_to_all_while_others_decide(size):
+    table = view_of(sold(open_bets=True).play(1, SideBet("no", 700)), 2)
+    bids = panel_texts(Scene(table), size)["bids"]
+    assert "NO  $700" in bids and "deciding" in bids and "sealed" not in bids
+    assert f"Side bets so far: {SEATS[1].name} $700 on No." in RecordingPresenter().presenter.describe(table)
+
+
 def test_only_the_chips_are_drawn_anew_for_each_viewer():
     players, watchers = (panels(Scene(view_of(ready(), seat))) for seat in (1, None))
     assert [name for name in players if players[name] != watchers[name]] == ["chips"]

@@ -33,8 +33,8 @@ def under_fire(**how):
     return rolled(starter=1, dice=(2, 4, 5), **how).play(1, Reroll()).play(1, Assign((0, 2, 0)))
 
 
-def doubles(ability):
-    return rolled(dice=(2, 2, 6), ability=ability).play(0, Reroll()).play(0, Assign((1, 2, 2)))
+def doubles(ability, **how):
+    return rolled(dice=(2, 2, 6), ability=ability, **how).play(0, Reroll()).play(0, Assign((1, 2, 2)))
 
 
 def nope_chain():

@@ -16,7 +16,7 @@ NAMES = ("Bartholomew1", "渡辺さくら子", "WWWWWWWWWWWW", "Zoë 🎲 Weiss"
 TALL = (REROLL_1, ADD_1, LOSE_1, REORDER, TWO, REROLL_ALL, LOSE_2, NO_EVENS, MOVE, ADD_2, EXTRA, REVIVE)
 
 
-def crowded(*, starter=0, dice=(), hand=(MOVE, NOPE, NO_ODDS, ADD_1), ability=Ability.GARAGE_SALE):
+def crowded(*, starter=0, dice=(), hand=(MOVE, NOPE, NO_ODDS, ADD_1), ability=Ability.GARAGE_SALE, **how):
     """Four seats in mid-game: one with a tall column, one with a secret card, and one nearly out."""
     places = (
         Place(
@@ -35,7 +35,7 @@ def crowded(*, starter=0, dice=(), hand=(MOVE, NOPE, NO_ODDS, ADD_1), ability=Ab
         ),
         Place(Ability.TWINS, board_of({5: [NOPE, REVIVE]}), hand=(NOPE, TWO, ADD_2, EXTRA, ADD_1, ADD_1)),
     )
-    return Match(LAST_STAND, 4, *prepare(places, starter=starter, dice=dice))
+    return Match(LAST_STAND, 4, *prepare(places, starter=starter, dice=dice, **how))
 
 
 def duel(mine, theirs, *, hand=(), their_hand=(), starter=0, dice=()):
@@ -50,8 +50,13 @@ def all_pass(match):
     return match
 
 
+OPTIONS_BY_SEED = {7: Options(abilities="none"), 8: Options("one_for_all", "two_for_one")}
+"""The second draws GARAGE SALE. Other seeds have the default options."""
+
+
 def fresh(seats=4, seed=1):
-    return Match.start(LAST_STAND, Options(), LAST_STAND.builtin_deck(), seats, sha256(bytes([seed])).digest())
+    options = OPTIONS_BY_SEED.get(seed, Options())
+    return Match.start(LAST_STAND, options, LAST_STAND.builtin_deck(), seats, sha256(bytes([seed])).digest())
 
 
 @cache

@@ -288,6 +288,7 @@ def every_card():
         holding(at.REVIVE),
         lambda: doubles(Ability.TELEPORT),
         lambda: doubles(Ability.GARAGE_SALE),
+        lambda: doubles(Ability.GARAGE_SALE, garage_sale="two_for_one"),
     ],
 )
 def test_the_menus_lead_to_every_legal_action_and_to_no_other(position):

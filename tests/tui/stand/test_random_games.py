@@ -18,6 +18,7 @@ from tui.stand.wording import HINT_WIDTH, QUESTION_WIDTH
 MEDIUM, LARGE = (80, 24), (120, 40)
 KNOWN = {*PLAIN_GLYPHS, *map(chr, range(0x20, 0x7F)), *"".join(NAMES), "\n"}
 GAMES = ((4, 3, MEDIUM), (4, 3, LARGE), (3, 2, (40, 18)), (2, 1, MEDIUM), (2, 5, (240, 76)), (3, 6, (45, 30)))
+GAMES += ((2, 7, MEDIUM), (2, 7, LARGE), (2, 8, MEDIUM), (2, 8, LARGE))
 
 
 def presenter():
@@ -49,7 +50,7 @@ def test_every_panel_fits_and_has_ascii_for_its_glyphs(seats, seed, size):
         assert set(text) <= KNOWN, text
 
 
-@pytest.mark.parametrize(("seats", "seed"), [(4, 3), (3, 2), (2, 1)])
+@pytest.mark.parametrize(("seats", "seed"), [(4, 3), (3, 2), (2, 1), (2, 7), (2, 8)])
 def test_every_question_and_hint_fits_its_row_and_every_position_can_be_read_out(seats, seed):
     for seat in (*range(seats), None):
         viewer = presenter()
