@@ -40,3 +40,8 @@ def signed(amount: int) -> str:
 def full_stop(words: str) -> str:
     """Ends a sentence, unless it ends in a title such as IT'S TWINS! already."""
     return words if words.endswith("!") else f"{words}."
+
+
+def time_left(seconds: float) -> str:
+    """To the nearest hour from two hours up, and otherwise in whole minutes."""
+    return f"{round(seconds / 3600)} h" if seconds >= 2 * 3600 else f"{max(int(seconds // 60), 0)} min"

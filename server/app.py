@@ -10,7 +10,7 @@ from engine.game import AnyGame
 from engine.lobby.clock import Clock, ResettableTimer
 from engine.lobby.context import LobbyContext, LobbyLimits
 from engine.lobby.lobby import Lobby
-from engine.lobby.records.recovery import recover
+from engine.lobby.records.recovery import recover_in_slices
 from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from server.handlers.router import CommandRouter
@@ -102,11 +102,23 @@ class Server:
         self._next_key_check = ResettableTimer(LoopClock())
 
     async def open(self) -> None:
+        await self.listen()
+        await self.restore()
+
+    async def restore(self, stopping: asyncio.Event | None = None) -> None:
+        """Bring the tables back, and then let in whoever has called meanwhile. It gives up once `stopping` is set."""
+        for _ in recover_in_slices(self.lobby):
+            await asyncio.sleep(0)
+            if stopping and stopping.is_set():
+                return
+        await self.listener.start_accepting()
+
+    async def listen(self) -> None:
+        """Take the ports. Callers wait until `restore` is done."""
         config = self._config
-        recover(self.lobby)
         if config.metrics_port is not None:
             self.metrics = await self._serve_metrics(config.metrics_port)
-        self.port = await self.listener.open(config.host, config.port)
+        self.port = await self.listener.open(config.host, config.port, accept=False)
         self._check_key_lists()
         host = config.public_host or (
             "localhost" if config.host in ("127.0.0.1", "::1", "0.0.0.0", "::", "") else config.host

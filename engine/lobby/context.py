@@ -11,6 +11,7 @@ from engine.game import AnyGame, Level, Refused, Value
 from engine.lobby.clock import Clock, Timer
 from engine.lobby.store import Store
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.uptime import Uptime
 from engine.match import choose_move
 
 
@@ -18,6 +19,8 @@ class LobbyLimits(Value, frozen=True):
     tables: int = 5000
     tables_per_person: int = 3
     tables_per_address: int = 64
+    slow_tables: int = 5000
+    slow_tables_per_person: int = 10
     starts_per_minute: int = 12
     grace_seconds: float = 180
     limit_loopback: bool = False
@@ -81,6 +84,10 @@ class LobbyContext:
     serials: "count[int]" = field(default_factory=count)
     disk_failing: bool = False
     moves_played: int = 0
+    uptime: Uptime = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.uptime = Uptime(self.clock, self.store)
 
     def report(self, event: str, error: Exception) -> None:
         """Log an exception that was contained. The innermost place comes first, in case the line is cut."""

@@ -17,8 +17,9 @@ _VIEWERS_A_SECOND = 200
 _ORDER = {"waiting": 0, "playing": 1, "finished": 2, "paused": 3}
 
 
-def sort_key(listing: Listing) -> tuple[int, int]:
-    return _ORDER[listing.status], -listing.spectators
+def sort_key(listing: Listing) -> tuple[bool, int, int]:
+    """A slow game is not much to watch, so it comes after the rest once it has started."""
+    return listing.is_slow and listing.status != "waiting", _ORDER[listing.status], -listing.spectators
 
 
 class TableDirectory:

@@ -87,6 +87,7 @@ class Lobby:
         """The server is closing. The tables stay as the store has them."""
         for table in self.tables.values():
             table.stop()
+        self.context.uptime.stop()
 
     def _disk_failing(self, failing: bool) -> None:
         self.context.disk_failing = failing

@@ -24,6 +24,7 @@ from engine.lobby.tables.host_controls import HostControls
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
+from engine.lobby.tables.time_control import clock_name, named_clock
 from engine.lobby.tables.turn_timers import TurnTimers
 from engine.lobby.views import (
     Alert,
@@ -37,6 +38,7 @@ from engine.lobby.views import (
     PersonView,
     PlayerStats,
     TableView,
+    Turn,
     Viewer,
 )
 from engine.lucky_words import read_words
@@ -119,7 +121,10 @@ class PlayerSession(Session):
 
     @property
     def is_match_starting(self) -> bool:
-        return self.table is not None and self.table.is_starting and not self.lobby.context.disk_failing
+        table = self.table
+        if table is None:
+            return False
+        return table.stored_match is not None or (table.is_starting and not self.lobby.context.disk_failing)
 
     def game(self, name: str) -> AnyGame:
         return self.lobby.game(name)
@@ -182,6 +187,21 @@ class PlayerSession(Session):
     def own_tables(self) -> tuple[Listing, ...]:
         return tuple([table.listing() for table in self.lobby.seating.tables_of(self.person)])
 
+    def turns(self) -> Sequence[Turn]:
+        return self.lobby.seating.turns_of(self.person)
+
+    def clock_name(self) -> str:
+        room = self.lobby.context.time_control
+        return clock_name(self.table.time_control if self.table else room, room)
+
+    def set_clock(self, name: str) -> None:
+        self.hosting()
+        table = self._seated()[0]
+        if table.countdown.at is not None:
+            raise Refused("A quick match keeps its clock. Choose Keep waiting first.")
+        self.lobby.seating.change_clock(table, named_clock(name, self.lobby.context.time_control))
+        table.save_and_show()
+
     def finished_record(self) -> Record | None:
         """The record of this table's match, which is given out only once the match is over."""
         live_match = self.table.live_match if self.table else None
@@ -219,7 +239,7 @@ class PlayerSession(Session):
     def refresh(self) -> None:
         if self.table is None:
             self.send_lobby_view(self.lobby.directory.view())
-        elif not self.table.is_starting or self.lobby.context.disk_failing:
+        elif not self.is_match_starting:
             public, seat = self.table.broadcaster.public(), self.table.seat_of(self.person)
             self.send_table_view(public if seat is None else self.table.broadcaster.for_seat(public, seat))
 
@@ -231,8 +251,12 @@ class PlayerSession(Session):
         self.refresh()
 
     def resume(self, game: str | None = None) -> bool:
-        """Stay in the seat taken over from another window, or else go back to the latest one held, if any."""
-        held = sorted(self.lobby.seating.tables_of(self.person), key=lambda table: table is self.table)
+        """Stay in the seat taken over from another window, or else go back to the latest at a live table."""
+        held = [
+            table
+            for table in sorted(self.lobby.seating.tables_of(self.person), key=lambda table: table is self.table)
+            if not table.time_control.is_slow or (table is self.table and game is None)
+        ]
         table = next((table for table in reversed(held) if game in (None, table.game.name)), None)
         if table:
             self._go_to(table)
@@ -430,6 +454,8 @@ class PlayerSession(Session):
         if self.table is not table:
             self._step_away()
             self.table = table
+        if table.stored_match:
+            table.stored_match.load(True)
         if seat_state := self.seat_state:
             seat_state.present, seat_state.dropped_at = True, None
             if not self.take_back_seat():

@@ -11,7 +11,17 @@ from engine.lobby.clock import Clock, Timer
 from engine.lobby.people.contacts import Contacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay
-from engine.lobby.views import HistoryEntry, Inbox, LeaderboardRow, Listing, Notice, PersonView, PlayerStats, Viewer
+from engine.lobby.views import (
+    HistoryEntry,
+    Inbox,
+    LeaderboardRow,
+    Listing,
+    Notice,
+    PersonView,
+    PlayerStats,
+    Turn,
+    Viewer,
+)
 
 T = TypeVar("T")
 
@@ -130,13 +140,16 @@ class Session(Protocol):
 
     def answer_offer(self, offer_id: int, *, accept: bool) -> None: ...
 
+    def turns(self) -> Sequence[Turn]:
+        """The slow games that await the person, the nearest deadline first."""
+
     # Going somewhere
 
     def go_to_lobby(self) -> None:
         """Step away from the table, keeping any seat in a game that is not over."""
 
     def resume(self, game: str | None = None) -> bool:
-        """Go back to a seat that the person holds. False if there is none."""
+        """Go back to a seat that the person holds, other than in a slow game. False if there is none."""
 
     def create(self, game: str, *, private: bool = False) -> None: ...
 
@@ -164,9 +177,15 @@ class Session(Protocol):
 
     @property
     def is_match_starting(self) -> bool:
-        """A new match is being stored, and its first view will follow."""
+        """The match is being stored or loaded, and its first view will follow."""
 
     def hosting(self) -> Host: ...
+
+    def clock_name(self) -> str:
+        """Which of `CLOCKS` the table runs on, or "custom"."""
+
+    def set_clock(self, name: str) -> None:
+        """For the host of a waiting table."""
 
     def start(self) -> None: ...
 

@@ -1,11 +1,11 @@
 """What the lobby asks of its store."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from engine.game import Seat
+from engine.game import Refused, Seat
 from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
@@ -34,6 +34,19 @@ class Opener(Struct, frozen=True):
     origin: str
 
 
+class SlowProgress(Struct, frozen=True):
+    """Where a slow game stands, so that nobody need replay it to see who is awaited."""
+
+    moves: int
+    """How many had been played. If the store has more, the deadlines are out of date."""
+    deadlines: dict[Seat, int]
+    """In `Uptime`."""
+    is_resting: bool
+    """No bot or standing order has a move to make."""
+    missed: tuple[int, ...]
+    """For each seat, the deadlines missed in a row."""
+
+
 class SavedTable(Struct, frozen=True, omit_defaults=True):
     """What brings a table back after a restart, apart from its match."""
 
@@ -53,6 +66,21 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     stand_ins: tuple[Seat, ...] = ()
     orders: dict[Seat, Any] | None = None
     """The seats' standing orders, as JSON."""
+    slow: SlowProgress | None = None
+
+
+class MatchSummary(Struct, frozen=True):
+    """What the store can tell of a live match without reading all its moves."""
+
+    id: str
+    moves: int
+    moves_by_people: int
+    """Counted only as far as `REAL_PLAY`."""
+    walked_out: tuple[Seat, ...]
+
+
+class Unavailable(Refused):
+    """The store cannot be read just now, and what it holds may well be sound."""
 
 
 class Sanction(Struct, frozen=True):
@@ -99,8 +127,16 @@ class Store(Protocol):
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
         """
 
-    def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
-        """The tables to bring back, waiting ones with no record. Any that cannot be read are set aside."""
+    def stored_tables(self) -> Iterator[tuple[SavedTable, MatchSummary | None]]:
+        """The tables to bring back, waiting ones with no summary. Any that cannot be read are set aside."""
+
+    def read_match(self, code: str) -> Iterator[Record | None]:
+        """None after each page of moves, and last the table's record. `Refused` if it is damaged, or `Unavailable`."""
+
+    def uptime(self) -> int:
+        """As it was last saved, or 0."""
+
+    def save_uptime(self, seconds: int) -> None: ...
 
     def set_aside(self, code: str, reason: str) -> None:
         """Take a table with a damaged match out of play, keeping all that was stored of it."""

@@ -116,6 +116,16 @@ class Listing(Value, frozen=True):
     players: tuple[str, ...]
     spectators: int
     free_seats: int
+    is_slow: bool = False
+
+
+class Turn(Value, frozen=True):
+    """A slow game that awaits a person."""
+
+    code: str
+    game: str
+    deadline: float
+    """On the lobby's clock."""
 
 
 class LobbyView(Value, frozen=True):

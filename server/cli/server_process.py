@@ -32,9 +32,10 @@ async def serve(config: ServerConfig, *, garbage_collector: bool = False) -> NoR
             lambda: server.listener.connections + len(running_apps) + len(server.lobby.tables),
             automatic=garbage_collector,
         )
-        await server.open()
+        await server.listen()
         command = server.router.ssh_command.replace(" -t", "")
         print(f"Last Call is listening on {config.host} port {server.port}. To play: {command}", flush=True)
+        await server.restore(stopping)
         log("started", host_key=server.fingerprint, tables=len(server.lobby.tables))
         await stopping.wait()
         log("stopping", people=len(server.lobby.sessions))

@@ -17,6 +17,7 @@ USAGE = {
     "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
     "rules": ("rules GAME", "print the rules of chance or stand"),
     "tables": ("tables [--json]", "list the public tables"),
+    "turns": ("turns [--json]", "list the slow games that await you"),
     "history": ("history [--json]", "list your finished matches"),
     "record": ("record ID", "print a finished match, to verify or replay"),
     "review": ("review ID [--json]", "print a finished match's costliest decisions"),

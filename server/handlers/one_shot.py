@@ -12,6 +12,7 @@ from engine.lobby.lobby import Lobby
 from engine.lobby.records.record import Record
 from engine.lobby.sanitize import quoted
 from engine.lobby.views import HistoryEntry
+from engine.wording import time_left
 from server.handlers.base import Handler
 from server.handlers.channel import ClientChannel
 from server.handlers.commands import USAGE
@@ -87,6 +88,23 @@ def tables(lobby: Lobby, as_json: bool) -> str:
     return "\n".join(lines) or "There are no public tables just now."
 
 
+def turns(lobby: Lobby, person_id: str, as_json: bool) -> list[str]:
+    """As text, a line for each game and nothing else, so that `wc -l` counts them and cron mails only news."""
+    person, clock = lobby.people.with_id(person_id), lobby.context.clock
+    found = [(turn, turn.deadline - clock.now()) for turn in lobby.seating.turns_of(person)] if person else []
+    rows = [{"code": turn.code, "game": turn.game, "deadline": _timestamp(clock.date() + left)} for turn, left in found]
+    if as_json:
+        return [json.dumps(rows) + "\n"]
+    return [
+        f"{turn.code}  {turn.game:<7}{row['deadline']}  {time_left(left)} left\n"
+        for (turn, left), row in zip(found, rows, strict=True)
+    ]
+
+
+def _timestamp(date: float) -> str:
+    return datetime.fromtimestamp(date, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
     seen: set[str] = set()
     for offset in count(0, _HISTORY_PAGE):
@@ -105,7 +123,7 @@ def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
 
 
 def _history_line(entry: HistoryEntry, as_json: bool) -> str:
-    ended = datetime.fromtimestamp(entry.ended, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    ended = _timestamp(entry.ended)
     if not as_json:
         return f"{entry.id}  {ended}  {entry.game:<7}{entry.outcome:<11}{', '.join(entry.players)}\n"
     fields = ("id", "game", "players", "winners", "seat", "place", "outcome", "rating_change")

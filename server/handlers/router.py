@@ -164,6 +164,9 @@ class CommandRouter:
             case "history":
                 person = lobby.people.id_of_key(_require_key(channel.client))
                 return OneShotHandler(channel, one_shot.history(lobby, person, as_json=command.as_json))
+            case "turns":
+                person = lobby.people.id_of_key(_require_key(channel.client))
+                return OneShotHandler(channel, one_shot.turns(lobby, person, as_json=command.as_json))
             case "link":
                 return self._link_key(channel, _require_key(channel.client), argument)
             case "admin":

@@ -13,18 +13,26 @@ from engine.game import Refused
 BACKLOG = 1024
 
 
-async def listen(protocol: Callable[[], asyncio.BaseProtocol], host: str, port: int) -> asyncio.Server:
-    """`::` and the empty host mean every address, IPv4 too. A name with several addresses gets one port on all."""
+async def listen(
+    protocol: Callable[[], asyncio.BaseProtocol], host: str, port: int, *, accept: bool = True
+) -> asyncio.Server:
+    """`::` and the empty host mean every address, IPv4 too. A name with several addresses gets one port on all.
+
+    Unless `accept`, callers wait in the system's queue until `start_serving`.
+    """
     if not 0 <= port <= 65535:
         raise Refused(f"There is no port {port}. Choose one from 1 to 65535.")
     loop = asyncio.get_running_loop()
     where = None if host in ("", "::") else host
     try:
-        server = await loop.create_server(protocol, where, port, backlog=BACKLOG)
+        server = await loop.create_server(protocol, where, port, backlog=BACKLOG, start_serving=accept)
         first = server.sockets[0].getsockname()[1]
         if any(listener.getsockname()[1] != first for listener in server.sockets):
             server.close()
-            server = await loop.create_server(protocol, where, first, backlog=BACKLOG)
+            server = await loop.create_server(protocol, where, first, backlog=BACKLOG, start_serving=accept)
+        for listener in () if accept else server.sockets:
+            with listener.dup() as same:  # asyncio's wrapper has no `listen`.
+                same.listen(BACKLOG)
     except (socket.gaierror, ValueError):
         raise Refused(f"The host {host!r} is not known. Give an address of this machine, such as 127.0.0.1.") from None
     except OSError as error:

@@ -69,11 +69,18 @@ class SshListener:
     def counters(self) -> Counters:
         return self._context.counters
 
-    async def open(self, host: str, port: int) -> int:
+    async def open(self, host: str, port: int, *, accept: bool = True) -> int:
         """Gives the port, which the system chooses if it is 0. Raises `Refused` if the port cannot be had."""
-        self._server = await listen(lambda: ThrottledTransport(self._transports, self._accept), host, port)
+        self._server = await listen(
+            lambda: ThrottledTransport(self._transports, self._accept), host, port, accept=accept
+        )
         self._sweep()
         return int(self._server.sockets[0].getsockname()[1])
+
+    async def start_accepting(self) -> None:
+        """Let in those who have been waiting since `open` without `accept`."""
+        assert self._server is not None
+        await self._server.start_serving()
 
     async def close(self, reason: str) -> None:
         """Dismiss everyone, and wait a little for them to read why."""

@@ -1,7 +1,7 @@
 """The lobby's `Store`. Writes go to the writer's thread; reads run on the event loop, each on an index."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,8 +11,9 @@ import msgspec
 from engine.game import Refused, Seat
 from engine.lobby.codes import PUBLIC_TABLE
 from engine.lobby.people.views import HeadToHead
+from engine.lobby.records.codec import record_from
 from engine.lobby.records.record import Move, Record
-from engine.lobby.store import Account, Done, Notices, Rated, Sanction, SavedTable, Store
+from engine.lobby.store import Account, Done, MatchSummary, Notices, Rated, Sanction, SavedTable, Store, Unavailable
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 from server.runtime.logs import log
 from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables
@@ -78,9 +79,42 @@ class SqliteStore(Store):
     ) -> None:
         self._write(matches.end_match, saved, record, notices, done=done, lost=lost)
 
+    def stored_tables(self) -> Iterator[tuple[SavedTable, MatchSummary | None]]:
+        found = (self._read(self._stored_table, serial, code) for serial, code in self._read(tables.in_play))
+        return (table for table in found if table is not None)
+
+    def read_match(self, code: str) -> Iterator[Record | None]:
+        if self._closed:
+            raise Unavailable("The room is closing.")
+        try:
+            for document in tables.read_match(self._data_dir.reading, code):
+                record = None if document is None else record_from(document)
+                if record and document and record.version != document["version"]:
+                    self._write(tables.rewrite_match, record)
+                yield record
+        except sqlite3.Error as error:
+            log("store_read_failed", read="read_match", cause=_kind_of(error))
+            if may_pass(error):
+                raise Unavailable("The room's records cannot be read just now.") from None
+            raise Refused(_damaged_pages(error)) from None
+
     def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
-        found = (self._read(self._live_table, serial, code) for serial, code in self._read(tables.in_play))
-        return [table for table in found if table is not None]
+        """Every table with its whole match, read at once, so not for a room in play. Damaged ones are set aside."""
+        found = []
+        for saved, summary in self.stored_tables():
+            try:
+                found.append((saved, list(self.read_match(saved.code))[-1] if summary else None))
+            except Unavailable:
+                raise
+            except Refused as damage:
+                self.set_aside(saved.code, str(damage))
+        return found
+
+    def uptime(self) -> int:
+        return self._read(tables.uptime)
+
+    def save_uptime(self, seconds: int) -> None:
+        self._write(tables.save_uptime, seconds)
 
     def set_aside(self, code: str, reason: str) -> None:
         log("table_set_aside", table=code[:PUBLIC_TABLE], reason=reason)
@@ -164,19 +198,23 @@ class SqliteStore(Store):
             log("store_read_failed", read=query.__name__, cause=_kind_of(error))
             raise Refused("The room's records cannot be read just now.") from None
 
-    def _live_table(self, db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, Record | None] | None:
+    def _stored_table(
+        self, db: sqlite3.Connection, serial: int, code: str
+    ) -> tuple[SavedTable, MatchSummary | None] | None:
         try:
-            saved, record, upgraded = tables.read_table(db, serial, code)
+            saved, summary = tables.read_table(db, serial, code)
         except (Refused, sqlite3.Error) as error:
             if may_pass(error):
                 raise
-            reason = str(error) if isinstance(error, Refused) else f"Its pages are damaged ({_kind_of(error)})."
+            reason = str(error) if isinstance(error, Refused) else _damaged_pages(error)
             log("table_set_aside", table=code[:PUBLIC_TABLE], reason=reason)
             self._write(tables.set_row_aside, serial, reason)
             return None
-        if upgraded:
-            self._write(tables.rewrite_match, record)
-        return accounts.with_heirs(db, saved), record
+        return accounts.with_heirs(db, saved), summary
+
+
+def _damaged_pages(error: Exception) -> str:
+    return f"Its pages are damaged ({_kind_of(error)})."
 
 
 def _kind_of(error: Exception) -> str:

@@ -1,7 +1,7 @@
 """Waiting tables and live matches."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -9,9 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game import Refused, Seat
-from engine.lobby.records.codec import record_from
+from engine.lobby.records.outcome import REAL_PLAY
 from engine.lobby.records.record import Move, Record
-from engine.lobby.store import SavedTable
+from engine.lobby.store import MatchSummary, SavedTable
 from server.store.sql import json_rows, to_json
 
 # A move that is there already changes nothing. A different one under its number breaks NOT NULL, and is rejected.
@@ -19,6 +19,20 @@ _ADD_MOVES = f"""
     INSERT INTO moves {json_rows(3)}
     WHERE NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = json_extract(value, '$[0]'))
     ON CONFLICT (match_id, number) DO UPDATE SET move = NULL WHERE move != excluded.move
+"""
+# Text is read as bytes, since damaged text need not be UTF-8.
+_READ_TABLE = f"""
+    SELECT CAST(sheet AS BLOB), CAST(match_id AS BLOB), opening NOTNULL, CAST(walked_out AS BLOB),
+        (SELECT max(number) FROM moves WHERE moves.match_id = tables.match_id),
+        (SELECT count(*) FROM (
+            SELECT 1 FROM moves WHERE moves.match_id = tables.match_id AND instr(move, '"by":"person"')
+            LIMIT {REAL_PLAY}
+        ))
+    FROM tables WHERE serial = ?
+"""
+_PAGE = 500
+_READ_MOVES = f"""
+    SELECT number, CAST(move AS BLOB) FROM moves WHERE match_id = ? AND number > ? ORDER BY number LIMIT {_PAGE}
 """
 
 
@@ -87,28 +101,46 @@ def in_play(db: sqlite3.Connection) -> list[tuple[int, str]]:
     return [(serial, (code or b"").decode(errors="replace")) for serial, code in rows]
 
 
-def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, Record | None, bool]:
-    """Also whether the record had to be upgraded. Raises `Refused` if anything is not as it was written."""
-    # As bytes, since damaged text need not be UTF-8.
-    ((packed, id_bytes, opening, walked_out),) = db.execute(
-        """SELECT CAST(sheet AS BLOB), CAST(match_id AS BLOB), CAST(opening AS BLOB), CAST(walked_out AS BLOB)
-        FROM tables WHERE serial = ?""",
-        (serial,),
-    )
+def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, MatchSummary | None]:
+    """Raises `Refused` if anything that it reads is not as it was written."""
+    ((packed, id_bytes, has_opening, walked_out, moves, by_people),) = db.execute(_READ_TABLE, (serial,))
     saved = _unpack(packed, code, "The table's sheet", SavedTable)
-    if id_bytes is None and opening is None:
-        return saved, None, False
+    if id_bytes is None and not has_opening:
+        return saved, None
+    match_id = (id_bytes or b"").decode(errors="replace")
+    leavers = _unpack(walked_out, match_id, "The list of those who walked out", list[Seat])
+    return saved, MatchSummary(match_id, moves or 0, by_people, tuple(leavers))
+
+
+def read_match(db: sqlite3.Connection, code: str) -> Iterator[dict[str, Any] | None]:
+    """None after each page of moves, and last the record as it was stored. `Refused` as for `read_table`."""
+    ((id_bytes, opening, walked_out),) = db.execute(
+        """SELECT CAST(match_id AS BLOB), CAST(opening AS BLOB), CAST(walked_out AS BLOB)
+        FROM tables WHERE code = ? AND set_aside IS NULL""",
+        (code,),
+    )
     match_id = (id_bytes or b"").decode(errors="replace")
     document = _unpack(opening, match_id, "The match's opening", dict)
     document["walked_out"] = _unpack(walked_out, match_id, "The list of those who walked out", list)
-    document["moves"] = moves = []
-    rows = db.execute("SELECT number, CAST(move AS BLOB) FROM moves WHERE match_id = ? ORDER BY number", (match_id,))
-    for due, (number, move) in enumerate(rows.fetchall(), 1):
-        if number != due:
-            raise Refused(f"Move {due} is missing.")
-        moves.append(_unpack(move, f"{match_id} {due}", f"Move {due}", dict))
-    record = record_from(document)
-    return saved, record, record.version != document["version"]
+    moves: list[object] = []
+    while True:
+        rows = db.execute(_READ_MOVES, (match_id, len(moves))).fetchall()
+        for due, (number, move) in enumerate(rows, len(moves) + 1):
+            if number != due:
+                raise Refused(f"Move {due} is missing.")
+            moves.append(_unpack(move, f"{match_id} {due}", f"Move {due}", dict))
+        if len(rows) < _PAGE:
+            break
+        yield None
+    yield {**document, "moves": moves}
+
+
+def uptime(db: sqlite3.Connection) -> int:
+    return next((int(seconds) for (seconds,) in db.execute("SELECT seconds FROM uptime").fetchall()), 0)
+
+
+def save_uptime(db: sqlite3.Connection, seconds: int) -> None:
+    db.execute("INSERT OR REPLACE INTO uptime (id, seconds) VALUES (1, ?)", (seconds,))
 
 
 def _match_columns(record: Record) -> dict[str, str]:

@@ -47,3 +47,8 @@ CREATE TABLE follows (
     PRIMARY KEY (person, followed)
 ) WITHOUT ROWID;
 CREATE INDEX follows_by_followed ON follows (followed);
+
+CREATE TABLE uptime (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    seconds INTEGER NOT NULL
+);

@@ -13,6 +13,7 @@ from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.views import TableView
 from engine.luck import seal
 
@@ -27,6 +28,7 @@ class BroadcastSource(Protocol):
     spectators: dict[Subscriber, None]
     messages: TableMessages
     live_match: LiveMatch | None
+    stored_match: StoredMatch | None
     is_starting: bool
     secret: bytes
 
@@ -49,7 +51,9 @@ class ViewBroadcaster:
 
     def _show(self, first: Seat | None) -> None:
         table = self._table
-        if table.is_starting and not self._context.disk_failing:
+        if table.stored_match or (table.is_starting and not self._context.disk_failing):
+            return
+        if not table.spectators and not any(seat_state.present for seat_state in table.seats):
             return
         public = self.public()
         order = range(len(table.seats))

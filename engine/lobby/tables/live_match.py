@@ -10,12 +10,13 @@ from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import EndReason, Record
-from engine.lobby.store import Notices, SavedTable
+from engine.lobby.store import Notices, SavedTable, SlowProgress
 from engine.lobby.tables.absence_notices import absence_notices
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
-from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.seat import SeatState, kept_for
+from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tables.turn_timers import TurnTimers
 from engine.lobby.views import Notice
@@ -31,6 +32,7 @@ DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on a
 class MatchTable(Protocol):
     """A table, as its live match sees it."""
 
+    code: str
     seats: list[SeatState]
     spectators: dict[Subscriber, None]
     guard: FaultGuard
@@ -59,6 +61,7 @@ class LiveMatch:
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
         self._was_empty = False
+        self._saved_progress: SlowProgress | None = None
         self.timers.moved(None)
 
     @property
@@ -70,13 +73,58 @@ class LiveMatch:
             return DISK_FAILING
         if self.reconnect_wait.at is not None:
             return f"Waiting for {', '.join(seat_state.name for seat_state in self._expected())} to come back."
-        if not any(seat_state.present and not seat_state.played_by_bot for seat_state in self.seats):
+        is_slow = self._table.time_control.is_slow
+        if not any(
+            not seat_state.played_by_bot and (seat_state.present or (is_slow and not self.is_out(seat)))
+            for seat, seat_state in enumerate(self.seats)
+        ):
             return "Only bots are left, so the game waits for its people."
         return ""
 
     @property
     def is_deserted(self) -> bool:
-        return self.expiry.at is not None and not self.move_queue.is_ending
+        return self.expiry.at is not None and not self.is_ending
+
+    @property
+    def is_ending(self) -> bool:
+        return self.move_queue.is_ending
+
+    @property
+    def moves_by_people(self) -> int:
+        return self.move_queue.moves_by_people
+
+    @property
+    def deadlines(self) -> dict[Seat, float]:
+        """In a slow game, when each awaited seat's time runs out."""
+        return self.timers.deadlines if self._table.time_control.is_slow else {}
+
+    def abort(self, manner: EndReason) -> None:
+        self.move_queue.abort(manner)
+
+    def take_over_from(self, stored: StoredMatch) -> None:
+        """Go on after a restart, and catch up with what happened at the table while the match was not loaded."""
+        self._was_empty = True
+        self.timers.restored_deadlines.update(stored.deadlines)
+        walked_out = self.move_queue.record.walked_out
+        self.leave(*[seat for seat, one in enumerate(self.seats) if one.left and seat not in walked_out])
+        if stored.abort_reason:
+            self.abort(stored.abort_reason)
+        for seat_state in self.seats:
+            if seat_state.present:
+                self.take_back(seat_state)
+        self._table.changed()
+
+    def slow_progress(self) -> SlowProgress | None:
+        if not self._table.time_control.is_slow:
+            return None
+        match, deadlines = self.move_queue.match, self.deadlines
+        is_waiting = all(seat in deadlines and not self.seats[seat].played_by_bot for seat in match.awaited)
+        return SlowProgress(
+            match.moves,
+            {seat: self._context.uptime.from_clock(due) for seat, due in deadlines.items()},
+            is_waiting or self.is_deserted,
+            tuple([seat_state.timeouts for seat_state in self.seats]),
+        )
 
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
@@ -93,13 +141,10 @@ class LiveMatch:
         elif self._was_empty:
             self.reconnect_wait.set(time_control.reconnect_wait, self._give_up_waiting)
         self._was_empty = not attended
-        if over or attended:
+        if over or attended or (time_control.is_slow and self.pause in ("", DISK_FAILING)):
             self.expiry.clear()
         else:
-            people = [seat_state for seat_state in self.seats if seat_state.person]
-            lone_guest = len(people) == 1 and people[0].kind != "account"
-            kept = time_control.paused_for_guests if lone_guest else time_control.paused
-            self.expiry.ensure(kept, partial(self.move_queue.abort, "abandoned"))
+            self.expiry.ensure(kept_for(self.seats, time_control), partial(self.move_queue.abort, "abandoned"))
         counting = attended and not over and self.reconnect_wait.at is None and not self._context.disk_failing
         for seat_state in self.seats:
             if counting and seat_state in expected:
@@ -107,6 +152,8 @@ class LiveMatch:
             else:
                 seat_state.absence.clear()
         self.timers.update(running=not over and not self.pause, watched=bool(self._table.spectators))
+        if time_control.is_slow and not self.is_ending:
+            self._save_progress()
 
     def stop(self) -> None:
         self.reconnect_wait.clear()
@@ -135,9 +182,9 @@ class LiveMatch:
         if order is not None:
             orders.check(match.view(seat), order)
         self.seats[seat].order = order
-        self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
         if not self.take_back(self.seats[seat]):
             self.reset_timers()  # The others are sent nothing, since even an unchanged view would tell them.
+        self._save_seats()
 
     def take_back(self, seat_state: SeatState) -> bool:
         if not seat_state.stand_in or self.move_queue.result:
@@ -182,6 +229,8 @@ class LiveMatch:
         elif self.timers.timed_out(pending):
             seat_state.timeouts += 1
             seat_state.clock_answers += 1
+            if self._table.time_control.is_slow:
+                self._missed_deadline(seat_state)
         self._context.moves_played += 1
         self.narrate()
         self.timers.moved(pending)
@@ -217,8 +266,7 @@ class LiveMatch:
         for seat, text in texts.items():
             person = away[seat]
             if person.kind == "guest":
-                notice = Notice(int(self._context.clock.date()), text, record.id)
-                person.unstored_notices = (*person.unstored_notices[-_GUEST_NOTICES:], notice)
+                _leave_unstored_notice(person, Notice(int(self._context.clock.date()), text, record.id))
             person.notice_added()
 
     def notices(self, record: Record) -> Notices:
@@ -242,7 +290,32 @@ class LiveMatch:
     def _save_seats(self) -> None:
         self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
 
+    def _save_progress(self) -> None:
+        progress = self.slow_progress()
+        if progress != self._saved_progress:
+            self._saved_progress = progress
+            if deadlines := self.deadlines:
+                self._context.uptime.keep_until(max(deadlines.values()))
+            self._save_seats()
+
+    def _missed_deadline(self, seat_state: SeatState) -> None:
+        self._table.messages.note(f"{seat_state.name} missed a deadline, so the clock answers.")
+        left, person = TIMEOUTS_ALLOWED - seat_state.timeouts, seat_state.person
+        if person is None or seat_state.present:
+            return
+        then = f"{left} more in a row, and a bot stands in" if left > 0 else "A bot stands in until you go back"
+        text = f"You missed a deadline at table {self._table.code}. {then}."
+        notice = Notice(int(self._context.clock.date()), text)
+        if person.kind == "account":
+            self._context.store.add_notice(person.id, notice, person.notice_added)
+        else:
+            _leave_unstored_notice(person, notice)
+            person.notice_added()
+
     def _expected(self) -> list[SeatState]:
+        """Those whose absence holds up the game. At a slow table, nobody's does."""
+        if self._table.time_control.is_slow:
+            return []
         return [
             seat_state
             for seat, seat_state in enumerate(self.seats)
@@ -263,3 +336,7 @@ class LiveMatch:
         self._save_seats()
         self._table.messages.note(f"A bot stands in for {seat_state.name}.")
         self._table.changed()
+
+
+def _leave_unstored_notice(person: Person, notice: Notice) -> None:
+    person.unstored_notices = (*person.unstored_notices[-_GUEST_NOTICES:], notice)

@@ -42,10 +42,11 @@ class PromptClock:
         """With all that has been added so far."""
         return self.length if self.due is None or self.deadline is None else self.length + self.deadline - self.due
 
-    def start(self, run_out: Callable[[], object]) -> None:
-        """Unless it is running already."""
+    def start(self, run_out: Callable[[], object], due: float | None = None) -> None:
+        """Unless it is running already. `due` is where it stood before a restart."""
         if self.due is None:
-            self.due, self._run_out = self._clock.now() + self.length, run_out
+            whole = self._clock.now() + self.length
+            self.due, self._run_out = whole if due is None else min(due, whole), run_out
             self.adjust()
 
     def hold(self, seconds: float) -> None:
@@ -74,5 +75,7 @@ class PromptClock:
         self._held_until = 0.0
 
     def _free_until(self, due: float) -> float:
+        if self._time_control.is_slow:
+            return due
         most = min(self._time_control.listening, _LISTENING_CLOCKS * self.length)
         return min(max(self._seat.listening_until + self.length, due), due + most)

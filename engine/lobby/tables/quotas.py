@@ -24,7 +24,7 @@ class TableQuotas:
         shared = max(limits.tables_per_address, limits.starts_per_minute)
         self._address_starts = KeyedRateLimiter(now, shared, shared)
 
-    def check(self, opener: Opener) -> Table | None:
+    def check(self, opener: Opener, *, is_slow: bool) -> Table | None:
         """`Refused` if they may not open a table. Otherwise the one of their address's that must go first, if any."""
         is_limited = self._is_limited(opener.origin)
         if not self._person_starts.allows(opener.person):
@@ -33,10 +33,14 @@ class TableQuotas:
             return None
         if not self._address_starts.allows(opener.origin):
             raise Refused("Too many games are being started from your address. Wait a few seconds.")
-        held = [table for table in self._by_origin.get(opener.origin, ()) if _counts_for_its_address(table)]
+        held = [
+            table
+            for table in self._by_origin.get(opener.origin, ())
+            if table.time_control.is_slow == is_slow and _counts_for_its_address(table)
+        ]
         if len(held) < self._context.limits.tables_per_address:
             return None
-        if table := self.to_evict([table for table in held if _is_untouched(table)]):
+        if not is_slow and (table := self.to_evict([table for table in held if _is_untouched(table)])):
             return table
         raise Refused("Too many tables are open from your address. Join one, or finish or leave one.")
 
@@ -65,7 +69,7 @@ class TableQuotas:
         A game that somebody has played in goes only if no other deserted table has more reason to, even one that is
         still within its grace period. Or a flood of new tables would push out every paused match.
         """
-        deserted = [table for table in tables if table.live_match and table.live_match.is_deserted]
+        deserted = [table for table in tables if table.current_match and table.current_match.is_deserted]
         of_person = Counter(table.opener for table in deserted)
         of_origin = Counter(table.opener.origin for table in deserted if table.opener)
 
@@ -75,7 +79,7 @@ class TableQuotas:
             return _is_untouched(table), of_origin[table.opener.origin], of_person[table.opener]
 
         def expiry(table: Table) -> float:
-            return (table.live_match.expiry.at or 0) if table.live_match else 0
+            return (table.current_match.expiry.at or 0) if table.current_match else 0
 
         reasons = {table: reason_to_go(table) for table in deserted}
         most = max(reasons.values(), default=None)
@@ -98,10 +102,10 @@ class TableQuotas:
 
 
 def _is_untouched(table: Table) -> bool:
-    return table.live_match is None or table.live_match.move_queue.moves_by_people == 0
+    return table.current_match is None or table.current_match.moves_by_people == 0
 
 
 def _counts_for_its_address(table: Table) -> bool:
     """A game that is well under way does not, so a club's paused games never keep it from new ones."""
-    queue = table.live_match.move_queue if table.live_match else None
-    return queue is None or (not queue.is_ending and queue.moves_by_people < REAL_PLAY)
+    match = table.current_match
+    return match is None or (not match.is_ending and match.moves_by_people < REAL_PLAY)

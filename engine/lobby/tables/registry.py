@@ -39,19 +39,25 @@ class TableRegistry:
 
     def busiest(self) -> Table:
         def activity(table: Table) -> tuple[bool, int]:
-            return table.status == "playing", len(table.spectators) + sum(each.present for each in table.seats)
+            here = sum(each.present for each in table.seats)
+            return table.status == "playing" and here > 0, len(table.spectators) + here
 
         if not self._directory.listings:
             raise Refused("There is no table to watch just now.")
         return max((self.by_code[code] for code in self._directory.listings), key=activity)
 
-    def require_capacity(self, opened_by: Person | None) -> None:
-        self._table_to_evict(_opener(opened_by))
+    def require_capacity(self, opened_by: Person | None, time_control: TimeControl | None = None) -> None:
+        self._table_to_evict(_opener(opened_by), time_control)
+
+    def change_clock(self, table: Table, time_control: TimeControl) -> None:
+        """Slow tables and the others have limits of their own, so there must be room among those that it joins."""
+        if time_control.is_slow != table.time_control.is_slow:
+            self._make_room(table.opener, time_control)
+        table.set_time_control(time_control)
 
     def add(self, game: AnyGame, opened_by: Person | None, *, private: bool, time_control: TimeControl | None) -> Table:
         opener = _opener(opened_by)
-        if (evicted := self._table_to_evict(opener)) and evicted.live_match:
-            evicted.live_match.move_queue.abort("abandoned")
+        self._make_room(opener, time_control)
         if opener:
             self._quotas.charge(opener)
         while (code := codes.new_code(codes.PRIVATE_TABLE if private else codes.PUBLIC_TABLE)) in self.by_code:
@@ -71,8 +77,8 @@ class TableRegistry:
     def close(self, table: Table) -> None:
         if table.is_starting:
             raise Refused("That table is just starting. Try again in a moment.")
-        if table.live_match and table.is_live:
-            table.live_match.move_queue.abort("closed")
+        if table.current_match and table.is_live:
+            table.current_match.abort("closed")
         else:
             self.remove_table(table, "An admin closed the table.")
 
@@ -90,7 +96,7 @@ class TableRegistry:
         self._quotas.remove(table)
         self._directory.listings.pop(table.code, None)
         self._directory.changed()
-        if table.live_match is None:
+        if table.current_match is None:
             self._context.store.drop_table(table.code)
         people = [seat_state.person for seat_state in table.seats if seat_state.person]
         sessions = [*table.spectators, *(person.session for person in people if person.session)]
@@ -103,22 +109,33 @@ class TableRegistry:
         for session in sessions:
             session.table_removed(table.code, reason)
 
-    def quarantine_table(self, code: str) -> None:
+    def quarantine_table(self, code: str, why: str = "It failed while the server ran. The log has the cause.") -> None:
         """Take a table that has failed out of play. All that was stored of it is kept."""
         if table := self.by_code.get(code):
-            self._context.store.set_aside(code, "It failed while the server ran. The log has the cause.")
+            self._context.store.set_aside(code, why)
             self.remove_table(table, "Something went wrong at that table, so it was closed. Nobody's rating changes.")
 
     def unseated(self, person: Person) -> None:
         self._people.forget_if_gone(person)
 
-    def _table_to_evict(self, opener: Opener | None) -> Table | None:
+    def _make_room(self, opener: Opener | None, time_control: TimeControl | None) -> None:
+        if (evicted := self._table_to_evict(opener, time_control)) and evicted.current_match:
+            evicted.current_match.abort("abandoned")
+
+    def _table_to_evict(self, opener: Opener | None, time_control: TimeControl | None) -> Table | None:
         """None while there is room for their table. Otherwise the deserted one that must go, or `Refused`."""
-        if opener and (table := self._quotas.check(opener)):
+        limits, is_slow = self._context.limits, time_control is not None and time_control.is_slow
+        if opener and (table := self._quotas.check(opener, is_slow=is_slow)):
             return table
-        if len(self.by_code) < self._context.limits.tables:
+        most = limits.slow_tables if is_slow else limits.tables
+        if len(self.by_code) < most:
             return None
-        if table := self._quotas.to_evict(self.by_code.values()):
+        alike = [table for table in self.by_code.values() if table.time_control.is_slow == is_slow]
+        if len(alike) < most:
+            return None
+        if is_slow:
+            raise Refused("The room has all the slow games that it can hold. Try again in a while.")
+        if table := self._quotas.to_evict(alike):
             return table
         raise Refused("Every table is in use. Join one, or try again in a while.")
 

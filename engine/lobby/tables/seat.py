@@ -1,5 +1,6 @@
 """One seat at a table, and whoever holds it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -85,3 +86,10 @@ class SeatState:
         return SeatView(
             self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change, lags
         )
+
+
+def kept_for(seats: Sequence[SeatState], time_control: TimeControl) -> float:
+    """How long a match with these seats waits for somebody to come back."""
+    people = [seat_state for seat_state in seats if seat_state.person]
+    is_lone_guest = len(people) == 1 and people[0].kind != "account"
+    return time_control.paused_for_guests if is_lone_guest else time_control.paused

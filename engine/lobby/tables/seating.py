@@ -11,6 +11,7 @@ from engine.lobby.tables.live_match import DISK_FAILING
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.table import QUICK_SEATS, Table
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.views import Turn
 
 
 class Seating:
@@ -29,8 +30,24 @@ class Seating:
         """Where they hold a seat, the latest last."""
         return [self._tables.by_code[code] for code in person.table_codes]
 
+    def turns_of(self, person: Person) -> list[Turn]:
+        """The slow games that await them, the nearest deadline first."""
+        deadlines = ((table, table.deadline_of(person)) for table in self.tables_of(person))
+        turns = [Turn(table.code, table.game.name, due) for table, due in deadlines if due is not None]
+        return sorted(turns, key=lambda turn: turn.deadline)
+
     def can_resume(self, person: Person, game: AnyGame | None) -> bool:
-        return any(game in (None, table.game) for table in self.tables_of(person))
+        return any(game in (None, table.game) and not table.time_control.is_slow for table in self.tables_of(person))
+
+    def change_clock(self, table: Table, time_control: TimeControl) -> None:
+        if time_control.is_slow != table.time_control.is_slow:
+            for person in [seat_state.person for seat_state in table.seats if seat_state.person]:
+                try:
+                    self._check_seat_limit(person, time_control)
+                except Refused:  # Its words are for that person, and name their tables.
+                    kind = "slow" if time_control.is_slow else "live"
+                    raise Refused(f"{person.name} has no room for another {kind} game.") from None
+        self._tables.change_clock(table, time_control)
 
     def check_watch(self, typed: str | None, origin: str) -> Table:
         """The table with this code, or with none the busiest."""
@@ -44,16 +61,22 @@ class Seating:
         self._check_seat(person, table, watch_command)
         return table
 
-    def check_create(self, game: AnyGame | None, people: Sequence[Person], opened_by: Person | None = None) -> None:
+    def check_create(
+        self,
+        game: AnyGame | None,
+        people: Sequence[Person],
+        opened_by: Person | None = None,
+        time_control: TimeControl | None = None,
+    ) -> None:
         if not people or len(set(people)) < len(people):
             raise Refused("A table needs at least one person, and nobody can take two of its seats.")
         if game and len(people) > game.max_seats:
             raise Refused(f"{game.title} takes at most {game.max_seats} players.")
         for person in people:
-            self._check_seat_limit(person)
+            self._check_seat_limit(person, time_control)
         if self._context.disk_failing:
             raise Refused(DISK_FAILING)
-        self._tables.require_capacity(opened_by)
+        self._tables.require_capacity(opened_by, time_control)
 
     def check_play_bots(self, person: Person, game: AnyGame, opponents: int) -> None:
         if not game.min_seats <= opponents + 1 <= game.max_seats:
@@ -66,7 +89,7 @@ class Seating:
             table
             for table in self._tables.by_code.values()
             if table.open_to_quick_match and table.free_seats and table.host is not None
-            if game in (None, table.game) and table.seat_of(person) is None
+            if game in (None, table.game) and table.seat_of(person) is None and not table.time_control.is_slow
         ]
         if not waiting:
             self.check_create(game, [person], person)
@@ -87,7 +110,7 @@ class Seating:
 
         It counts against the quotas of `opened_by`, and with none against nobody's.
         """
-        self.check_create(game, people, opened_by)
+        self.check_create(game, people, opened_by, time_control)
         table = self._tables.add(game, opened_by, private=private, time_control=time_control)
         for person in people:
             self._add(person, table)
@@ -128,12 +151,15 @@ class Seating:
             if table.is_live and any(each.kind == "guest" and not each.present for each in table.seats):
                 reason += "  (If you were a guest at it, run the rejoin line that you were shown.)"
             raise Refused(reason)
-        self._check_seat_limit(person)
+        self._check_seat_limit(person, table.time_control)
 
-    def _check_seat_limit(self, person: Person) -> None:
-        held = [table.code for table in self.tables_of(person) if table.status != "finished"]
-        if len(held) >= self._context.limits.tables_per_person:
-            raise Refused(f"You are at your limit of seats ({', '.join(held)}). Finish or leave one.")
+    def _check_seat_limit(self, person: Person, time_control: TimeControl | None = None) -> None:
+        limits, is_slow = self._context.limits, time_control is not None and time_control.is_slow
+        alike = [table for table in self.tables_of(person) if table.time_control.is_slow == is_slow]
+        held = [table.code for table in alike if table.status != "finished"]
+        if len(held) >= (limits.slow_tables_per_person if is_slow else limits.tables_per_person):
+            what = "slow games" if is_slow else "seats"
+            raise Refused(f"You are at your limit of {what} ({', '.join(held)}). Finish or leave one.")
 
     def _sit(self, person: Person, table: Table) -> None:
         coached = table.coach

@@ -21,6 +21,7 @@ from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import Listing, Status, TableView
 from engine.luck import SEED_BYTES, seal
@@ -74,6 +75,8 @@ class Table:
         self.messages = TableMessages(context)
         self.secret = self._new_seed()
         self.live_match: LiveMatch | None = None
+        self.stored_match: StoredMatch | None = None
+        """Takes the place of `live_match` after a restart, until that is loaded. Nothing is shown meanwhile."""
         self.countdown = ResettableTimer(self.guard)
         self.open_to_quick_match = not private
         """Whether a quick match may seat someone here."""
@@ -84,18 +87,27 @@ class Table:
         self._own_time_control = time_control
 
     @property
+    def current_match(self) -> LiveMatch | StoredMatch | None:
+        """The table's match, loaded or not."""
+        return self.live_match or self.stored_match
+
+    @property
     def status(self) -> Status:
+        if self.stored_match:
+            return "playing" if self.stored_match.deadlines else "paused"
         if self.live_match is None:
             return "waiting"
         return "finished" if self.live_match.move_queue.result else "paused" if self.live_match.pause else "playing"
 
     @property
     def is_live(self) -> bool:
-        return self.is_starting or (self.live_match is not None and self.live_match.move_queue.result is None)
+        if self.is_starting or self.stored_match:
+            return True
+        return self.live_match is not None and self.live_match.move_queue.result is None
 
     @property
     def free_seats(self) -> int:
-        return 0 if self.live_match or self.is_starting else self.game.max_seats - len(self.seats)
+        return 0 if self.current_match or self.is_starting else self.game.max_seats - len(self.seats)
 
     @property
     def host(self) -> Seat | None:
@@ -124,6 +136,8 @@ class Table:
             return "the coach is on"
         if not getattr(self.game, "is_standard_length", lambda _: True)(self.options):
             return "it is shorter than standard"
+        if self.time_control.is_slow:
+            return ""
         # Nobody's rating is staked on a game that starts while they are away.
         return next((f"{seat_state.name} is away" for seat_state in accounts if not seat_state.present), "")
 
@@ -134,7 +148,18 @@ class Table:
 
     def listing(self) -> Listing:
         names = tuple([seat_state.name for seat_state in self.seats])
-        return Listing(self.code, self.game.name, self.status, names, len(self.spectators), self.free_seats)
+        is_slow = self.time_control.is_slow
+        return Listing(self.code, self.game.name, self.status, names, len(self.spectators), self.free_seats, is_slow)
+
+    def deadline_of(self, person: Person) -> float | None:
+        """When their time runs out, if this is a slow game that awaits them."""
+        match, seat = self.current_match, self.seat_of(person)
+        return match.deadlines.get(seat) if match and seat is not None else None
+
+    def set_time_control(self, time_control: TimeControl) -> None:
+        self.time_control = self._own_time_control = time_control
+        for seat_state in self.seats:
+            seat_state.absence.clear()
 
     def base_view(self) -> TableView:
         """A spectator's view, without the match."""
@@ -170,6 +195,7 @@ class Table:
             left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
             stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
             orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,
+            slow=self.live_match.slow_progress() if self.live_match else None,
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
@@ -199,8 +225,10 @@ class Table:
         seat_state.absence.clear()
         if self.is_live and self.live_match:
             self.live_match.leave(self.seats.index(seat_state))
-        elif self.live_match or self.is_starting:
+        elif self.current_match or self.is_starting:
             seat_state.left = True
+            if self.stored_match:
+                self.stored_match.load(False)
         else:
             self.seats.remove(seat_state)
             self.messages.note(f"{seat_state.name} leaves.")
@@ -310,19 +338,19 @@ class Table:
         self.broadcaster.stop()
         for seat_state in self.seats:
             seat_state.absence.clear()
-        if self.live_match:
-            self.live_match.stop()
+        if self.current_match:
+            self.current_match.stop()
 
     def require_waiting(self) -> None:
         if self.is_starting and self.context.disk_failing:
             raise Refused(DISK_FAILING)
-        if self.live_match or self.is_starting:
+        if self.current_match or self.is_starting:
             raise Refused("That game is over." if self.status == "finished" else "That game has already started.")
 
     def _changed(self, first: Seat | None, listed: bool) -> None:
         if self.live_match:
             self.live_match.reset_timers()
-        elif not self.is_starting:
+        elif not self.is_live:
             self._hold_seats()
         self.broadcaster.show(first)
         if listed:

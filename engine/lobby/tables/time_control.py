@@ -9,10 +9,19 @@ from engine.lobby.sanitize import quoted
 
 PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 
+DAY = 24 * 3600
+
 CLOCKS: Mapping[str, Mapping[str, object]] = {
     "brisk": {},
     "relaxed": {"decision": 90, "auction": 20, "window": 20, "arranging": 180, "bank": 60, "away": 90},
     "none": {"timed": False, "away": 90},
+    "slow": {
+        **dict.fromkeys(("decision", "auction", "window", "arranging"), DAY),
+        "seat_held": 7 * DAY,
+        "paused_for_guests": 7 * DAY,
+        "timed_alone": True,
+        "is_slow": True,
+    },
 }
 """The clocks that can be chosen by name, each as what it changes in the room's own time control."""
 
@@ -50,6 +59,8 @@ class TimeControl(Value, frozen=True):
     """Whether the clocks run at all."""
     timed_alone: bool = False
     """Whether they also run for someone with only bots for company, as when other tables wait for this one."""
+    is_slow: bool = False
+    """Being away is normal: the match goes on with nobody there, and its deadlines are stored."""
 
     def of(self, wait: Wait) -> float:
         seconds: float = getattr(self, wait)
@@ -60,3 +71,7 @@ def named_clock(name: str, room: TimeControl) -> TimeControl:
     if name not in CLOCKS:
         raise Refused(f"There is no clock called {quoted(name)}. Choose from {', '.join(CLOCKS)}.")
     return replace(room, **CLOCKS[name])
+
+
+def clock_name(time_control: TimeControl, room: TimeControl) -> str:
+    return next((name for name in CLOCKS if named_clock(name, room) == time_control), "custom")

@@ -71,6 +71,17 @@ class TurnTimers:
         self._last_bot = -1
         self.orders = OrderRunner(guard, move_queue, seats, time_control.pace)
         self._in_company = False
+        self.restored_deadlines: dict[Seat, float] = {}
+        """Those of the prompts that were open before a restart, until their clocks run again."""
+
+    @property
+    def deadlines(self) -> dict[Seat, float]:
+        """For each seat that has a question to answer on a running clock."""
+        return {
+            seat: open_prompt.clock.due
+            for seat, open_prompt in self.open_prompts.items()
+            if open_prompt.clock.due is not None and not open_prompt.forced and seat not in self.orders.answers
+        }
 
     def moved(self, pending: PendingMove | None) -> None:
         """Give people time to follow the latest move before a bot makes the next."""
@@ -80,6 +91,7 @@ class TurnTimers:
         by_person = pending is not None and (pending.by == "person" or (open_prompt is not None and open_prompt.forced))
         self.pacing.moved(match.game.dwell(match.events), by_person=by_person)
         self._bots.clear()
+        self.restored_deadlines.clear()
         was_ordered = pending is not None and self.orders.moved(pending.seat)
         if pending is not None and open_prompt is not None:
             taken = min(now - open_prompt.opened, open_prompt.clock.full_length)
@@ -126,7 +138,7 @@ class TurnTimers:
                 open_prompt.forced = False  # They have just asked for every window, which includes this one.
                 open_prompt.auto_pass.clear()
             if running and time_control.timed and (several_people or time_control.timed_alone):
-                open_prompt.clock.start(partial(self._run_out, seat, open_prompt))
+                open_prompt.clock.start(partial(self._run_out, seat, open_prompt), self.restored_deadlines.get(seat))
             else:
                 open_prompt.clock.stop()
         self.orders.update(self.open_prompts, running=running)
@@ -165,7 +177,12 @@ class TurnTimers:
 
     def _skip_if_no_real_choice(self, seat: Seat, open_prompt: OpenPrompt) -> None:
         match = self._move_queue.match
-        if open_prompt.kind.is_reaction and self._seats[seat].auto_passes:
+        if open_prompt.kind.is_reaction and self._time_control.is_slow:
+            # No pause could pass for hours of absence, so only what everybody can see decides who is asked.
+            views = match.view(None), match.view(seat)
+            may_choose = any(has_real_choice(match.game, view, seat) for view in views)
+            open_prompt.forced, open_prompt.needs_disguise = self._seats[seat].auto_passes and not may_choose, False
+        elif open_prompt.kind.is_reaction and self._seats[seat].auto_passes:
             open_prompt.forced = open_prompt.forced or not has_real_choice(match.game, match.view(seat), seat)
             open_prompt.needs_disguise = not open_prompt.forced or has_real_choice(match.game, match.view(None), seat)
 
