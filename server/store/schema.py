@@ -16,6 +16,7 @@ TABLES = (
     "sanctions",
     "tables",
     "moves",
+    "uptime",
     "matches",
     "history",
     "careers",

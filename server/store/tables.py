@@ -107,7 +107,9 @@ def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTab
     saved = _unpack(packed, code, "The table's sheet", SavedTable)
     if id_bytes is None and not has_opening:
         return saved, None
-    match_id = (id_bytes or b"").decode(errors="replace")
+    if id_bytes is None:
+        raise Refused("The match's opening is damaged.")
+    match_id = id_bytes.decode(errors="replace")
     leavers = _unpack(walked_out, match_id, "The list of those who walked out", list[Seat])
     return saved, MatchSummary(match_id, moves or 0, by_people, tuple(leavers))
 

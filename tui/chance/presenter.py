@@ -27,6 +27,7 @@ from tui.chance.questions.auction import ask_for_call, confirm_last_chance
 from tui.chance.questions.bid_limit import ask_for_limit, with_limit_key
 from tui.chance.questions.roll import ask_for_joker, ask_for_throw
 from tui.chance.questions.side_bet import ask_for_bet
+from tui.chance.questions.turn_plan import TurnPlanner
 from tui.chance.questions.waiting import waiting_question
 from tui.chance.rules_text import topic_of
 from tui.presenter import Animation, GiveOrder, Presenter, Scene
@@ -51,12 +52,18 @@ class ChancePresenter(Presenter):
         """The turn in which the player chose LAST CHANCE and has yet to confirm it."""
         self._limiting: int | None = None
         """The turn for which they are naming a bid limit."""
+        self._planner = TurnPlanner(self._give_order)
 
     def heading(self, table: TableView) -> str:
         view: View = table.position
         return f"card {view.card_number} of {view.card_count} · {_STEPS[type(view.phase)]}"
 
     def question(self, table: TableView) -> Question:
+        if table.time_control.is_slow and table.seat is not None and not table.result:
+            return self._planner.question(table) or self._planner.with_key(self._question(table), table)
+        return self._question(table)
+
+    def _question(self, table: TableView) -> Question:
         view: View = table.position
         prompt, me = table.prompt, view.me
         if prompt is None or view.turn != self._confirming or not isinstance(view.phase, Auction):

@@ -40,6 +40,8 @@ ROOM = Topic(
     (
         "With other people at the table you have 30 seconds for a decision, 8 to answer a bid or a card, and 60 to "
         "arrange a board. When time runs out, the safe choice is made for you. Alone with bots there is no clock.",
+        "The host can choose another clock: relaxed, none, or slow. In a slow game you have a day for each answer, "
+        "being away is normal, and g goes to the next game that awaits you.",
         "After three timeouts in a row, or 30 seconds cut off, a bot stands in. Come back, or press any key, and the "
         "seat is yours again.",
         "A game is rated if two or more people with SSH keys play it at full length, with the coach off. A newcomer, "

@@ -5,15 +5,19 @@ from functools import lru_cache, partial
 from typing import overload
 
 from engine.lobby.session import Session
-from engine.lobby.views import Listing
+from engine.lobby.views import Listing, Turn
+from engine.wording import time_left
 from tui.question import Choice
 
 
 class LobbyChoices(Sequence[Choice]):
     """A table's choice is made only when it is looked at, since every viewer of the lobby has a list of their own."""
 
-    def __init__(self, session: Session, menu: Sequence[Choice], public: Sequence[Listing]) -> None:
-        own = session.own_tables()
+    def __init__(
+        self, session: Session, menu: Sequence[Choice], public: Sequence[Listing], turns: Sequence[Turn] = ()
+    ) -> None:
+        self._deadlines = {turn.code: turn.deadline for turn in turns}
+        own = sorted(session.own_tables(), key=lambda listing: self._deadlines.get(listing.code, float("inf")))
         self._session = session
         self._menu = menu
         self._own = {listing.code for listing in own}
@@ -43,6 +47,8 @@ class LobbyChoices(Sequence[Choice]):
     def _choice(self, listing: Listing) -> Choice:
         session, mine = self._session, listing.code in self._own
         label, players, state, hint = _words(listing, session.games[listing.game].title, mine)
+        if listing.code in self._deadlines:
+            state = f"{time_left(self._deadlines[listing.code] - session.clock.now())} left"
         go: Callable[[str], None] = session.join if mine or listing.free_seats else session.watch
         return Choice(label, partial(go, listing.code), hint=hint, aside=players, detail=state, group=1)
 
@@ -53,6 +59,8 @@ def _words(listing: Listing, title: str, mine: bool) -> tuple[str, str, str, str
     state = (
         "your seat" if mine else f"{free} free" if free else "full" if listing.status == "waiting" else listing.status
     )
+    if listing.is_slow:
+        state = "slow" if mine or state == "playing" else f"slow, {state}"
     verb = "Go back to your seat:" if mine else "Sit down with" if free else "Watch"
     watching = f" {listing.spectators:,} watching." if listing.spectators else ""
     return f"{listing.code} {title}", players, state, f"{verb} {players}.{watching}"

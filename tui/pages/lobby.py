@@ -18,9 +18,10 @@ from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.people import open_people
 from tui.pages.profile import ProfilePage
+from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abhjlmnopqrtw?")
+LOBBY_KEYS = frozenset("abghjlmnopqrtw?")
 """No game may take one of these as its hot key."""
 
 
@@ -52,9 +53,11 @@ class LobbyPage(Page):
 
     def question(self) -> Question:
         navigator = self._navigator
-        choices = LobbyChoices(navigator.session, self._menu, self.view.tables)
+        turns = navigator.session.turns()
+        menu = [your_turn_choice(navigator, turns[0], len(turns)), *self._menu] if turns else self._menu
+        choices = LobbyChoices(navigator.session, menu, self.view.tables, turns)
         extras = [self._rename, *self._extras] if is_unnamed(navigator) else self._extras
-        return Question("What would you like to do?", choices, extras=extras, menu=True)
+        return Question("What would you like to do?", choices, id=bool(turns), extras=extras, menu=True)
 
     def describe(self) -> Sequence[str]:
         view, lines = self.view, [f"Lobby. You are {self.heading().aside}."]

@@ -7,6 +7,7 @@ from math import ceil
 from engine.game import Refused
 from engine.lobby.records.record import Record
 from engine.lobby.views import TableView
+from engine.wording import time_left
 from tui.navigator import Navigator
 from tui.page import Countdown, Heading
 from tui.pages.chat import ask_for_words, chat_key
@@ -15,6 +16,7 @@ from tui.pages.game import SKIPPING, GamePage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
+from tui.pages.turns import next_game_key
 from tui.presenter import GiveOrder
 from tui.question import Choice, Question
 
@@ -25,6 +27,8 @@ _LAST_SECONDS = 5
 """Everyone sees these counted."""
 _OWN_SECONDS = 10
 """The one awaited sees these counted, and before them every fifth."""
+_LAST_MINUTE = 60
+"""Until then a slow game shows the time left in its heading, and counts no seconds."""
 
 
 class TablePage(GamePage):
@@ -44,6 +48,8 @@ class TablePage(GamePage):
             self._keys.append(Choice("", lambda: ask_for_words(navigator, self.table), "w"))
         if table.seat is not None and hasattr(self.game, "has_real_choice"):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
+        if table.seat is not None and table.time_control.is_slow:
+            self._keys.insert(0, next_game_key(navigator, table.code))
         if table.seat is not None and not table.result:
             navigator.notice = self._greeting()
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
@@ -104,6 +110,8 @@ class TablePage(GamePage):
     def heading(self) -> Heading:
         table = self.table
         aside = [f"table {table.code}" if self.navigator.connection.ssh else "practice"]
+        if (left := self._long_wait()) is not None:
+            aside.insert(0, f"{time_left(left)} left")
         if table.spectators:
             aside.append(f"{table.spectators:,} watching")
         if table.rated or table.coach:
@@ -141,7 +149,7 @@ class TablePage(GamePage):
                 ceil(max(table.starts_at - now, 0)),
                 round(2 * time_control.countdown if table.result else time_control.reconnect_wait),
             )
-        if table.deadline is None:
+        if table.deadline is None or self._long_wait() is not None:
             return None
         left = ceil(max(table.deadline - now, 0))
         if self.awaits_answer:
@@ -156,7 +164,9 @@ class TablePage(GamePage):
 
     def next_frame_in(self) -> float | None:
         table, waits = self.table, [super().next_frame_in()]
-        if (due := table.starts_at or table.deadline) and (left := due - self.navigator.clock.now()) > 0:
+        if (long_wait := self._long_wait()) is not None:
+            waits.append(long_wait % (1800 if long_wait > 2 * 3600 else 60) + 0.005)
+        elif (due := table.starts_at or table.deadline) and (left := due - self.navigator.clock.now()) > 0:
             if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
                 waits.append(left % 1 + 0.005)
             else:
@@ -164,7 +174,7 @@ class TablePage(GamePage):
         return min((wait for wait in waits if wait is not None), default=None)
 
     def shared_view_key(self) -> Hashable:
-        if self.table.seat is not None or self._may_have_choices:
+        if self.table.seat is not None or self._may_have_choices or self.table.time_control.is_slow:
             return None
         return self.table, self.playback(), self.countdown(), self.seconds_left(), self.navigator.caps
 
@@ -185,6 +195,14 @@ class TablePage(GamePage):
             self._ignore_keys_briefly()
             return True
         return skipped
+
+    def _long_wait(self) -> float | None:
+        """The seconds on a slow game's clock, until its last minute."""
+        table = self.table
+        if not table.time_control.is_slow or table.deadline is None:
+            return None
+        left = table.deadline - self.navigator.clock.now()
+        return left if left > _LAST_MINUTE else None
 
     def _explain_closing(self, table: TableView) -> None:
         """The open prompt is closing, and not by the player's answer."""
@@ -220,6 +238,10 @@ class TablePage(GamePage):
         if line := navigator.connection.rejoin_line:
             fits = navigator.connection.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
+        if navigator.connection.plain and self.table.time_control.is_slow:
+            left = self._long_wait() if self.table.prompt else None
+            mine = f", and you have {time_left(left)} left" if left else ""
+            return f"This is a slow game{mine}. Type go for the next that awaits you."
         if navigator.connection.plain:
             return "New to this game? Type rules. The lobby has a short lesson." if navigator.is_newcomer else ""
         return "New to this game? ? has the rules, and the lobby has a short lesson." if navigator.is_newcomer else ""
@@ -248,7 +270,10 @@ class TablePage(GamePage):
 
         session, table = self.navigator.session, self.table
         company = sum(seat.kind != "bot" and seat.presence != "left" for seat in table.seats) > 1
-        waits = "A bot stands in after 30 seconds." if company else "The game waits for you in the lobby."
+        away = round(table.time_control.away)
+        waits = f"A bot stands in after {away} seconds." if company else "The game waits for you in the lobby."
+        if table.time_control.is_slow:
+            waits = "You have a day for each answer."
         cost = "A bot takes your seat for good." if company else "The game ends here."
         choices = [
             Choice("Stay (n)", stay, "n", "Back to the game."),

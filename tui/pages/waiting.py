@@ -10,6 +10,7 @@ from tui.entries import merged
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages.chat import ask_for_words, chat_key
+from tui.pages.clock_choice import clock_choice
 from tui.pages.help import open_rules
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.people import open_people
@@ -142,6 +143,8 @@ class WaitingPage(Page):
             if table.starts_at is not None:
                 choices.append(Choice("Keep waiting", lambda: hosting().keep_waiting(), "k", "Stop the countdown."))
         choices += [self._option(option, is_host) for option in self._options]
+        if self._navigator.connection.ssh:
+            choices.append(clock_choice(self._navigator.session))
         if self.game.has_coach:
             hint = "Suggests moves to everyone, and says why. A coached game is not rated."
             choices.append(

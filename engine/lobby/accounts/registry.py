@@ -52,10 +52,6 @@ class PersonRegistry:
             _person_of(account) if account else Person(person_id, self._unused_name(suggestion), "account")
         )
 
-    def with_id(self, person_id: str) -> Person | None:
-        """None unless they are connected or have a seat."""
-        return self._by_id.get(person_id)
-
     def guest(self, secret: str, suggestion: str) -> Person:
         return self._register(Person(_id_from("guest", secret), self._unused_name(suggestion), "guest"))
 

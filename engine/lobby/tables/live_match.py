@@ -293,10 +293,14 @@ class LiveMatch:
     def _save_progress(self) -> None:
         progress = self.slow_progress()
         if progress != self._saved_progress:
-            self._saved_progress = progress
+            before, self._saved_progress = self._saved_progress, progress
             if deadlines := self.deadlines:
                 self._context.uptime.keep_until(max(deadlines.values()))
             self._save_seats()
+            for seat in deadlines.keys() ^ (before.deadlines if before else {}).keys():
+                person = self.seats[seat].person
+                if person and person.session and person.session.table_code is None:
+                    person.session.refresh()  # Their lobby shows which games await them.
 
     def _missed_deadline(self, seat_state: SeatState) -> None:
         self._table.messages.note(f"{seat_state.name} missed a deadline, so the clock answers.")

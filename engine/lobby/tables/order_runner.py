@@ -52,6 +52,9 @@ class OrderRunner:
 
     def _play(self) -> None:
         """If a move is on its way to the disk, its arrival sets the timer again."""
-        seat, action = next(iter(self.answers.items()))
-        if self._move_queue.is_idle and (prompt := self._move_queue.match.prompt(seat)):
+        match = self._move_queue.match
+        due = [(seat, prompt, action) for seat, action in self.answers.items() if (prompt := match.prompt(seat))]
+        if self._move_queue.is_idle and due:
+            # Defaults go last, or a pass would be repeated after each of a long run of bids.
+            seat, prompt, action = min(due, key=lambda answer: answer[1].default == answer[2])
             self._move_queue.submit(PendingMove(seat, prompt.id, action, "person"))

@@ -130,7 +130,10 @@ async def test_a_match_that_cannot_be_brought_back_leaves_nobody_seated_at_it(me
     await harness.table("kim", "raj", game="stand")
     chance.broken.add(method)
     await harness.restart()
+    ada = harness.arrive("ada")
     await harness.wait()
     harness.failures()
+    assert ada.view is None and ada.notices[-1].startswith("Something went wrong at that table")
+    ada.end()
     assert sorted(person.name for person in harness.lobby.people) == ["kim", "raj"]
     assert [saved.game for saved, _ in harness.store.live_tables()] == ["stand"]

@@ -110,7 +110,7 @@ def check_at_rest(users):
         if table.status == "playing":
             turns, people = table.live_match.timers.open_prompts, sum(seat_state.present for seat_state in table.seats)
             assert set(turns) == set(table.live_match.move_queue.match.awaited), "a bot has no timer"
-            assert all(turn.auto_pass.at if turn.forced else turn.clock.at or people == 1 for turn in turns.values())
+            assert all(turn.auto_pass.at if turn.forced else turn.clock.due or people == 1 for turn in turns.values())
 
 
 @pytest.mark.parametrize("seed", range(4))

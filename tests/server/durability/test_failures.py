@@ -123,6 +123,8 @@ async def test_a_damaged_match_is_set_aside_and_the_server_opens_with_the_rest(s
     sql(tmp_path / "data", "UPDATE moves SET move = replace(move, 'seat', 'meat') WHERE match_id = ?", match_id)
 
     server = await start_server()
+    watcher = await server.open_terminal(f"watch {unlucky.last['hello']['table']}")
+    await watcher.sees("Something went wrong at that table")
     listed = json.loads((await run_command(server.port, "tables --json")).stdout)
     assert [table["code"] for table in listed] == [lucky.last["hello"]["table"]]
     assert await lucky.sit(server.port) == asked

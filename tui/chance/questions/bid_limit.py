@@ -17,8 +17,8 @@ def auction_topic(view: View) -> tuple[str, int]:
 
 
 def with_limit_key(question: Question, table: TableView, ask: Callable[[], None]) -> Question:
-    """A lesson and a replay have no table to keep a limit."""
-    if table.code and possible_limits(table.position):
+    """A lesson and a replay have no table to keep a limit, and a slow game plans the whole turn."""
+    if table.code and not table.time_control.is_slow and possible_limits(table.position):
         question.topic = auction_topic(table.position)
         question.extras = (*question.extras, Choice("limit", ask, LIMIT_KEY))
         if table.order:
