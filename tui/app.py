@@ -65,6 +65,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self._scheduler = scheduler
         self._keyboard = KeyboardLayout()
         self._differ = TerminalDiffer()
+        self._paint_context = self.active_context()
         self._next_frame = ResettableTimer(navigator.clock)
         self._page_screen: PageScreen[Any] | None = None
         """None while one is being mounted, and once the connection has ended."""
@@ -129,15 +130,13 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                 self._next_frame.clear()
             else:
                 self._next_frame.set(seconds, self._time_passed)
-            with self.as_active_app():
-                frame = screen.frame(size)
-            with navigator.late_keys.presenting(navigator.page, self.cursor.question, self.cursor.focus):
-                self._terminal.send_frame(
-                    self._differ.update(frame, (*size, navigator.caps), screen.caret()),
-                    title=navigator.title,
-                    bell=navigator.take_bell(),
-                    mouse=navigator.setting("mouse") == "on",
-                )
+            frame = self._paint_context.run(screen.frame, size)
+            text = self._differ.update(frame, (*size, navigator.caps), screen.caret())
+            if navigator.late_keys.has_nothing_to_follow(navigator.page):
+                self._send(text)
+            else:
+                with navigator.late_keys.presenting(navigator.page, self.cursor.question, self.cursor.focus):
+                    self._send(text)
         except Exception as error:
             self.crashed(error)
         return False
@@ -145,6 +144,11 @@ class LastCallApp(SharedApp, inherit_bindings=False):
     def crashed(self, error: Exception) -> None:
         self.stop_painting()
         self._terminal.failed(error)
+
+    def _send(self, text: str) -> None:
+        navigator = self.navigator
+        mouse = navigator.setting("mouse") == "on"
+        self._terminal.send_frame(text, title=navigator.title, bell=navigator.take_bell(), mouse=mouse)
 
     async def _take_input(self, event: events.Event) -> None:
         await self._switch_screen()

@@ -78,6 +78,10 @@ class LateKeyGuard:
         self._idle_repeats = 0
         """Presses in this run of one key that had nothing to answer."""
 
+    def has_nothing_to_follow(self, page: Page) -> bool:
+        """As for a spectator, whose frames can then skip `presenting`."""
+        return self._has_presented and self._shown is None and page.question_key is None
+
     @contextmanager
     def presenting(self, page: Page, question: Question, focus: Focus) -> Iterator[None]:
         """Around the writing of a question to the client, which a request for a receipt follows.

@@ -9,7 +9,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from functools import cache
 from pathlib import PurePath
 from types import FunctionType
@@ -18,6 +18,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import textual.app
 from textual import events
 from textual._compositor import Compositor
+from textual._context import active_app, active_message_pump
 from textual.app import App
 from textual.binding import BindingsMap
 from textual.cache import LRUCache
@@ -344,9 +345,12 @@ class SharedApp(App[None]):
                 self._nodes_at_exit = list(self._registry)
                 await self._shutdown()
 
-    def as_active_app(self) -> Any:
-        """A context manager, needed to style or render a widget from outside the app's own tasks."""
-        return self._context()
+    def active_context(self) -> Context:
+        """A new context in which this app is the active one, to style or render a widget from outside its tasks."""
+        context = Context()
+        context.run(active_app.set, self)
+        context.run(active_message_pump.set, self)
+        return context
 
     def prepare_first_screen(self, screen: Screen[None]) -> None:
         """Textual neither loads its default screen's stylesheet nor lets that screen be switched."""

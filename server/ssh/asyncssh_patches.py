@@ -103,7 +103,16 @@ def plain_disconnect(code: int, reason: str) -> bytes:
     return String(bytes([padding]) + payload + bytes(padding))
 
 
-class PatchedConnection(asyncssh.SSHServerConnection):
+class _NoPacketLog:
+    """asyncssh words a log line for every packet, whether or not anything is logged."""
+
+    def log_sent_packet(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    log_received_packet = log_sent_packet
+
+
+class PatchedConnection(_NoPacketLog, asyncssh.SSHServerConnection):
     """An SSH connection that bounds what a client can make it hold, and counts what the client's input costs."""
 
     def __init__(
@@ -294,7 +303,7 @@ def _read_key(key_data: bytes) -> asyncssh.SSHKey | str:
         return client_keys.UNKNOWN_KIND
 
 
-class PatchedChannel(asyncssh.SSHServerChannel[bytes]):
+class PatchedChannel(_NoPacketLog, asyncssh.SSHServerChannel[bytes]):
     """A session channel that passes on to asyncssh only the requests that we serve, cut to size."""
 
     def __init__(self, connection: PatchedConnection) -> None:

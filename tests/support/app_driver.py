@@ -146,8 +146,7 @@ class AppDriver:
         """Run a coroutine function as part of the app."""
 
         async def in_the_app(app):
-            with app.as_active_app():
-                return await function(app)
+            return await asyncio.create_task(function(app), context=app.active_context())
 
         return self._run(in_the_app(self.app))
 
