@@ -102,9 +102,12 @@ async def beside_the_peers(options):
                 skipped[peer] = str(why)
     ratios = report.ratios(rows)
     print(report.table(rows), "", *map(report.in_words, ratios, ratios.values()), sep="\n")
+    most = report.most_players(rows)
+    if "tables" in options.shape:
+        print(f"The most players tried who saw others' moves within {report.PROMPT_NEWS_MS} ms at p99: {most:,}")
     for peer, why in skipped.items():
         print(f"{peer} was not measured: {why}")
-    return {"rows": [asdict(row) for row in rows], "cpu_ratios": ratios, "skipped": skipped}
+    return {"rows": [asdict(row) for row in rows], "cpu_ratios": ratios, "skipped": skipped, "most_players": most}
 
 
 async def beside_a_commit(options):

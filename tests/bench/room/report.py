@@ -17,16 +17,18 @@ COLUMNS = (
     ("last_spectator_ms", "last spectator, ms", "{:.0f}"),
     ("server_cpu_percent", "server CPU %", "{:.1f}"),
     ("driver_cpu_percent", "driver CPU %", "{:.1f}"),
+    ("stolen_percent", "stolen %", "{:.1f}"),
 )
+PROMPT_NEWS_MS = 100
 
 
 def table(rows):
     if not rows:
         return ""
-    columns = [column for column in COLUMNS if any(getattr(row, column[0]) for row in rows)]
+    columns = [column for column in COLUMNS if any(getattr(row, column[0]) is not None for row in rows)]
     lines = [[heading for _, heading, _ in columns]]
     for row in rows:
-        lines.append([form.format(value) if (value := getattr(row, name)) else "" for name, _, form in columns])
+        lines.append(["" if (value := getattr(row, name)) is None else form.format(value) for name, _, form in columns])
     return markdown(lines)
 
 
@@ -51,3 +53,14 @@ def ratios(rows):
 def in_words(peer, ratio):
     share = f"{ratio:.2f} times" if ratio > 0.2 else f"1/{1 / ratio:.0f} of"
     return f"An update costs Last Call {share} the CPU of: {peer}"
+
+
+def most_players(rows):
+    """The largest room of a ramp at which others' moves arrived promptly at p99, as they did in every smaller one."""
+    most = 0
+    for row in rows:
+        if row.shape == "tables":
+            if (row.news_to_paint_p99_ms or 0) > PROMPT_NEWS_MS:
+                break
+            most = row.connections
+    return most

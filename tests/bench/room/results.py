@@ -33,6 +33,11 @@ class Row:
     """From the host's key until the last spectator has the game's first frame."""
     server_cpu_percent: float | None = None
     driver_cpu_percent: float | None = None
+    stolen_percent: float | None = None
+
+
+def stolen_percent(start, end):
+    return round(100 * (end.stolen - start.stolen) / (end.at - start.at), 2)
 
 
 def row_of(server, shape, connections, readings, first_frames, sizes, answers, driver_cpu):
@@ -57,4 +62,5 @@ def row_of(server, shape, connections, readings, first_frames, sizes, answers, d
         cpu_per_move_ms=in_ms(cpu / (end.moves - start.moves)) if end.moves != start.moves else None,
         server_cpu_percent=round(100 * cpu / seconds, 2),
         driver_cpu_percent=round(100 * driver_cpu / seconds, 2),
+        stolen_percent=stolen_percent(start, end),
     )

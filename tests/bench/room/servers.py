@@ -25,6 +25,8 @@ class Reading(NamedTuple):
     """Seconds, of all its threads."""
     memory: int
     descriptors: int
+    stolen: float
+    """Seconds for which the host ran something else on this machine's cores, averaged over them."""
     stall: float | None = None
     """The longest since the reading before."""
     news: float | None = None
@@ -55,7 +57,8 @@ class ServerProcess:
         if self.metrics_port:
             probed["moves"] = await self._moves()
         times, usage = self._usage.cpu_times(), self._usage
-        return Reading(perf_counter(), times.user + times.system, usage.memory_info().rss, usage.num_fds(), **probed)
+        cpu, stolen = times.user + times.system, getattr(psutil.cpu_times(), "steal", 0.0) / psutil.cpu_count()
+        return Reading(perf_counter(), cpu, usage.memory_info().rss, usage.num_fds(), stolen, **probed)
 
     async def _moves(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.metrics_port)

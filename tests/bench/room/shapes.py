@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from time import perf_counter, process_time
 
 from tests.bench.room.clients import DOWN, ENTER, ClientStats, drop, open_viewer, run_concurrently
-from tests.bench.room.results import Row, in_ms, percentile, row_of
+from tests.bench.room.results import Row, in_ms, percentile, row_of, stolen_percent
 from tests.bench.room.servers import ROOT, last_call
 from tests.bench.room.spectators import in_another_process, watch, watch_the_start
 
@@ -92,7 +92,7 @@ async def start(spectators, root=ROOT):
         async with in_another_process(watch_the_start, server.port, spectators) as ask_spectators:
             first_frames = await ask_spectators()
             await asyncio.sleep(1 + spectators / 250)  # The redraws for the last arrivals.
-            await server.read()
+            before = await server.read()
             pressed = perf_counter()
             await host.press(b"s")
             await asyncio.sleep(2 + spectators / 50)
@@ -109,6 +109,7 @@ async def start(spectators, root=ROOT):
         memory_mb=round((end.memory - empty.memory) / (spectators + 1) / 1e6, 3),
         longest_stall_ms=in_ms(end.stall),
         last_spectator_ms=in_ms(max(shown_at) - pressed),
+        stolen_percent=stolen_percent(before, end),
     )
 
 
