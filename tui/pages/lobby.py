@@ -42,7 +42,7 @@ class LobbyPage(Page):
         self._rename = Choice("rename", partial(ask_for_name, navigator), "r")
         self._extras = [Choice("rules", self._rules, "?"), Choice("quit", navigator.quit, "q")]
         if navigator.connection.ssh:
-            self._extras[:0] = chat_key(navigator), Choice("who is here", partial(open_people, navigator), "w")
+            self._extras[:0] = chat_key(navigator), Choice("who", partial(open_people, navigator), "w")
         if navigator.connection.admin:
             self._extras.insert(0, Choice("admin", partial(admin.open_admin, navigator), "a"))
 
