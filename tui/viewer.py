@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from engine.lobby.session import OpenSession
+from engine.lobby.tournaments.views import TournamentView
 from engine.lobby.views import Alert, LobbyView, TableView
 from tui.connection import ConnectionInfo, PaintPriority
 from tui.navigator import Navigator
 from tui.pages.lobby import LobbyPage
 from tui.pages.table import TablePage
+from tui.pages.tournament import TournamentPage
 from tui.pages.waiting import WaitingPage
 from tui.presenter import GameUi
 
@@ -40,6 +42,14 @@ class PageViewer:
         else:
             navigator.replace_base(TablePage(navigator, view))
         navigator.changed(PaintPriority.OWN if answered else None)
+
+    def show_tournament(self, view: TournamentView) -> None:
+        navigator = self.navigator
+        if isinstance(navigator.base, TournamentPage) and navigator.base.view.listing.code == view.listing.code:
+            navigator.base.view = view
+        else:
+            navigator.replace_base(TournamentPage(navigator, view))
+        navigator.changed()
 
     def refused(self, reason: str) -> None:
         self.navigator.move_pending = False

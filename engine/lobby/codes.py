@@ -10,6 +10,9 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Without 0, 1, I, L and O, which
 
 PUBLIC_TABLE = 4
 PRIVATE_TABLE = 10
+PUBLIC_TOURNAMENT = 5
+PRIVATE_TOURNAMENT = 11
+"""No table's code has either length, so `join` can take both kinds."""
 LINK = 10
 REJOIN = 16
 

@@ -18,6 +18,7 @@ from engine.lobby.sanitize import quoted
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
+from engine.lobby.tournaments.registry import TournamentRegistry
 from engine.lobby.views import Entry, Listing, Viewer
 
 
@@ -40,6 +41,7 @@ class Lobby:
         self.tables = self.table_registry.by_code
         self.follows = Follows(context)
         self.invitations = Invitations(context, self.seating, self.chat, self.offers)
+        self.tournaments = TournamentRegistry(context, self.people, self.table_registry, self._code_attempts)
         context.store.watch_disk(self._disk_failing)
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:
@@ -85,6 +87,7 @@ class Lobby:
 
     def stop(self) -> None:
         """The server is closing. The tables stay as the store has them."""
+        self.tournaments.stop()
         for table in self.tables.values():
             table.stop()
         self.context.uptime.stop()

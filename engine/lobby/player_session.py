@@ -26,6 +26,9 @@ from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
 from engine.lobby.tables.time_control import clock_name, named_clock
 from engine.lobby.tables.turn_timers import TurnTimers
+from engine.lobby.tournaments.access import TournamentAccess
+from engine.lobby.tournaments.registry import TournamentRegistry
+from engine.lobby.tournaments.tournament import Tournament
 from engine.lobby.views import (
     Alert,
     HistoryEntry,
@@ -55,6 +58,7 @@ class LobbyServices(PeopleServices, Protocol):
     sanctions: Sanctions
     directory: TableDirectory
     seating: Seating
+    tournaments: TournamentRegistry
     offers: Offers
     jobs: SharedJobs
     replays: Replays
@@ -63,13 +67,15 @@ class LobbyServices(PeopleServices, Protocol):
 class PlayerSession(Session):
     """Knows where one connection is, passes its requests to the lobby's services, and sends it their views."""
 
-    __slots__ = ("_is_link_measured", "_own_chat", "lobby", "person", "table", "viewer")
+    __slots__ = ("_is_link_measured", "_own_chat", "lobby", "person", "table", "tournament", "viewer")
 
     def __init__(self, lobby: LobbyServices, person: Person, viewer: Viewer) -> None:
         self.lobby = lobby
         self.person = person
         self.viewer = viewer
         self.table: Table | None = None
+        self.tournament: Tournament | None = None
+        """The one whose standings it is looking at."""
         self._is_link_measured = False
         self._own_chat = OwnChat()
 
@@ -180,7 +186,15 @@ class PlayerSession(Session):
                 store.drop_notices(person.id, notices)
         return notices
 
+    def tournaments(self) -> TournamentAccess:
+        self._require_open()
+        return TournamentAccess(self.lobby.tournaments, self.lobby.context.store, self)
+
     def join_or_watch(self, code: str) -> None:
+        if self.tournaments().visit(code, enter=False):
+            with suppress(Refused):  # Its page says why they cannot enter.
+                self.tournaments().enter()
+            return
         table = self.lobby.seating.check_watch(code, self.person.origin)
         (self.join if table.free_seats else self.watch)(table.code)
 
@@ -237,7 +251,9 @@ class PlayerSession(Session):
         self._notify_viewer(self.viewer.refused, reason)
 
     def refresh(self) -> None:
-        if self.table is None:
+        if self.tournament:
+            self._notify_viewer(self.viewer.show_tournament, self.tournament.view(self.person))
+        elif self.table is None:
             self.send_lobby_view(self.lobby.directory.view())
         elif not self.is_match_starting:
             public, seat = self.table.broadcaster.public(), self.table.seat_of(self.person)
@@ -248,6 +264,13 @@ class PlayerSession(Session):
         self._require_open()
         self._step_away()
         self.lobby.directory.viewers[self] = None
+        self.refresh()
+
+    def go_to_tournament(self, tournament: Tournament) -> None:
+        self._require_open()
+        self._step_away()
+        self.tournament = tournament
+        tournament.viewers[self] = None
         self.refresh()
 
     def resume(self, game: str | None = None) -> bool:
@@ -275,7 +298,8 @@ class PlayerSession(Session):
         self.lobby.seating.quick_match(self.person, self.game(game) if game else None)
 
     def join(self, code: str) -> None:
-        self._require_open()
+        if self.tournaments().visit(code, enter=True):
+            return
         table = self.lobby.seating.check_join(self.person, code, self.person.origin)
         if table.seat_of(self.person) is None:
             self.lobby.seating.seat(self.person, table)
@@ -283,6 +307,8 @@ class PlayerSession(Session):
             self._go_to(table)
 
     def watch(self, code: str | None) -> None:
+        if code and self.tournaments().visit(code, enter=False):
+            return
         self._go_to(self.lobby.seating.check_watch(code, self.person.origin))
 
     def leave(self) -> None:
@@ -291,7 +317,7 @@ class PlayerSession(Session):
         if table and seat_state:
             self.table = None
             table.vacate(seat_state)
-        self.go_to_lobby()
+        self._go_back_from(table)
 
     def hosting(self) -> HostControls:
         return HostControls(self._seated()[0], self.person)
@@ -349,6 +375,8 @@ class PlayerSession(Session):
 
     def rematch(self) -> None:
         table, seat_state = self._seated()
+        if table.tournament_game:
+            raise Refused("A tournament's table plays one game.")
         if table.status != "finished":
             raise Refused("A rematch comes after the game.")
         seat_state.wants_rematch = True
@@ -393,8 +421,8 @@ class PlayerSession(Session):
 
     def table_removed(self, code: str, reason: str) -> None:
         if self.table_code == code:
-            self.table = None
-            self.go_to_lobby()
+            table, self.table = self.table, None
+            self._go_back_from(table)
             self.inform(reason)
 
     def hand_over(self) -> str | None:
@@ -465,7 +493,21 @@ class PlayerSession(Session):
             table.broadcaster.show_soon()
             self.refresh()
 
+    def _go_back_from(self, table: Table | None) -> None:
+        """To the table's tournament, or else to the lobby."""
+        tournament = None
+        with suppress(Refused):
+            if table and table.tournament_game:
+                tournament = self.lobby.tournaments.get(table.tournament_game.tournament)
+        if tournament:
+            self.go_to_tournament(tournament)
+        else:
+            self.go_to_lobby()
+
     def _step_away(self) -> None:
+        if self.tournament:
+            del self.tournament.viewers[self]
+            self.tournament = None
         table, seat_state = self.table, self.seat_state
         self.table = None
         self.lobby.directory.viewers.pop(self, None)

@@ -11,6 +11,7 @@ from engine.lobby.clock import Clock, Timer
 from engine.lobby.people.contacts import Contacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay
+from engine.lobby.tournaments.views import TournamentListing, TournamentPlan, TournamentResult
 from engine.lobby.views import (
     HistoryEntry,
     Inbox,
@@ -55,6 +56,31 @@ class Host(Protocol):
         """Stop a quick match's countdown, and any later one."""
 
 
+class Tournaments(Protocol):
+    """What a person may do about tournaments. `Session.join` and `watch` take a tournament's code too."""
+
+    def listings(self) -> Sequence[TournamentListing]:
+        """Those that are not over: the person's own, and then the public ones."""
+
+    def results(self, limit: int) -> Sequence[TournamentResult]:
+        """The latest first."""
+
+    def create(self, plan: TournamentPlan) -> None: ...
+
+    def resume(self) -> bool:
+        """Go back to a tournament that the person is playing in. False if there is none."""
+
+    def enter(self) -> None:
+        """This and the rest act on the tournament that is shown."""
+
+    def drop_out(self) -> None: ...
+
+    def start(self) -> None: ...
+
+    def cut_short(self) -> None:
+        """Cancel it, or once it has started make this round the last."""
+
+
 class Session(Protocol):
     """One connection's access to the lobby."""
 
@@ -92,6 +118,8 @@ class Session(Protocol):
         """
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]: ...
+
+    def tournaments(self) -> Tournaments: ...
 
     # The person
 

@@ -9,6 +9,8 @@ from engine.game import Refused, Seat
 from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.tournaments.saved import GameKey, SavedTournament, StoredGame
+from engine.lobby.tournaments.views import TournamentResult
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 
 Done = Callable[[], object]
@@ -67,6 +69,7 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     orders: dict[Seat, Any] | None = None
     """The seats' standing orders, as JSON."""
     slow: SlowProgress | None = None
+    tournament_game: GameKey | None = None
 
 
 class MatchSummary(Struct, frozen=True):
@@ -180,6 +183,23 @@ class Store(Protocol):
 
     def link_key(self, key: str, account_id: str, done: Done) -> None:
         """Move a key to an account. If that leaves its old account with no key, the history moves along."""
+
+    def save_tournament(self, saved: SavedTournament) -> None: ...
+
+    def end_tournament(self, saved: SavedTournament, results: Mapping[str, TournamentResult], done: Done) -> None:
+        """`results` are by person."""
+
+    def drop_tournament(self, code: str) -> None: ...
+
+    def live_tournaments(self) -> Sequence[SavedTournament]: ...
+
+    def finished_tournament(self, code: str) -> SavedTournament | None: ...
+
+    def tournament_games(self, code: str, round_number: int) -> Mapping[int, StoredGame]:
+        """By number. `open_match` adds each, and `end_match` its result, even if the match is not worth keeping."""
+
+    def tournament_results(self, person: str, limit: int) -> Sequence[TournamentResult]:
+        """The latest first."""
 
     def sanctions(self) -> Sequence[Sanction]: ...
 

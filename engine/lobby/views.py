@@ -5,6 +5,7 @@ from typing import Any, Literal, Protocol
 from engine.game import Level, Prompt, Result, Seat, Value
 from engine.lobby.records.record import Kind
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.tournaments.views import TournamentView
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
@@ -101,6 +102,8 @@ class TableView(Value, frozen=True, kw_only=True):
     result: Result | None = None
     """With forfeits taken into account, so it may differ from the position's own."""
     by_forfeit: bool = False
+    tournament_round: int = 0
+    """0 unless this is a game of a tournament."""
     log: tuple[Entry, ...] = ()
     chat: tuple[Entry, ...] = ()
 
@@ -226,6 +229,8 @@ class Viewer(Protocol):
 
     def show_table(self, view: TableView) -> None: ...
 
+    def show_tournament(self, view: TournamentView) -> None: ...
+
     def refused(self, reason: str) -> None:
         """An action of this viewer's was not played."""
 
@@ -243,6 +248,8 @@ class NullViewer:
     def show_lobby(self, view: LobbyView) -> None: ...
 
     def show_table(self, view: TableView) -> None: ...
+
+    def show_tournament(self, view: TournamentView) -> None: ...
 
     def refused(self, reason: str) -> None: ...
 

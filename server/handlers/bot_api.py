@@ -6,8 +6,12 @@ import msgspec
 
 from engine.game import LEVELS, Level, Refused
 from engine.lobby import codes
+from engine.lobby.accounts.person import Person
+from engine.lobby.clock import ResettableTimer
 from engine.lobby.lobby import Lobby
 from engine.lobby.sanitize import sanitize
+from engine.lobby.tournaments.tournament import Tournament
+from engine.lobby.tournaments.views import TournamentView
 from engine.lobby.views import Alert, LobbyView, TableView
 from engine.match import read_action
 from engine.rate_limit import TokenBucket
@@ -47,16 +51,40 @@ def parse_bot_command(text: str) -> BotCommand:
     return BotCommand(verb, words[1], options.get("--name"), cast(tuple[Level, ...], tuple(levels)))
 
 
+def _entrant(lobby: Lobby, tournament: Tournament, key: str | None, name: str | None, origin: str) -> Person:
+    """It connects anew for each round, and with no key is known again by its name and its address."""
+    if not name:
+        raise Refused("A program enters a tournament by name: bot join CODE --name NAME")
+    program = lobby.people.program(key or f"{tournament.code} {origin}", name)
+    try:
+        lobby.tournaments.check_entry(tournament, program)
+        if not key and program.session and tournament.table_of(program):
+            raise Refused("A program of that name is playing. Use an SSH key to take over from it.")
+    except Refused:
+        lobby.people.forget_if_gone(program)
+        raise
+    return program
+
+
 class BotApiHandler(Handler):
     """Seats an outside program, and trades prompts and answers with it as JSON lines."""
 
-    def __init__(self, channel: ClientChannel, lobby: Lobby, command: BotCommand, origin: str) -> None:
+    def __init__(
+        self, channel: ClientChannel, lobby: Lobby, command: BotCommand, origin: str, idle_seconds: float
+    ) -> None:
         super().__init__(channel)
         key = channel.client.key
         # A mistake is refused now, before it takes over from a connection that is in the middle of a game.
-        game = lobby.find(command.target, origin).game if command.verb == "join" else lobby.game(command.target)
+        tournament = lobby.tournaments.find(command.target, origin) if command.verb == "join" else None
+        if tournament:
+            game, program = tournament.game, _entrant(lobby, tournament, key, command.name, origin)
+        else:
+            game = lobby.find(command.target, origin).game if command.verb == "join" else lobby.game(command.target)
+            program = lobby.people.program(key if key and command.name else codes.new_code(codes.REJOIN), command.name)
         self._game = game
-        self._keeps_seat = bool(key and command.name)
+        self._is_entrant = tournament is not None
+        self._keeps_seat = bool(key and command.name) or self._is_entrant
+        self._idle = ResettableTimer(lobby.context.clock)
         self._lines = LineReader(LONGEST_LINE)
         self._wrong_lines = TokenBucket(lobby.context.clock.now, _WRONG_LINES_A_MINUTE / 60, _WRONG_LINES_A_MINUTE // 3)
         self._free_errors = 0
@@ -69,8 +97,7 @@ class BotApiHandler(Handler):
         self._repeating = False
         self._answered: list[int] = []
         """The prompts named by the last two answers not yet refused. The table keeps only one waiting."""
-        owner = key if key and command.name else codes.new_code(codes.REJOIN)
-        self._session = session = lobby.enter(lobby.people.program(owner, command.name), self, key=key, origin=origin)
+        self._session = session = lobby.enter(program, self, key=key, origin=origin)
         try:
             if command.verb == "join":
                 session.join(command.target)
@@ -80,6 +107,7 @@ class BotApiHandler(Handler):
             session.end()
             raise
         self._send_hello()
+        self._keep_active_while_waiting(idle_seconds / 2)
 
     def received(self, data: bytes) -> None:
         # A PTY's Enter is a bare return.
@@ -106,16 +134,26 @@ class BotApiHandler(Handler):
 
     def closed(self) -> None:
         self._table = None
+        self._idle.clear()
         if not self._keeps_seat and self._session.seat_state:
             self._session.leave()
         self._session.end()
 
     def finish(self, message: str, status: int) -> None:
-        self._send("bye", message=message)
-        self.channel.close(status)
+        if self._awaits_round and status:
+            super().finish(message, status)
+        else:
+            self._send("bye", message=message)
+            self.channel.close(status)
 
     def show_lobby(self, view: LobbyView) -> None:
-        self.dismiss("The table has closed.")
+        self.dismiss("The tournament is off." if self._awaits_round else "The table has closed.")
+
+    def show_tournament(self, view: TournamentView) -> None:
+        if not self._awaits_round:
+            self.dismiss("The table has closed.")
+        elif view.listing.status == "finished":
+            self.dismiss("That tournament is over.")
 
     def show_table(self, view: TableView) -> None:
         self._table = view
@@ -158,10 +196,21 @@ class BotApiHandler(Handler):
         pass
 
     def inform(self, text: str) -> None:
-        self._send("notice", message=text)
+        if not self._awaits_round:
+            self._send("notice", message=text)
 
     def dismiss(self, reason: str) -> None:
         self.finish(reason, 1)
+
+    @property
+    def _awaits_round(self) -> bool:
+        """It is sent nothing meanwhile, since `hello` is the first line and names a table."""
+        return self._is_entrant and not self._sent_hello
+
+    def _keep_active_while_waiting(self, seconds: float) -> None:
+        if self._awaits_round:
+            self.channel.reset_idle_timer()
+            self._idle.set(seconds, lambda: self._keep_active_while_waiting(seconds))
 
     def _error(self, reason: str, prompt: int | None) -> None:
         if self._free_errors:

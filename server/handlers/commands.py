@@ -10,8 +10,8 @@ LONGEST = 1024
 USAGE = {
     "play": ("play GAME", "a game against bots: chance or stand"),
     "quick": ("quick [GAME]", "sit with whoever is waiting"),
-    "join": ("join CODE", "take a seat at a table"),
-    "watch": ("watch [CODE]", "watch a table, or the busiest one"),
+    "join": ("join CODE", "take a seat at a table, or enter a tournament"),
+    "watch": ("watch [CODE]", "watch a table or a tournament, or the busiest table"),
     "learn": ("learn GAME", "a three-minute lesson in chance or stand"),
     "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),
     "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
@@ -22,6 +22,7 @@ USAGE = {
     "record": ("record ID", "print a finished match, to verify or replay"),
     "review": ("review ID [--json]", "print a finished match's costliest decisions"),
     "link": ("link CODE", "add this key to the account that showed the code"),
+    "tournament": ("tournament ...", "new GAME --rounds N, or start, show or cancel CODE"),
     "bot": ("bot ...", "your own program: bot play GAME, bot join CODE"),
     "admin": ("admin COMMAND", "run the room, with an admin's key"),
     "help": ("help", "this list"),
@@ -33,7 +34,7 @@ class SshCommand(NamedTuple):
     verb: str
     """Empty for the lobby."""
     argument: str = ""
-    """For `bot` and `admin`, all the rest."""
+    """For `bot`, `admin` and `tournament`, all the rest."""
     plain: bool = False
     as_json: bool = False
 
@@ -52,7 +53,7 @@ def parse_command(command: str | None) -> SshCommand:
     usage, about = USAGE[verb]
     if verb == "help":
         return SshCommand(verb)
-    if verb in ("bot", "admin"):
+    if verb in ("bot", "admin", "tournament"):
         return SshCommand(verb, " ".join(rest))
     if rest in (["-h"], ["--help"]):
         return SshCommand("help")

@@ -27,7 +27,7 @@ def open_first_page(command: SshCommand, navigator: Navigator) -> None:
             game = session.game(argument)
             session.go_to_lobby()
             navigator.open(LessonPage(navigator, game))
-        case _ if not session.resume():
+        case _ if not (session.resume() or session.tournaments().resume()):
             session.go_to_lobby()
             if is_unnamed(navigator):
                 navigator.open(WelcomePage(navigator))

@@ -17,6 +17,7 @@ from server.terminal.notifications import notification
 from tui.connection import ConnectionInfo
 from tui.navigator import Navigator
 from tui.pages.table import TablePage
+from tui.pages.tournament import TournamentPage
 from tui.presenter import GameUi
 from tui.render.terminal_caps import detect_caps
 from tui.viewer import PageViewer
@@ -79,8 +80,10 @@ class InteractiveHandler(Handler):
             self.channel.write(notification(style, text, term=pty.term, ascii_only=self.navigator.caps.ascii))
 
     def _keep_active_while_watching(self, seconds: float) -> None:
-        """Watching a game in play is not idling."""
+        """Watching a game in play is not idling, and nor is waiting for a round."""
         page = self.navigator.base
         if isinstance(page, TablePage) and page.table.status == "playing" and not page.is_seated:
+            self.channel.reset_idle_timer()
+        if isinstance(page, TournamentPage) and (page.is_entered or page.view.listing.status == "playing"):
             self.channel.reset_idle_timer()
         self._idle.set(seconds, lambda: self._keep_active_while_watching(seconds))

@@ -13,7 +13,7 @@ from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
 from engine.lobby.records.codec import record_json
 from server.addresses import address_group
-from server.handlers import one_shot
+from server.handlers import one_shot, tournament_command
 from server.handlers.admin import Admin
 from server.handlers.base import Handler
 from server.handlers.bot_api import BotApiHandler, parse_bot_command
@@ -120,7 +120,10 @@ class CommandRouter:
         seating = self._lobby.seating
         person.origin = person.origin or origin  # A newcomer has none until their session begins.
         try:
-            if verb == "watch":
+            if verb in ("join", "watch") and (tournament := self._lobby.tournaments.find(argument, origin)):
+                if verb == "join" and (tournament.status != "finished" or person.kind == "program"):
+                    self._lobby.tournaments.check_entry(tournament, person)
+            elif verb == "watch":
                 seating.check_watch(argument, origin)
             elif verb == "join":
                 seating.check_join(person, argument, origin, f"{self.ssh_command} watch")
@@ -160,7 +163,7 @@ class CommandRouter:
                 if key and bot_command.name:
                     program = lobby.people.program(key, bot_command.name)
                     self._check_seating(program, bot_command.verb, bot_command.target, origin, len(bot_command.against))
-                return BotApiHandler(channel, lobby, bot_command, origin)
+                return BotApiHandler(channel, lobby, bot_command, origin, self._limits.idle_seconds)
             case "history":
                 person = lobby.people.id_of_key(_require_key(channel.client))
                 return OneShotHandler(channel, one_shot.history(lobby, person, as_json=command.as_json))
@@ -171,6 +174,8 @@ class CommandRouter:
                 return self._link_key(channel, _require_key(channel.client), argument)
             case "admin":
                 return self._run_admin(channel, argument)
+            case "tournament":
+                return self._run_tournament_command(channel, argument)
             case "tables":
                 text = one_shot.tables(lobby, as_json=command.as_json)
             case "rules":
@@ -197,6 +202,25 @@ class CommandRouter:
             if client.key_problem:
                 lines.insert(1, f"You came in as a guest: {client.key_problem}.")
             raise Refused("\n".join(lines)) from None
+
+    def _run_tournament_command(self, channel: ClientChannel, line: str) -> Handler:
+        lobby, client, origin = self._lobby, channel.client, address_group(channel.client.address)
+        if line in ("", "help") or not {"-h", "--help"}.isdisjoint(line.split()):
+            return OneShotHandler(channel, in_pieces(tournament_command.USAGE))
+        command = tournament_command.parse_tournament_command(line)
+        if command.verb == "show":
+            return OneShotHandler(channel, in_pieces(tournament_command.show_tournament(lobby, command, origin)))
+        person = lobby.people.with_key(_require_key(client), client.username)
+        if person.session is None:
+            person.key, person.origin = client.key, origin
+        try:
+            is_admin = self._is_admin(client.key)
+            text = tournament_command.change_tournament(
+                lobby, command, person, origin, self.ssh_command, is_admin=is_admin
+            )
+        finally:
+            lobby.people.forget_if_gone(person)
+        return self._once_stored(channel, text)
 
     def _link_key(self, channel: ClientChannel, key: str, code: str) -> Handler:
         origin = address_group(channel.client.address)

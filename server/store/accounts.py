@@ -33,6 +33,7 @@ def link_key(db: sqlite3.Connection, key: str, account_id: str) -> None:
             meetings.merge(db, old, heir)
             follows.merge(db, old, heir)
             db.execute("UPDATE notices SET person = ? WHERE person = ?", (heir, old))
+            db.execute("UPDATE OR IGNORE tournament_results SET person = ? WHERE person = ?", (heir, old))
             db.execute("DELETE FROM accounts WHERE id = ?", (old,))
             db.execute("UPDATE heirs SET heir = ? WHERE heir = ?", (heir, old))
             db.execute("INSERT INTO heirs VALUES (?, ?)", (old, heir))

@@ -15,7 +15,7 @@ from engine.lobby.records.outcome import is_worth_keeping, outcome_of
 from engine.lobby.records.record import Record
 from engine.lobby.store import Notices, SavedTable
 from engine.lobby.views import HistoryEntry, Notice
-from server.store import meetings, player_stats
+from server.store import meetings, player_stats, tournaments
 from server.store.notices import add_notice
 from server.store.sql import json_rows, to_json
 
@@ -27,6 +27,7 @@ def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record, notices
     assert record.ending is not None
     for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
         return msgspec.json.decode(earlier, type=dict[Seat, int])
+    tournaments.note_game(db, saved, record)
     is_kept = is_worth_keeping(record)
     changes = _keep(db, saved, record) if is_kept else {}
     for seat, text in (notices(changes) if notices else {}).items():

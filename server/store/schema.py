@@ -23,6 +23,9 @@ TABLES = (
     "notices",
     "meetings",
     "follows",
+    "tournaments",
+    "tournament_games",
+    "tournament_results",
 )
 
 

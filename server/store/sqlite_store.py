@@ -1,7 +1,7 @@
 """The lobby's `Store`. Writes go to the writer's thread; reads run on the event loop, each on an index."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,10 +14,13 @@ from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.codec import record_from
 from engine.lobby.records.record import Move, Record
 from engine.lobby.store import Account, Done, MatchSummary, Notices, Rated, Sanction, SavedTable, Store, Unavailable
+from engine.lobby.tournaments.saved import SavedTournament, StoredGame
+from engine.lobby.tournaments.views import TournamentResult
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
 from server.runtime.logs import log
-from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables
+from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables, tournaments
 from server.store.batch import Write, may_pass
+from server.store.checksums import pack
 from server.store.data_dir import DataDir
 from server.store.writer import Writer
 
@@ -177,6 +180,27 @@ class SqliteStore(Store):
 
     def lift_sanction(self, kind: str, target: str, done: Done) -> None:
         self._write(sanctions.lift_sanction, kind, target, done=done)
+
+    def save_tournament(self, saved: SavedTournament) -> None:
+        self._write(tournaments.save_tournament, saved.code, pack(saved, saved.code))
+
+    def end_tournament(self, saved: SavedTournament, results: Mapping[str, TournamentResult], done: Done) -> None:
+        self._write(tournaments.end_tournament, saved.code, pack(saved, saved.code), saved.ended, results, done=done)
+
+    def drop_tournament(self, code: str) -> None:
+        self._write(tournaments.drop_tournament, code)
+
+    def live_tournaments(self) -> Sequence[SavedTournament]:
+        return self._read(tournaments.live)
+
+    def finished_tournament(self, code: str) -> SavedTournament | None:
+        return self._read(tournaments.finished, code)
+
+    def tournament_games(self, code: str, round_number: int) -> Mapping[int, StoredGame]:
+        return self._read(tournaments.games, code, round_number)
+
+    def tournament_results(self, person: str, limit: int) -> Sequence[TournamentResult]:
+        return self._read(tournaments.results, person, limit)
 
     def _write(
         self,

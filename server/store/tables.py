@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.game import Refused, Seat
 from engine.lobby.records.outcome import REAL_PLAY
 from engine.lobby.records.record import Move, Record
 from engine.lobby.store import MatchSummary, SavedTable
+from server.store.checksums import pack, unpack
 from server.store.sql import json_rows, to_json
+from server.store.tournaments import note_game
 
 # A move that is there already changes nothing. A different one under its number breaks NOT NULL, and is rejected.
 _ADD_MOVES = f"""
@@ -40,7 +41,7 @@ def save_table(db: sqlite3.Connection, saved: SavedTable) -> None:
     db.execute(
         """INSERT INTO tables (code, sheet) VALUES (?, ?)
         ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE SET sheet = excluded.sheet""",
-        (saved.code, _pack(saved, saved.code)),
+        (saved.code, pack(saved, saved.code)),
     )
 
 
@@ -68,21 +69,22 @@ def open_match(db: sqlite3.Connection, saved: SavedTable, record: Record) -> Non
         SELECT :code, :sheet, :id, :opening, :walked_out WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = :id)
         ON CONFLICT (code) WHERE set_aside IS NULL DO UPDATE
         SET sheet = :sheet, match_id = :id, opening = :opening, walked_out = :walked_out WHERE match_id IS NULL""",
-        {"code": saved.code, "sheet": _pack(saved, saved.code), **_match_columns(record)},
+        {"code": saved.code, "sheet": pack(saved, saved.code), **_match_columns(record)},
     )
+    note_game(db, saved, record)
 
 
 def add_moves(db: sqlite3.Connection, moves: Sequence[tuple[str, int, Move]]) -> None:
-    rows = [(match_id, number, _pack(move, f"{match_id} {number}")) for match_id, number, move in moves]
+    rows = [(match_id, number, pack(move, f"{match_id} {number}")) for match_id, number, move in moves]
     db.execute(_ADD_MOVES, (to_json(rows),))
 
 
 def save_seats(db: sqlite3.Connection, match_id: str, saved: SavedTable) -> None:
-    db.execute("UPDATE tables SET sheet = ? WHERE match_id = ?", (_pack(saved, saved.code), match_id))
+    db.execute("UPDATE tables SET sheet = ? WHERE match_id = ?", (pack(saved, saved.code), match_id))
 
 
 def walk_out(db: sqlite3.Connection, match_id: str, walked_out: tuple[Seat, ...]) -> None:
-    db.execute("UPDATE tables SET walked_out = ? WHERE match_id = ?", (_pack(walked_out, match_id), match_id))
+    db.execute("UPDATE tables SET walked_out = ? WHERE match_id = ?", (pack(walked_out, match_id), match_id))
 
 
 def rewrite_match(db: sqlite3.Connection, record: Record) -> None:
@@ -104,13 +106,13 @@ def in_play(db: sqlite3.Connection) -> list[tuple[int, str]]:
 def read_table(db: sqlite3.Connection, serial: int, code: str) -> tuple[SavedTable, MatchSummary | None]:
     """Raises `Refused` if anything that it reads is not as it was written."""
     ((packed, id_bytes, has_opening, walked_out, moves, by_people),) = db.execute(_READ_TABLE, (serial,))
-    saved = _unpack(packed, code, "The table's sheet", SavedTable)
+    saved = unpack(packed, code, "The table's sheet", SavedTable)
     if id_bytes is None and not has_opening:
         return saved, None
     if id_bytes is None:
         raise Refused("The match's opening is damaged.")
     match_id = id_bytes.decode(errors="replace")
-    leavers = _unpack(walked_out, match_id, "The list of those who walked out", list[Seat])
+    leavers = unpack(walked_out, match_id, "The list of those who walked out", list[Seat])
     return saved, MatchSummary(match_id, moves or 0, by_people, tuple(leavers))
 
 
@@ -122,15 +124,15 @@ def read_match(db: sqlite3.Connection, code: str) -> Iterator[dict[str, Any] | N
         (code,),
     )
     match_id = (id_bytes or b"").decode(errors="replace")
-    document = _unpack(opening, match_id, "The match's opening", dict)
-    document["walked_out"] = _unpack(walked_out, match_id, "The list of those who walked out", list)
+    document = unpack(opening, match_id, "The match's opening", dict)
+    document["walked_out"] = unpack(walked_out, match_id, "The list of those who walked out", list)
     moves: list[object] = []
     while True:
         rows = db.execute(_READ_MOVES, (match_id, len(moves))).fetchall()
         for due, (number, move) in enumerate(rows, len(moves) + 1):
             if number != due:
                 raise Refused(f"Move {due} is missing.")
-            moves.append(_unpack(move, f"{match_id} {due}", f"Move {due}", dict))
+            moves.append(unpack(move, f"{match_id} {due}", f"Move {due}", dict))
         if len(rows) < _PAGE:
             break
         yield None
@@ -148,26 +150,6 @@ def save_uptime(db: sqlite3.Connection, seconds: int) -> None:
 def _match_columns(record: Record) -> dict[str, str]:
     return {
         "id": record.id,
-        "opening": _pack(replace(record, moves=(), walked_out=()), record.id),
-        "walked_out": _pack(record.walked_out, record.id),
+        "opening": pack(replace(record, moves=(), walked_out=()), record.id),
+        "walked_out": pack(record.walked_out, record.id),
     }
-
-
-def _pack(value: object, place: str) -> str:
-    """JSON behind a checksum that also covers where it belongs. SQLite does not notice changed bytes in a value."""
-    body = msgspec.json.encode(value)
-    return (_checksum(body, place) + body).decode()
-
-
-def _unpack(packed: bytes | None, place: str, what: str, shape: type) -> Any:
-    checksum, space, body = (packed or b"").partition(b" ")
-    if checksum + space != _checksum(body, place):
-        raise Refused(f"{what} is damaged.")
-    try:
-        return msgspec.json.decode(body, type=shape)
-    except msgspec.DecodeError:
-        raise Refused(f"{what} cannot be read.") from None
-
-
-def _checksum(body: bytes, place: str) -> bytes:
-    return b"%08x " % crc32(body, crc32(place.encode()))

@@ -52,3 +52,30 @@ CREATE TABLE uptime (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     seconds INTEGER NOT NULL
 );
+
+CREATE TABLE tournaments (
+    code TEXT NOT NULL PRIMARY KEY,
+    ended INTEGER,
+    sheet TEXT NOT NULL
+);
+CREATE INDEX live_tournaments ON tournaments (code) WHERE ended IS NULL;
+
+CREATE TABLE tournament_games (
+    tournament TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    table_code TEXT NOT NULL,
+    result TEXT,
+    PRIMARY KEY (tournament, round, number)
+) WITHOUT ROWID;
+
+CREATE TABLE tournament_results (
+    person TEXT NOT NULL,
+    code TEXT NOT NULL,
+    game TEXT NOT NULL,
+    ended INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    entrants INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (person, ended, code)
+) WITHOUT ROWID;

@@ -30,6 +30,7 @@ class FakeViewer:
         self.session = None
         self.view = None
         self.lobby_view = None
+        self.tournament_view = None
         self.refusals = []
         self.notices = []
         self.dismissal = None
@@ -44,6 +45,9 @@ class FakeViewer:
     def show_table(self, view):
         self.lobby_view, self.view = None, view
         self.on_view(view)
+
+    def show_tournament(self, view):
+        self.lobby_view, self.view, self.tournament_view = None, None, view
 
     def refused(self, reason):
         self.refusals.append(reason)

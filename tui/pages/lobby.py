@@ -18,10 +18,11 @@ from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.people import open_people
 from tui.pages.profile import ProfilePage
+from tui.pages.tournament_list import open_tournaments
 from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abghjlmnopqrtw?")
+LOBBY_KEYS = frozenset("abghjlmnopqrtuw?")
 """No game may take one of these as its hot key."""
 
 
@@ -93,6 +94,9 @@ class LobbyPage(Page):
         learn = Choice("Learn to play", self._learn, "l", "Three minutes at a practice table, for either game.")
         past = Choice("History", partial(history.open_history, navigator), "h", "Your finished games, move by move.")
         best = Choice("Leaderboard", lambda: navigator.open(LeaderboardPage(navigator)), "b", "The best rated players.")
+        tournaments = Choice(
+            "Tournaments", partial(open_tournaments, navigator), "u", "Enter one, or organise your own."
+        )
         return [
             *menu,
             *([quick, new, join, learn, past, best] if online else [new, learn, past]),
@@ -103,6 +107,7 @@ class LobbyPage(Page):
                 "o",
                 "Name, keys, colours, the bell and the bots.",
             ),
+            *([tournaments] if online else []),
         ]
 
     def _ask_for_code(self) -> None:

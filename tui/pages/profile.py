@@ -9,6 +9,7 @@ from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages.leaderboard import SETTLING
 from tui.pages.name import ask_for_name
+from tui.pages.tournament_list import result_lines
 from tui.question import Choice, Question
 
 _FORM = 10
@@ -54,7 +55,7 @@ class ProfilePage(Page):
         elif session.me.kind == "account":
             keys = [f"Key: {key}" for key in session.ssh_keys()]
             rated = "A rated game has two or more people with SSH keys, its full length and no coach."
-            self.remarks = (rated, *settling, *keys)
+            self.remarks = (*result_lines(session), rated, *settling, *keys)
         elif navigator.connection.ssh:
             self.remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
         else:

@@ -112,6 +112,8 @@ class TablePage(GamePage):
         aside = [f"table {table.code}" if self.navigator.connection.ssh else "practice"]
         if (left := self._long_wait()) is not None:
             aside.insert(0, f"{time_left(left)} left")
+        if table.tournament_round:
+            aside.append(f"tournament round {table.tournament_round}")
         if table.spectators:
             aside.append(f"{table.spectators:,} watching")
         if table.rated or table.coach:
@@ -270,6 +272,7 @@ class TablePage(GamePage):
 
         session, table = self.navigator.session, self.table
         company = sum(seat.kind != "bot" and seat.presence != "left" for seat in table.seats) > 1
+        company = company or bool(table.tournament_round)
         away = round(table.time_control.away)
         waits = f"A bot stands in after {away} seconds." if company else "The game waits for you in the lobby."
         if table.time_control.is_slow:
@@ -295,8 +298,13 @@ class TablePage(GamePage):
             text += "" if mine.rating_change is None else f" Rating {mine.rating_change:+}."
             text += f" Rematch: {', '.join(willing)}." if willing else ""
             waiting = "The others have a moment to say yes." if mine.wants_rematch else ""
-            choices.insert(1, Choice("Rematch", navigator.session.rematch, "r", "The same seats, new dice.", waiting))
-        choices.append(Choice("Lobby", navigator.session.leave, "l", why))
+            if not table.tournament_round:
+                again = Choice("Rematch", navigator.session.rematch, "r", "The same seats, new dice.", waiting)
+                choices.insert(1, again)
+        if table.tournament_round:
+            choices.insert(0, Choice("Standings", navigator.session.leave, "s", why))
+        else:
+            choices.append(Choice("Lobby", navigator.session.leave, "l", why))
         if is_unnamed(navigator):
             hint = f"You are {navigator.session.me.name} until you pick a name."
             choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))

@@ -16,6 +16,7 @@ from tui.pages.profile import ProfilePage
 from tui.pages.reader import ReaderPage
 from tui.pages.review import ReviewPage
 from tui.pages.starting import StartingPage
+from tui.pages.tournament import TournamentPage
 from tui.pages.waiting import WaitingPage
 from tui.pages.welcome import WelcomePage
 from tui.screens.base import PageScreen
@@ -27,6 +28,7 @@ from tui.screens.profile import ProfileScreen
 from tui.screens.reader import ReaderScreen
 from tui.screens.review import ReviewScreen
 from tui.screens.too_small import TooSmallScreen, fits
+from tui.screens.tournament import TournamentScreen
 from tui.screens.waiting import WaitingScreen
 from tui.screens.welcome import WelcomeScreen
 
@@ -40,6 +42,7 @@ SCREENS: dict[type[Page], type[PageScreen[Any]]] = {
     ReaderPage: ReaderScreen,
     ReviewPage: ReviewScreen,
     StartingPage: PageScreen,
+    TournamentPage: TournamentScreen,
     WaitingPage: WaitingScreen,
     WelcomePage: WelcomeScreen,
 }

@@ -24,6 +24,8 @@ class Subscriber(Protocol):
     def refresh(self) -> None:
         """Send the view of wherever it is again."""
 
+    def go_to_lobby(self) -> None: ...
+
     def inform(self, text: str) -> None: ...
 
     def inbox_changed(self, alert: Alert | None) -> None: ...
@@ -66,6 +68,8 @@ class Person:
     """As the others are shown it."""
     table_codes: list[str] = field(default_factory=list)
     """Where they hold a seat, the latest last."""
+    tournament_codes: list[str] = field(default_factory=list)
+    """The unfinished tournaments that have them in their standings."""
     may_have_notices: bool = True
     """False once the store has been asked, until it is given another."""
     unstored_notices: tuple[Notice, ...] = ()

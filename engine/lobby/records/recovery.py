@@ -38,6 +38,7 @@ def recover_in_slices(lobby: Lobby) -> Iterator[None]:
             yield
     for stored_match in unsettled:
         stored_match.load(False)
+    lobby.tournaments.restore()
 
 
 def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary: MatchSummary | None) -> Table:
@@ -45,6 +46,7 @@ def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary
     registry, control = lobby.table_registry, saved.time_control
     table = Table(context, registry, saved.code, game, private=saved.private, time_control=control, opener=saved.opener)
     table.options, table.coach_choice = msgspec.convert(saved.options, game.options_type), saved.coach
+    table.tournament_game = saved.tournament_game
     seats = list(zip(saved.seats, saved.people, strict=True))
     for seat, (player, _) in enumerate(seats):
         seat_state = SeatState(player.name, player.kind, ResettableTimer(table.guard), level=player.level)

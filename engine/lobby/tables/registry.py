@@ -28,6 +28,10 @@ class TableRegistry:
         self._code_attempts = attempts
         self._quotas = TableQuotas(context)
 
+    def get(self, code: str) -> Table | None:
+        """For a code that the room itself has kept, and so is no guess."""
+        return self.by_code.get(code)
+
     def find(self, typed: str, origin: str) -> Table:
         table = self.by_code.get(codes.read_code(typed))
         if table and not table.private:

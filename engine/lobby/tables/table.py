@@ -23,6 +23,7 @@ from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.tournaments.saved import GameKey
 from engine.lobby.views import Listing, Status, TableView
 from engine.luck import SEED_BYTES, seal
 
@@ -66,6 +67,8 @@ class Table:
         self.time_control = time_control or context.time_control
         self.match_listeners: list[Callable[[Record], object]] = []
         """Each is given the record of every match that ends here, once that is stored."""
+        self.tournament_game: GameKey | None = None
+        """Set at a table that plays one game of a tournament, and no other."""
         self.guard = FaultGuard(context, partial(owner.quarantine_table, code))
         self.options: Any = preset_options(game, "people")
         self.coach_choice: bool | None = None
@@ -177,6 +180,7 @@ class Table:
             why_unrated="" if self.live_match else self.why_unrated,
             spectators=len(self.spectators),
             starts_at=self.countdown.at,
+            tournament_round=self.tournament_game.round if self.tournament_game else 0,
             log=self.messages.log,
             chat=self.messages.among_spectators,
         )
@@ -192,6 +196,7 @@ class Table:
             tuple([seat_state.person.id if seat_state.person else None for seat_state in self.seats]),
             self._own_time_control,
             opener=self.opener,
+            tournament_game=self.tournament_game,
             left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
             stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
             orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,

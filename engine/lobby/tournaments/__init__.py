@@ -1,0 +1,1 @@
+"""Swiss tournaments: pairing, scoring and rounds."""
