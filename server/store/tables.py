@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import Any
-from zlib import crc32
 
 from msgspec.structs import replace
 

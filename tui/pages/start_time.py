@@ -31,10 +31,3 @@ def read_start_time(typed: str, now: float) -> int:
 
 def in_utc(moment: int) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%d %b %H:%M} UTC".lstrip("0")
-
-
-def time_left(seconds: float) -> str:
-    if seconds <= 60:
-        return f"{max(ceil(seconds), 0)} s"
-    hours, minutes = divmod(ceil(seconds / 60), 60)
-    return f"{hours // 24} days" if hours >= 48 else f"{hours} h {minutes} min" if hours else f"{minutes} min"

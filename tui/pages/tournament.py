@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from engine.lobby.tournaments.views import (
     FEWEST_ENTRANTS,
@@ -11,14 +12,14 @@ from engine.lobby.tournaments.views import (
     TournamentView,
 )
 from engine.lobby.views import Entry
-from engine.wording import counted, listed, ordinal
+from engine.wording import counted, listed, ordinal, time_left
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages.help import HelpPage
 from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.reader import ReaderPage
-from tui.pages.start_time import in_utc, time_left
+from tui.pages.start_time import in_utc
 from tui.presenter import Topic
 from tui.question import Choice, Question
 
@@ -161,7 +162,8 @@ class TournamentPage(Page):
         if left is None:
             return progress_of(listing)
         if left > 0:
-            return f"round {listing.round + 1} of {listing.plan.rounds} in {time_left(left)}"
+            wait = time_left(left) if left > 60 else f"{ceil(left)} s"
+            return f"round {listing.round + 1} of {listing.plan.rounds} in {wait}"
         return "waiting for players"
 
     def _first_choice(self) -> Choice:

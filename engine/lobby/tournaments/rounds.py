@@ -161,10 +161,11 @@ class RoundRunner:
         if self.check_soon not in table.match_listeners:
             table.match_listeners.append(self.check_soon)
         live_match = table.live_match
-        if live_match is None or not live_match.pause or live_match.reconnect_wait.at or self._context.disk_failing:
+        is_about_to_resume = self._context.disk_failing or (live_match and live_match.reconnect_wait.at is not None)
+        if table.status != "paused" or is_about_to_resume:
             self._idle_since.pop(number, None)
-        elif self._has_idled(number, self._context.time_control.reconnect_wait):
-            live_match.move_queue.abort("abandoned")
+        elif self._has_idled(number, self._context.time_control.reconnect_wait) and table.current_match:
+            table.current_match.abort("abandoned")
 
     def _is_round_due(self) -> bool:
         """Between rounds. Ends the tournament if there is to be no other."""

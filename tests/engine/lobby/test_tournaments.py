@@ -201,6 +201,16 @@ async def test_a_result_that_was_stored_just_before_a_crash_counts_once(harness)
     assert [one.games for one in shown(harness, code).standings] == [1] * 6
 
 
+async def test_after_a_restart_a_table_that_nobody_comes_back_to_does_not_hang_the_round(harness):
+    code, players = await started(harness, 6, rounds=1)
+    names = players[0].view.names
+    await harness.restart()
+    await harness.wait()
+    await play_round(harness, code, [harness.arrive(name) for name in names])
+    assert harness.clock.now() < 200
+    assert sum(one.points for one in shown(harness, code).standings) == 3 * 6
+
+
 async def test_a_crash_while_a_round_is_being_dealt_deals_the_rest(harness):
     organiser, code = made(harness)
     entered(harness, code, NAMES)
