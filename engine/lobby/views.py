@@ -218,7 +218,7 @@ class Inbox(Value, frozen=True):
 class Alert(Value, frozen=True):
     """News for one person, wherever they are."""
 
-    kind: Literal["offer", "message", "arrival"]
+    kind: Literal["offer", "message", "arrival", "turn"]
     text: str
 
 

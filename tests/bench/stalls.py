@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import asynccontextmanager
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -24,7 +25,9 @@ from engine.chance.actions import Bid, Pass
 from engine.lobby.records.record import RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
 from server.app import Server, ServerConfig
+from tests.bench.full_store import code_of, fill, time_start
 from tests.support.matches import play_match, saved_table_of
+from tests.support.scenarios import ShortWaitClock
 from tests.support.ssh_client import connect
 
 LIMIT = 0.1
@@ -165,6 +168,62 @@ async def _view_together(room, begin):
     for client in clients:
         client.abort()
     return held
+
+
+@asynccontextmanager
+async def restarted(room, clock=None, **games):
+    """Another server, timed from when it opens a folder that is full of games."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = ServerConfig(Path(folder, "data"), Path(folder, "keys"))
+        await fill(config.data_dir, **games)
+        room.begin()
+        server = Server(config, clock)
+        try:
+            await server.open()
+            yield Room(server, room.selector), config
+        finally:
+            await server.close()
+
+
+@request
+async def start_up(room):
+    async with restarted(room, live=1_000, slow=2_000) as (full, config):
+        assert len((await full.run("tables")).splitlines()) == 3_000
+        assert "Lobby." in await full.run("plain", [""])
+        await asyncio.sleep(0)
+        full.server.lobby.announce("Last orders.")
+        await full.server.close()
+        listening, answered, _ = await time_start(config.data_dir, config.keys_dir, ask=True)
+        *_, stopped = await time_start(config.data_dir, config.keys_dir, ask=False)
+    return (
+        f"1,000 live and 2,000 slow: listens after {listening:.1f} s of CPU, answers after {answered:.1f}. "
+        f"SIGTERM in between ends it in {stopped:.2f} s"
+    )
+
+
+@request
+async def load_a_long_match(room):
+    war = bidding_war()
+    async with restarted(room, live=1, record=replace(war, moves=war.moves[:8_000], ending=None)) as (full, _):
+        began = time.monotonic()
+        heard = await full.run(f"plain watch {code_of(0)}", ["look"])
+        assert "of 36" in heard, heard
+        assert full.server.lobby.tables[code_of(0)].live_match.move_queue.match.moves == 8_000
+        return f"8,000 moves, shown after {time.monotonic() - began:.1f} s"
+
+
+@request
+async def all_deadlines_at_once(room):
+    clock = ShortWaitClock()
+    async with restarted(room, clock, live=1_000, slow=2_000, seconds_left=600) as (full, _):
+        lobby, began = full.server.lobby, time.process_time()
+        await asyncio.sleep(0)
+        clock.advance(600)
+        async with asyncio.timeout(300):
+            while sum(table.live_match is not None for table in lobby.tables.values()) < 2_000:
+                await asyncio.sleep(0.5)
+        await full.server.store.flush()
+        return f"2,000 slow games loaded and answered by the clock in {time.process_time() - began:.0f} s of CPU"
 
 
 async def measure(function, selector):

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from engine.lobby.records.record import Kind
 from engine.lobby.views import Alert, Inbox, LobbyView, Notice, TableView
 
+_GUEST_NOTICES = 5
+
 
 class Subscriber(Protocol):
     """A session, as the tables and the lobby's services see it."""
@@ -75,6 +77,9 @@ class Person:
     unstored_notices: tuple[Notice, ...] = ()
     """A guest's, which last only as long as the guest."""
     inbox: Inbox = field(default_factory=Inbox)
+
+    def keep_unstored(self, notice: Notice) -> None:
+        self.unstored_notices = (*self.unstored_notices[-_GUEST_NOTICES:], notice)
 
     def notice_added(self) -> None:
         self.may_have_notices = True

@@ -16,6 +16,7 @@ from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
 from engine.lobby.tables.seat import SeatState, kept_for
+from engine.lobby.tables.slow_game import SlowGame
 from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tables.turn_timers import TurnTimers
@@ -24,7 +25,6 @@ from engine.match import Match
 from engine.standing_orders import standing_orders_of
 
 TIMEOUTS_ALLOWED = 3
-_GUEST_NOTICES = 5
 
 DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on as soon as it can."
 
@@ -61,6 +61,7 @@ class LiveMatch:
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
         self._was_empty = False
+        self._slow = SlowGame(context, table.code, self.seats) if table.time_control.is_slow else None
         self._saved_progress: SlowProgress | None = None
         self.timers.moved(None)
 
@@ -96,7 +97,7 @@ class LiveMatch:
     @property
     def deadlines(self) -> dict[Seat, float]:
         """In a slow game, when each awaited seat's time runs out."""
-        return self.timers.deadlines if self._table.time_control.is_slow else {}
+        return self.timers.deadlines if self._slow else {}
 
     def abort(self, manner: EndReason) -> None:
         self.move_queue.abort(manner)
@@ -105,6 +106,8 @@ class LiveMatch:
         """Go on after a restart, and catch up with what happened at the table while the match was not loaded."""
         self._was_empty = True
         self.timers.restored_deadlines.update(stored.deadlines)
+        if self._slow:
+            self._slow.awaited = set(stored.deadlines)
         walked_out = self.move_queue.record.walked_out
         self.leave(*[seat for seat, one in enumerate(self.seats) if one.left and seat not in walked_out])
         if stored.abort_reason:
@@ -115,16 +118,9 @@ class LiveMatch:
         self._table.changed()
 
     def slow_progress(self) -> SlowProgress | None:
-        if not self._table.time_control.is_slow:
+        if self._slow is None:
             return None
-        match, deadlines = self.move_queue.match, self.deadlines
-        is_waiting = all(seat in deadlines and not self.seats[seat].played_by_bot for seat in match.awaited)
-        return SlowProgress(
-            match.moves,
-            {seat: self._context.uptime.from_clock(due) for seat, due in deadlines.items()},
-            is_waiting or self.is_deserted,
-            tuple([seat_state.timeouts for seat_state in self.seats]),
-        )
+        return self._slow.progress(self.move_queue.match, self.deadlines, is_paused=self.is_deserted)
 
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
@@ -152,8 +148,11 @@ class LiveMatch:
             else:
                 seat_state.absence.clear()
         self.timers.update(running=not over and not self.pause, watched=bool(self._table.spectators))
-        if time_control.is_slow and not self.is_ending:
-            self._save_progress()
+        if self._slow and (over or not self.is_ending):
+            self._slow.follow(self.move_queue.match.game.title, self.deadlines)
+            if not over and (progress := self.slow_progress()) != self._saved_progress:
+                self._saved_progress = progress
+                self._save_seats()
 
     def stop(self) -> None:
         self.reconnect_wait.clear()
@@ -229,8 +228,9 @@ class LiveMatch:
         elif self.timers.timed_out(pending):
             seat_state.timeouts += 1
             seat_state.clock_answers += 1
-            if self._table.time_control.is_slow:
-                self._missed_deadline(seat_state)
+            if self._slow:
+                self._table.messages.note(f"{seat_state.name} missed a deadline, so the clock answers.")
+                self._slow.tell_of_missed_deadline(seat_state, TIMEOUTS_ALLOWED - seat_state.timeouts)
         self._context.moves_played += 1
         self.narrate()
         self.timers.moved(pending)
@@ -266,7 +266,7 @@ class LiveMatch:
         for seat, text in texts.items():
             person = away[seat]
             if person.kind == "guest":
-                _leave_unstored_notice(person, Notice(int(self._context.clock.date()), text, record.id))
+                person.keep_unstored(Notice(int(self._context.clock.date()), text, record.id))
             person.notice_added()
 
     def notices(self, record: Record) -> Notices:
@@ -290,35 +290,9 @@ class LiveMatch:
     def _save_seats(self) -> None:
         self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
 
-    def _save_progress(self) -> None:
-        progress = self.slow_progress()
-        if progress != self._saved_progress:
-            before, self._saved_progress = self._saved_progress, progress
-            if deadlines := self.deadlines:
-                self._context.uptime.keep_until(max(deadlines.values()))
-            self._save_seats()
-            for seat in deadlines.keys() ^ (before.deadlines if before else {}).keys():
-                person = self.seats[seat].person
-                if person and person.session and person.session.table_code is None:
-                    person.session.refresh()  # Their lobby shows which games await them.
-
-    def _missed_deadline(self, seat_state: SeatState) -> None:
-        self._table.messages.note(f"{seat_state.name} missed a deadline, so the clock answers.")
-        left, person = TIMEOUTS_ALLOWED - seat_state.timeouts, seat_state.person
-        if person is None or seat_state.present:
-            return
-        then = f"{left} more in a row, and a bot stands in" if left > 0 else "A bot stands in until you go back"
-        text = f"You missed a deadline at table {self._table.code}. {then}."
-        notice = Notice(int(self._context.clock.date()), text)
-        if person.kind == "account":
-            self._context.store.add_notice(person.id, notice, person.notice_added)
-        else:
-            _leave_unstored_notice(person, notice)
-            person.notice_added()
-
     def _expected(self) -> list[SeatState]:
         """Those whose absence holds up the game. At a slow table, nobody's does."""
-        if self._table.time_control.is_slow:
+        if self._slow:
             return []
         return [
             seat_state
@@ -340,7 +314,3 @@ class LiveMatch:
         self._save_seats()
         self._table.messages.note(f"A bot stands in for {seat_state.name}.")
         self._table.changed()
-
-
-def _leave_unstored_notice(person: Person, notice: Notice) -> None:
-    person.unstored_notices = (*person.unstored_notices[-_GUEST_NOTICES:], notice)

@@ -60,7 +60,7 @@ async def test_after_three_missed_deadlines_a_bot_stands_in_even_across_restarts
     assert (days, told[0], told[2]) == (
         3,
         "2 more in a row, and a bot stands in.",
-        "A bot stands in until you go back.",
+        "A bot stands in for now.",
     )
     lin.join(code)
     await harness.wait()
