@@ -56,6 +56,7 @@ class RandomUsers:
             lambda: viewer.hosting().add_bot(rng.choice(LEVELS[:2])): 1,
             lambda: viewer.hosting().remove_bot(rng.randrange(4)): 1,
             lambda: viewer.hosting().set_option("cards", 1): 8,
+            lambda: viewer.set_clock(rng.choice(["slow", "slow", "brisk"])): 4,
         }
         going = {
             lambda: viewer.create(game, private=rng.random() < 0.3): 2,
@@ -107,14 +108,15 @@ def check_at_rest(users):
             if viewer.view.prompt:
                 assert viewer.view.legal == tuple(table.live_match.move_queue.match.legal_actions(seat))
     for table in lobby.tables.values():
-        if table.status == "playing":
+        if table.live_match and table.status == "playing":
             turns, people = table.live_match.timers.open_prompts, sum(seat_state.present for seat_state in table.seats)
             assert set(turns) == set(table.live_match.move_queue.match.awaited), "a bot has no timer"
             assert all(turn.auto_pass.at if turn.forced else turn.clock.due or people == 1 for turn in turns.values())
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness):
+async def test_the_room_stays_in_order_whatever_people_do(seed, open_harness, monkeypatch):
+    monkeypatch.setattr("engine.lobby.uptime.HEARTBEAT", 6 * 3600)
     harness = open_harness(seed)
     with no_leaks():
         await run_random_room(harness, Random(seed))
@@ -140,7 +142,9 @@ async def run_random_room(harness, rng):
 
     for session in list(harness.lobby.sessions):
         session.end()
-    await harness.wait(8 * 24 * 3600)
+    for _ in range(40):  # A slow game takes three missed days from each player, and then a week.
+        harness.clock.advance(24 * 3600)
+        await harness.wait()
     assert (harness.lobby.tables, len(harness.lobby.people), harness.clock.running) == ({}, 0, 0)
     assert sql(harness.folder, "SELECT count(*) FROM tables") == [(0,)]
     assert len(users.shown) > 5
