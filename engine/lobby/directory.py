@@ -4,14 +4,19 @@ from collections.abc import Collection
 from heapq import nsmallest
 from itertools import islice
 
+from engine.game import Refused
 from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
-from engine.lobby.tables.messages import speaker_name
-from engine.lobby.views import Entry, Listing, LobbyView, added
+from engine.lobby.tables.messages import TableMessages, speaker_name
+from engine.lobby.views import Entry, Listing, LiveGame, LobbyView, PublicResult, added
 
 TABLES_SHOWN = 60
 PEOPLE_SHOWN = 60
+RESULTS_SHOWN = 12
+_LIVE_SECONDS = 2.0
+_LIVE_VIEWERS_A_SECOND = 20
+"""The live game's latest line is renewed less often in a fuller lobby."""
 _VIEWERS_A_SECOND = 200
 """However much changes, the list is redrawn for no more viewers than this, so its cost does not grow with the room."""
 _ORDER = {"waiting": 0, "playing": 1, "finished": 2, "paused": 3}
@@ -32,6 +37,9 @@ class TableDirectory:
         self._chat: tuple[Entry, ...] = ()
         self._view: LobbyView | None = None
         self._next = ResettableTimer(context.clock)
+        self._context = context
+        self._logs: dict[str, TableMessages] = {}
+        self._next_line = ResettableTimer(context.clock)
 
     def view(self) -> LobbyView:
         if self._view is None:
@@ -41,8 +49,25 @@ class TableDirectory:
                 tuple([speaker_name(session.person) for session in islice(self._sessions, PEOPLE_SHOWN)]),
                 len(self._sessions),
                 self._chat,
+                self._live_game(),
+                self._results(),
             )
         return self._view
+
+    def put(self, listing: Listing, messages: TableMessages) -> None:
+        if self.listings.get(listing.code) != listing:
+            self.listings[listing.code], self._logs[listing.code] = listing, messages
+            self.changed()
+
+    def remove(self, code: str) -> None:
+        self.listings.pop(code, None)
+        self._logs.pop(code, None)
+        self.changed()
+
+    def played(self, code: str) -> None:
+        """A table's log has grown."""
+        if self._view and self._view.live and self._view.live.listing.code == code:
+            self._next_line.ensure(max(_LIVE_SECONDS, len(self.viewers) / _LIVE_VIEWERS_A_SECOND), self.changed)
 
     def post(self, entry: Entry) -> None:
         self._chat = added(self._chat, entry)
@@ -52,6 +77,21 @@ class TableDirectory:
         self._view = None
         if self.viewers:
             self._next.ensure(max(len(self.viewers) / _VIEWERS_A_SECOND, len(self.listings) / 2000), self._show)
+
+    def _live_game(self) -> LiveGame | None:
+        playing = [listing for listing in self.listings.values() if listing.status == "playing" and not listing.is_slow]
+        if not playing:
+            return None
+        listing = min(playing, key=sort_key)
+        events = (entry.text for entry in reversed(self._logs[listing.code].log) if entry.kind == "event")
+        return LiveGame(listing, next(events, "The game has just begun."))
+
+    def _results(self) -> tuple[PublicResult, ...]:
+        try:
+            results = self._context.store.public_results(RESULTS_SHOWN)
+        except Refused:
+            return ()
+        return tuple([result for result in results if result.game in self._context.games])
 
     def _show(self) -> None:
         for session in self.viewers:

@@ -293,6 +293,10 @@ class PlayerSession(Session):
         self._require_open()
         self.lobby.seating.play_bots(self.person, self.game(game), levels)
 
+    def play_rung(self, game: str, rung: int) -> None:
+        self._require_open()
+        self.lobby.seating.play_rung(self.person, self.game(game), rung)
+
     def quick_match(self, game: str | None = None) -> None:
         self._require_open()
         self.lobby.seating.quick_match(self.person, self.game(game) if game else None)

@@ -11,7 +11,7 @@ from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tournaments.saved import GameKey, SavedTournament, StoredGame
 from engine.lobby.tournaments.views import TournamentResult
-from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult
 
 Done = Callable[[], object]
 Rated = Callable[[Mapping[Seat, int]], object]
@@ -63,6 +63,8 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     time_control: TimeControl | None = None
     """None follows the room's."""
     opener: Opener | None = None
+    rung: int = 0
+    """Of the ladder, if its one person plays for that."""
     left: tuple[Seat, ...] = ()
     """In a live match, the seats that were given up for good, by those who were out too."""
     stand_ins: tuple[Seat, ...] = ()
@@ -146,6 +148,9 @@ class Store(Protocol):
 
     def history(self, person: str, limit: int, offset: int = 0) -> Sequence[HistoryEntry]:
         """Finished matches, the latest first."""
+
+    def public_results(self, limit: int) -> Sequence[PublicResult]:
+        """Of public matches that somebody won, the latest first."""
 
     def record(self, match_id: str, person: str | None) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""

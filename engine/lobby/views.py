@@ -66,6 +66,8 @@ class TableView(Value, frozen=True, kw_only=True):
     time_control: TimeControl = _STANDARD
     coach: bool = False
     rated: bool = False
+    rung: int = 0
+    """Of the ladder, if that is what is being played for."""
     why_unrated: str = ""
     """Before the start: the end of a sentence, such as "the coach is on"."""
     spectators: int = 0
@@ -131,6 +133,19 @@ class Turn(Value, frozen=True):
     """On the lobby's clock."""
 
 
+class LiveGame(Value, frozen=True):
+    listing: Listing
+    latest: str
+    """The last line of its log."""
+
+
+class PublicResult(Value, frozen=True):
+    id: str
+    game: str
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+
+
 class LobbyView(Value, frozen=True):
     tables: tuple[Listing, ...]
     """The first public ones, waiting tables first."""
@@ -139,6 +154,10 @@ class LobbyView(Value, frozen=True):
     """Some of those here."""
     head_count: int
     chat: tuple[Entry, ...]
+    live: LiveGame | None = None
+    """The most watched of the public games in play."""
+    results: tuple[PublicResult, ...] = ()
+    """The latest first."""
 
 
 class PersonView(Value, frozen=True):
@@ -195,6 +214,8 @@ class PlayerStats(Value, frozen=True):
     won: int
     standing: LeaderboardRow | None
     """None until their first rated match."""
+    rung: int = 0
+    """The highest that they have climbed on the game's ladder."""
 
 
 class Offer(Value, frozen=True):

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from engine.game import Refused, Seat
 from engine.lobby.accounts.ratings import rate
+from engine.lobby.ladder import is_climbed
 from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.codec import record_from
 from engine.lobby.records.outcome import is_worth_keeping, outcome_of
 from engine.lobby.records.record import Record
 from engine.lobby.store import Notices, SavedTable
-from engine.lobby.views import HistoryEntry, Notice
+from engine.lobby.views import HistoryEntry, Notice, PublicResult
 from server.store import meetings, player_stats, tournaments
 from server.store.notices import add_notice
 from server.store.sql import json_rows, to_json
@@ -79,6 +80,8 @@ def _keep(db: sqlite3.Connection, saved: SavedTable, record: Record) -> dict[Sea
     player_stats.count(
         db, record.game, [(who, outcomes[seat] == "won", after.get(seat)) for who, seat in seat_of.items()]
     )
+    if saved.rung and is_climbed(record):
+        player_stats.climb(db, record.game, people[0], saved.rung)
     pairs = {
         (ids[seat], opponent)
         for seat, new in after.items()
@@ -100,6 +103,15 @@ def history(db: sqlite3.Connection, person: str, limit: int, offset: int) -> lis
         HistoryEntry(match_id, game, ended, _names(players), _names(winners), *own)
         for match_id, game, ended, players, winners, *own in rows
     ]
+
+
+def public_results(db: sqlite3.Connection, limit: int) -> list[PublicResult]:
+    rows = db.execute(
+        """SELECT id, game, players, winners FROM matches INDEXED BY public_results
+        WHERE private = 0 AND winners != '[]' ORDER BY serial DESC LIMIT ?""",
+        (limit,),
+    ).fetchall()
+    return [PublicResult(match_id, game, _names(players), _names(winners)) for match_id, game, players, winners in rows]
 
 
 def head_to_head(db: sqlite3.Connection, person: str, other: str) -> list[HeadToHead]:

@@ -47,19 +47,25 @@ def count(db: sqlite3.Connection, game: str, results: Sequence[tuple[str, bool, 
     )
 
 
+def climb(db: sqlite3.Connection, game: str, person: str, rung: int) -> None:
+    db.execute("UPDATE careers SET rung = max(rung, ?) WHERE person = ? AND game = ?", (rung, person, game))
+
+
 def merge(db: sqlite3.Connection, old: str, heir: str) -> None:
     """Of two ratings in one game, the one with more matches behind it stands. A shared match counts once."""
     ids = {"old": old, "heir": heir}
     db.execute("UPDATE OR IGNORE history SET person = :heir WHERE person = :old", ids)
     db.execute("DELETE FROM history WHERE person = :old", ids)
     db.execute(
-        """INSERT INTO careers SELECT :heir, game, 0, 0, rated_played, 0, mu, sigma, rating, really_played, settled
+        """INSERT INTO careers SELECT :heir, game, 0, 0, rated_played, 0, mu, sigma, rating, really_played, settled, 0
         FROM careers WHERE person = :old ON CONFLICT (person, game) DO UPDATE
         SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,
             really_played = excluded.really_played, settled = excluded.settled
         WHERE (excluded.really_played, excluded.rated_played) > (really_played, rated_played)""",
         ids,
     )
+    for game, rung in db.execute("SELECT game, rung FROM careers WHERE person = :old", ids).fetchall():
+        climb(db, game, heir, rung)
     db.execute("DELETE FROM careers WHERE person = :old", ids)
     db.execute(
         """UPDATE careers SET (played, won, rated_played, rated_won) = (
@@ -83,12 +89,12 @@ def leaderboard(db: sqlite3.Connection, game: str, limit: int) -> list[Leaderboa
 
 def of_person(db: sqlite3.Connection, person: str) -> list[PlayerStats]:
     rows = db.execute(
-        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won, NOT settled
+        """SELECT game, played, won, coalesce(name, ''), rating, rated_played, rated_won, NOT settled, rung
         FROM careers LEFT JOIN accounts ON id = person WHERE person = ? ORDER BY game""",
         (person,),
     )
     stats = []
-    for game, played, won, name, rating, games, wins, provisional in rows.fetchall():
+    for game, played, won, name, rating, games, wins, provisional, rung in rows.fetchall():
         standing = None if rating is None else LeaderboardRow(name, rating, games, wins, bool(provisional))
-        stats.append(PlayerStats(game, played, won, standing))
+        stats.append(PlayerStats(game, played, won, standing, rung))
     return stats

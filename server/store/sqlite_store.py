@@ -16,7 +16,7 @@ from engine.lobby.records.record import Move, Record
 from engine.lobby.store import Account, Done, MatchSummary, Notices, Rated, Sanction, SavedTable, Store, Unavailable
 from engine.lobby.tournaments.saved import SavedTournament, StoredGame
 from engine.lobby.tournaments.views import TournamentResult
-from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult
 from server.runtime.logs import log
 from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables, tournaments
 from server.store.batch import Write, may_pass
@@ -125,6 +125,9 @@ class SqliteStore(Store):
 
     def history(self, person: str, limit: int, offset: int = 0) -> Sequence[HistoryEntry]:
         return self._read(matches.history, person, limit, offset)
+
+    def public_results(self, limit: int) -> Sequence[PublicResult]:
+        return self._read(matches.public_results, limit)
 
     def record(self, match_id: str, person: str | None) -> Record | None:
         return self._read(matches.record, match_id, person)

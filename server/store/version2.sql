@@ -79,3 +79,5 @@ CREATE TABLE tournament_results (
     points INTEGER NOT NULL,
     PRIMARY KEY (person, ended, code)
 ) WITHOUT ROWID;
+ALTER TABLE careers ADD COLUMN rung INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX public_results ON matches (serial) WHERE private = 0 AND winners != '[]';

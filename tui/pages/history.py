@@ -19,7 +19,7 @@ def open_history(navigator: Navigator, offset: int = 0) -> None:
     choices = [_match(navigator, one) for one in played[:_PAGE]]
     if len(played) > _PAGE:
         choices.append(Choice("Earlier games", partial(open_history, navigator, offset + _PAGE)))
-    by_id = partial(navigator.ask, Field("Match id:", partial(_replay, navigator), 40))
+    by_id = partial(navigator.ask, Field("Match id:", partial(open_replay, navigator), 40))
     choices.append(Choice("Replay by id", by_id, hint="Any finished game from a public table, or one of your own."))
     title = "Your games, latest first (UTC)" if played else "You have not finished a game yet"
     navigator.open(
@@ -33,14 +33,14 @@ def _match(navigator: Navigator, played: HistoryEntry) -> Choice:
     outcome = f"{ordinal(played.place)} of {len(played.players)}" if played.outcome == "lost" else played.outcome
     return Choice(
         f"{when}  {navigator.session.game(played.game).title}",
-        partial(_replay, navigator, played.id, played.seat),
+        partial(open_replay, navigator, played.id, played.seat),
         hint=f"Replay {played.id}: {', '.join(played.players)}",
         aside=", ".join([name for seat, name in enumerate(played.players) if seat != played.seat]),
         detail=f"{outcome}{change}",
     )
 
 
-def _replay(navigator: Navigator, match_id: str, seat: Seat | None = None) -> None:
+def open_replay(navigator: Navigator, match_id: str, seat: Seat | None = None) -> None:
     record = navigator.session.record(match_id.strip().lower())
     if record is None:
         raise Refused("There is no finished match with that id that you may see.")

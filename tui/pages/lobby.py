@@ -9,8 +9,10 @@ from engine.lobby.views import Entry, LobbyView, Notice
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages import admin, history, settings
+from tui.pages.activity import live_lines, open_activity, result_line
 from tui.pages.chat import chat_key
 from tui.pages.help import open_rules
+from tui.pages.ladder import ladder_choice
 from tui.pages.leaderboard import LeaderboardPage
 from tui.pages.lesson import LessonPage
 from tui.pages.listings import LobbyChoices
@@ -22,7 +24,7 @@ from tui.pages.tournament_list import open_tournaments
 from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abghjlmnopqrtuw?")
+LOBBY_KEYS = frozenset("abeghjklmnopqrtuw?")
 """No game may take one of these as its hot key."""
 
 
@@ -44,6 +46,7 @@ class LobbyPage(Page):
         self._extras = [Choice("rules", self._rules, "?"), Choice("quit", navigator.quit, "q")]
         if navigator.connection.ssh:
             self._extras[:0] = chat_key(navigator), Choice("who", partial(open_people, navigator), "w")
+            self._extras.append(Choice("", lambda: open_activity(navigator, self.view), "e"))
         if navigator.connection.admin:
             self._extras.insert(0, Choice("admin", partial(admin.open_admin, navigator), "a"))
 
@@ -64,6 +67,11 @@ class LobbyPage(Page):
         view, lines = self.view, [f"Lobby. You are {self.heading().aside}."]
         if self._navigator.connection.ssh:
             lines[0] += f" {view.head_count} here: {', '.join(view.people[:12])}."
+            session = self._navigator.session
+            news = [f"Playing now. {text}." for text in live_lines(session, view.live)[:1]]
+            news += [f"Latest result. {result_line(session, result)}." for result in view.results[:1]]
+            if news:
+                lines.append(f"{' '.join(news)} For more, type e.")
         if self._navigator.is_newcomer:
             lines.append("New here? Type learn for a three-minute lesson in either game.")
         return lines
@@ -108,6 +116,7 @@ class LobbyPage(Page):
                 "Name, keys, colours, the bell and the bots.",
             ),
             *([tournaments] if online else []),
+            ladder_choice(navigator),
         ]
 
     def _ask_for_code(self) -> None:

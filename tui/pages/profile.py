@@ -7,6 +7,7 @@ from engine.lobby.people.views import Contact, HeadToHead
 from engine.lobby.views import Outcome
 from tui.navigator import Navigator
 from tui.page import Heading, Page
+from tui.pages.ladder import progress
 from tui.pages.leaderboard import SETTLING
 from tui.pages.name import ask_for_name
 from tui.pages.tournament_list import result_lines
@@ -45,6 +46,11 @@ class ProfilePage(Page):
             else:
                 records.append(GameRecord(game.title, 0, 0, None, form))
         self.records = tuple(records)
+        ladders = [
+            f"{game.title} ladder: {progress(game, stats[name].rung)} climbed."
+            for name, game in session.games.items()
+            if name in stats and stats[name].rung
+        ]
         mark = SETTLING if navigator.connection.plain else f"? means provisional. {SETTLING}"
         settling = [mark] if any(record.provisional for record in records) else []
         if other:
@@ -60,6 +66,7 @@ class ProfilePage(Page):
             self.remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
         else:
             self.remarks = ("Games in this terminal are unrated, and are forgotten when you quit.",)
+        self.remarks = (*ladders, *self.remarks)
 
     @property
     def name(self) -> str:

@@ -13,6 +13,7 @@ from tui.page import Countdown, Heading
 from tui.pages.chat import ask_for_words, chat_key
 from tui.pages.digest import Digest
 from tui.pages.game import SKIPPING, GamePage
+from tui.pages.ladder import after_the_game
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
@@ -116,6 +117,8 @@ class TablePage(GamePage):
             aside.append(f"tournament round {table.tournament_round}")
         if table.spectators:
             aside.append(f"{table.spectators:,} watching")
+        if table.rung:
+            aside.append(f"rung {table.rung}")
         if table.rated or table.coach:
             aside.append("rated" if table.rated else "coach on")
         return Heading(self.game.title, self.presenter.heading(self.shown_table()), " · ".join(aside))
@@ -305,6 +308,8 @@ class TablePage(GamePage):
             choices.insert(0, Choice("Standings", navigator.session.leave, "s", why))
         else:
             choices.append(Choice("Lobby", navigator.session.leave, "l", why))
+        climbed, onward = after_the_game(navigator.session, table)
+        text, choices = text + climbed, [*onward, *choices]
         if is_unnamed(navigator):
             hint = f"You are {navigator.session.me.name} until you pick a name."
             choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))

@@ -7,12 +7,14 @@ from textual.geometry import Size
 
 from engine.text_width import width_of
 from engine.wording import counted
+from tui.pages.activity import live_lines, result_line
 from tui.pages.listings import LobbyChoices
 from tui.pages.lobby import LobbyPage
 from tui.render import theme
 from tui.render.lines import Line, gap, wrap
 from tui.render.shapes import framed
 from tui.screens.base import PageScreen
+from tui.widgets.activity import ActivityPanel, ActivityProps
 from tui.widgets.banner import BannerPanel, BannerProps
 from tui.widgets.choices import KeyTarget
 from tui.widgets.log import ChatPanel, LogProps
@@ -89,6 +91,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
 
     def compose_body(self) -> ComposeResult:
         self.banner, self.offer, self.notices = BannerPanel(), OfferPanel(), NoticesPanel()
+        self.activity = ActivityPanel()
         self.menu, self.tables = MenuPanel(self.cursor), MenuPanel(self.cursor, group=1)
         if self.navigator.connection.ssh:
             self.people, self.chat = PeoplePanel(), ChatPanel()
@@ -96,9 +99,8 @@ class LobbyScreen(PageScreen[LobbyPage]):
         else:
             self.bottom = (games := GamesPanel(),)
             games.props = tuple([(game.title, game.blurb) for game in self.navigator.session.games.values()])
-        self.lobby = Group(
-            self.banner, self.menu, Group(self.notices, self.offer, self.tables, id="tables"), *self.bottom, id="lobby"
-        )
+        beside_menu = Group(self.notices, self.offer, self.tables, self.activity, id="tables")
+        self.lobby = Group(self.banner, self.menu, beside_menu, *self.bottom, id="lobby")
         yield self.lobby
 
     def page_classes(self) -> set[str]:
@@ -118,6 +120,7 @@ class LobbyScreen(PageScreen[LobbyPage]):
         self.offer.props, self.offer.display = _OFFER, navigator.is_newcomer
         self.notices.props = notices = self.page.notices()
         self.notices.display = bool(notices)
+        self._show_activity(is_crowded=bool(notices) or navigator.is_newcomer)
         filler = () if tables else _NO_TABLES if online else _NO_OWN_TABLES
         in_tables, stacked = self.cursor.index in tables, not self.has_class("-w60")
         self.lobby.plan_rows(self._stacked(in_tables=in_tables) if stacked else None)
@@ -127,16 +130,26 @@ class LobbyScreen(PageScreen[LobbyPage]):
             self.people.props = view.people, view.head_count
             self.chat.show_entries(LogProps("Chat", view.chat, "Press t to say hello."))
 
+    def _show_activity(self, *, is_crowded: bool) -> None:
+        """The list of tables keeps most of its column."""
+        session, view = self.navigator.session, self.page.view
+        rows = (5 if self.has_class("-h30") else 3) - (2 if is_crowded else 0)
+        results = tuple([result_line(session, result) for result in view.results[:rows]])
+        is_shown = bool(self.chat and (view.live or results)) and not (self.notices.props and self.offer.display)
+        self.activity.props = ActivityProps(live_lines(session, view.live), results, rows) if is_shown else None
+        self.activity.display = is_shown
+
     def _stacked(self, *, in_tables: bool) -> RowPlan:
         """The list that has the highlight comes first, and the other may shrink to its title."""
         active, other = (self.tables, self.menu) if in_tables else (self.menu, self.tables)
         offer = [Rows(self.offer, 1)] if self.navigator.is_newcomer else []
         notices = [Rows(self.notices, 3, CONTENT)] if self.notices.props else []
         chat = [Rows(self.chat, rows) for rows in (1, 5)] if self.chat else []
+        activity = [Rows(self.activity, 3, CONTENT)] if self.activity.props else []
         people = [Rows(self.people, 3)] if self.chat else []
         return (
             *(Rows(active, 5), Rows(other, 1), *notices),
             *(*chat[:1], *offer, Rows(active, 5, 12 if in_tables else CONTENT)),
-            *(Rows(other, 4, 5), *chat[1:], Rows(self.banner, 3), *people, Rows(self.menu, 4, CONTENT)),
+            *(Rows(other, 4, 5), *activity, *chat[1:], Rows(self.banner, 3), *people, Rows(self.menu, 4, CONTENT)),
             *(Rows(self.tables, 4, 12), Rows(self.chat or self.tables, 1, REST)),
         )

@@ -47,6 +47,7 @@ def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary
     table = Table(context, registry, saved.code, game, private=saved.private, time_control=control, opener=saved.opener)
     table.options, table.coach_choice = msgspec.convert(saved.options, game.options_type), saved.coach
     table.tournament_game = saved.tournament_game
+    table.rung = saved.rung
     seats = list(zip(saved.seats, saved.people, strict=True))
     for seat, (player, _) in enumerate(seats):
         seat_state = SeatState(player.name, player.kind, ResettableTimer(table.guard), level=player.level)

@@ -89,17 +89,16 @@ class TableRegistry:
     def relist(self, table: Table) -> None:
         if self.by_code.get(table.code) is not table or table.private:
             return
-        listing = table.listing()
-        if self._directory.listings.get(table.code) != listing:
-            self._directory.listings[table.code] = listing
-            self._directory.changed()
+        self._directory.put(table.listing(), table.messages)
+
+    def moved_at(self, table: Table) -> None:
+        self._directory.played(table.code)
 
     def remove_table(self, table: Table, reason: str = "The players have left that table.") -> None:
         if self.by_code.pop(table.code, None) is None:
             return
         self._quotas.remove(table)
-        self._directory.listings.pop(table.code, None)
-        self._directory.changed()
+        self._directory.remove(table.code)
         if table.current_match is None:
             self._context.store.drop_table(table.code)
         people = [seat_state.person for seat_state in table.seats if seat_state.person]

@@ -7,6 +7,7 @@ from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.codes import read_code
 from engine.lobby.context import LobbyContext
+from engine.lobby.ladder import rungs
 from engine.lobby.tables.live_match import DISK_FAILING
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.table import QUICK_SEATS, Table
@@ -122,15 +123,26 @@ class Seating:
         self._check_seat(person, table)
         self._sit(person, table)
 
-    def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level]) -> None:
+    def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level], rung: int = 0) -> None:
         self.check_play_bots(person, game, len(levels))
         table = self._tables.add(game, person, private=False, time_control=None)
+        if rung:
+            table.rung, table.coach_choice = rung, False
         if person.kind == "program":
             table.options = game.options_type()  # The bot protocol promises these for `bot play`.
         self._add(person, table)
         for level in levels:
             table.add_bot(level)
         table.start()
+
+    def play_rung(self, person: Person, game: AnyGame, rung: int) -> None:
+        """Any that the person has climbed, or the next."""
+        climbed = next((one.rung for one in self._context.store.player_stats(person.id) if one.game == game.name), 0)
+        if not 1 <= rung <= len(rungs(game)):
+            raise Refused(f"The ladder has rungs 1 to {len(rungs(game))}.")
+        if rung > climbed + 1:
+            raise Refused(f"Climb rung {climbed + 1} first.")
+        self.play_bots(person, game, rungs(game)[rung - 1], rung)
 
     def quick_match(self, person: Person, game: AnyGame | None) -> None:
         table = self.check_quick_match(person, game)

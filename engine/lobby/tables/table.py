@@ -35,6 +35,8 @@ class TableOwner(Protocol):
 
     def relist(self, table: "Table") -> None: ...
 
+    def moved_at(self, table: "Table") -> None: ...
+
     def remove_table(self, table: "Table") -> None: ...
 
     def quarantine_table(self, code: str) -> None: ...
@@ -73,6 +75,8 @@ class Table:
         self.options: Any = preset_options(game, "people")
         self.coach_choice: bool | None = None
         """None means on for one person with bots, and otherwise off."""
+        self.rung = 0
+        """Of the ladder, for a table that was opened to play it."""
         self.seats: list[SeatState] = []
         self.spectators: dict[Subscriber, None] = {}
         self.messages = TableMessages(context)
@@ -177,6 +181,7 @@ class Table:
             time_control=self.time_control,
             coach=self.coach,
             rated=self.rated,
+            rung=self.rung,
             why_unrated="" if self.live_match else self.why_unrated,
             spectators=len(self.spectators),
             starts_at=self.countdown.at,
@@ -197,6 +202,7 @@ class Table:
             self._own_time_control,
             opener=self.opener,
             tournament_game=self.tournament_game,
+            rung=self.rung,
             left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
             stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
             orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,
@@ -209,6 +215,7 @@ class Table:
 
     def save_and_show(self) -> None:
         """The seats or the options of a waiting table have changed."""
+        self.rung = 0  # Whatever is played here next, it is not what the ladder set.
         if self.guard.active:
             self.context.store.save_table(self.to_saved())
         self.changed()
@@ -361,6 +368,7 @@ class Table:
         if listed:
             self.broadcaster.stop()
             self._owner.relist(self)
+        self._owner.moved_at(self)
 
     def _reset(self, *, start: bool) -> None:
         old, self.seats, self.live_match = self.seats, [], None
