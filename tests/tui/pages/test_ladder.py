@@ -35,6 +35,7 @@ async def test_a_win_climbs_a_rung_which_the_profile_shows_and_no_rating_follows
         await harness.settle()
     await harness.settle(5)
     assert "Rung 1 climbed." in ada.text()
+    await harness.settle(1)
     assert "rung 2" in await ada.does("k")
     assert [seat.level for seat in ada.navigator.base.table.seats] == [None, "easy", "easy"]
     ada.session.leave()
@@ -70,8 +71,9 @@ async def test_the_lobby_follows_the_live_game_and_lists_only_public_results(har
     assert "● Last Chance: lin, " in ada.text() and "Last Stand: " in ada.line_with(" beat ")
     assert [result.id for result in ada.navigator.base.view.results] == [public.id]
     first = ada.navigator.base.view.live.latest
-    for _ in range(4):
+    for _ in range(8):
         await lin.does("enter")
+        await harness.settle(1)
     await harness.settle(3)
     latest = ada.navigator.base.view.live.latest
     assert first != latest and latest[:30] in ada.text()
