@@ -132,6 +132,7 @@ class Game(Protocol[State, Action, View, Event, Options, Deck]):
     It may declare `presets`, a mapping of `Preset` to options. See `preset_options`.
     It may declare `has_real_choice` and `solo_pace`, which the functions of those names describe.
     It may declare `analysis`, an `engine.analysis.Analysis`, to have its decisions reviewed.
+    With that, it may declare `puzzles`, each an `engine.puzzles.PuzzleKind`, for the daily five.
     A game whose options can shorten it may declare `is_standard_length(options)`. A shorter match is not rated.
     It may declare `standing_orders`, for answers given in advance. See engine/standing_orders.py.
     A game with no deck inherits from `Deckless`, and leaves out `deck_type`, `warm` and the four deck functions.

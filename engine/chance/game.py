@@ -12,6 +12,7 @@ from engine.chance.cards import Deck
 from engine.chance.events import Event
 from engine.chance.orders import ChanceOrders
 from engine.chance.phases import Over
+from engine.chance.puzzles import PUZZLES
 from engine.chance.review import review
 from engine.chance.state import DEFAULT_CARDS, MAX_GAME_CARDS, Options, State
 from engine.chance.view import View, view_of
@@ -29,6 +30,7 @@ class LastChanceGame:
     max_seats = rules.MAX_SEATS
     has_coach = True
     analysis = ChanceAnalysis()
+    puzzles = PUZZLES
     options_type = Options
     deck_type = Deck
     action_type: Any = Action

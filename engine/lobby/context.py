@@ -79,6 +79,8 @@ class LobbyContext:
     log_event: Callable[..., None] = _discard_event
     """Takes an event's name and its fields, for the operator's log."""
     run_job: JobRunner = run_job_inline
+    daily_secret: bytes | None = None
+    """In place of the store's own, for a room whose store does not last."""
     rng: Random = field(default_factory=Random)
     """For the bots' choices and pauses. It has nothing to do with any match's dice."""
     serials: "count[int]" = field(default_factory=count)

@@ -15,19 +15,34 @@ RESULTS_KEPT = 64
 
 @dataclass(slots=True, eq=False)
 class _Run:
-    waiters: "dict[_Waiter, None]" = field(default_factory=dict)
+    waiters: "dict[Waiter, None]" = field(default_factory=dict)
     queued: Timer | None = None
 
 
 @dataclass(slots=True, eq=False)
-class _Waiter:
+class Waiter:
+    """One caller's `done` and `failed`, of which at most one is called, and neither once it is cancelled."""
+
     callbacks: tuple[Callable[[Any], object], Callable[[str], object]] | None
-    withdraw: "Callable[[_Waiter], None] | None" = None
+    withdraw: "Callable[[Waiter], None] | None" = None
 
     def cancel(self) -> None:
         withdraw, self.withdraw, self.callbacks = self.withdraw, None, None
         if withdraw:
             withdraw(self)
+
+    def call(self, context: LobbyContext, result: object, reason: str | None) -> None:
+        """One caller's fault does not keep the result from the others."""
+        if self.callbacks is None:
+            return
+        (done, failed), self.callbacks = self.callbacks, None
+        try:
+            if reason is None:
+                done(result)
+            else:
+                failed(reason)
+        except Exception as error:
+            context.report("viewer_failed", error)
 
 
 class SharedJobs:
@@ -43,10 +58,10 @@ class SharedJobs:
         self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object], key: Hashable = None
     ) -> Timer:
         """See `Session.run_job`."""
-        waiter = _Waiter((done, failed))
+        waiter = Waiter((done, failed))
         if key in self._results:
             self._results[key] = result = self._results.pop(key)
-            self._call(waiter, result, None)
+            waiter.call(self._context, result, None)
             return waiter
         name = object() if key is None else key
         is_first = name not in self._runs
@@ -58,7 +73,7 @@ class SharedJobs:
             run.queued = queued if name in self._runs else None
         return waiter
 
-    def _withdraw(self, name: Hashable, waiter: _Waiter) -> None:
+    def _withdraw(self, name: Hashable, waiter: Waiter) -> None:
         run = self._runs[name]
         del run.waiters[waiter]
         if not run.waiters:
@@ -75,17 +90,4 @@ class SharedJobs:
         for waiter in waiters:
             waiter.withdraw = None
         for waiter in waiters:
-            self._call(waiter, result, reason)
-
-    def _call(self, waiter: _Waiter, result: object, reason: str | None) -> None:
-        """One caller's fault does not keep the result from the others."""
-        if waiter.callbacks is None:
-            return
-        (done, failed), waiter.callbacks = waiter.callbacks, None
-        try:
-            if reason is None:
-                done(result)
-            else:
-                failed(reason)
-        except Exception as error:
-            self._context.report("viewer_failed", error)
+            waiter.call(self._context, result, reason)

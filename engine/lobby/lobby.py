@@ -7,6 +7,7 @@ from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.chat import Chat
 from engine.lobby.codes import CodeAttempts
 from engine.lobby.context import LobbyContext
+from engine.lobby.daily import DailyPuzzles
 from engine.lobby.directory import TableDirectory, sort_key
 from engine.lobby.jobs import SharedJobs
 from engine.lobby.people.follows import Follows
@@ -31,6 +32,7 @@ class Lobby:
         self.sanctions = Sanctions(context, self.people)
         self.offers = Offers(context)
         self.jobs = SharedJobs(context)
+        self.daily_puzzles = DailyPuzzles(context, self.jobs)
         self.replays = Replays()
         self.sessions: dict[Subscriber, None] = {}
         self.directory = TableDirectory(context, self.sessions)

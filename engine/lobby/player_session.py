@@ -11,6 +11,7 @@ from engine.game import AnyGame, Level, Refused, TableOption
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.clock import Clock, Timer
+from engine.lobby.daily import DailyPlay, DailyPuzzles
 from engine.lobby.directory import TableDirectory
 from engine.lobby.jobs import SharedJobs
 from engine.lobby.people.contacts import Contacts
@@ -61,6 +62,7 @@ class LobbyServices(PeopleServices, Protocol):
     tournaments: TournamentRegistry
     offers: Offers
     jobs: SharedJobs
+    daily_puzzles: DailyPuzzles
     replays: Replays
 
 
@@ -175,6 +177,9 @@ class PlayerSession(Session):
 
     def leaderboard(self, game: str, limit: int) -> Sequence[LeaderboardRow]:
         return self.lobby.context.store.leaderboard(game, limit)
+
+    def daily(self) -> DailyPlay:
+        return DailyPlay(self.lobby.context, self.lobby.people, self.lobby.daily_puzzles, self.person)
 
     def take_notices(self) -> Sequence[Notice]:
         person, store = self.person, self.lobby.context.store

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from engine.game import AnyGame, Level, OptionValue, Refused, Seat, TableOption
 from engine.lobby.clock import Clock, Timer
+from engine.lobby.daily_views import Daily
 from engine.lobby.people.contacts import Contacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay
@@ -149,6 +150,8 @@ class Session(Protocol):
 
     def record(self, match_id: str) -> Record | None:
         """A finished match, if its table was public or this person sat at it."""
+
+    def daily(self) -> Daily: ...
 
     def replay(self, record: Record) -> Replay:
         """The positions of a finished match, shared with everyone else who has it open."""

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from engine.game import Refused, Seat
+from engine.lobby.daily_views import DailyBoard, DailyTry
 from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
@@ -164,6 +165,16 @@ class Store(Protocol):
     def add_notice(self, person: str, notice: Notice, done: Done) -> None: ...
 
     def drop_notices(self, person: str, shown: Sequence[Notice]) -> None: ...
+
+    def daily_secret(self) -> bytes:
+        """Made with the database, and never given to a screen."""
+
+    def daily_try(self, person: str, day: int) -> DailyTry: ...
+
+    def save_daily_try(self, person: str, daily_try: DailyTry, at: int, done: Done, lost: Done) -> None:
+        """It has one answer more than the stored one."""
+
+    def daily_board(self, day: int, person: str, limit: int) -> DailyBoard: ...
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]: ...
 

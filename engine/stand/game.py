@@ -12,6 +12,7 @@ from engine.stand.analysis import StandAnalysis
 from engine.stand.deck import Deck
 from engine.stand.events import Event, EventLog
 from engine.stand.opening import MAX_SEATS, MIN_SEATS, deal
+from engine.stand.puzzles import PUZZLES
 from engine.stand.rules import act, result_of
 from engine.stand.state import AbilityRule, Options, SaleRule, State
 from engine.stand.view import View, view_of
@@ -28,6 +29,7 @@ class LastStand:
     max_seats = MAX_SEATS
     has_coach = True
     analysis = StandAnalysis()
+    puzzles = PUZZLES
     solo_pace = 0.45
     options_type = Options
     deck_type = Deck

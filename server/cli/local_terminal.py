@@ -77,6 +77,7 @@ async def play_here(
         store, worker, channel = SqliteStore(config.data_dir), BotWorker(clock), TerminalChannel()
         jobs = JobWorker(clock)
         lobby = Lobby(build_context(config, store, clock, worker, jobs))
+        lobby.context.daily_secret = b""  # The store is new at each start, and the five must not be.
         try:
             person = lobby.people.guest("local", channel.client.username)
             session_config = SessionConfig(lobby, config.limits, person, first_page, config.game_uis)

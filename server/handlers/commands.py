@@ -12,6 +12,7 @@ USAGE = {
     "quick": ("quick [GAME]", "sit with whoever is waiting"),
     "join": ("join CODE", "take a seat at a table, or enter a tournament"),
     "watch": ("watch [CODE]", "watch a table or a tournament, or the busiest table"),
+    "daily": ("daily", "today's five positions: one try, three minutes"),
     "learn": ("learn GAME", "a three-minute lesson in chance or stand"),
     "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),
     "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
@@ -27,7 +28,7 @@ USAGE = {
     "admin": ("admin COMMAND", "run the room, with an admin's key"),
     "help": ("help", "this list"),
 }
-INTERACTIVE = ("", "play", "quick", "join", "watch", "learn", "rejoin")
+INTERACTIVE = ("", "play", "quick", "join", "watch", "daily", "learn", "rejoin")
 
 
 class SshCommand(NamedTuple):

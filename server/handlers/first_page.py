@@ -2,6 +2,7 @@
 
 from server.handlers.commands import SshCommand
 from tui.navigator import Navigator
+from tui.pages.daily import open_daily
 from tui.pages.lesson import LessonPage
 from tui.pages.lobby import play_bots
 from tui.pages.name import is_unnamed
@@ -23,6 +24,9 @@ def open_first_page(command: SshCommand, navigator: Navigator) -> None:
             session.join(argument)
         case "watch":
             session.watch(argument or None)
+        case "daily":
+            session.go_to_lobby()
+            open_daily(navigator)
         case "learn":
             game = session.game(argument)
             session.go_to_lobby()

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.lobby.store import Account, SavedTable
-from server.store import follows, meetings, player_stats
+from server.store import daily, follows, meetings, player_stats
 from server.store.sql import to_json
 
 
@@ -31,6 +31,7 @@ def link_key(db: sqlite3.Connection, key: str, account_id: str) -> None:
         if not keys_of(db, old):
             player_stats.merge(db, old, heir)
             meetings.merge(db, old, heir)
+            daily.merge(db, old, heir)
             follows.merge(db, old, heir)
             db.execute("UPDATE notices SET person = ? WHERE person = ?", (heir, old))
             db.execute("UPDATE OR IGNORE tournament_results SET person = ? WHERE person = ?", (heir, old))

@@ -20,6 +20,8 @@ TABLES = (
     "matches",
     "history",
     "careers",
+    "daily_secret",
+    "daily_tries",
     "notices",
     "meetings",
     "follows",

@@ -10,6 +10,7 @@ import msgspec
 
 from engine.game import Refused, Seat
 from engine.lobby.codes import PUBLIC_TABLE
+from engine.lobby.daily_views import DailyBoard, DailyTry
 from engine.lobby.people.views import HeadToHead
 from engine.lobby.records.codec import record_from
 from engine.lobby.records.record import Move, Record
@@ -18,7 +19,7 @@ from engine.lobby.tournaments.saved import SavedTournament, StoredGame
 from engine.lobby.tournaments.views import TournamentResult
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult
 from server.runtime.logs import log
-from server.store import accounts, follows, matches, notices, player_stats, sanctions, tables, tournaments
+from server.store import accounts, daily, follows, matches, notices, player_stats, sanctions, tables, tournaments
 from server.store.batch import Write, may_pass
 from server.store.checksums import pack
 from server.store.data_dir import DataDir
@@ -143,6 +144,18 @@ class SqliteStore(Store):
 
     def drop_notices(self, person: str, shown: Sequence[Notice]) -> None:
         self._write(notices.drop_notices, person, list(shown))
+
+    def daily_secret(self) -> bytes:
+        return self._read(daily.secret)
+
+    def daily_try(self, person: str, day: int) -> DailyTry:
+        return self._read(daily.try_of, person, day)
+
+    def save_daily_try(self, person: str, daily_try: DailyTry, at: int, done: Done, lost: Done) -> None:
+        self._write(daily.save_try, person, daily_try, at, done=done, lost=lost)
+
+    def daily_board(self, day: int, person: str, limit: int) -> DailyBoard:
+        return self._read(daily.board, day, person, limit)
 
     def player_stats(self, person: str) -> Sequence[PlayerStats]:
         return self._read(player_stats.of_person, person)

@@ -9,6 +9,20 @@ CREATE TABLE notices (
 );
 CREATE INDEX notices_by_person ON notices (person, serial);
 
+CREATE TABLE daily_secret (secret BLOB NOT NULL);
+INSERT INTO daily_secret VALUES (randomblob(32));
+
+CREATE TABLE daily_tries (
+    person TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    marks TEXT NOT NULL,
+    score INTEGER,
+    streak INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (person, day)
+) WITHOUT ROWID;
+CREATE INDEX daily_board ON daily_tries (day, score DESC, at) WHERE score NOTNULL;
+
 CREATE TABLE meetings (
     person TEXT NOT NULL,
     game TEXT NOT NULL,

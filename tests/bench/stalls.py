@@ -139,6 +139,15 @@ async def record(room):
 
 
 @request
+async def daily(room):
+    room.begin()
+    began = time.monotonic()
+    heard = await asyncio.gather(*(room.run("plain daily", [""] * 15) for _ in range(VIEWERS)))
+    assert all("You got 0 of 5" in one for one in heard), heard[0][-2000:]
+    return f"{VIEWERS} play all five at once in {time.monotonic() - began:.1f} s, their making included"
+
+
+@request
 async def twenty_viewers(room):
     await _view_together(room, room.begin)
     stall = room.selector.longest

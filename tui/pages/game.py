@@ -17,6 +17,8 @@ SKIPPING = "Enter skips ahead."
 class GamePage(Page):
     """A page that shows a game's table, and plays each move's animation."""
 
+    lesson_title = "Lesson"
+
     def __init__(self, navigator: Navigator, table: TableView) -> None:
         self.table = table
         self.navigator = navigator

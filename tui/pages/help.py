@@ -46,6 +46,8 @@ ROOM = Topic(
         "seat is yours again.",
         "A game is rated if two or more people with SSH keys play it at full length, with the coach off. A newcomer, "
         "or the same opponent again, is worth little. Walking out is a loss, and so is leaving a stand-in to finish.",
+        "The daily five, d in the lobby, are the same for everyone and change at midnight UTC. You have one try. "
+        "Answering all five, right or wrong, keeps your streak going.",
     ),
 )
 

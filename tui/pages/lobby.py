@@ -11,6 +11,7 @@ from tui.page import Heading, Page
 from tui.pages import admin, history, settings
 from tui.pages.activity import live_lines, open_activity, result_line
 from tui.pages.chat import chat_key
+from tui.pages.daily import daily_choice
 from tui.pages.help import open_rules
 from tui.pages.ladder import ladder_choice
 from tui.pages.leaderboard import LeaderboardPage
@@ -24,7 +25,7 @@ from tui.pages.tournament_list import open_tournaments
 from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abeghjklmnopqrtuw?")
+LOBBY_KEYS = frozenset("abdeghjklmnopqrtuw?")
 """No game may take one of these as its hot key."""
 
 
@@ -41,6 +42,7 @@ class LobbyPage(Page):
         self._navigator = navigator
         self._games = [(game, navigator.game_uis[name].hot_key) for name, game in navigator.session.games.items()]
         self._notices: dict[Notice, Entry] = {}
+        self._daily_try = navigator.session.daily().today()
         self._menu = self._make_menu()
         self._rename = Choice("rename", partial(ask_for_name, navigator), "r")
         self._extras = [Choice("rules", self._rules, "?"), Choice("quit", navigator.quit, "q")]
@@ -57,6 +59,9 @@ class LobbyPage(Page):
 
     def question(self) -> Question:
         navigator = self._navigator
+        if (today := navigator.session.daily().today()) != self._daily_try:
+            self._daily_try = today
+            self._menu = self._make_menu()
         turns = navigator.session.turns()
         menu = [your_turn_choice(navigator, turns[0], len(turns)), *self._menu] if turns else self._menu
         choices = LobbyChoices(navigator.session, menu, self.view.tables, turns)
@@ -115,6 +120,7 @@ class LobbyPage(Page):
                 "o",
                 "Name, keys, colours, the bell and the bots.",
             ),
+            daily_choice(navigator, self._daily_try),
             *([tournaments] if online else []),
             ladder_choice(navigator),
         ]

@@ -9,7 +9,7 @@ from tui.pages.game import GamePage
 from tui.presenter import Scene
 from tui.screens.base import Chrome, PageScreen
 from tui.textual_patches import Slice
-from tui.widgets.lesson import LessonPanel
+from tui.widgets.lesson import LessonPanel, LessonProps
 from tui.widgets.log import ChatPanel, LogPanel, LogProps
 from tui.widgets.panel import Group, Panel
 
@@ -24,7 +24,7 @@ class GameView(NamedTuple):
     """The presenter's props for the game's own panels."""
     log: LogProps
     chat: LogProps | None
-    lesson: str | None
+    lesson: LessonProps | None
 
 
 _shared_views: dict[Hashable, GameView] = {}
@@ -122,4 +122,5 @@ class GameScreen(PageScreen[GamePage]):
         scene = Scene(table, cursor.choice, cursor.amount, page.playback(), page.seconds_left(), *look)
         chat = LogProps("Chat", table.chat, "Press t to chat.") if table.code else None
         log_props = LogProps("Log", log, chat=() if self._chat_apart else table.chat)
-        return GameView(self.chrome(), page.presenter.props(scene), log_props, chat, page.lesson_text)
+        lesson = None if page.lesson_text is None else LessonProps(page.lesson_title, page.lesson_text)
+        return GameView(self.chrome(), page.presenter.props(scene), log_props, chat, lesson)

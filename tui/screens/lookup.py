@@ -6,6 +6,7 @@ from textual.geometry import Size
 
 from tui.navigator import Navigator
 from tui.page import Page
+from tui.pages.daily import DailyPage
 from tui.pages.game import GamePage
 from tui.pages.help import HelpPage
 from tui.pages.inbox import ConversationPage
@@ -33,6 +34,7 @@ from tui.screens.waiting import WaitingScreen
 from tui.screens.welcome import WelcomeScreen
 
 SCREENS: dict[type[Page], type[PageScreen[Any]]] = {
+    DailyPage: ReaderScreen,
     ConversationPage: ReaderScreen,
     HelpPage: HelpScreen,
     LeaderboardPage: LeaderboardScreen,

@@ -1,5 +1,7 @@
 """A lesson's words, at its table."""
 
+from typing import NamedTuple
+
 from textual.geometry import Size
 
 from tui.render import theme
@@ -14,15 +16,21 @@ _HEIGHT = 5
 _LEAST_LOG_HEIGHT = 2
 
 
+class LessonProps(NamedTuple):
+    title: str
+    text: str
+
+
 def least_lesson_rows(text: str, width: int) -> int:
     return len(wrap(text, width - 2))
 
 
-def draw_lesson(text: str, width: int, height: int) -> list[Line]:
+def draw_lesson(props: LessonProps, width: int, height: int) -> list[Line]:
+    title, text = props
     lines = paragraph(text, width - 4, _TEACHING)
     if len(lines) > height - 2:
         return [(("┃ ", theme.GREAT), *line) for line in paragraph(text, width - 2, _TEACHING)]
-    return framed(lines, width, height, "Lesson", style=theme.GOOD)
+    return framed(lines, width, height, title, style=theme.GOOD)
 
 
 class LessonPanel(Panel):
@@ -30,6 +38,6 @@ class LessonPanel(Panel):
 
     draw = draw_lesson
 
-    def content_height(self, props: str, available: Size) -> int:
-        height = max(_HEIGHT, len(wrap(props, available.width - 4)) + 2)
+    def content_height(self, props: LessonProps, available: Size) -> int:
+        height = max(_HEIGHT, len(wrap(props.text, available.width - 4)) + 2)
         return height if available.height >= height + _LEAST_LOG_HEIGHT else available.height

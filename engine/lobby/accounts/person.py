@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from engine.lobby.daily_views import DailyTry
 from engine.lobby.records.record import Kind
 from engine.lobby.views import Alert, Inbox, LobbyView, Notice, TableView
 
@@ -74,6 +75,8 @@ class Person:
     """The unfinished tournaments that have them in their standings."""
     may_have_notices: bool = True
     """False once the store has been asked, until it is given another."""
+    daily_try: DailyTry | None = None
+    """The latest that was read or made."""
     unstored_notices: tuple[Notice, ...] = ()
     """A guest's, which last only as long as the guest."""
     inbox: Inbox = field(default_factory=Inbox)
