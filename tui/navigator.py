@@ -182,11 +182,12 @@ class Navigator:
         while self._above:
             self.back()
 
-    def replace_base(self, page: Page) -> None:
-        self.back_to_base()
+    def replace_base(self, page: Page, *, keep_above: bool = False) -> None:
+        if not keep_above:
+            self.back_to_base()
         self._discard(self.base)
-        self.bookmarks.clear()
-        self.base = self.page = page
+        self.bookmarks.pop(self.base, None)
+        self.base, self.page = page, self._above[-1] if self._above else page
 
     def holds(self, page: Page) -> bool:
         return page is self.base or page in self._above

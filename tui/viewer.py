@@ -32,15 +32,18 @@ class PageViewer:
     def show_table(self, view: TableView) -> None:
         navigator = self.navigator
         base, answered, navigator.move_pending = navigator.base, navigator.move_pending, False
+        was_over = isinstance(base, TablePage) and base.table.code == view.code and base.table.result is not None
         if view.position is None:
             if isinstance(base, WaitingPage) and base.table.code == view.code:
                 base.update(view)
             else:
-                navigator.replace_base(WaitingPage(navigator, view))
+                navigator.replace_base(WaitingPage(navigator, view), keep_above=was_over)
+                if was_over and view.seat is not None and not view.seats[view.seat].is_ready:
+                    navigator.notice = "The table is setting up its next game. Your seat is kept."
         elif isinstance(base, TablePage) and base.table.match_id == view.match_id:
             base.update(view)
         else:
-            navigator.replace_base(TablePage(navigator, view))
+            navigator.replace_base(TablePage(navigator, view), keep_above=was_over and view.seat is None)
         navigator.changed(PaintPriority.OWN if answered else None)
 
     def show_tournament(self, view: TournamentView) -> None:

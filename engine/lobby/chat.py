@@ -32,6 +32,8 @@ class Chat:
         """Post to a table, or with none to the lobby. False if there was nothing to say."""
         if not (text := self.checked(person, typed)):
             return False
+        if table and person.id in table.group.removed:
+            raise Refused("The host has removed you, so you cannot chat at this table.")
         if table is None:
             self._directory.post(Entry(next(self._context.serials), "chat", text, speaker_name(person), person.id))
         elif table.seat_of(person) is None:

@@ -16,6 +16,7 @@ from engine.lobby.people.offers import Offers
 from engine.lobby.player_session import PlayerSession
 from engine.lobby.records.replays import Replays
 from engine.lobby.sanitize import quoted
+from engine.lobby.tables.company_offers import CompanyOffers
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
@@ -44,6 +45,7 @@ class Lobby:
         self.follows = Follows(context)
         self.invitations = Invitations(context, self.seating, self.chat, self.offers)
         self.tournaments = TournamentRegistry(context, self.people, self.table_registry, self._code_attempts)
+        self.company_offers = CompanyOffers(context, self.tables, self.offers, self.sanctions)
         context.store.watch_disk(self._disk_failing)
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:

@@ -21,7 +21,9 @@ from engine.lobby.people.session_contacts import PeopleServices, SessionContacts
 from engine.lobby.records.record import Record
 from engine.lobby.records.replays import Replay, Replays
 from engine.lobby.session import Session
+from engine.lobby.tables.company_offers import CompanyOffers
 from engine.lobby.tables.host_controls import HostControls
+from engine.lobby.tables.member_controls import MemberControls
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
@@ -61,6 +63,7 @@ class LobbyServices(PeopleServices, Protocol):
     seating: Seating
     tournaments: TournamentRegistry
     offers: Offers
+    company_offers: CompanyOffers
     jobs: SharedJobs
     daily_puzzles: DailyPuzzles
     replays: Replays
@@ -200,7 +203,7 @@ class PlayerSession(Session):
             with suppress(Refused):  # Its page says why they cannot enter.
                 self.tournaments().enter()
             return
-        table = self.lobby.seating.check_watch(code, self.person.origin)
+        table = self.lobby.seating.check_watch(self.person, code, self.person.origin)
         (self.join if table.free_seats else self.watch)(table.code)
 
     def own_tables(self) -> tuple[Listing, ...]:
@@ -216,6 +219,7 @@ class PlayerSession(Session):
     def set_clock(self, name: str) -> None:
         self.hosting()
         table = self._seated()[0]
+        table.require_waiting()
         if table.countdown.at is not None:
             raise Refused("A quick match keeps its clock. Choose Keep waiting first.")
         self.lobby.seating.change_clock(table, named_clock(name, self.lobby.context.time_control))
@@ -285,6 +289,8 @@ class PlayerSession(Session):
             for table in sorted(self.lobby.seating.tables_of(self.person), key=lambda table: table is self.table)
             if not table.time_control.is_slow or (table is self.table and game is None)
         ]
+        if game is None:
+            held[:0] = [self.lobby.tables[code] for code in self.person.queue_codes]
         table = next((table for table in reversed(held) if game in (None, table.game.name)), None)
         if table:
             self._go_to(table)
@@ -292,7 +298,8 @@ class PlayerSession(Session):
 
     def create(self, game: str, *, private: bool = False) -> None:
         self._require_open()
-        self.lobby.seating.create_table(self.game(game), [self.person], private=private, opened_by=self.person)
+        table = self.lobby.seating.create_table(self.game(game), [self.person], private=private, opened_by=self.person)
+        self.lobby.company_offers.offer(table, self.person)
 
     def play_bots(self, game: str, levels: Sequence[Level]) -> None:
         self._require_open()
@@ -305,6 +312,8 @@ class PlayerSession(Session):
     def quick_match(self, game: str | None = None) -> None:
         self._require_open()
         self.lobby.seating.quick_match(self.person, self.game(game) if game else None)
+        if self.table:
+            self.lobby.company_offers.offer(self.table, self.person)
 
     def join(self, code: str) -> None:
         if self.tournaments().visit(code, enter=True):
@@ -318,7 +327,7 @@ class PlayerSession(Session):
     def watch(self, code: str | None) -> None:
         if code and self.tournaments().visit(code, enter=False):
             return
-        self._go_to(self.lobby.seating.check_watch(code, self.person.origin))
+        self._go_to(self.lobby.seating.check_watch(self.person, code, self.person.origin))
 
     def leave(self) -> None:
         """Give up the seat, which in a live game is walking out, and go to the lobby."""
@@ -329,7 +338,12 @@ class PlayerSession(Session):
         self._go_back_from(table)
 
     def hosting(self) -> HostControls:
-        return HostControls(self._seated()[0], self.person)
+        return HostControls(self._seated()[0], self.person, self.lobby.offers, self.lobby.chat)
+
+    def membership(self) -> MemberControls:
+        if self.table is None:
+            raise Refused("You are not at a table.")
+        return MemberControls(self.table, self, self.lobby.seating, self.lobby.chat)
 
     def start(self) -> None:
         """The host starts a table. In a quick match, anyone may cut the wait short."""
@@ -382,14 +396,18 @@ class PlayerSession(Session):
         seat_state = self.seat_state
         return bool(seat_state and self.table and self.table.live_match and self.table.live_match.take_back(seat_state))
 
-    def rematch(self) -> None:
+    def rematch(self, game: str | None = None) -> None:
         table, seat_state = self._seated()
-        if table.tournament_game:
-            raise Refused("A tournament's table plays one game.")
-        if table.status != "finished":
+        table.require_group()
+        if table.status == "finished":
+            seat_state.wanted_game = self.game(game).name if game else table.game.name
+            table.consider_next_game()
+        elif not seat_state.is_ready:
+            seat_state.is_ready = True
+            table.messages.note(f"{seat_state.name} is ready.")
+            table.changed()
+        else:
             raise Refused("A rematch comes after the game.")
-        seat_state.wants_rematch = True
-        table.consider_rematch()
 
     def give_words(self, typed: str) -> None:
         table, seat_state = self._seated()
@@ -425,8 +443,11 @@ class PlayerSession(Session):
         return outcome
 
     def switch_to(self, code: str) -> None:
-        self._step_away()
-        self.table = self.lobby.tables[code]
+        if self.table and self.table.code == code:
+            self.table.spectators.pop(self, None)
+        else:
+            self._step_away()
+            self.table = self.lobby.tables[code]
 
     def table_removed(self, code: str, reason: str) -> None:
         if self.table_code == code:
@@ -500,6 +521,8 @@ class PlayerSession(Session):
         else:
             table.spectators[self] = None
             table.broadcaster.show_soon()
+            if self.person in table.group.queue:
+                table.queue_changed()
             self.refresh()
 
     def _go_back_from(self, table: Table | None) -> None:
@@ -527,7 +550,11 @@ class PlayerSession(Session):
         if seat_state is None:
             table.spectators.pop(self, None)
             table.broadcaster.show_soon()
-            table.clear_if_empty()
+            is_by_choice = self in self.lobby.sessions
+            if is_by_choice:
+                table.leave_queue(self.person)
+            if is_by_choice or table.live_match:
+                table.clear_if_empty()
         elif table.status == "finished":
             table.vacate(seat_state)
         else:

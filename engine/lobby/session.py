@@ -41,7 +41,7 @@ class NameTaken(Refused):
 
 
 class Host(Protocol):
-    """What the host of a waiting table may do."""
+    """What the host of a table may do. The bots, the options and the game change only while it waits."""
 
     def add_bot(self, level: Level) -> None: ...
 
@@ -55,6 +55,38 @@ class Host(Protocol):
 
     def keep_waiting(self) -> None:
         """Stop a quick match's countdown, and any later one."""
+
+    def set_game(self, name: str) -> None: ...
+
+    def set_up_next_game(self) -> None:
+        """From `Game over` to the waiting table, without waiting for the others. They keep their seats."""
+
+    def make_host(self, name: str) -> None: ...
+
+    def remove(self, name: str) -> None:
+        """A player or a spectator, who cannot come back. A player of a rated game plays it out first."""
+
+    def readmit(self) -> None:
+        """Everyone who was removed may come back."""
+
+    def ask_to_pause(self) -> None: ...
+
+
+class Member(Protocol):
+    """What anyone at a table may do about their place in its group."""
+
+    def stand_up(self) -> None:
+        """Give up the seat, which in a live game is walking out, and watch."""
+
+    def join_queue(self) -> None: ...
+
+    def leave_queue(self) -> None: ...
+
+    def agree_to_pause(self) -> None: ...
+
+    def refuse_pause(self) -> None: ...
+
+    def end_pause(self) -> None: ...
 
 
 class Tournaments(Protocol):
@@ -214,6 +246,8 @@ class Session(Protocol):
 
     def hosting(self) -> Host: ...
 
+    def membership(self) -> Member: ...
+
     def clock_name(self) -> str:
         """Which of `CLOCKS` the table runs on, or "custom"."""
 
@@ -241,7 +275,8 @@ class Session(Protocol):
 
     def give_words(self, typed: str) -> None: ...
 
-    def rematch(self) -> None: ...
+    def rematch(self, game: str | None = None) -> None:
+        """Ask to play on, at this game or another. At the waiting table that follows, say that one is ready."""
 
     def finished_record(self) -> Record | None:
         """The record of this table's match, which is given out only once the match is over."""

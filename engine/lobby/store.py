@@ -12,7 +12,7 @@ from engine.lobby.records.record import Move, Record, RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tournaments.saved import GameKey, SavedTournament, StoredGame
 from engine.lobby.tournaments.views import TournamentResult
-from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult
+from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult, Score
 
 Done = Callable[[], object]
 Rated = Callable[[Mapping[Seat, int]], object]
@@ -50,6 +50,19 @@ class SlowProgress(Struct, frozen=True):
     """For each seat, the deadlines missed in a row."""
 
 
+class SavedGroup(Struct, frozen=True, omit_defaults=True):
+    """A `TableGroup`, as it is stored."""
+
+    host: str = ""
+    maker: str = ""
+    reserved_until: int = 0
+    score: tuple[Score, ...] = ()
+    last_match: str = ""
+    queue: tuple[tuple[str, RecordedPlayer], ...] = ()
+    removed: tuple[tuple[str, str], ...] = ()
+    other_options: tuple[tuple[str, dict[str, Any]], ...] = ()
+
+
 class SavedTable(Struct, frozen=True, omit_defaults=True):
     """What brings a table back after a restart, apart from its match."""
 
@@ -71,6 +84,9 @@ class SavedTable(Struct, frozen=True, omit_defaults=True):
     stand_ins: tuple[Seat, ...] = ()
     orders: dict[Seat, Any] | None = None
     """The seats' standing orders, as JSON."""
+    group: SavedGroup = SavedGroup()
+    is_paused: bool = False
+    """By the players' agreement."""
     slow: SlowProgress | None = None
     tournament_game: GameKey | None = None
 
@@ -126,10 +142,17 @@ class Store(Protocol):
         """Keep who has left a live match, and who is stood in for."""
 
     def end_match(
-        self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None, notices: Notices | None = None
+        self,
+        saved: SavedTable,
+        record: Record,
+        done: Rated,
+        lost: Done | None = None,
+        notices: Notices | None = None,
+        waiting: SavedTable | None = None,
     ) -> None:
         """In one transaction, and only once: rate the match, keep it if it is worth keeping, and drop its table.
 
+        `waiting` takes the table's place, for a group that may play on.
         The record may hold a last move that `add_move` never saw. `done` gets each rated seat's change.
         """
 

@@ -48,9 +48,42 @@ class SeatView(Value, frozen=True):
     presence: Presence = "here"
     gave_words: bool = False
     """Before the start."""
-    wants_rematch: bool = False
+    wanted_game: str = ""
+    """What they have asked to play next, once the match is over."""
     rating_change: int | None = None
     has_poor_link: bool = False
+    is_ready: bool = True
+    """False at a waiting table for someone who has yet to say that they will play again."""
+
+
+class Score(Value, frozen=True):
+    """One player's line in a table's running score."""
+
+    player: str
+    """A person's id, or one made from a bot's name."""
+    name: str
+    points: int = 0
+    wins: int = 0
+    games: int = 0
+
+
+def score_sentence(score: tuple[Score, ...]) -> str:
+    return f"Running score: {', '.join(f'{line.name} {line.points}' for line in score)}."
+
+
+class GroupView(Value, frozen=True):
+    """What a table keeps from one game to the next."""
+
+    score: tuple[Score, ...] = ()
+    queue: tuple[str, ...] = ()
+    watching: tuple[str, ...] = ()
+    """The first spectators."""
+    removed: int = 0
+    last_match: str = ""
+    is_paused: bool = False
+    """By the players' agreement."""
+    want_change: tuple[Seat, ...] = ()
+    """Who has agreed to a pause, or during one to playing on."""
 
 
 class TableView(Value, frozen=True, kw_only=True):
@@ -76,8 +109,10 @@ class TableView(Value, frozen=True, kw_only=True):
     seal: str = ""
     seed: str = ""
     """Empty until the match is over."""
-    next_seal: str = ""
-    """The seal of a rematch, once the match is over."""
+    next_seals: tuple[tuple[str, str], ...] = ()
+    """Between matches, each game's name with the seal that it would be dealt under. The table's own comes first."""
+    group: GroupView | None = None
+    """None at a table that plays one match and has no host."""
     match_id: str = ""
     moves: int = 0
     position: Any = None

@@ -17,6 +17,7 @@ USAGE = {
     "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),
     "plain": ("plain [COMMAND]", "the lobby, or any of the above, as lines of text"),
     "rules": ("rules GAME", "print the rules of chance or stand"),
+    "table": ("table ...", "a table in advance: table new GAME, table start CODE"),
     "tables": ("tables [--json]", "list the public tables"),
     "turns": ("turns [--json]", "list the slow games that await you"),
     "history": ("history [--json]", "list your finished matches"),
@@ -35,7 +36,7 @@ class SshCommand(NamedTuple):
     verb: str
     """Empty for the lobby."""
     argument: str = ""
-    """For `bot`, `admin` and `tournament`, all the rest."""
+    """For `bot`, `admin`, `table` and `tournament`, all the rest."""
     plain: bool = False
     as_json: bool = False
 
@@ -54,7 +55,7 @@ def parse_command(command: str | None) -> SshCommand:
     usage, about = USAGE[verb]
     if verb == "help":
         return SshCommand(verb)
-    if verb in ("bot", "admin", "tournament"):
+    if verb in ("bot", "admin", "table", "tournament"):
         return SshCommand(verb, " ".join(rest))
     if rest in (["-h"], ["--help"]):
         return SshCommand("help")

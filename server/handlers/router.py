@@ -23,6 +23,7 @@ from server.handlers.first_page import open_first_page
 from server.handlers.interactive import SessionConfig
 from server.handlers.one_shot import OneShotHandler, in_pieces
 from server.handlers.review import ReviewHandler
+from server.handlers.table_command import run_table_command
 from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
 from server.limits import Limits
@@ -124,7 +125,7 @@ class CommandRouter:
                 if verb == "join" and (tournament.status != "finished" or person.kind == "program"):
                     self._lobby.tournaments.check_entry(tournament, person)
             elif verb == "watch":
-                seating.check_watch(argument, origin)
+                seating.check_watch(person, argument, origin)
             elif verb == "join":
                 seating.check_join(person, argument, origin, f"{self.ssh_command} watch")
             elif verb in ("play", "quick"):
@@ -176,6 +177,10 @@ class CommandRouter:
                 return self._run_admin(channel, argument)
             case "tournament":
                 return self._run_tournament_command(channel, argument)
+            case "table":
+                origin = address_group(channel.client.address)
+                maker = lobby.people.id_of_key(key) if key else None
+                return self._once_stored(channel, run_table_command(lobby, argument, maker, origin, self.ssh_command))
             case "tables":
                 text = one_shot.tables(lobby, as_json=command.as_json)
             case "rules":

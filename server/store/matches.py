@@ -16,7 +16,7 @@ from engine.lobby.records.outcome import is_worth_keeping, outcome_of
 from engine.lobby.records.record import Record
 from engine.lobby.store import Notices, SavedTable
 from engine.lobby.views import HistoryEntry, Notice, PublicResult
-from server.store import meetings, player_stats, tournaments
+from server.store import meetings, player_stats, tables, tournaments
 from server.store.notices import add_notice
 from server.store.sql import json_rows, to_json
 
@@ -24,7 +24,9 @@ _LARGEST_INTEGER = 2**63 - 1
 _HEAD_TO_HEAD_MATCHES = 2000
 
 
-def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record, notices: Notices | None) -> dict[Seat, int]:
+def end_match(
+    db: sqlite3.Connection, saved: SavedTable, record: Record, notices: Notices | None, waiting: SavedTable | None
+) -> dict[Seat, int]:
     assert record.ending is not None
     for (earlier,) in db.execute("SELECT rating_changes FROM matches WHERE id = ?", (record.id,)).fetchall():
         return msgspec.json.decode(earlier, type=dict[Seat, int])
@@ -38,6 +40,8 @@ def end_match(db: sqlite3.Connection, saved: SavedTable, record: Record, notices
         "DELETE FROM tables WHERE code = ? AND set_aside IS NULL AND (match_id IS NULL OR match_id = ?)",
         (saved.code, record.id),
     )
+    if waiting:
+        tables.save_table(db, waiting)
     return changes
 
 

@@ -79,9 +79,15 @@ class SqliteStore(Store):
         self._write(tables.save_seats, match_id, deepcopy(saved))
 
     def end_match(
-        self, saved: SavedTable, record: Record, done: Rated, lost: Done | None = None, notices: Notices | None = None
+        self,
+        saved: SavedTable,
+        record: Record,
+        done: Rated,
+        lost: Done | None = None,
+        notices: Notices | None = None,
+        waiting: SavedTable | None = None,
     ) -> None:
-        self._write(matches.end_match, saved, record, notices, done=done, lost=lost)
+        self._write(matches.end_match, saved, record, notices, waiting, done=done, lost=lost)
 
     def stored_tables(self) -> Iterator[tuple[SavedTable, MatchSummary | None]]:
         found = (self._read(self._stored_table, serial, code) for serial, code in self._read(tables.in_play))

@@ -20,8 +20,9 @@ def chat_key(navigator: Navigator) -> Choice:
 
 
 def ask_for_words(navigator: Navigator, table: TableView) -> None:
-    """Shows the seal, since words prove something only if they are chosen after it."""
-    label = f"Seal {(table.next_seal or table.seal)[:16]}. Lucky words:"
+    """Shows the seal of each game that may follow, since words prove something only if they are chosen after it."""
+    seals = " or ".join(seal[:16] for _, seal in table.next_seals) or table.seal[:16]
+    label = f"Seal {seals}. Lucky words:"
     navigator.ask(Field(label, lambda words: _give(navigator, words), MAX_WORDS))
 
 
@@ -29,7 +30,7 @@ def _give(navigator: Navigator, typed: str) -> None:
     navigator.session.give_words(typed)
     page, when = navigator.base, "the deal"
     if isinstance(page, GamePage):
-        when = "a rematch" if page.table.result else "the next move"
+        when = "the next game" if page.table.result else "the next move"
     navigator.inform(f'Your words go into the dice with {when}: "{read_words(typed)}"')
 
 

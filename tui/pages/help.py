@@ -30,6 +30,7 @@ KEYS = Topic(
         "!: your inbox, with invitations, private messages and who is here.",
         "In the chat: /msg NAME WORDS, /reply WORDS, /invite NAME, /follow NAME and /who.",
         "w: give lucky words for the dice.",
+        "e: this table. Queue for its next game, stand up, see the running score, or as host pause and remove.",
         "q: leave. A live game asks first.",
         "Ctrl+L: redraw the screen.",
         "Ctrl+C: disconnect. Your seat is kept.",
@@ -44,6 +45,8 @@ ROOM = Topic(
         "being away is normal, and g goes to the next game that awaits you.",
         "After three timeouts in a row, or 30 seconds cut off, a bot stands in. Come back, or press any key, and the "
         "seat is yours again.",
+        "After a game the table goes on to either game, with a running score: a point for each player you finish "
+        "ahead of. Your seat is kept while you read the review.",
         "A game is rated if two or more people with SSH keys play it at full length, with the coach off. A newcomer, "
         "or the same opponent again, is worth little. Walking out is a loss, and so is leaving a stand-in to finish.",
         "The daily five, d in the lobby, are the same for everyone and change at midnight UTC. You have one try. "
@@ -120,6 +123,8 @@ def _about(navigator: Navigator, table: TableView) -> Topic:
     if table.seed and connection.ssh:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
         lines += [f"{connection.ssh.replace(' -t', '')} record {table.match_id}"]
-    if table.next_seal:
-        lines += ["A rematch has this seal. Lucky words given now (w) go into its deal.", table.next_seal]
+    for game, seal in table.next_seals:
+        if seal != table.seal:
+            title = navigator.session.game(game).title
+            lines += [f"If {title} comes next, it has this seal. Lucky words given now (w) go into its deal.", seal]
     return Topic(_THIS_TABLE, tuple(lines))

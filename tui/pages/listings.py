@@ -55,7 +55,7 @@ class LobbyChoices(Sequence[Choice]):
 
 @lru_cache(maxsize=512)
 def _words(listing: Listing, title: str, mine: bool) -> tuple[str, str, str, str]:
-    free, players = listing.free_seats, ", ".join(listing.players)
+    free, players = listing.free_seats, ", ".join(listing.players) or "nobody yet"
     state = (
         "your seat" if mine else f"{free} free" if free else "full" if listing.status == "waiting" else listing.status
     )

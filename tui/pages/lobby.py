@@ -21,6 +21,7 @@ from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.people import open_people
 from tui.pages.profile import ProfilePage
+from tui.pages.quick_match import ask_which_game
 from tui.pages.tournament_list import open_tournaments
 from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
@@ -100,7 +101,9 @@ class LobbyPage(Page):
             Choice(f"Play {game.title}", partial(play_bots, navigator, game), key, f"Against bots. {game.blurb}")
             for game, key in self._games
         ]
-        quick = Choice("Quick match", navigator.session.quick_match, "m", "Sit with whoever is waiting. Bots fill up.")
+        quick = Choice(
+            "Quick match", partial(ask_which_game, navigator), "m", "Sit with whoever is waiting. Bots fill up."
+        )
         friends = ", and invite friends" if online else ""
         new = Choice("New table", self._new_table, "n", f"Pick the game, the bots and the options{friends}.")
         join = Choice("Join by code", self._ask_for_code, "j", "Sit at a friend's table, or watch it.")

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from math import ceil
 
-from engine.game import Refused
+from engine.game import Refused, Seat
 from engine.lobby.records.record import Record
 from engine.lobby.views import TableView
 from engine.wording import time_left
@@ -17,6 +17,7 @@ from tui.pages.ladder import after_the_game
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
+from tui.pages.table_menu import play_on_choice, table_key
 from tui.pages.turns import next_game_key
 from tui.presenter import GiveOrder
 from tui.question import Choice, Question
@@ -51,6 +52,9 @@ class TablePage(GamePage):
             self._keys.append(Choice("auto-pass", self._switch_auto_pass, "o"))
         if table.seat is not None and table.time_control.is_slow:
             self._keys.insert(0, next_game_key(navigator, table.code))
+        if table.group and navigator.connection.ssh:
+            is_alone = table.seat is not None and sum(seat.kind != "bot" for seat in table.seats) == 1
+            self._keys.append(table_key(navigator, "" if is_alone and not navigator.connection.plain else "table"))
         if table.seat is not None and not table.result:
             navigator.notice = self._greeting()
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
@@ -83,6 +87,7 @@ class TablePage(GamePage):
         changed, was_asked = (old and old.id) != (new and new.id), old is not None
         if changed and old and (self._answered != old.id or table.clock_answers > self.table.clock_answers):
             self._explain_closing(table)
+        self._tell_of_next_game(table)
         self.advance(table)
         if self.digest:
             self.digest.follow(table)
@@ -138,7 +143,11 @@ class TablePage(GamePage):
             return Question("A bot is standing in for you. Press any key.", [back], id="stand-in", extras=self._keys)
         question = self.presenter.question(table)
         if table.pause and (table.starts_at is None or not table.prompt):
-            return Question(f"Paused. {table.pause}", id="paused", extras=self._keys)
+            may_end = table.seat is not None and table.group is not None and table.group.is_paused
+            choices = (
+                [play_on_choice(table, lambda: self.navigator.session.membership().end_pause())] if may_end else []
+            )
+            return Question(f"Paused. {table.pause}", choices, id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
         question.extras = [*question.extras, *self._keys]
         return self._folded(question) if self.navigator.connection.plain else question
@@ -208,6 +217,13 @@ class TablePage(GamePage):
             return None
         left = table.deadline - self.navigator.clock.now()
         return left if left > _LAST_MINUTE else None
+
+    def _tell_of_next_game(self, table: TableView) -> None:
+        """For someone who is reading, and cannot see `Game over`."""
+        is_reading = table.seat is not None and self.navigator.page is not self
+        if is_reading and table.result and table.starts_at is not None and self.table.starts_at is None:
+            asker = next(seat.name for seat in table.seats if seat.wanted_game)
+            self.navigator.notice = f"{asker} wants to play on. Your seat is kept while you read."
 
     def _explain_closing(self, table: TableView) -> None:
         """The open prompt is closing, and not by the player's answer."""
@@ -295,19 +311,19 @@ class TablePage(GamePage):
         review = Choice("Review", lambda: navigator.open(ReviewPage(navigator, self._record(), table.seat)), "v", why)
         replay = Choice("Replay", lambda: navigator.open(ReplayPage(navigator, self._record(), table.seat)), "p", why)
         choices = [review, replay]
-        if table.seat is not None:
-            mine = table.seats[table.seat]
-            willing = [seat.name for seat in table.seats if seat.wants_rematch]
-            text += "" if mine.rating_change is None else f" Rating {mine.rating_change:+}."
-            text += f" Rematch: {', '.join(willing)}." if willing else ""
-            waiting = "The others have a moment to say yes." if mine.wants_rematch else ""
-            if not table.tournament_round:
-                again = Choice("Rematch", navigator.session.rematch, "r", "The same seats, new dice.", waiting)
-                choices.insert(1, again)
+        if table.seat is not None and (change := table.seats[table.seat].rating_change) is not None:
+            text += f" Rating {change:+}."
         if table.tournament_round:
             choices.insert(0, Choice("Standings", navigator.session.leave, "s", why))
         else:
             choices.append(Choice("Lobby", navigator.session.leave, "l", why))
+        if table.group and table.seat is not None:
+            rematch, *other_games = [self._next_game(name, table.seat) for name, _ in table.next_seals]
+            choices = [review, rematch, *choices[1:], *other_games]
+        for name, _ in table.next_seals:
+            if willing := [seat.name for seat in table.seats if seat.wanted_game == name]:
+                title = "Rematch" if name == table.game else navigator.session.game(name).title
+                text += f" {title}: {', '.join(willing)}."
         climbed, onward = after_the_game(navigator.session, table)
         text, choices = text + climbed, [*onward, *choices]
         if is_unnamed(navigator):
@@ -315,6 +331,16 @@ class TablePage(GamePage):
             choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))
         extras = [*self.presenter.question(table).extras, *self._keys]
         return Question(text, choices, id="over", extras=extras)
+
+    def _next_game(self, name: str, seat: Seat) -> Choice:
+        session, table = self.navigator.session, self.table
+        game, ask = session.game(name), partial(session.rematch, name)
+        waiting = "The others have a moment to say yes." if table.seats[seat].wanted_game == name else ""
+        if name == table.game:
+            return Choice("Rematch", ask, "r", "The same seats, new dice.", waiting)
+        is_crowded = sum(one.kind != "bot" and one.presence != "left" for one in table.seats) > game.max_seats
+        hint = f"It seats {game.max_seats}: the others watch, first in the queue." if is_crowded else game.blurb
+        return Choice(f"Play {game.title}", ask, self.navigator.game_uis[name].hot_key, hint, waiting)
 
     def _record(self) -> Record:
         record = self.navigator.session.finished_record()

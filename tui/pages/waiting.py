@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from engine.game import LEVELS, Level, OptionValue, Seat, TableOption
-from engine.lobby.views import Entry, TableView
+from engine.game import LEVELS, Level, OptionValue, Refused, Seat, TableOption
+from engine.lobby.views import Entry, GroupView, TableView
+from engine.wording import counted, listed
 from tui.entries import merged
 from tui.navigator import Navigator
 from tui.page import Heading, Page
@@ -14,19 +15,21 @@ from tui.pages.clock_choice import clock_choice
 from tui.pages.help import open_rules
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.people import open_people
+from tui.pages.review import ReviewPage
+from tui.pages.table_menu import group_sentences, open_person, queue_choice, table_key
 from tui.presenter import seat_label
 from tui.question import AmountInput, Choice, Question
 
 
 class WaitingPage(Page):
-    """What can be done at a table before its game, followed by a choice for each seat."""
+    """What can be done at a table before its game, followed by a choice for each seat and each spectator."""
 
     def __init__(self, navigator: Navigator, table: TableView) -> None:
         self.table = table
         self._navigator = navigator
-        self.game = navigator.session.game(table.game)
-        self._options = navigator.session.table_options(table.game)
+        self._read_game()
         self.invitation = f"{navigator.connection.ssh} join {table.code}" if navigator.connection.ssh else ""
+        self.watch_line = f"{navigator.connection.ssh} watch {table.code}"
         if table.seat is not None and is_unnamed(navigator):
             navigator.notice = f"You are {navigator.session.me.name} here. n changes your name, and ? has the rules."
 
@@ -36,6 +39,8 @@ class WaitingPage(Page):
 
     def update(self, table: TableView) -> None:
         before, self.table = self.table, table
+        if table.game != before.game:
+            self._read_game()
         if table.pause != before.pause and (table.pause or self._navigator.notice == before.pause):
             self._navigator.notice = table.pause
         elif table.why_unrated != before.why_unrated and self._navigator.connection.plain:
@@ -71,9 +76,11 @@ class WaitingPage(Page):
                     "Lucky words", partial(ask_for_words, navigator, table), "w", hint, detail="given" if given else ""
                 )
             )
-        choices += [self._seat(seat) for seat in range(len(table.seats))]
+        choices += [*self._group_choices(), *map(self._seat, range(len(table.seats))), *self._spectators()]
         rules = Choice("rules", lambda: open_rules(navigator, table.game, "", self.table), "?")
-        extras = (chat_key(navigator), rules, Choice("leave", navigator.session.leave, "q"))
+        extras = [chat_key(navigator), rules, Choice("leave", navigator.session.leave, "q")]
+        if table.group and self.invitation:
+            extras.append(table_key(navigator))
         text = f"{self._status().capitalize()}."
         return Question(text, choices, id=choices[0].label, extras=extras, menu=True, note=table.pause)
 
@@ -82,7 +89,8 @@ class WaitingPage(Page):
         lines += filter(None, (self.rating_sentence(), self.table.pause))
         if self.invitation:
             lines.append(f"Invite a friend with: {self.invitation}")
-        return lines
+            lines.append(f"To watch: {self.watch_line}")
+        return lines + group_sentences(self.table)
 
     def entries(self) -> Sequence[Entry]:
         return merged(self.table.log, self.table.chat)
@@ -90,6 +98,10 @@ class WaitingPage(Page):
     def next_frame_in(self) -> float | None:
         starts_at = self.table.starts_at
         return None if starts_at is None else (starts_at - self._navigator.clock.now()) % 1 + 0.01
+
+    def _read_game(self) -> None:
+        self.game = self._navigator.session.game(self.table.game)
+        self._options = self._navigator.session.table_options(self.table.game)
 
     def _status(self) -> str:
         table = self.table
@@ -107,21 +119,24 @@ class WaitingPage(Page):
 
     def _first_choice(self) -> Choice:
         table, session = self.table, self._navigator.session
+        if table.seat is None and table.group and self._is_full():
+            return queue_choice(self._navigator, table.group, "Every seat is taken.")
         if table.seat is None:
             full = "Every seat is taken. You will see the game when it starts." if self._is_full() else ""
             return Choice("Take a seat", partial(session.join, table.code), "", "Or stay as you are, and watch.", full)
+        if not table.seats[table.seat].is_ready:
+            return Choice("I am ready", session.rematch, "r", "Your seat was kept. Say so, and the game can be rated.")
         if table.starts_at is not None:
             hint = "Others may still join. Skip the wait, and bots take the empty seats."
             return Choice("Start now", session.start, "s", hint, detail=f"or in {self._seconds_left()} s")
         if table.seat == table.host:
-            short = len(table.seats) < self.game.min_seats
-            return Choice(
-                "Start",
-                session.start,
-                "s",
-                "Nobody else is here yet, so a bot will join you." if short else "Deal with those seated.",
-            )
-        host = table.seats[table.host or 0].name
+            hint = "Deal with those seated."
+            if len(table.seats) < self.game.min_seats:
+                hint = "Nobody else is here yet, so a bot will join you."
+            elif unready := [seat.name for seat in table.seats if not seat.is_ready]:
+                hint = f"Not ready yet, but dealt in all the same: {listed(unready)}."
+            return Choice("Start", session.start, "s", hint)
+        host = "The table's maker" if table.host is None else table.seats[table.host].name
         return Choice(
             "Wait for the host",
             partial(self._navigator.inform, f"{host} will start the game."),
@@ -142,6 +157,8 @@ class WaitingPage(Page):
                 choices.append(Choice("Remove a bot", lambda: hosting().remove_bot(bots[-1]), "x"))
             if table.starts_at is not None:
                 choices.append(Choice("Keep waiting", lambda: hosting().keep_waiting(), "k", "Stop the countdown."))
+        if is_host and len(self._navigator.session.games) > 1:
+            choices.append(self._game_choice())
         choices += [self._option(option, is_host) for option in self._options]
         if self._navigator.connection.ssh:
             choices.append(clock_choice(self._navigator.session))
@@ -151,6 +168,47 @@ class WaitingPage(Page):
                 Choice("Coach", lambda: hosting().set_coach(not table.coach), "", hint, detail=_on(table.coach))
             )
         return choices
+
+    def _game_choice(self) -> Choice:
+        session = self._navigator.session
+        names = list(session.games)
+        following = session.games[names[(names.index(self.game.name) + 1) % len(names)]]
+        hint = f"Change to {following.title}, for {following.min_seats} to {following.max_seats} players."
+        return Choice("Game", lambda: session.hosting().set_game(following.name), hint=hint, detail=self.game.title)
+
+    def _group_choices(self) -> list[Choice]:
+        session, group, choices = self._navigator.session, self.table.group, []
+        if group and group.last_match:
+            choices.append(Choice("Review the last game", partial(self._review, group.last_match), "v"))
+        if group and self.invitation and self.is_seated:
+            hint = "Give up your seat, and stay at the table."
+            choices.append(Choice("Stand up and watch", lambda: session.membership().stand_up(), "u", hint))
+        return choices
+
+    def _review(self, match_id: str) -> None:
+        session = self._navigator.session
+        if (record := session.record(match_id)) is None:
+            raise Refused("That game is open only to those who played it, or was too short to keep.")
+        seat = next((seat for seat, player in enumerate(record.seats) if player.name == session.me.name), None)
+        self._navigator.open(ReviewPage(self._navigator, record, seat))
+
+    def _spectators(self) -> list[Choice]:
+        group = self.table.group or GroupView()
+        places = {name: f"queue {place}" for place, name in enumerate(group.queue, 1)}
+        names = dict.fromkeys(group.queue + group.watching)
+        return [self._person(name, name, places.get(name, "watching"), is_seated=False) for name in names]
+
+    def _person(self, name: str, label: str, role: str, *, is_seated: bool) -> Choice:
+        table, navigator = self.table, self._navigator
+        choice = Choice(label, lambda: None, detail=role, aside=self._points(name), group=1)
+        if table.seat is not None and table.seat == table.host and name != table.seats[table.seat].name:
+            choice.do = partial(open_person, navigator, name, is_seated=is_seated)
+            choice.hint = "Hand the table over to them, or remove them." if is_seated else "You can remove them."
+        return choice
+
+    def _points(self, name: str) -> str:
+        score = self.table.group.score if self.table.group else ()
+        return next((counted(line.points, "pt") for line in score if line.name == name), "")
 
     def _option(self, option: TableOption, is_host: bool) -> Choice:
         def choose(value: OptionValue) -> None:
@@ -172,7 +230,7 @@ class WaitingPage(Page):
         view, label = self.table.seats[seat], seat_label(self.table, seat)
         if view.level is None:
             role = "host" if seat == self.table.host else "guest" if view.kind == "guest" else ""
-            return Choice(label, lambda: None, detail=role, group=1)
+            return self._person(view.name, label, role if view.is_ready else "not ready", is_seated=True)
         following: Level = LEVELS[(LEVELS.index(view.level) + 1) % len(LEVELS)]
         hint = f"Choose this to make {view.name} {following}." if self.table.seat == self.table.host else ""
         return Choice(
@@ -181,6 +239,7 @@ class WaitingPage(Page):
             "",
             hint,
             detail=view.level,
+            aside=self._points(view.name),
             group=1,
         )
 

@@ -80,9 +80,12 @@ class WaitingScreen(PageScreen[WaitingPage]):
         self.waiting.plan_rows(self._small_plan() if self.is_small else None)
         self.menu.show_choices("The table")
         self.rating.props = page.rating_sentence()
-        self.seats.show_choices("Seats", filler=("  empty seat",) * (most - taken), note=f"{taken} of {most}")
+        if table.spectators:
+            self.seats.show_choices("Seats", note=f"{taken} of {most} · {table.spectators:,} watch")
+        else:
+            self.seats.show_choices("Seats", filler=("  empty seat",) * (most - taken), note=f"{taken} of {most}")
         if page.invitation:
-            self.invitation.props = CommandProps("Invite a friend", page.invitation, "i copies it")
+            self.invitation.props = CommandProps("Invite a friend", page.invitation, "i copies it", page.watch_line)
         self.seal.props = table.seal, self.navigator.connection.rejoin_line if page.is_seated else None
         self.rules.show_topic(self.navigator.game_uis[table.game].rules[0])
         self.chat.show_entries(LogProps("Chat", merged(table.log, table.chat)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from tui.render import theme
-from tui.render.lines import BLANK, Line, Span, cut, pad, width_of
+from tui.render.lines import BLANK, Line, Span, cut, line_width, pad, width_of
 from tui.render.shapes import framed, rule
 from tui.widgets.panel import Panel
 
@@ -32,12 +32,19 @@ class CommandProps(NamedTuple):
     title: str
     command: str
     note: str
+    second: str = ""
+    """Another command, shown below if it fits on one line."""
+
+
+def _lines(props: CommandProps, width: int) -> list[Line]:
+    second = command_lines(props.second, width) if props.second else []
+    return command_lines(props.command, width) + (second if len(second) == 1 else [])
 
 
 def draw_command(props: CommandProps, width: int, height: int) -> list[Line]:
-    title, command, note = props
-    box = framed if width_of(command) <= width - 4 else open_sided
-    return box(command_lines(command, width), width, height, title, ((note, theme.MUTED),))
+    lines = _lines(props, width)
+    box = framed if max(map(line_width, lines)) <= width - 4 else open_sided
+    return box(lines, width, height, props.title, ((props.note, theme.MUTED),))
 
 
 class CommandPanel(Panel):
@@ -46,4 +53,4 @@ class CommandPanel(Panel):
     draw = draw_command
 
     def content_height(self, props: CommandProps, available: Size) -> int:
-        return len(command_lines(props.command, available.width)) + 2
+        return len(_lines(props, available.width)) + 2

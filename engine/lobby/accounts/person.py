@@ -73,6 +73,8 @@ class Person:
     """Where they hold a seat, the latest last."""
     tournament_codes: list[str] = field(default_factory=list)
     """The unfinished tournaments that have them in their standings."""
+    queue_codes: list[str] = field(default_factory=list)
+    """Where they wait for a seat in the next game."""
     may_have_notices: bool = True
     """False once the store has been asked, until it is given another."""
     daily_try: DailyTry | None = None

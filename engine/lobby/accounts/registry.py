@@ -86,7 +86,8 @@ class PersonRegistry:
         return self._is_taken(name, asker) and (holder is None or holder.kind == "account")
 
     def forget_if_gone(self, person: Person) -> None:
-        if person.session is None and not person.table_codes and not person.tournament_codes and not person.unwritten:
+        has_place = person.table_codes or person.queue_codes or person.tournament_codes
+        if person.session is None and not has_place and not person.unwritten:
             if self._by_id.get(person.id) is person:
                 del self._by_id[person.id]
             self._release_name(person)

@@ -9,6 +9,7 @@ from engine.lobby.clock import ResettableTimer
 from engine.lobby.lobby import Lobby
 from engine.lobby.records.match_loader import MatchLoader
 from engine.lobby.store import MatchSummary, SavedTable
+from engine.lobby.tables.group import TableGroup
 from engine.lobby.tables.seat import SeatState, kept_for
 from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.table import Table
@@ -48,6 +49,8 @@ def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary
     table.options, table.coach_choice = msgspec.convert(saved.options, game.options_type), saved.coach
     table.tournament_game = saved.tournament_game
     table.rung = saved.rung
+    table.group = TableGroup.from_saved(saved.code, saved.group)
+    table.open_to_quick_match &= not (saved.group.last_match or saved.group.reserved_until)
     seats = list(zip(saved.seats, saved.people, strict=True))
     for seat, (player, _) in enumerate(seats):
         seat_state = SeatState(player.name, player.kind, ResettableTimer(table.guard), level=player.level)
@@ -64,6 +67,7 @@ def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary
         stored = saved.slow.deadlines if saved.slow and saved.slow.moves == summary.moves else {}
         deadlines = {seat: context.uptime.to_clock(uptime) for seat, uptime in stored.items()}
         table.stored_match = StoredMatch(table.guard, summary, deadlines, partial(loader.load, table.code))
+        table.stored_match.is_paused = saved.is_paused
     else:
         table.messages.note("The server restarted, so the dice have a new seal. Give any lucky words again.")
     # Only now, so that nobody is left with a seat at a table that could not be brought back.
@@ -74,6 +78,8 @@ def _restore_table(lobby: Lobby, loader: MatchLoader, saved: SavedTable, summary
             if not seat_state.left:
                 person.table_codes.append(table.code)
             lobby.people.forget_if_gone(person)
+    for person_id, player in saved.group.queue:
+        table.group.enqueue(lobby.people.seated_as(person_id, player))
     registry.register(table)
     table.changed()
     return table

@@ -88,7 +88,6 @@ class ViewBroadcaster:
             view,
             seal=record.seal,
             seed=record.seed if result else "",
-            next_seal=seal(self._table.secret) if result else "",
             match_id=record.id,
             moves=match.moves,
             position=match.view(None),

@@ -12,6 +12,7 @@ from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import EndReason, Record
 from engine.lobby.store import Notices, SavedTable, SlowProgress
 from engine.lobby.tables.absence_notices import absence_notices
+from engine.lobby.tables.agreed_pause import AgreedPause
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
@@ -27,6 +28,7 @@ from engine.standing_orders import standing_orders_of
 TIMEOUTS_ALLOWED = 3
 
 DISK_FAILING = "The server cannot save just now. Nothing is lost: play goes on as soon as it can."
+_AGREED_PAUSE = "The players are taking a break."
 
 
 class MatchTable(Protocol):
@@ -43,7 +45,11 @@ class MatchTable(Protocol):
 
     def finish(self) -> None: ...
 
+    def save_and_show(self) -> None: ...
+
     def to_saved(self) -> SavedTable: ...
+
+    def to_saved_after(self, record: Record) -> SavedTable | None: ...
 
 
 class LiveMatch:
@@ -60,6 +66,7 @@ class LiveMatch:
         self.timers = TurnTimers(context, table.time_control, table.guard, self.move_queue, self.seats)
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
+        self.agreed_pause = AgreedPause(table.guard)
         self._was_empty = False
         self._slow = SlowGame(context, table.code, self.seats) if table.time_control.is_slow else None
         self._saved_progress: SlowProgress | None = None
@@ -72,6 +79,8 @@ class LiveMatch:
             return ""
         if self._context.disk_failing:
             return DISK_FAILING
+        if self.agreed_pause.is_on:
+            return _AGREED_PAUSE
         if self.reconnect_wait.at is not None:
             return f"Waiting for {', '.join(seat_state.name for seat_state in self._expected())} to come back."
         is_slow = self._table.time_control.is_slow
@@ -104,7 +113,7 @@ class LiveMatch:
 
     def take_over_from(self, stored: StoredMatch) -> None:
         """Go on after a restart, and catch up with what happened at the table while the match was not loaded."""
-        self._was_empty = True
+        self._was_empty, self.agreed_pause.is_on = True, stored.is_paused
         self.timers.restored_deadlines.update(stored.deadlines)
         if self._slow:
             self._slow.awaited = set(stored.deadlines)
@@ -122,6 +131,27 @@ class LiveMatch:
             return None
         return self._slow.progress(self.move_queue.match, self.deadlines, is_paused=self.is_deserted)
 
+    @property
+    def is_pause_wanted(self) -> bool:
+        return bool(self.agreed_pause.agreed) and not self.agreed_pause.is_on
+
+    def pause_voters(self) -> list[SeatState]:
+        """The people who are here and still in the game."""
+        return [
+            seat_state
+            for seat, seat_state in enumerate(self.seats)
+            if seat_state.is_human and seat_state.present and not seat_state.played_by_bot and not self.is_out(seat)
+        ]
+
+    def agree_about_pause(self, seat_state: SeatState) -> None:
+        """To take one, or during one to end it."""
+        self.agreed_pause.agree(seat_state, self.pause_voters(), self._table.messages, self._table.save_and_show)
+
+    def refuse_pause(self, seat_state: SeatState) -> None:
+        self.agreed_pause.drop_request()
+        self._table.messages.note(f"{seat_state.name} would rather play on.")
+        self._table.changed(listed=False)
+
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
         if not any(
@@ -132,7 +162,10 @@ class LiveMatch:
         time_control, over = self._table.time_control, self.move_queue.result is not None
         attended = any(seat_state.present for seat_state in self.seats)
         expected = self._expected()
-        if over or not attended or not expected:
+        if over:
+            self.agreed_pause.is_on = False
+            self.agreed_pause.drop_request()
+        if over or not attended or not expected or self.agreed_pause.is_on:
             self.reconnect_wait.clear()
         elif self._was_empty:
             self.reconnect_wait.set(time_control.reconnect_wait, self._give_up_waiting)
@@ -143,7 +176,7 @@ class LiveMatch:
             self.expiry.ensure(kept_for(self.seats, time_control), partial(self.move_queue.abort, "abandoned"))
         counting = attended and not over and self.reconnect_wait.at is None and not self._context.disk_failing
         for seat_state in self.seats:
-            if counting and seat_state in expected:
+            if counting and not self.agreed_pause.is_on and seat_state in expected:
                 seat_state.absence.ensure(time_control.away, partial(self._stand_in_for, seat_state))
             else:
                 seat_state.absence.clear()
@@ -157,14 +190,15 @@ class LiveMatch:
     def stop(self) -> None:
         self.reconnect_wait.clear()
         self.expiry.clear()
+        self.agreed_pause.drop_request()
         self.timers.stop()
 
     def act(self, seat: Seat, prompt_id: int, action: object) -> None:
         seat_state = self.seats[seat]
         self.take_back(seat_state)
         pending = PendingMove(seat, prompt_id, action, "person")
-        if self._context.disk_failing:
-            self.rejected(pending, DISK_FAILING)
+        if self._context.disk_failing or self.agreed_pause.is_on:
+            self.rejected(pending, self.pause or DISK_FAILING)
         else:
             self.move_queue.submit(pending)
 
@@ -283,6 +317,9 @@ class LiveMatch:
 
     def to_saved(self) -> SavedTable:
         return self._table.to_saved()
+
+    def to_saved_after(self, record: Record) -> SavedTable | None:
+        return self._table.to_saved_after(record)
 
     def _away(self) -> dict[Seat, Person]:
         return {seat: each.person for seat, each in enumerate(self.seats) if each.person and not each.present}

@@ -54,6 +54,8 @@ class MoveListener(Protocol):
 
     def to_saved(self) -> SavedTable: ...
 
+    def to_saved_after(self, record: Record) -> SavedTable | None: ...
+
 
 class MoveQueue:
     """Applies a match's moves one at a time, and reports each only once it is stored."""
@@ -181,4 +183,5 @@ class MoveQueue:
 
         self._writing = True
         saved, notices = self._listener.to_saved(), self._listener.notices(record)
-        self._context.store.end_match(saved, record, self._guard.wrap(stored), self._guard.trip, notices)
+        waiting = self._listener.to_saved_after(record)
+        self._context.store.end_match(saved, record, self._guard.wrap(stored), self._guard.trip, notices, waiting)

@@ -11,6 +11,9 @@ from engine.lobby.store import Opener
 from engine.lobby.tables.table import Table
 from engine.rate_limit import KeyedRateLimiter
 
+MOST_RESERVED = 10
+"""Tables that one person may have made in advance and not yet started."""
+
 
 class TableQuotas:
     """Limits the tables of one person and one address, and picks the deserted table that must make room."""
@@ -92,6 +95,12 @@ class TableQuotas:
         ]
         return max(ready, key=lambda table: (reasons[table], -expiry(table)), default=None)
 
+    def reserved_to_evict(self) -> Table | None:
+        """The newest empty table of the address with the most made in advance, if that is over one maker's share."""
+        reserved = (list(filter(_is_unused_reservation, tables)) for tables in self._by_origin.values())
+        most = max(reserved, key=len, default=[])
+        return most[-1] if len(most) > MOST_RESERVED else None
+
     def _is_limited(self, origin: str) -> bool:
         if not origin or self._context.limits.limit_loopback:
             return bool(origin)
@@ -99,6 +108,10 @@ class TableQuotas:
             return not (ip_network(origin).is_loopback or origin == "::/64")
         except ValueError:
             return True
+
+
+def _is_unused_reservation(table: Table) -> bool:
+    return bool(table.group.reserved_until) and table.is_empty and not table.time_control.is_slow
 
 
 def _is_untouched(table: Table) -> bool:

@@ -60,7 +60,11 @@ class TableRegistry:
         table.set_time_control(time_control)
 
     def add(self, game: AnyGame, opened_by: Person | None, *, private: bool, time_control: TimeControl | None) -> Table:
-        opener = _opener(opened_by)
+        return self.add_for(game, _opener(opened_by), private=private, time_control=time_control)
+
+    def add_for(
+        self, game: AnyGame, opener: Opener | None, *, private: bool, time_control: TimeControl | None
+    ) -> Table:
         self._make_room(opener, time_control)
         if opener:
             self._quotas.charge(opener)
@@ -99,8 +103,7 @@ class TableRegistry:
             return
         self._quotas.remove(table)
         self._directory.remove(table.code)
-        if table.current_match is None:
-            self._context.store.drop_table(table.code)
+        self._context.store.drop_table(table.code)
         people = [seat_state.person for seat_state in table.seats if seat_state.person]
         sessions = [*table.spectators, *(person.session for person in people if person.session)]
         table.spectators.clear()
@@ -108,6 +111,9 @@ class TableRegistry:
         for person in people:
             with suppress(ValueError):
                 person.table_codes.remove(table.code)
+            self.unseated(person)
+        for person in table.group.queue[:]:
+            table.group.dequeue(person)
             self.unseated(person)
         for session in sessions:
             session.table_removed(table.code, reason)
@@ -124,6 +130,8 @@ class TableRegistry:
     def _make_room(self, opener: Opener | None, time_control: TimeControl | None) -> None:
         if (evicted := self._table_to_evict(opener, time_control)) and evicted.current_match:
             evicted.current_match.abort("abandoned")
+        elif evicted:
+            self.remove_table(evicted)
 
     def _table_to_evict(self, opener: Opener | None, time_control: TimeControl | None) -> Table | None:
         """None while there is room for their table. Otherwise the deserted one that must go, or `Refused`."""
@@ -138,7 +146,7 @@ class TableRegistry:
             return None
         if is_slow:
             raise Refused("The room has all the slow games that it can hold. Try again in a while.")
-        if table := self._quotas.to_evict(alike):
+        if table := self._quotas.reserved_to_evict() or self._quotas.to_evict(alike):
             return table
         raise Refused("Every table is in use. Join one, or try again in a while.")
 

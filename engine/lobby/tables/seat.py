@@ -44,7 +44,10 @@ class SeatState:
     """How many real questions the clock has answered for them in this match."""
     order: Any = None
     """The game's own standing order. Secret."""
-    wants_rematch: bool = False
+    wanted_game: str = ""
+    """What they have asked to play next, once the match is over."""
+    is_ready: bool = True
+    """False for someone whom the table took back to waiting before they had asked to play again."""
     rating_change: int | None = None
 
     @property
@@ -76,6 +79,12 @@ class SeatState:
     def time_bank(self, time_control: TimeControl) -> float:
         return max(time_control.bank - self.bank_spent, 0.0)
 
+    def for_next_game(self) -> "SeatState":
+        name, is_ready = (self.person.name, bool(self.wanted_game)) if self.person else (self.name, True)
+        return SeatState(
+            name, self.kind, self.absence, self.person, self.level, self.present, words=self.words, is_ready=is_ready
+        )
+
     def to_recorded(self) -> RecordedPlayer:
         return RecordedPlayer(self.name, self.kind, self.level, self.words)
 
@@ -84,7 +93,15 @@ class SeatState:
         words = bool(self.words) and not playing
         lags = self.present and self.person is not None and self.person.has_poor_link
         return SeatView(
-            self.name, self.kind, self.level, self.presence, words, self.wants_rematch, self.rating_change, lags
+            self.name,
+            self.kind,
+            self.level,
+            self.presence,
+            words,
+            self.wanted_game,
+            self.rating_change,
+            lags,
+            self.is_ready,
         )
 
 

@@ -8,11 +8,16 @@ from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.codes import read_code
 from engine.lobby.context import LobbyContext
 from engine.lobby.ladder import rungs
+from engine.lobby.store import Opener
 from engine.lobby.tables.live_match import DISK_FAILING
+from engine.lobby.tables.quotas import MOST_RESERVED
 from engine.lobby.tables.registry import TableRegistry
-from engine.lobby.tables.table import QUICK_SEATS, Table
+from engine.lobby.tables.table import QUICK_SEATS, REMOVED, Table
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import Turn
+
+RESERVED_SECONDS = 24 * 3600
+LONGEST_QUEUE = 20
 
 
 class Seating:
@@ -50,15 +55,19 @@ class Seating:
                     raise Refused(f"{person.name} has no room for another {kind} game.") from None
         self._tables.change_clock(table, time_control)
 
-    def check_watch(self, typed: str | None, origin: str) -> Table:
+    def check_watch(self, person: Person, typed: str | None, origin: str) -> Table:
         """The table with this code, or with none the busiest."""
-        return self._tables.find(typed, origin) if typed else self._tables.busiest()
+        table = self._tables.find(typed, origin) if typed else self._tables.busiest()
+        if table.seat_of(person) is None:
+            _check_not_removed(person, table, origin)
+        return table
 
     def check_join(self, person: Person, typed: str, origin: str, watch_command: str = "watch") -> Table:
         """The table with this code, if the person has a seat there or may take one."""
         if (code := read_code(typed)) in person.table_codes:
             return self._tables.by_code[code]
         table = self._tables.find(typed, origin)
+        _check_not_removed(person, table, origin)
         self._check_seat(person, table, watch_command)
         return table
 
@@ -90,13 +99,15 @@ class Seating:
             table
             for table in self._tables.by_code.values()
             if table.open_to_quick_match and table.free_seats and table.host is not None
-            if game in (None, table.game) and table.seat_of(person) is None and not table.time_control.is_slow
+            if game in (None, table.game) or table.takes_any_game
+            if table.seat_of(person) is None and not table.group.bars(person, person.origin)
+            if not table.time_control.is_slow
         ]
         if not waiting:
             self.check_create(game, [person], person)
             return None
         self._check_seat_limit(person)
-        return max(waiting, key=lambda table: table.countdown.at is not None)
+        return max(waiting, key=lambda table: (table.countdown.at is not None, table.game is game))
 
     def create_table(
         self,
@@ -119,8 +130,54 @@ class Seating:
         table.save_and_show()
         return table
 
+    def reserve_table(
+        self, game: AnyGame, maker: str | None, origin: str, *, private: bool, time_control: TimeControl | None
+    ) -> Table:
+        """An empty table that waits a day. `maker` is an account's id, or None for someone who has no key."""
+        opener = Opener(maker or f"guests at {origin}", origin)
+        held = [
+            one.code
+            for one in self._tables.by_code.values()
+            if one.group.reserved_until and one.opener and one.opener.person == opener.person
+        ]
+        if len(held) >= MOST_RESERVED:
+            raise Refused(f"You have {MOST_RESERVED} tables waiting already. Use one, or wait for its day to end.")
+        if self._context.disk_failing:
+            raise Refused(DISK_FAILING)
+        table = self._tables.add_for(game, opener, private=private, time_control=time_control)
+        table.group.maker = table.group.host = maker or ""
+        table.group.reserved_until = int(self._context.clock.date()) + RESERVED_SECONDS
+        table.open_to_quick_match = False
+        table.save_and_show()
+        return table
+
+    def start_as_maker(self, maker: str, typed: str, origin: str) -> Table:
+        table = self._tables.find(typed, origin)
+        if table.group.maker != maker:
+            raise Refused("Only the key that made a table with `table new` can start it this way.")
+        table.require_waiting()
+        if not any(seat_state.present for seat_state in table.seats):
+            raise Refused(f"Nobody is at table {table.code} yet.")
+        if self._context.disk_failing:
+            raise Refused(DISK_FAILING)
+        table.start()
+        return table
+
+    def enqueue(self, person: Person, table: Table) -> None:
+        """A spectator gets the next seat that comes free."""
+        if table.seat_of(person) is not None:
+            raise Refused(f"You have a seat at table {table.code} already.")
+        if len(table.group.queue) >= LONGEST_QUEUE:
+            raise Refused(f"The queue is full, with {LONGEST_QUEUE} people.")
+        self._check_seat_limit(person, table.time_control)
+        table.group.enqueue(person)
+        self._people.save(person)
+        table.messages.note(f"{person.name} queues for the next game.")
+        table.queue_changed()
+
     def seat(self, person: Person, table: Table) -> None:
         self._check_seat(person, table)
+        table.takes_any_game = False
         self._sit(person, table)
 
     def play_bots(self, person: Person, game: AnyGame, levels: Sequence[Level], rung: int = 0) -> None:
@@ -147,8 +204,12 @@ class Seating:
     def quick_match(self, person: Person, game: AnyGame | None) -> None:
         table = self.check_quick_match(person, game)
         if table is None:
-            game = game or self._context.rng.choice(list(self._context.games.values()))
-            table = self._tables.add(game, person, private=False, time_control=None)
+            chosen = game or self._context.rng.choice(list(self._context.games.values()))
+            table = self._tables.add(chosen, person, private=False, time_control=None)
+            table.takes_any_game = True
+        elif game and game is not table.game:
+            table.change_game(game)
+        table.takes_any_game = table.takes_any_game and game is None
         table.countdown.ensure(table.time_control.countdown, table.fill_and_start)
         self._sit(person, table)
 
@@ -188,3 +249,10 @@ class Seating:
             person.session.switch_to(table.code)
         table.add_person(person).present = person.session is not None
         self._people.save(person)
+
+
+def _check_not_removed(person: Person, table: Table, origin: str) -> None:
+    if person.id in table.group.removed:
+        raise Refused(REMOVED)
+    if table.group.bars(person, origin):
+        raise Refused("The host has removed someone at your address, so from there only people with SSH keys get in.")

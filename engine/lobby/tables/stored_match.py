@@ -22,6 +22,8 @@ class StoredMatch:
         """In a slow game, when each awaited seat's time runs out."""
         self.expiry = ResettableTimer(clock)
         self.abort_reason: EndReason | None = None
+        self.is_paused = False
+        """By the players' agreement."""
         self.load = load
         self._wake = ResettableTimer(clock)
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 import msgspec
@@ -18,16 +19,21 @@ from engine.lobby.records.record import Record, set_up
 from engine.lobby.store import Opener, SavedTable
 from engine.lobby.tables.broadcast import ViewBroadcaster
 from engine.lobby.tables.fault_guard import FaultGuard
+from engine.lobby.tables.group import TableGroup
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
+from engine.lobby.tables.next_game import giving_way, most_wanted
+from engine.lobby.tables.running_score import with_match
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tournaments.saved import GameKey
-from engine.lobby.views import Listing, Status, TableView
+from engine.lobby.views import GroupView, Listing, Score, Status, TableView, score_sentence
 from engine.luck import SEED_BYTES, seal
 
 QUICK_SEATS = 4
+REMOVED = "The host has removed you from that table."
+_SPECTATORS_NAMED = 12
 
 
 class TableOwner(Protocol):
@@ -80,6 +86,7 @@ class Table:
         self.seats: list[SeatState] = []
         self.spectators: dict[Subscriber, None] = {}
         self.messages = TableMessages(context)
+        self.group = TableGroup(code)
         self.secret = self._new_seed()
         self.live_match: LiveMatch | None = None
         self.stored_match: StoredMatch | None = None
@@ -87,9 +94,14 @@ class Table:
         self.countdown = ResettableTimer(self.guard)
         self.open_to_quick_match = not private
         """Whether a quick match may seat someone here."""
+        self.takes_any_game = False
+        """Those here asked for a quick match of either game."""
         self.is_starting = False
         """The match is on its way to the disk."""
         self.broadcaster = ViewBroadcaster(context, self.guard, self)
+        self._expiry = ResettableTimer(self.guard)
+        self._seals: tuple[bytes, tuple[tuple[str, str], ...]] = b"", ()
+        """Kept with the seed that they are for, since each takes a hash of a deck."""
         self._owner = owner
         self._own_time_control = time_control
 
@@ -118,10 +130,24 @@ class Table:
 
     @property
     def host(self) -> Seat | None:
-        return next(
-            (seat for seat, seat_state in enumerate(self.seats) if seat_state.present and seat_state.kind != "program"),
-            None,
-        )
+        """Of the people who are here and ready: the one who was made host, or else the first."""
+        able = [
+            (not seat_state.is_ready, seat_state.person.id != self.group.host, seat)
+            for seat, seat_state in enumerate(self.seats)
+            if seat_state.person and seat_state.present and seat_state.is_human
+            if seat_state.person.id not in self.group.removed
+        ]
+        return min(able)[2] if able and self.has_group else None
+
+    @property
+    def has_group(self) -> bool:
+        """A tournament's table has no host, queue, running score or next game."""
+        return self.tournament_game is None
+
+    @property
+    def is_empty(self) -> bool:
+        """Nobody watches, and nobody holds a seat."""
+        return not self.spectators and not any(seat_state.person and not seat_state.left for seat_state in self.seats)
 
     @property
     def coach(self) -> bool:
@@ -143,10 +169,10 @@ class Table:
             return "the coach is on"
         if not getattr(self.game, "is_standard_length", lambda _: True)(self.options):
             return "it is shorter than standard"
-        if self.time_control.is_slow:
-            return ""
-        # Nobody's rating is staked on a game that starts while they are away.
-        return next((f"{seat_state.name} is away" for seat_state in accounts if not seat_state.present), "")
+        # Nobody's rating is staked on a game that starts without their knowing.
+        away = [f"{one.name} is away" for one in accounts if not (one.present or self.time_control.is_slow)]
+        unready = [f"{one.name} is not ready" for one in accounts if not one.is_ready]
+        return next(iter(away + unready), "")
 
     def seat_of(self, person: Person) -> Seat | None:
         return next(
@@ -186,6 +212,8 @@ class Table:
             spectators=len(self.spectators),
             starts_at=self.countdown.at,
             tournament_round=self.tournament_game.round if self.tournament_game else 0,
+            next_seals=() if self.is_live or not self.has_group else self._next_seals(),
+            group=self._group_view() if self.has_group else None,
             log=self.messages.log,
             chat=self.messages.among_spectators,
         )
@@ -207,6 +235,31 @@ class Table:
             stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
             orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,
             slow=self.live_match.slow_progress() if self.live_match else None,
+            group=self.group.to_saved(),
+            is_paused=self.live_match is not None and self.live_match.agreed_pause.is_on,
+        )
+
+    def to_saved_after(self, record: Record) -> SavedTable | None:
+        """The waiting table that a restart brings back once this match is over. None if nobody would play on."""
+        saved, removed = self.to_saved(), self.group.removed
+        kept = [
+            seat
+            for seat, one in enumerate(self.seats)
+            if one.person is None or (one.is_human and one.present and one.person.id not in removed)
+        ]
+        if not self.has_group or not (self.group.queue or any(saved.people[seat] for seat in kept)):
+            return None
+        return msgspec.structs.replace(
+            saved,
+            seats=tuple([saved.seats[seat] for seat in kept]),
+            people=tuple([saved.people[seat] for seat in kept]),
+            left=(),
+            stand_ins=(),
+            orders=None,
+            slow=None,
+            rung=0,
+            is_paused=False,
+            group=msgspec.structs.replace(saved.group, score=self._score_after(record), last_match=record.id),
         )
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
@@ -214,16 +267,19 @@ class Table:
         self.guard.run(self._changed, first, listed)
 
     def save_and_show(self) -> None:
-        """The seats or the options of a waiting table have changed."""
-        self.rung = 0  # Whatever is played here next, it is not what the ladder set.
-        if self.guard.active:
-            self.context.store.save_table(self.to_saved())
+        """The seats, the options or the group have changed."""
+        if self.status == "waiting" and not self.is_starting:
+            self.rung = 0  # Whatever is played here next, it is not what the ladder set.
+        if self.guard.active and not self.stored_match:
+            self._seat_the_queue()
+            self._save()
         self.changed()
 
     def add_person(self, person: Person) -> SeatState:
         seat_state = SeatState(person.name, person.kind, ResettableTimer(self.guard), person)
         self.seats.append(seat_state)
         person.table_codes.append(self.code)
+        self.group.dequeue(person)
         return seat_state
 
     def add_bot(self, level: Level) -> None:
@@ -231,9 +287,9 @@ class Table:
         name = self.context.rng.choice([name for name in BOT_NAMES if name not in taken])
         self.seats.append(SeatState(name, "bot", ResettableTimer(self.guard), level=level))
 
-    def vacate(self, seat_state: SeatState) -> None:
+    def vacate(self, seat_state: SeatState, how: str = "leaves") -> None:
         """The seat's person is done with this table. Before a match, the seat is removed too."""
-        seat_state.present = seat_state.wants_rematch = False
+        seat_state.present, seat_state.wanted_game = False, ""
         seat_state.absence.clear()
         if self.is_live and self.live_match:
             self.live_match.leave(self.seats.index(seat_state))
@@ -243,26 +299,44 @@ class Table:
                 self.stored_match.load(False)
         else:
             self.seats.remove(seat_state)
-            self.messages.note(f"{seat_state.name} leaves.")
+            self.messages.note(f"{seat_state.name} {how}.")
         self._release(seat_state)
         if self.is_live:
             self.changed()
         elif self.live_match:
-            self.consider_rematch()
-            self.clear_if_empty()
-        elif any(seat_state.person for seat_state in self.seats):
-            self.save_and_show()
+            self.consider_next_game()
         else:
-            self._owner.remove_table(self)
+            self.save_and_show()
+        self.clear_if_empty()
+
+    def queue_changed(self) -> None:
+        """Someone has joined it, or is back in it."""
+        if self.status == "finished":
+            self.consider_next_game()
+        else:
+            self.save_and_show()
+
+    def leave_queue(self, person: Person) -> None:
+        if self.group.dequeue(person):
+            self._owner.unseated(person)
+            self.save_and_show()
 
     def clear_if_empty(self) -> None:
-        if (
-            self.status == "finished"
-            and not self.is_starting
-            and not self.spectators
-            and not any(seat_state.present for seat_state in self.seats)
-        ):
+        is_reserved = self.group.reserved_until > self.context.clock.date()
+        if self.guard.active and self.is_empty and not (self.is_live or is_reserved):
             self._owner.remove_table(self)
+
+    def change_game(self, game: AnyGame) -> None:
+        """At a waiting table. The seed keeps its secret half, so the new seal is one that was on show already."""
+        self.group.other_options[self.game.name] = msgspec.to_builtins(self.options)
+        earlier = self.group.other_options.pop(game.name, None)
+        self.options = (
+            preset_options(game, "people") if earlier is None else msgspec.convert(earlier, game.options_type)
+        )
+        self.game, self.secret = game, seed_for(self.context.decks[game.name], self.secret)
+        self.coach_choice, self.rung = None, 0
+        self.messages.note(f"The game is now {game.title}.")
+        self._make_room(0)
 
     def fill_and_start(self) -> None:
         """Bots take the seats that are needed, which for a quick match makes a table of four."""
@@ -302,8 +376,14 @@ class Table:
 
         self.is_starting = True
         self.countdown.clear()
+        self._expiry.clear()
+        self.group.reserved_until, self.takes_any_game = 0, False
+        for person in [person for person in self.group.queue if person.session not in self.spectators]:
+            self.group.dequeue(person)
+            self._owner.unseated(person)
         for seat_state in self.seats:
             seat_state.absence.clear()
+            seat_state.is_ready = True
         context.store.open_match(self.to_saved(), record, self.guard.wrap(stored), self.guard.trip)
 
     def finish(self) -> None:
@@ -316,13 +396,18 @@ class Table:
         self.secret = self._new_seed()  # Sealed now, so that words can still be given before a rematch is dealt.
         if any(really_played(record, seat) for seat in range(len(self.seats))):
             self._owner.played_at(self)
+        is_of_interest = self.group.score or sum(seat_state.is_human for seat_state in self.seats) > 1
+        self.group.score, self.group.last_match = self._score_after(record), record.id
+        if self.has_group and self.group.score and is_of_interest:
+            self.messages.note(score_sentence(self.group.score))
+        self._send_away_the_removed()
         for seat_state in self.seats:
             seat_state.stand_in, seat_state.words = False, ""
             if seat_state.person and not seat_state.present:
                 seat_state.left = True
                 self._release(seat_state)
         listeners = tuple(self.match_listeners)  # Removing the table clears them.
-        self.changed()
+        self.consider_next_game()
         self.clear_if_empty()
         for listener in listeners:
             try:
@@ -330,28 +415,54 @@ class Table:
             except Exception as error:
                 self.context.report("listener_failed", error)
 
-    def consider_rematch(self, *, time_is_up: bool = False) -> None:
-        """Deal again once all who are still here want to, or the others have had time to say so."""
+    def consider_next_game(self) -> None:
+        """Go on once all who are still here have named a game, or the others have had time to."""
         here = [seat_state for seat_state in self.seats if seat_state.present]
-        if not any(seat_state.wants_rematch for seat_state in here):
-            self.countdown.clear()
-        elif time_is_up or all(seat_state.wants_rematch for seat_state in here):
-            self._reset(start=all(seat_state.person is None or seat_state.wants_rematch for seat_state in self.seats))
+        asking = [seat_state for seat_state in here if seat_state.wanted_game]
+        if len(asking) == len(here) and (here or self._queued_here()):
+            self.go_on(may_start=len({seat_state.wanted_game for seat_state in here}) == 1)
             return
+        if asking:
+            self.countdown.ensure(2 * self.time_control.countdown, self.go_on)
         else:
-            self.countdown.ensure(2 * self.time_control.countdown, partial(self.consider_rematch, time_is_up=True))
-        self.changed()
+            self.countdown.clear()
+        self.save_and_show()
+
+    def go_on(self, *, may_start: bool = False) -> None:
+        """From a finished match to waiting, with everyone still seated. Or, with nothing to settle, to the deal."""
+        old, host = self.seats, self._host_seat()
+        game = self.context.games[most_wanted(old, host) or self.game.name]
+        if self.live_match:
+            self.live_match.stop()
+        self.live_match, self.messages.log, self.open_to_quick_match = None, (), False
+        self.countdown.clear()
+        self.seats = [
+            seat_state.for_next_game() for seat_state in old if seat_state.person is None or seat_state.present
+        ]
+        if game is not self.game:
+            self.change_game(game)
+        self._make_room(len(self._queued_here()))
+        self._seat_the_queue()
+        if may_start and [one.person for one in old if one.person] == [one.person for one in self.seats if one.person]:
+            self.start()
+        else:
+            self.save_and_show()
 
     def stop(self) -> None:
         """For good. Only timers and listeners point back here, so no collection is needed to free it."""
         self.guard.active = False
         self.match_listeners.clear()
         self.countdown.clear()
+        self._expiry.clear()
         self.broadcaster.stop()
         for seat_state in self.seats:
             seat_state.absence.clear()
         if self.current_match:
             self.current_match.stop()
+
+    def require_group(self) -> None:
+        if not self.has_group:
+            raise Refused("A tournament's table plays one game, and has no host or queue.")
 
     def require_waiting(self) -> None:
         if self.is_starting and self.context.disk_failing:
@@ -370,31 +481,70 @@ class Table:
             self._owner.relist(self)
         self._owner.moved_at(self)
 
-    def _reset(self, *, start: bool) -> None:
-        old, self.seats, self.live_match = self.seats, [], None
-        self.messages.log = ()
-        self.countdown.clear()
-        for seat_state in old:
-            if seat_state.person is None or seat_state.wants_rematch:
-                name = seat_state.person.name if seat_state.person else seat_state.name
-                self.seats.append(
-                    SeatState(
-                        name,
-                        seat_state.kind,
-                        seat_state.absence,
-                        seat_state.person,
-                        seat_state.level,
-                        seat_state.present,
-                        words=seat_state.words,
-                    )
-                )
-            elif seat_state.present and seat_state.person.session:
-                self.spectators[seat_state.person.session] = None
+    def _send_away_the_removed(self) -> None:
+        """Those whom the host removed during the match have had to play it out."""
+        for seat_state in self.seats:
+            if (person := seat_state.person) and seat_state.present and person.id in self.group.removed:
+                seat_state.present, seat_state.left = False, True
                 self._release(seat_state)
-        if start:
-            self.start()
+                if person.session:
+                    person.session.table_removed(self.code, REMOVED)
+
+    def _save(self) -> None:
+        store, record = self.context.store, self.live_match.move_queue.record if self.live_match else None
+        if record and record.ending is None:
+            store.save_seats(record.id, self.to_saved())
+        elif saved := self.to_saved_after(record) if record else self.to_saved():
+            store.save_table(saved)
         else:
-            self.save_and_show()
+            store.drop_table(self.code)
+
+    def _score_after(self, record: Record) -> tuple[Score, ...]:
+        if record.id == self.group.last_match:
+            return self.group.score
+        return with_match(self.group.score, record, [one.person.id if one.person else None for one in self.seats])
+
+    def _group_view(self) -> GroupView:
+        group, pause = self.group, self.live_match.agreed_pause if self.live_match else None
+        return GroupView(
+            group.score,
+            tuple([person.name for person in group.queue]),
+            tuple([session.person.name for session in islice(self.spectators, _SPECTATORS_NAMED)]),
+            len(group.removed),
+            group.last_match,
+            pause is not None and pause.is_on,
+            tuple(map(self.seats.index, pause.agreed)) if pause else (),
+        )
+
+    def _next_seals(self) -> tuple[tuple[str, str], ...]:
+        if self._seals[0] != self.secret:
+            others = [(name, seal(seed_for(self.context.decks[name], self.secret))) for name in self.context.games]
+            self._seals = self.secret, tuple(sorted(others, key=lambda pair: pair[0] != self.game.name))
+        return self._seals[1]
+
+    def _host_seat(self) -> SeatState | None:
+        return None if (host := self.host) is None else self.seats[host]
+
+    def _queued_here(self) -> list[Subscriber]:
+        return [person.session for person in self.group.queue if person.session and person.session in self.spectators]
+
+    def _seat_the_queue(self) -> None:
+        for session in self._queued_here()[: self.free_seats]:
+            del self.spectators[session]
+            self.add_person(session.person).present = True
+            self.messages.note(f"{session.person.name} sits down.")
+
+    def _make_room(self, queued: int) -> None:
+        """People who do not fit the game go to the head of the queue."""
+        for seat_state in giving_way(self.seats, self.game.max_seats, queued, self._host_seat()):
+            self.seats.remove(seat_state)
+            seat_state.absence.clear()
+            if person := seat_state.person:
+                self.group.put_first(person)
+                if seat_state.present and person.session:
+                    self.spectators[person.session] = None
+                self._release(seat_state)
+                self.messages.note(f"{self.game.title} seats {self.game.max_seats}, so {person.name} is next in line.")
 
     def _new_seed(self) -> bytes:
         return seed_for(self.context.decks[self.game.name], secrets.token_bytes(SEED_BYTES))
@@ -407,6 +557,15 @@ class Table:
                 seat_state.absence.clear()
         if self.host is None:
             self.countdown.clear()
+        if self.is_empty:
+            reserved_for = self.group.reserved_until - self.context.clock.date()
+            self._expiry.ensure(max(reserved_for, self.time_control.seat_held), self._expire)
+        else:
+            self._expiry.clear()
+
+    def _expire(self) -> None:
+        if self.is_empty:
+            self._owner.remove_table(self)
 
     def _release(self, seat_state: SeatState) -> None:
         if seat_state.person and self.code in seat_state.person.table_codes:

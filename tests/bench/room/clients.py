@@ -62,6 +62,8 @@ class Viewer(asyncssh.SSHClientSession):
             self.recording.append((self.received_at, data))
         if title := _TITLE.search(data):
             self.awaited.set() if b"Your turn" in title[1] else self.awaited.clear()
+        if b"Rematch:" in data:  # Another has asked, and the countdown will leave no silence.
+            self.channel.write(REMATCH)
         if self.received > 200:  # More than a terminal's set-up.
             self.painted.set()
 

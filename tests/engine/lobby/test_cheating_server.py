@@ -202,14 +202,14 @@ async def test_words_go_in_with_the_very_next_move_whoever_makes_it_and_everyone
 async def test_a_rematch_is_sealed_before_its_words_are_given(harness):
     ada, lin = await harness.table("ada", "lin", cards=1)
     await harness.play(ada, lin)
-    seal = ada.view.next_seal
+    seal = ada.view.next_seals[0][1]
     ada.give_words("once more")
     assert log_of(lin)[-1] == f"Lucky words from ada: {fingerprint('once more')}"
     ada.rematch()
     lin.rematch()
     await harness.play(ada, lin)
     record = ada.finished_record()
-    assert (record.seal, record.seats[0].words) == (seal, "once more") and ada.view.next_seal != seal
+    assert (record.seal, record.seats[0].words) == (seal, "once more") and ada.view.next_seals[0][1] != seal
     verify(GAMES, record)
 
 

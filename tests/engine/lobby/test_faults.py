@@ -49,7 +49,7 @@ async def test_a_table_that_fails_is_set_aside_and_the_others_play_on(method, ha
         assert viewer.lobby_view is not None and viewer.own_tables() == ()
         assert "Something went wrong at that table" in viewer.notices[-1]
     await harness.play(kim, raj)
-    assert sql(harness.folder, "SELECT count(set_aside), count(*) FROM tables") == [(1, 1)]
+    assert sql(harness.folder, "SELECT count(set_aside), count(match_id) FROM tables") == [(1, 1)]
     assert harness.history("ada") == []
 
 

@@ -46,9 +46,20 @@ class RandomUsers:
             viewer.act(view.prompt.id, rng.choice(view.legal))
             return
         code = rng.choice([*harness.lobby.tables, "NONE"])
+        other = rng.choice(view.names if view and view.names and rng.random() < 0.7 else ACCOUNTS + GUESTS)
         staying = {
             lambda: viewer.start(): 3,
-            lambda: viewer.rematch(): 8,
+            lambda: viewer.rematch(rng.choice([None, None, game])): 8,
+            lambda: viewer.hosting().set_game(game): 1,
+            lambda: viewer.hosting().set_up_next_game(): 1,
+            lambda: viewer.hosting().make_host(other): 1,
+            lambda: viewer.hosting().remove(other): 1,
+            lambda: viewer.hosting().readmit(): 1,
+            lambda: viewer.hosting().ask_to_pause(): 1,
+            lambda: viewer.membership().agree_to_pause(): 2,
+            lambda: viewer.membership().refuse_pause(): 0.5,
+            lambda: viewer.membership().end_pause(): 4,
+            lambda: viewer.membership().stand_up(): 0.5,
             lambda: viewer.take_back_seat(): 4,
             lambda: viewer.say("hello"): 2,
             lambda: viewer.give_words("red sky"): 1,
@@ -64,6 +75,9 @@ class RandomUsers:
             lambda: viewer.play_bots(game, ["easy"]): 0.5,
             lambda: viewer.join(code): 6,
             lambda: viewer.watch(code): 2,
+            lambda: viewer.membership().join_queue(): 6,
+            lambda: viewer.membership().leave_queue(): 1,
+            lambda: harness.lobby.seating.reserve_table(GAMES[game], name, "", private=False, time_control=None): 0.2,
             lambda: viewer.resume(): 2,
             lambda: viewer.go_to_lobby(): 1,
             lambda: viewer.leave(): 3,
@@ -79,6 +93,7 @@ def check_always(lobby):
         seated = [seat_state.person for seat_state in table.seats if seat_state.person and not seat_state.left]
         assert len(set(seated)) == len(seated) and len(table.seats) <= table.game.max_seats
         assert all(table.code in person.table_codes for person in seated)
+        assert all(table.code in person.queue_codes and person not in seated for person in table.group.queue)
         for seat_state in table.seats:
             session = seat_state.person and not seat_state.left and seat_state.person.session
             assert seat_state.present == bool(session and session.table is table)
@@ -92,7 +107,8 @@ def check_always(lobby):
         assert session.table is None or lobby.tables[session.table.code] is session.table
         assert session.table is None or session.seat_state or session in session.table.spectators
     for person in lobby.people:
-        assert person.session or person.table_codes or person.unwritten
+        assert person.session or person.table_codes or person.queue_codes or person.unwritten
+        assert all(person in lobby.tables[code].group.queue for code in person.queue_codes)
         assert lobby.people.named(person.name) is person
         assert all(lobby.tables[code].seat_of(person) is not None for code in person.table_codes)
 

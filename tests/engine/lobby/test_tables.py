@@ -77,13 +77,16 @@ async def test_an_option_that_the_game_does_not_offer_is_refused(field, value, h
         ada.hosting().set_option(field, value)
 
 
-async def test_a_waiting_table_goes_with_its_last_person_and_sends_its_spectators_to_the_lobby(harness):
+async def test_a_waiting_table_goes_with_the_last_of_its_players_and_spectators(harness):
     (ada,) = await harness.table("ada", bots=1, start=False)
     kim = harness.arrive("kim")
     kim.watch(ada.view.code)
     ada.leave()
     await harness.wait()
-    assert (kim.lobby_view.tables, kim.notices) == ((), ["The players have left that table."])
+    assert kim.view.status == "waiting"
+    kim.leave()
+    await harness.wait()
+    assert kim.lobby_view.tables == ()
     assert harness.store.live_tables() == []
 
 
@@ -153,21 +156,11 @@ async def test_a_rematch_starts_with_a_new_seal_once_everyone_wants_it(harness):
     await harness.play(ada, lin)
     before = ada.view
     ada.rematch()
-    assert lin.view.seats[0].wants_rematch and lin.view.status == "finished"
+    assert lin.view.seats[0].wanted_game == "chance" and lin.view.status == "finished"
     lin.rematch()
     await harness.wait()
     assert (ada.view.status, ada.view.names, ada.view.seed) == ("playing", before.names, "")
     assert ada.view.seal != before.seal and ada.view.match_id != before.match_id
-
-
-async def test_whoever_does_not_answer_a_rematch_in_30_seconds_watches_it(harness):
-    ada, lin = await harness.table("ada", "lin", cards=1)
-    await harness.play(ada, lin)
-    ada.rematch()
-    await harness.wait(30)
-    assert (lin.view.status, lin.view.names, lin.view.seat) == ("waiting", ("ada",), None)
-    lin.join(lin.view.code)
-    assert ada.view.names == ("ada", "lin")
 
 
 async def test_the_countdown_to_a_rematch_goes_with_the_one_who_asked(harness):

@@ -45,10 +45,10 @@ async def test_a_key_meant_for_the_last_move_does_not_ask_for_a_rematch(open_har
     ada.navigator.choose_setting("animations", "off")
     await play_out(harness, ada, lin)
     await ada.does("r")
-    assert not ada.session.seat_state.wants_rematch
+    assert not ada.session.seat_state.wanted_game
     await harness.settle(10)
     await ada.does("r")
-    assert ada.session.seat_state.wants_rematch
+    assert ada.session.seat_state.wanted_game
 
 
 async def test_a_rematch_starts_when_both_have_asked_and_game_over_shows_the_rating(harness):

@@ -71,7 +71,7 @@ async def test_an_invitation_wider_than_the_window_is_still_one_command_to_a_she
     await ada.press("n").move_to("Last Stand, private").does("enter")
     rows = ["".join(row.cells) for row in ada.rows()]
     first = next(y for y, row in enumerate(rows) if row.startswith("ssh "))
-    last = next(y for y in range(first, len(rows)) if rows[y].startswith("─"))
+    last = next(y for y in range(first, len(rows)) if rows[y].startswith("─") or " watch " in rows[y])
     selected = "\n".join(rows[first:last])
     words = subprocess.run(["sh", "-c", f"echo {selected}"], capture_output=True, text=True, check=True).stdout
     assert words.split() == ["ssh", "-t", "-p", "22222", "h" * length, "join", ada.session.table.code]
@@ -86,7 +86,7 @@ async def test_a_guests_secret_is_shown_to_that_guest_alone(harness):
 
 async def test_a_quick_match_counts_down_and_then_bots_fill_the_table(harness):
     ada = await harness.regular("ada")
-    assert "starting in 15 s" in await ada.does("m")
+    assert "starting in 15 s" in await ada.does("m", "enter")
     lin = await harness.regular("lin", "quick")
     await harness.settle(5)
     assert ada.navigator.page.next_frame_in() <= 1.01
@@ -98,10 +98,10 @@ async def test_a_quick_match_counts_down_and_then_bots_fill_the_table(harness):
 
 async def test_enter_skips_the_wait_of_a_quick_match_and_k_stops_the_countdown(harness):
     ada = await harness.regular("ada")
-    await ada.does("m", "k")
+    await ada.does("m", "s", "k")
     await harness.settle(60)
     assert "waiting for players" in ada.text()
-    await ada.does("q", "m", "enter")
+    await ada.does("q", "m", "enter", "enter")
     assert ada.session.table.status == "playing"
 
 
