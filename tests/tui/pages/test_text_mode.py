@@ -36,7 +36,8 @@ async def test_a_choice_is_made_by_its_number_its_key_or_its_words(harness, line
 
 @pytest.mark.parametrize("line", ["0", "99", "play", "²", "-1"])
 async def test_what_is_no_one_choice_is_refused_with_the_range(harness, line):
-    assert "Type a number from 1 to 12" in await (await in_the_lobby(harness)).types(line)
+    ada = await in_the_lobby(harness)
+    assert f"Type a number from 1 to {len(ada.navigator.page.question().choices)}," in await ada.types(line)
 
 
 async def test_a_number_means_the_table_that_was_read_out_though_the_list_has_moved(harness):
@@ -44,10 +45,11 @@ async def test_a_number_means_the_table_that_was_read_out_though_the_list_has_mo
     await lin.does("n", "enter")
     code = code_in(await kim.does("n", "enter"))
     ada = await in_the_lobby(harness)
-    assert f"14. {code}" in await ada.types("look")
+    last = len(ada.navigator.page.question().choices)
+    assert f"{last}. {code}" in await ada.types("look")
     await lin.does("q")
     await harness.settle(1)
-    await ada.types("14")
+    await ada.types(str(last))
     assert ada.navigator.session.table.code == code
 
 
