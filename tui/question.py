@@ -85,6 +85,13 @@ class Field:
     """Offered as it is. Typing replaces it."""
 
 
+class WinChance(NamedTuple):
+    name: str
+    chance: float
+    trend: int
+    """1 if it last rose, -1 if it fell, and otherwise 0."""
+
+
 @dataclass(slots=True)
 class Question:
     """What a page asks now. The one source of both the screens' prompt and plain mode's list."""
@@ -105,5 +112,7 @@ class Question:
     field: Field | None = None
     menu: bool = False
     """The screen draws the choices as lists, rather than leaving them to a row of buttons."""
+    win_chances: tuple[WinChance, ...] = ()
+    """For a spectator. The screens show them where the buttons would be."""
     topic: Hashable = None
     """Shared by questions that differ only in their figures, as in one auction. A typed amount is good in them all."""

@@ -22,6 +22,7 @@ from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
 from engine.lobby.tournaments.registry import TournamentRegistry
 from engine.lobby.views import Entry, Listing, Viewer
+from engine.lobby.watching.best_game import BestGame
 
 
 class Lobby:
@@ -42,6 +43,7 @@ class Lobby:
         self.table_registry = TableRegistry(context, self.people, self.directory, self._code_attempts)
         self.seating = Seating(context, self.people, self.table_registry)
         self.tables = self.table_registry.by_code
+        self.best_game = BestGame(context, self.table_registry, self.seating)
         self.follows = Follows(context)
         self.invitations = Invitations(context, self.seating, self.chat, self.offers)
         self.tournaments = TournamentRegistry(context, self.people, self.table_registry, self._code_attempts)
@@ -80,7 +82,7 @@ class Lobby:
     def announce(self, text: str) -> None:
         entry = Entry(next(self.context.serials), "announcement", text)
         self.directory.post(entry)
-        for table in self.tables.values():
+        for table in (*self.tables.values(), *self.best_game.exhibitions.tables):
             table.messages.post(entry)
             table.broadcaster.show()
         for session in self.sessions:
@@ -94,6 +96,7 @@ class Lobby:
         self.tournaments.stop()
         for table in self.tables.values():
             table.stop()
+        self.best_game.stop()
         self.context.uptime.stop()
 
     def _disk_failing(self, failing: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from engine.game import AnyGame, Level, Refused, TableOption
+from engine.game import AnyGame, Level, Refused, Seat, TableOption
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.clock import Clock, Timer
@@ -33,6 +33,7 @@ from engine.lobby.tournaments.access import TournamentAccess
 from engine.lobby.tournaments.registry import TournamentRegistry
 from engine.lobby.tournaments.tournament import Tournament
 from engine.lobby.views import (
+    EXHIBITION,
     Alert,
     HistoryEntry,
     Inbox,
@@ -47,6 +48,7 @@ from engine.lobby.views import (
     Turn,
     Viewer,
 )
+from engine.lobby.watching.best_game import BestGame
 from engine.lucky_words import read_words
 
 T = TypeVar("T")
@@ -61,6 +63,7 @@ class LobbyServices(PeopleServices, Protocol):
     sanctions: Sanctions
     directory: TableDirectory
     seating: Seating
+    best_game: BestGame
     tournaments: TournamentRegistry
     offers: Offers
     company_offers: CompanyOffers
@@ -204,7 +207,10 @@ class PlayerSession(Session):
                 self.tournaments().enter()
             return
         table = self.lobby.seating.check_watch(self.person, code, self.person.origin)
-        (self.join if table.free_seats else self.watch)(table.code)
+        if table is None:
+            self.watch(code)
+        else:
+            (self.join if table.free_seats else self.watch)(table.code)
 
     def own_tables(self) -> tuple[Listing, ...]:
         return tuple([table.listing() for table in self.lobby.seating.tables_of(self.person)])
@@ -265,8 +271,9 @@ class PlayerSession(Session):
         elif self.table is None:
             self.send_lobby_view(self.lobby.directory.view())
         elif not self.is_match_starting:
-            public, seat = self.table.broadcaster.public(), self.table.seat_of(self.person)
-            self.send_table_view(public if seat is None else self.table.broadcaster.for_seat(public, seat))
+            views, seat = self.table.broadcaster, self.table.seat_of(self.person)
+            public = views.public()
+            self.send_table_view(views.for_spectators(public) if seat is None else views.for_seat(public, seat))
 
     def go_to_lobby(self) -> None:
         """Step away from the table, keeping any seat in a game that is not over."""
@@ -327,7 +334,37 @@ class PlayerSession(Session):
     def watch(self, code: str | None) -> None:
         if code and self.tournaments().visit(code, enter=False):
             return
-        self._go_to(self.lobby.seating.check_watch(self.person, code, self.person.origin))
+        self._require_open()
+        if table := self.lobby.seating.check_watch(self.person, code, self.person.origin):
+            self.stay()
+            self._go_to(table)
+        else:
+            self.lobby.best_game.send(self, to_exhibition=bool(code))
+
+    def move_to(self, table: Table) -> None:
+        self._go_to(table)
+
+    @property
+    def moves_on(self) -> bool:
+        return self.lobby.best_game.moves_on(self)
+
+    def stay(self) -> None:
+        self.lobby.best_game.forget(self)
+
+    @property
+    def picked_winner(self) -> Seat | None:
+        live_match = self.table.live_match if self.table else None
+        return live_match.commentator.pick_of(self.person) if live_match and live_match.commentator else None
+
+    def pick_winner(self, seat: Seat) -> None:
+        table = self.table
+        if not (table and self.is_spectating and (live_match := table.live_match) and live_match.commentator):
+            raise Refused("Only a spectator picks a winner, and only while the game is on.")
+        if seat not in range(len(live_match.seats)) or live_match.is_out(seat):
+            raise Refused("Pick someone who is still in the game.")
+        live_match.commentator.pick(self.person, seat)
+        self.lobby.best_game.see_out(self)
+        table.broadcaster.show_soon()
 
     def leave(self) -> None:
         """Give up the seat, which in a live game is walking out, and go to the lobby."""
@@ -452,7 +489,10 @@ class PlayerSession(Session):
     def table_removed(self, code: str, reason: str) -> None:
         if self.table_code == code:
             table, self.table = self.table, None
-            self._go_back_from(table)
+            if self.moves_on and code != EXHIBITION:
+                self.watch(None)
+            else:
+                self._go_back_from(table)
             self.inform(reason)
 
     def hand_over(self) -> str | None:
@@ -543,6 +583,7 @@ class PlayerSession(Session):
         table, seat_state = self.table, self.seat_state
         self.table = None
         self.lobby.directory.viewers.pop(self, None)
+        self.stay()
         if messages := self.person.inbox.messages:
             self._own_chat.since = messages[-1].serial + 1
         if table is None:

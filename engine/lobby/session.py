@@ -224,7 +224,15 @@ class Session(Protocol):
 
     def join(self, code: str) -> None: ...
 
-    def watch(self, code: str | None) -> None: ...
+    def watch(self, code: str | None) -> None:
+        """With no code, the best game in the room. That, and `EXHIBITION`, go on to the best game when they end."""
+
+    @property
+    def moves_on(self) -> bool:
+        """The person will be taken to another game when this one ends."""
+
+    def stay(self) -> None:
+        """At this table, whatever becomes of its game."""
 
     def join_or_watch(self, code: str) -> None: ...
 
@@ -243,6 +251,12 @@ class Session(Protocol):
     @property
     def is_match_starting(self) -> bool:
         """The match is being stored or loaded, and its first view will follow."""
+
+    @property
+    def picked_winner(self) -> Seat | None: ...
+
+    def pick_winner(self, seat: Seat) -> None:
+        """For a spectator, once a match."""
 
     def hosting(self) -> Host: ...
 

@@ -12,6 +12,9 @@ Status = Literal["waiting", "playing", "paused", "finished"]
 SPEEDS = {"normal": 1.0, "fast": 0.5, "instant": 0.0, "slow": 2.0}
 """The values of the setting `speed`, and how each scales the pauses of someone alone with bots."""
 
+EXHIBITION = "exhibition"
+"""The exhibition's code. No other table's is in lower case."""
+
 _STANDARD = TimeControl()
 
 Presence = Literal["here", "away", "stand-in", "left"]
@@ -86,6 +89,22 @@ class GroupView(Value, frozen=True):
     """Who has agreed to a pause, or during one to playing on."""
 
 
+class Commentary(Value, frozen=True):
+    """What a spectator of a live game is told beside it. It rests on public knowledge only."""
+
+    picks: tuple[int, ...]
+    """How many spectators have picked each seat to win."""
+    odds: str = ""
+    chances: tuple[float, ...] = ()
+    """Each seat's estimated chance to win. Empty in a game with no analysis."""
+    trends: tuple[int, ...] = ()
+    """1, 0 or -1: which way each went when they last moved."""
+    swing: str = ""
+    """A line on a big swing, for a few moves after it."""
+    spoken: Entry | None = None
+    """The odds and chances for plain mode, renewed only when they have moved enough to be worth hearing."""
+
+
 class TableView(Value, frozen=True, kw_only=True):
     code: str
     game: str
@@ -139,6 +158,7 @@ class TableView(Value, frozen=True, kw_only=True):
     result: Result | None = None
     """With forfeits taken into account, so it may differ from the position's own."""
     by_forfeit: bool = False
+    commentary: Commentary | None = None
     tournament_round: int = 0
     """0 unless this is a game of a tournament."""
     log: tuple[Entry, ...] = ()

@@ -11,7 +11,7 @@ USAGE = {
     "play": ("play GAME", "a game against bots: chance or stand"),
     "quick": ("quick [GAME]", "sit with whoever is waiting"),
     "join": ("join CODE", "take a seat at a table, or enter a tournament"),
-    "watch": ("watch [CODE]", "watch a table or a tournament, or the busiest table"),
+    "watch": ("watch [CODE]", "watch a table or a tournament, or the best game"),
     "daily": ("daily", "today's five positions: one try, three minutes"),
     "learn": ("learn GAME", "a three-minute lesson in chance or stand"),
     "rejoin": ("rejoin SECRET", "a guest's way back to a seat"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.lobby.views import TableView
+from engine.lobby.views import EXHIBITION, TableView
 from tui.entries import entry_text, merged
 from tui.navigator import Navigator
 from tui.page import Heading, Page
@@ -111,6 +111,10 @@ def open_rules(navigator: Navigator, game: str, first: str = "", table: TableVie
 def _about(navigator: Navigator, table: TableView) -> Topic:
     connection = navigator.connection
     lines = [f"{seat.name}: {seat.level or 'outside'} bot" for seat in table.seats if seat.kind in ("bot", "program")]
+    if table.code == EXHIBITION:
+        lines += ["This is an exhibition. It runs only while someone watches, and is in no history or rating."]
+    if table.commentary:
+        lines += ["The chances to win are estimates, from what everyone can see. Press p to pick a winner."]
     if connection.ssh and table.code:
         if table.status == "waiting":
             lines += ["A friend can sit down with this line.", f"{connection.ssh} join {table.code}"]
@@ -120,7 +124,7 @@ def _about(navigator: Navigator, table: TableView) -> Topic:
     lines += ["The dice come from a secret seed, fixed before the game. This is its seal, a SHA-256 hash.", table.seal]
     if table.seed:
         lines += ["The game is over, so here is the seed.", table.seed]
-    if table.seed and connection.ssh:
+    if table.seed and connection.ssh and table.code != EXHIBITION:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
         lines += [f"{connection.ssh.replace(' -t', '')} record {table.match_id}"]
     for game, seal in table.next_seals:

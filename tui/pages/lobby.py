@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from engine.game import AnyGame, Level
-from engine.lobby.views import Entry, LobbyView, Notice
+from engine.lobby.views import EXHIBITION, Entry, LobbyView, Notice
 from tui.navigator import Navigator
 from tui.page import Heading, Page
 from tui.pages import admin, history, settings
@@ -26,7 +26,7 @@ from tui.pages.tournament_list import open_tournaments
 from tui.pages.turns import your_turn_choice
 from tui.question import Choice, Field, Question
 
-LOBBY_KEYS = frozenset("abdeghjklmnopqrtuw?")
+LOBBY_KEYS = frozenset("abdeghjklmnopqrtuwx?")
 """No game may take one of these as its hot key."""
 
 
@@ -126,6 +126,7 @@ class LobbyPage(Page):
             daily_choice(navigator, self._daily_try),
             *([tournaments] if online else []),
             ladder_choice(navigator),
+            Choice("Exhibition", partial(navigator.session.watch, EXHIBITION), "x", "Watch expert bots play."),
         ]
 
     def _ask_for_code(self) -> None:

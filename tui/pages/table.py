@@ -6,7 +6,7 @@ from math import ceil
 
 from engine.game import Refused, Seat
 from engine.lobby.records.record import Record
-from engine.lobby.views import TableView
+from engine.lobby.views import EXHIBITION, Entry, TableView
 from engine.wording import time_left
 from tui.navigator import Navigator
 from tui.page import Countdown, Heading
@@ -17,6 +17,7 @@ from tui.pages.ladder import after_the_game
 from tui.pages.name import ask_for_name, is_unnamed
 from tui.pages.replay import ReplayPage
 from tui.pages.review import ReviewPage
+from tui.pages.spectating import add_commentary, commentary_sentences, next_game_choice, pick_key, pick_verdict
 from tui.pages.table_menu import play_on_choice, table_key
 from tui.pages.turns import next_game_key
 from tui.presenter import GiveOrder
@@ -55,6 +56,7 @@ class TablePage(GamePage):
         if table.group and navigator.connection.ssh:
             is_alone = table.seat is not None and sum(seat.kind != "bot" for seat in table.seats) == 1
             self._keys.append(table_key(navigator, "" if is_alone and not navigator.connection.plain else "table"))
+        self._pick = [pick_key(navigator, self.shown_table)] if table.seat is None else []
         if table.seat is not None and not table.result:
             navigator.notice = self._greeting()
             self.digest = Digest(self.presenter, table) if navigator.connection.plain else None
@@ -116,17 +118,19 @@ class TablePage(GamePage):
     def heading(self) -> Heading:
         table = self.table
         aside = [f"table {table.code}" if self.navigator.connection.ssh else "practice"]
+        if is_exhibition := table.code == EXHIBITION:
+            aside = ["bot exhibition"]
         if (left := self._long_wait()) is not None:
             aside.insert(0, f"{time_left(left)} left")
         if table.tournament_round:
             aside.append(f"tournament round {table.tournament_round}")
-        if table.spectators:
+        if table.spectators > (1 if is_exhibition else 0):
             aside.append(f"{table.spectators:,} watching")
         if table.rung:
             aside.append(f"rung {table.rung}")
         if table.rated or table.coach:
             aside.append("rated" if table.rated else "coach on")
-        return Heading(self.game.title, self.presenter.heading(self.shown_table()), " · ".join(aside))
+        return Heading(self.game.title, self.presenter.heading(self.shown_table()), " · ".join(aside), is_exhibition)
 
     def question(self) -> Question:
         table = self.table
@@ -135,7 +139,8 @@ class TablePage(GamePage):
         if self._leaving and not table.result:
             return self._ask_before_leaving()
         if self.suspense():
-            return Question("…", extras=self._keys, id="suspense", note=SKIPPING)
+            held = Question("…", extras=[*self._pick, *self._keys], id="suspense", note=SKIPPING)
+            return add_commentary(held, self.shown_table())
         if table.result:
             return self._game_over()
         if self._has_stand_in():
@@ -149,8 +154,16 @@ class TablePage(GamePage):
             )
             return Question(f"Paused. {table.pause}", choices, id="paused", extras=self._keys)
         question.id = (table.prompt and table.prompt.id, question.id)
-        question.extras = [*question.extras, *self._keys]
-        return self._folded(question) if self.navigator.connection.plain else question
+        question.extras = [*question.extras, *(() if question.choices else self._pick), *self._keys]
+        return self._folded(question) if self.navigator.connection.plain else add_commentary(question, table)
+
+    def describe(self) -> Sequence[str]:
+        label = ["This is an exhibition between expert bots."] if self.table.code == EXHIBITION else []
+        return [*label, *super().describe(), *commentary_sentences(self.table)]
+
+    def entries(self) -> Sequence[Entry]:
+        spoken = self.table.commentary and self.table.commentary.spoken
+        return [*super().entries(), spoken] if spoken else super().entries()
 
     def brief(self) -> Sequence[str]:
         return () if self._leaving else self.describe() if self.table.result else super().brief()
@@ -329,8 +342,12 @@ class TablePage(GamePage):
         if is_unnamed(navigator):
             hint = f"You are {navigator.session.me.name} until you pick a name."
             choices.append(Choice("Name", lambda: ask_for_name(navigator), "n", hint))
+        if table.seat is None:
+            text += pick_verdict(navigator, table)
+            choices.append(next_game_choice(navigator))
         extras = [*self.presenter.question(table).extras, *self._keys]
-        return Question(text, choices, id="over", extras=extras)
+        default = len(choices) - 1 if navigator.session.moves_on else 0
+        return Question(text, choices, default, id="over", extras=extras)
 
     def _next_game(self, name: str, seat: Seat) -> Choice:
         session, table = self.navigator.session, self.table
@@ -343,6 +360,7 @@ class TablePage(GamePage):
         return Choice(f"Play {game.title}", ask, self.navigator.game_uis[name].hot_key, hint, waiting)
 
     def _record(self) -> Record:
+        self.navigator.session.stay()  # Whoever reads it is not taken to another game meanwhile.
         record = self.navigator.session.finished_record()
         if record is None:
             raise Refused("That game has been cleared away.")

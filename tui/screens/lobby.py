@@ -23,7 +23,7 @@ from tui.widgets.notices import NoticesPanel
 from tui.widgets.panel import Group, Panel
 from tui.widgets.row_plan import CONTENT, REST, RowPlan, Rows
 
-_NO_TABLES = ("No tables yet. Play the bots, or open a table and invite a friend.",)
+_NO_TABLES = ("No tables yet. Play the bots, invite a friend, or press X to watch an exhibition.",)
 _NO_OWN_TABLES = ("A game that you step out of waits here.",)
 _OFFER = "Press L to learn a game in three minutes."
 _SHORT_OFFER = "Press L to learn a game."

@@ -10,13 +10,14 @@ from textual.geometry import Size
 
 from tui.cursor import Cursor
 from tui.page import Countdown
-from tui.question import Choice
+from tui.question import Choice, WinChance
 from tui.render import theme
 from tui.render.lines import BLANK, Line, gap, line_width, spread, wrap
 from tui.render.shapes import meter, rule
 from tui.widgets.buttons import AMOUNT_PAGE_STEP, Button, ButtonRow, button_rows
 from tui.widgets.choices import PAGE_STEP, ChoicesPanel
 from tui.widgets.panel import NARROW_BELOW
+from tui.widgets.win_chances import win_chances_line
 
 _URGENT_SECONDS = 5
 _SPACED_HEIGHT = 5
@@ -27,12 +28,13 @@ class PromptProps(NamedTuple):
     buttons: tuple[Button, ...]
     focus: int
     countdown: Countdown | None
+    win_chances: tuple[WinChance, ...] = ()
 
 
 def prompt_props(cursor: Cursor, countdown: Countdown | None) -> PromptProps:
     focus, choices = cursor.index, cursor.question.choices
     buttons = [_button(choice, cursor.amount if index == focus else None) for index, choice in enumerate(choices)]
-    return PromptProps(cursor.question.text, tuple(buttons), focus, countdown)
+    return PromptProps(cursor.question.text, tuple(buttons), focus, countdown, cursor.question.win_chances)
 
 
 def _button(choice: Choice, amount: int | None) -> Button:
@@ -47,6 +49,8 @@ def draw_prompt(prompt: PromptProps, width: int, height: int) -> list[Line]:
 
 def _rows(prompt: PromptProps, width: int, height: int) -> list[ButtonRow]:
     text, buttons = _parts(prompt, width)
+    if prompt.win_chances and len(text) < height:  # They claim no row, so that they never cause a layout.
+        buttons = [[(None, win_chances_line(prompt.win_chances, width))]]
     spare = height - len(text) - len(buttons)
     above: list[Line] = []
     below: list[Line] = []

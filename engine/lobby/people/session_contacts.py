@@ -21,6 +21,7 @@ from engine.lobby.people.views import Contact, Profile
 from engine.lobby.records.record import Kind
 from engine.lobby.session import Session
 from engine.lobby.tables.table import Table
+from engine.lobby.views import EXHIBITION
 
 _FORM_MATCHES = 50
 
@@ -152,6 +153,8 @@ class SessionContacts(Contacts):
 
 
 def _activity(person: Person, table: Table | None) -> str:
+    if person.session and person.session.table_code == EXHIBITION:
+        return "watching the exhibition"
     if table is None:
         return "in the lobby"
     if table.private:

@@ -9,6 +9,7 @@ from engine.game import Seat
 from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
+from engine.lobby.tables.commentary import Commentator
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
@@ -61,8 +62,10 @@ class ViewBroadcaster:
             seat_state = table.seats[seat]
             if seat_state.present and seat_state.person and seat_state.person.session:
                 seat_state.person.session.send_table_view(self.for_seat(public, seat))
-        for session in table.spectators:
-            session.send_table_view(public)
+        if table.spectators:
+            shared = self.for_spectators(public)
+            for session in table.spectators:
+                session.send_table_view(shared)
 
     def show_soon(self) -> None:
         if self._guard.active:
@@ -101,6 +104,21 @@ class ViewBroadcaster:
             result=result,
             by_forfeit=outcome is not None and outcome.by_forfeit,
         )
+
+    def for_spectators(self, public: TableView) -> TableView:
+        live_match = self._table.live_match
+        if live_match is None:
+            return public
+        if live_match.commentator is None:
+            live_match.commentator = Commentator(self._context, live_match.move_queue.match.game, len(public.seats))
+        return live_match.commentator.added_to(public)
+
+    def tell_who_called_it(self) -> None:
+        live_match = self._table.live_match
+        if live_match and live_match.commentator and (outcome := live_match.move_queue.outcome):
+            line = live_match.commentator.who_called_it(outcome.result.winners)
+            if line:
+                self._table.messages.note(line)
 
     def for_seat(self, public: TableView, seat: Seat) -> TableView:
         live_match, chat = self._table.live_match, self._table.messages.among_players

@@ -13,6 +13,7 @@ from engine.lobby.records.record import EndReason, Record
 from engine.lobby.store import Notices, SavedTable, SlowProgress
 from engine.lobby.tables.absence_notices import absence_notices
 from engine.lobby.tables.agreed_pause import AgreedPause
+from engine.lobby.tables.commentary import Commentator
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.move_queue import MoveQueue, PendingMove
@@ -40,6 +41,7 @@ class MatchTable(Protocol):
     guard: FaultGuard
     messages: TableMessages
     time_control: TimeControl
+    is_exhibition: bool
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None: ...
 
@@ -64,6 +66,8 @@ class LiveMatch:
         self.seats = tuple(table.seats)
         self.move_queue = MoveQueue(context, table.guard, self, record, match, out)
         self.timers = TurnTimers(context, table.time_control, table.guard, self.move_queue, self.seats)
+        self.commentator: Commentator | None = None
+        """Made for the first spectator."""
         self.reconnect_wait = ResettableTimer(table.guard)
         self.expiry = ResettableTimer(table.guard)
         self.agreed_pause = AgreedPause(table.guard)
@@ -75,7 +79,7 @@ class LiveMatch:
     @property
     def pause(self) -> str:
         """Why nothing moves, if nothing does."""
-        if self.move_queue.result:
+        if self.move_queue.result or self._table.is_exhibition:
             return ""
         if self._context.disk_failing:
             return DISK_FAILING
@@ -154,6 +158,9 @@ class LiveMatch:
 
     def reset_timers(self) -> None:
         """Set every timer by who is here. Called after any change."""
+        if self._table.is_exhibition:
+            self.timers.update(running=self.move_queue.result is None, watched=True)
+            return
         if not any(
             seat_state.person and not seat_state.left and (seat_state.present or not self.is_out(seat))
             for seat, seat_state in enumerate(self.seats)

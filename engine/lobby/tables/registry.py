@@ -1,5 +1,6 @@
 """All the tables in the room, by code."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from engine.game import AnyGame, Refused
@@ -22,6 +23,8 @@ class TableRegistry:
         self, context: LobbyContext, people: PersonRegistry, directory: TableDirectory, attempts: codes.CodeAttempts
     ) -> None:
         self.by_code: dict[str, Table] = {}
+        self.status_listeners: list[Callable[[], object]] = []
+        """Each is called when a public table starts, pauses, goes on or finishes."""
         self._context = context
         self._people = people
         self._directory = directory
@@ -40,15 +43,6 @@ class TableRegistry:
         if table is None:
             raise Refused(f"There is no table with the code {quoted(typed)}.")
         return table
-
-    def busiest(self) -> Table:
-        def activity(table: Table) -> tuple[bool, int]:
-            here = sum(each.present for each in table.seats)
-            return table.status == "playing" and here > 0, len(table.spectators) + here
-
-        if not self._directory.listings:
-            raise Refused("There is no table to watch just now.")
-        return max((self.by_code[code] for code in self._directory.listings), key=activity)
 
     def require_capacity(self, opened_by: Person | None, time_control: TimeControl | None = None) -> None:
         self._table_to_evict(_opener(opened_by), time_control)
@@ -93,7 +87,11 @@ class TableRegistry:
     def relist(self, table: Table) -> None:
         if self.by_code.get(table.code) is not table or table.private:
             return
-        self._directory.put(table.listing(), table.messages)
+        before, listing = self._directory.listings.get(table.code), table.listing()
+        self._directory.put(listing, table.messages)
+        if before is None or before.status != listing.status:
+            for listener in self.status_listeners:
+                listener()
 
     def moved_at(self, table: Table) -> None:
         self._directory.played(table.code)

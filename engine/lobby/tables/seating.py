@@ -14,7 +14,7 @@ from engine.lobby.tables.quotas import MOST_RESERVED
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.table import QUICK_SEATS, REMOVED, Table
 from engine.lobby.tables.time_control import TimeControl
-from engine.lobby.views import Turn
+from engine.lobby.views import EXHIBITION, Turn
 
 RESERVED_SECONDS = 24 * 3600
 LONGEST_QUEUE = 20
@@ -55,12 +55,21 @@ class Seating:
                     raise Refused(f"{person.name} has no room for another {kind} game.") from None
         self._tables.change_clock(table, time_control)
 
-    def check_watch(self, person: Person, typed: str | None, origin: str) -> Table:
-        """The table with this code, or with none the busiest."""
-        table = self._tables.find(typed, origin) if typed else self._tables.busiest()
+    def check_watch(self, person: Person, typed: str | None, origin: str) -> Table | None:
+        """The table with this code. None for the exhibition or no code, since there is always something to watch."""
+        if not typed or typed.strip().lower() == EXHIBITION:
+            return None
+        table = self._tables.find(typed, origin)
         if table.seat_of(person) is None:
             _check_not_removed(person, table, origin)
         return table
+
+    def may_watch(self, person: Person, table: Table) -> bool:
+        try:
+            self.check_watch(person, table.code, person.origin)
+        except Refused:
+            return False
+        return True
 
     def check_join(self, person: Person, typed: str, origin: str, watch_command: str = "watch") -> Table:
         """The table with this code, if the person has a seat there or may take one."""

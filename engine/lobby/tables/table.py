@@ -55,6 +55,8 @@ class TableOwner(Protocol):
 class Table:
     """Holds the seats, options and spectators, and starts and finishes each match."""
 
+    is_exhibition = False
+
     def __init__(
         self,
         context: LobbyContext,
@@ -392,6 +394,7 @@ class Table:
         assert record.ending is not None
         if record.ending.manner != "played":
             self.messages.note(record.ending.result.reason)
+        self.broadcaster.tell_who_called_it()
         self.context.log_event("match_ended", table=self.code[:4], match=record.id, manner=record.ending.manner)
         self.secret = self._new_seed()  # Sealed now, so that words can still be given before a rematch is dealt.
         if any(really_played(record, seat) for seat in range(len(self.seats))):

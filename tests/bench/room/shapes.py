@@ -1,6 +1,7 @@
 """The rooms that are measured: many tables, one crowded table, a game's start before a crowd, and an idle lobby."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from time import perf_counter, process_time
 
@@ -89,7 +90,8 @@ async def start(spectators, root=ROOT):
         for key in (ENTER, b"n", DOWN, ENTER, b"b", b"b", b"b"):  # A name, a new table of Last Stand, and its bots.
             await host.press(key)
             await asyncio.sleep(KEY_GAP)
-        async with in_another_process(watch_the_start, server.port, spectators) as ask_spectators:
+        code = re.search(r'"code": ?"(\w+)"', (await host.connection.run("tables --json")).stdout)[1]
+        async with in_another_process(watch_the_start, server.port, f"watch {code}", spectators) as ask_spectators:
             first_frames = await ask_spectators()
             await asyncio.sleep(1 + spectators / 250)  # The redraws for the last arrivals.
             before = await server.read()

@@ -65,10 +65,10 @@ async def watch(pipe, port, command, count):
         stats.reset()
 
 
-async def watch_the_start(pipe, port, count):
+async def watch_the_start(pipe, port, command, count):
     """Answers once all watch the waiting table, and again with the time at which each first saw the game."""
     stats = ClientStats()
-    viewers = await run_concurrently(count, lambda n: open_viewer(port, stats, "watch", f"spectator{n}", record=True))
+    viewers = await run_concurrently(count, lambda n: open_viewer(port, stats, command, f"spectator{n}", record=True))
     await asyncio.to_thread(pipe.recv)
     pipe.send(stats.first_frames)
     await asyncio.to_thread(pipe.recv)

@@ -110,7 +110,7 @@ async def test_a_short_drop_costs_nothing_and_buys_no_time(harness):
 async def test_a_game_with_only_bots_left_pauses_until_someone_is_back(harness):
     (ada,) = await harness.table("ada", bots=2)
     kim = harness.arrive("kim")
-    kim.watch(None)
+    kim.watch(ada.view.code)
     ada.answer()
     ada.end()
     await harness.wait(WEEK - 1)

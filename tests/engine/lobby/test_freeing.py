@@ -24,7 +24,7 @@ def count_objects():
 async def played_out(harness):
     ada, lin = await harness.table("ada", "lin", bots=1, cards=1)
     kim = harness.arrive("kim", guest=True)
-    kim.watch(None)
+    kim.watch(ada.view.code)
     await harness.play(ada, lin)
     return ada, lin, kim
 

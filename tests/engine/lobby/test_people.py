@@ -171,7 +171,7 @@ async def test_spectators_hear_the_players_who_hear_them_only_before_and_after_t
     ada, lin = await harness.table("ada", "lin", cards=1, start=False)
     kim, raj = harness.arrive("kim"), harness.arrive("raj")
     for spectator in (kim, raj):
-        spectator.watch(None)
+        spectator.watch(ada.view.code)
     kim.say("before")
     ada.start()
     kim.say("as it opens")

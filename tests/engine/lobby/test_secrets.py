@@ -16,7 +16,7 @@ from engine.stand.scripted import Place, board_of, prepare
 async def test_no_view_holds_the_seed_or_anothers_position_until_the_end(game, harness):
     ada, lin = await harness.table("ada", "lin", game=game, start=False)
     kim, at, live = harness.arrive("kim"), ada.table, []
-    kim.watch(None)
+    kim.watch(at.code)
 
     def keep(view, viewer, seat):
         if not view.result:

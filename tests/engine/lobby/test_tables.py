@@ -227,8 +227,8 @@ async def test_a_private_table_is_in_no_listing_and_has_a_long_code(harness):
     ada, _ = await harness.table("ada", "lin", private=True)
     kim = harness.arrive("kim")
     assert (kim.lobby_view.tables, kim.lobby_view.table_count, harness.lobby.listings()) == ((), 0, [])
-    with pytest.raises(Refused, match="no table to watch"):
-        kim.watch(None)
+    kim.watch(None)
+    assert kim.view.code == "exhibition"
     assert len(ada.view.code) == 10
     assert ada.view.code not in repr(harness.events)
     kim.watch(ada.view.code)

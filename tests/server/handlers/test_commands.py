@@ -43,12 +43,11 @@ async def test_join_takes_a_seat_and_watch_takes_none(server):
     assert list(table.spectators) == [session_of(server, "kim")]
 
 
-async def test_watch_with_no_code_takes_the_busiest_table(server):
+async def test_watch_with_no_code_takes_the_game_being_played(server):
     await host_table(server, "ada")
-    _, busy = await host_table(server, "lin")
-    await log_in(server, "mei", f"join {busy.code}")
+    await log_in(server, "lin", "play chance")
     await log_in(server, "kim", "watch")
-    assert session_of(server, "kim").table is busy
+    assert session_of(server, "kim").table is session_of(server, "lin").table
 
 
 async def test_tables_lists_the_public_tables_as_json_or_as_lines(server):
@@ -109,7 +108,6 @@ async def test_printed_text_makes_no_staircase_in_a_terminal_and_has_no_returns_
         ("join", "join CODE"),
         ("join ZZZZ", 'no table with the code "ZZZZ"'),
         ("watch ZZZZ", 'no table with the code "ZZZZ"'),
-        ("watch", "no table to watch"),
         ("tables --xml", "tables [--json]"),
         ("rejoin WRONG", "wrong"),
         ("history", "SSH key"),

@@ -1,0 +1,1 @@
+"""What spectators get: an exhibition when nobody plays, the best game, and commentary on it."""
