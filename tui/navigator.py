@@ -222,8 +222,9 @@ class Navigator:
 
     def reconnect_hint(self) -> str:
         seated = any(table.status != "finished" for table in self.session.own_tables())
-        if self.connection.ssh and seated and not self.session.is_banned:
-            return f"\nYour seat is kept. To go back to it: {self.connection.rejoin_line or self.connection.ssh}"
+        if self.connection.ssh and (seated or self.session.me.is_in_a_tournament) and not self.session.is_banned:
+            kept = "seat" if seated else "place in the tournament"
+            return f"\nYour {kept} is kept. To go back to it: {self.connection.rejoin_line or self.connection.ssh}"
         return ""
 
     def end(self) -> None:

@@ -46,8 +46,10 @@ class Lobby:
         self.best_game = BestGame(context, self.table_registry, self.seating)
         self.follows = Follows(context)
         self.invitations = Invitations(context, self.seating, self.chat, self.offers)
-        self.tournaments = TournamentRegistry(context, self.people, self.table_registry, self._code_attempts)
         self.company_offers = CompanyOffers(context, self.tables, self.offers, self.sanctions)
+        self.tournaments = TournamentRegistry(
+            context, self.people, self.table_registry, self.offers, self._code_attempts
+        )
         context.store.watch_disk(self._disk_failing)
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:

@@ -121,7 +121,8 @@ class PlayerSession(Session):
     def me(self) -> PersonView:
         person = self.person
         is_new = not (person.saved or person.table_codes or person.settings)
-        return PersonView(person.name, person.kind, tuple(person.ignored.values()), is_new, person.id)
+        ignored = tuple(person.ignored.values())
+        return PersonView(person.name, person.kind, ignored, is_new, person.id, bool(person.tournament_codes))
 
     @property
     def is_banned(self) -> bool:

@@ -95,8 +95,8 @@ class Tournaments(Protocol):
     def listings(self) -> Sequence[TournamentListing]:
         """Those that are not over: the person's own, and then the public ones."""
 
-    def results(self, limit: int) -> Sequence[TournamentResult]:
-        """The latest first."""
+    def results(self, person_id: str, limit: int) -> Sequence[TournamentResult]:
+        """The latest first. Another person's come without their codes, which may be private."""
 
     def create(self, plan: TournamentPlan) -> None: ...
 

@@ -225,6 +225,7 @@ class PersonView(Value, frozen=True):
     is_new: bool
     """The room has no account, seat or setting of theirs yet."""
     id: str = ""
+    is_in_a_tournament: bool = False
 
 
 class HistoryEntry(Value, frozen=True):

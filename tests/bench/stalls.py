@@ -18,12 +18,15 @@ from contextlib import asynccontextmanager
 from functools import cache
 from itertools import count
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 
 from engine.chance.actions import Bid, Pass
 from engine.lobby.records.record import RecordedPlayer
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.tournaments.saved import GameResult, Pairing
+from engine.lobby.tournaments.views import MOST_ENTRANTS, MOST_ROUNDS, TournamentPlan
 from server.app import Server, ServerConfig
 from tests.bench.full_store import code_of, fill, time_start
 from tests.support.matches import play_match, saved_table_of
@@ -233,6 +236,34 @@ async def all_deadlines_at_once(room):
                 await asyncio.sleep(0.5)
         await full.server.store.flush()
         return f"2,000 slow games loaded and answered by the clock in {time.process_time() - began:.0f} s of CPU"
+
+
+@request
+async def tournament_of_200(room):
+    """Its last round of 20, where pairing is hardest. All 200 wait on its page in plain mode."""
+    lobby, rng = room.server.lobby, Random(1)
+    organiser = lobby.people.with_key("key", "olga")
+    organiser.key = "key"
+    tournament = lobby.tournaments.create(organiser, TournamentPlan("stand", MOST_ROUNDS))
+    clients = [await connect(room.server.port) for _ in range(MOST_ENTRANTS)]
+    entrants = [await client.create_process(f"plain join {tournament.code}", encoding="utf-8") for client in clients]
+    for entrant in entrants:
+        await entrant.stdout.readuntil("Wait here")
+    for _ in range(MOST_ROUNDS - 1):
+        order = rng.sample(range(MOST_ENTRANTS), MOST_ENTRANTS)
+        games = [Pairing(tuple(order[at : at + 4]), GameResult((1, 2, 3, 4))) for at in range(0, MOST_ENTRANTS, 4)]
+        tournament.saved.rounds.append(games)
+    room.begin()
+    began = time.monotonic()
+    lobby.tournaments.start(tournament, organiser.id)
+    for entrant in entrants:
+        await entrant.stdout.readuntil("The dice are sealed")
+    took, stall = time.monotonic() - began, room.selector.longest
+    for client in clients:
+        client.abort()
+    room.begin()
+    room.selector.longest = stall
+    return f"paired and seated in {took:.1f} s"
 
 
 async def measure(function, selector):

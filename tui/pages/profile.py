@@ -61,12 +61,12 @@ class ProfilePage(Page):
         elif session.me.kind == "account":
             keys = [f"Key: {key}" for key in session.ssh_keys()]
             rated = "A rated game has two or more people with SSH keys, its full length and no coach."
-            self.remarks = (*result_lines(session), rated, *settling, *keys)
+            self.remarks = (rated, *settling, *keys)
         elif navigator.connection.ssh:
             self.remarks = ("Guests play unrated and are not remembered. An SSH key gives you an account.",)
         else:
             self.remarks = ("Games in this terminal are unrated, and are forgotten when you quit.",)
-        self.remarks = (*ladders, *self.remarks)
+        self.remarks = (*ladders, *result_lines(session, self.person_id), *self.remarks)
 
     @property
     def name(self) -> str:

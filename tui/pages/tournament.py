@@ -42,7 +42,7 @@ TOURNAMENTS = Topic(
 
 def progress_of(listing: TournamentListing) -> str:
     if listing.status == "playing":
-        return f"round {max(listing.round, 1)} of {listing.plan.rounds}"
+        return f"round {listing.round} of {listing.plan.rounds}"
     if listing.status == "finished":
         return "finished"
     return f"starts {in_utc(listing.plan.start_time)}" if listing.plan.start_time else "taking entries"
@@ -179,6 +179,8 @@ class TournamentPage(Page):
             return Choice("Enter", lambda: session.tournaments().enter(), "e", hint)
         if not self.is_entered:
             return Choice("Play again", lambda: session.tournaments().enter(), "e", "Until then you get no seat.")
+        if listing.plan.clock == "slow":
+            return self._wait("You need not stay: each round's game will be waiting for you in the lobby.")
         if listing.status == "playing":
             return self._wait("You will be taken to your next seat, from the lobby too.")
         starts = f"It {progress_of(listing)}" if listing.plan.start_time else f"{listing.organiser} starts it"

@@ -27,7 +27,7 @@ def open_tournaments(navigator: Navigator) -> None:
             hint=f"It ended on {in_utc(result.ended)}.",
             detail=f"you came {_place(result)}",
         )
-        for result in _results(session)
+        for result in _results(session, session.me.id)
     ]
     guest = "" if session.me.kind == "account" else "That takes an account. Connect with an SSH key to get one."
     new = Choice("New tournament", partial(_open_form, navigator), "n", "Several rounds, for 3 to 200 players.", guest)
@@ -47,17 +47,18 @@ def open_tournaments(navigator: Navigator) -> None:
     navigator.open(MenuPage(navigator, "tournaments", "Tournaments", choices))
 
 
-def result_lines(session: Session) -> list[str]:
+def result_lines(session: Session, person_id: str) -> list[str]:
     """For the profile."""
     return [
         f"Tournament: {_place(result)} at {session.games[result.game].title}, "
         f"with {counted(result.points, 'point')}, on {in_utc(result.ended)}."
-        for result in _results(session)
+        for result in _results(session, person_id)
     ]
 
 
-def _results(session: Session) -> list[TournamentResult]:
-    return [result for result in session.tournaments().results(_RESULTS_SHOWN) if result.game in session.games]
+def _results(session: Session, person_id: str) -> list[TournamentResult]:
+    results = session.tournaments().results(person_id, _RESULTS_SHOWN)
+    return [result for result in results if result.game in session.games]
 
 
 def _place(result: TournamentResult) -> str:
@@ -87,7 +88,9 @@ class PlanForm:
             Choice(
                 "Rounds", partial(self._set, "rounds"), hint="Everybody plays one game in each.", amount_input=rounds
             ),
-            self._turned("Clock", "clock", TOURNAMENT_CLOCKS, plan.clock, "A decision has 30 s, 90 s or no limit."),
+            self._turned(
+                "Clock", "clock", TOURNAMENT_CLOCKS, plan.clock, "A decision has 30 s, 90 s, no limit or a day."
+            ),
             self._turned("Entry", "private", both, "private" if plan.private else "public", listed),
             self._turned(
                 "Programs", "programs", both, "yes" if plan.programs else "no", "May people's own bots enter?"

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.game import Refused
 from engine.lobby.accounts.person import Person
 from engine.lobby.codes import read_code
@@ -38,8 +40,9 @@ class TournamentAccess(Tournaments):
     def listings(self) -> Sequence[TournamentListing]:
         return self._registry.listings(self._person)
 
-    def results(self, limit: int) -> Sequence[TournamentResult]:
-        return self._store.tournament_results(self._person.id, limit)
+    def results(self, person_id: str, limit: int) -> Sequence[TournamentResult]:
+        results = self._store.tournament_results(person_id, limit)
+        return results if person_id == self._person.id else [replace(result, code="") for result in results]
 
     def create(self, plan: TournamentPlan) -> None:
         self._session.go_to_tournament(self._registry.create(self._person, plan))
@@ -57,7 +60,8 @@ class TournamentAccess(Tournaments):
 
     def resume(self) -> bool:
         for tournament in self._registry.entered_by(self._person):
-            if tournament.status == "playing" or self._person.kind == "guest":
+            is_due = tournament.status == "playing" or self._person.kind == "guest"
+            if is_due and not tournament.time_control.is_slow:
                 self._enter(tournament)
                 return True
         return False

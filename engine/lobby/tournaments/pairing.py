@@ -7,6 +7,7 @@ from random import Random
 _PREFERRED_SEATS = 4
 _REPEAT_COST = 1e7
 """More than any spread of scores can cost."""
+_TABLES_A_STEP = 50
 _SHUFFLES = 2400
 """Divided by the number of players, since each shuffle of a larger field takes longer to mend."""
 
@@ -37,21 +38,27 @@ class PairingSearch:
         self._tables = [list(islice(ranked, size)) for size in sizes]
 
     def steps(self) -> Iterator[None]:
-        """Search, in steps of about a millisecond at most."""
+        """Search, in steps of about a millisecond."""
+        for count, _ in enumerate(self._search(), 1):
+            if count % max(_TABLES_A_STEP // len(self._tables), 1) == 0:
+                yield
+
+    def tables(self) -> list[tuple[int, ...]]:
+        """The leaders' first, each with its seats drawn by lot."""
+        ranked = sorted(self._tables, key=lambda table: -self._total(table) / len(table))
+        return [tuple(self._rng.sample(table, len(table))) for table in ranked]
+
+    def _search(self) -> Iterator[None]:
         yield from self._swap_while_better(range(len(self._tables)))
         best = self._cost()
-        for _ in range(_SHUFFLES // len(self._points) if len(self._tables) > 1 else 0):
+        is_first_round = not any(any(met.values()) for met in self._met.values())
+        for _ in range(0 if is_first_round or len(self._tables) == 1 else _SHUFFLES // len(self._points)):
             kept = [list(table) for table in self._tables]
             yield from self._swap_while_better(self._shuffle_some())
             if (cost := self._cost()) <= best:
                 best = cost
             else:
                 self._tables = kept
-
-    def tables(self) -> list[tuple[int, ...]]:
-        """The leaders' first, each with its seats drawn by lot."""
-        ranked = sorted(self._tables, key=lambda table: -self._total(table) / len(table))
-        return [tuple(self._rng.sample(table, len(table))) for table in ranked]
 
     def _total(self, table: Sequence[int]) -> int:
         return sum(map(self._points.__getitem__, table))

@@ -5,16 +5,17 @@ from engine.lobby import codes
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.context import LobbyContext
+from engine.lobby.people.offers import Offers
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.live_match import DISK_FAILING
 from engine.lobby.tables.registry import TableRegistry
+from engine.lobby.tables.time_control import named_clock
 from engine.lobby.tournaments.rounds import RoundRunner
 from engine.lobby.tournaments.saved import SavedTournament
 from engine.lobby.tournaments.tournament import Tournament
 from engine.lobby.tournaments.views import (
     MOST_DAYS_AHEAD,
     MOST_ROUNDS,
-    TOURNAMENT_CLOCKS,
     TournamentListing,
     TournamentPlan,
 )
@@ -29,11 +30,17 @@ class TournamentRegistry:
     """Makes, finds and lists tournaments, checks who may do what to them, and keeps their number within limits."""
 
     def __init__(
-        self, context: LobbyContext, people: PersonRegistry, tables: TableRegistry, attempts: codes.CodeAttempts
+        self,
+        context: LobbyContext,
+        people: PersonRegistry,
+        tables: TableRegistry,
+        offers: Offers,
+        attempts: codes.CodeAttempts,
     ) -> None:
         self._context = context
         self._people = people
         self._tables = tables
+        self._offers = offers
         self._code_attempts = attempts
         self._runners: dict[str, RoundRunner] = {}
         """One for each tournament that is not over, or whose end is not stored yet."""
@@ -137,8 +144,7 @@ class TournamentRegistry:
     def _check_plan(self, plan: TournamentPlan) -> None:
         if not 1 <= plan.rounds <= MOST_ROUNDS:
             raise Refused(f"A tournament has from 1 to {MOST_ROUNDS} rounds.")
-        if plan.clock not in TOURNAMENT_CLOCKS:
-            raise Refused(f"A tournament's clock is one of {', '.join(TOURNAMENT_CLOCKS)}.")
+        named_clock(plan.clock, self._context.time_control)
         ahead = 0 if plan.start_time is None else plan.start_time - int(self._context.clock.date())
         if not 0 <= ahead <= MOST_DAYS_AHEAD * 24 * 3600:
             raise Refused(f"The start must be in the next {MOST_DAYS_AHEAD} days.")
@@ -158,7 +164,7 @@ class TournamentRegistry:
 
     def _add(self, saved: SavedTournament) -> RoundRunner:
         tournament = Tournament(self._context, self._people, saved)
-        self._runners[saved.code] = RoundRunner(self._context, self._tables, tournament, self._remove)
+        self._runners[saved.code] = RoundRunner(self._context, self._tables, self._offers, tournament, self._remove)
         return self._runners[saved.code]
 
     def _remove(self, tournament: Tournament) -> None:

@@ -9,10 +9,10 @@ from engine.game import Refused, preset_options
 from engine.lobby.accounts.person import Person
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
+from engine.lobby.people.offers import Offers
 from engine.lobby.records.record import Record
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.table import Table
-from engine.lobby.tables.time_control import named_clock
 from engine.lobby.tournaments.pairing import PairingSearch, table_sizes
 from engine.lobby.tournaments.saved import GameKey, GameResult, Pairing
 from engine.lobby.tournaments.scoring import points_of, scores_of
@@ -22,7 +22,7 @@ from engine.wording import listed
 
 BREAK_SECONDS = 20
 """Between rounds, at the normal pace."""
-_CHECK_SECONDS = 5
+_CHECK_SECONDS, _SLOW_CHECK_SECONDS = 5, 60
 _UNATTENDED_SECONDS = 3600
 """How long a tournament waits while none of its entrants is connected."""
 _LAPSE_SECONDS = 7 * 24 * 3600
@@ -35,12 +35,20 @@ class RoundRunner:
     """
 
     def __init__(
-        self, context: LobbyContext, tables: TableRegistry, tournament: Tournament, ended: Callable[[Tournament], None]
+        self,
+        context: LobbyContext,
+        tables: TableRegistry,
+        offers: Offers,
+        tournament: Tournament,
+        ended: Callable[[Tournament], None],
     ) -> None:
         self.tournament = tournament
         self._context = context
         self._tables = tables
+        self._offers = offers
         self._ended = ended
+        self._is_slow = tournament.time_control.is_slow
+        """Then being away is normal: nobody is waited for, stood in for, or taken from what they are doing."""
         self._timer = ResettableTimer(context.clock)
         self._work: Iterator[None] | None = None
         self._is_stopped = False
@@ -61,7 +69,7 @@ class RoundRunner:
             raise Refused(f"A tournament needs {FEWEST_ENTRANTS} entrants, and this one has {count}.")
         tournament.saved.is_started = True
         for index, entrant in enumerate(tournament.saved.entrants):
-            if entrant.kind == "guest" and tournament.person_at(index).session is None:
+            if entrant.kind == "guest" and tournament.person_at(index).session is None and not self._is_slow:
                 entrant.participation = "away"
         tournament.log("tournament_started")
         tournament.tell("The tournament begins.")
@@ -84,7 +92,7 @@ class RoundRunner:
 
     def _check(self) -> None:
         """One step, and then the loop has a turn. After a fault the next check starts afresh."""
-        self._timer.set(_CHECK_SECONDS, self._check)
+        self._timer.set(_SLOW_CHECK_SECONDS if self._is_slow else _CHECK_SECONDS, self._check)
         work, self._work = self._work or self._steps(), None
         try:
             next(work)
@@ -154,6 +162,7 @@ class RoundRunner:
             parts.append(f"{person.name} {points_of(result, seat)}")
             if seat in result.forfeited and entrant.participation == "in" and person.session not in tournament.viewers:
                 entrant.participation = "away"
+                tournament.notify(person, f"You sit out your tournament until you are back: join {tournament.code}")
         tournament.tell(f"A table has finished. Points: {listed(parts)}.")
 
     def _supervise(self, number: int, table: Table) -> None:
@@ -169,7 +178,7 @@ class RoundRunner:
 
     def _is_round_due(self) -> bool:
         """Between rounds. Ends the tournament if there is to be no other."""
-        tournament, control, now = self.tournament, self._context.time_control, self._context.clock.now()
+        tournament, control, now = self.tournament, self.tournament.time_control, self._context.clock.now()
         remaining = [entrant for entrant in tournament.saved.entrants if entrant.participation != "dropped"]
         is_short = len(self._to_seat()) < 2
         is_deserted = len(remaining) < 2 or (is_short and self._has_idled(None, control.seat_held))
@@ -198,7 +207,7 @@ class RoundRunner:
     def _waits_for_anyone(self, until: float) -> bool:
         """A program makes a new connection for each game, and a person's may just have dropped."""
         left = until - self._context.clock.now()
-        if left <= 0 or all(self._is_here(self.tournament.person_at(index)) for index in self._to_seat()):
+        if left <= 0 or self._is_slow or all(map(self._is_here, map(self.tournament.person_at, self._to_seat()))):
             return False
         self._timer.set(min(left, 1), self._check)
         return True
@@ -211,7 +220,7 @@ class RoundRunner:
 
     def _note_attendance(self) -> None:
         tournament = self.tournament
-        is_attended = any(tournament.person_at(index).session for index in self._to_seat())
+        is_attended = self._is_slow or any(tournament.person_at(index).session for index in self._to_seat())
         if is_attended != self._was_attended:
             self._was_attended = is_attended
             self._idle_since.clear()
@@ -240,30 +249,47 @@ class RoundRunner:
 
     def _deal(self, number: int) -> None:
         """A bot stands in from the first move for whoever cannot be taken to their seat."""
-        tournament, plan = self.tournament, self.tournament.saved.plan
-        control = replace(named_clock(plan.clock, self._context.time_control), timed_alone=True)
-        table = self._tables.add(tournament.game, None, private=plan.private, time_control=control)
+        tournament, is_private = self.tournament, self.tournament.saved.plan.private
+        table = self._tables.add(tournament.game, None, private=is_private, time_control=tournament.time_control)
         table.tournament_game = GameKey(tournament.code, len(tournament.saved.rounds), number)
         table.options, table.coach_choice = preset_options(tournament.game, "tournament"), False
         table.match_listeners.append(self.check_soon)
         tournament.table_codes[number] = table.code
-        for index in tournament.current_games[number].entrants:
-            person = tournament.person_at(index)
-            session = person.session if self._is_here(person) and not self._is_playing_others(person) else None
+        for person in map(tournament.person_at, tournament.current_games[number].entrants):
+            session = person.session if self._can_be_taken(person) else None
             if session:
                 session.switch_to(table.code)
-            else:
-                news = f"Round {table.tournament_game.round} of your tournament has begun. A bot stands in for you"
-                tournament.notify(person, f"{news} at table {table.code}.")
             seat_state = table.add_person(person)
-            seat_state.present, seat_state.stand_in = session is not None, session is None
+            seat_state.present, seat_state.stand_in = session is not None, session is None and not self._is_slow
+            if session is None:
+                self._call_to_seat(person, table.code)
         table.start()
         tournament.changed()
 
-    def _is_playing_others(self, person: Person) -> bool:
-        """A game against bots alone can wait, and one against people cannot."""
-        table = self._tables.get(person.session.table_code or "") if person.session else None
-        seat = table.seat_of(person) if table and table.is_live else None
-        if table is None or seat is None or (table.live_match and table.live_match.is_out(seat)):
+    def _can_be_taken(self, person: Person) -> bool:
+        """A slow game or one against bots alone can wait, and a live one against people cannot."""
+        if person.session in self.tournament.viewers:
+            return True
+        if person.session is None or person.kind == "program" or self._is_slow:
             return False
-        return table.tournament_game is not None or sum(bool(one.person and not one.left) for one in table.seats) > 1
+        table = self._tables.get(person.session.table_code or "")
+        seat = table.seat_of(person) if table and table.is_live and not table.time_control.is_slow else None
+        if table is None or seat is None or (table.live_match and table.live_match.is_out(seat)):
+            return True
+        return table.tournament_game is None and sum(bool(one.person and not one.left) for one in table.seats) == 1
+
+    def _call_to_seat(self, person: Person, code: str) -> None:
+        tournament = self.tournament
+        text = f"Round {len(tournament.saved.rounds)} of your {tournament.game.title} tournament has begun."
+        if not self._is_slow:
+            text += " A bot stands in for you."
+        if person.session is None:
+            tournament.notify(person, text)
+        self._offers.make(
+            person,
+            text,
+            "Go to your seat",
+            lambda session: session.join(code),
+            topic=f"tournament {tournament.code}",
+            stands=lambda: code in person.table_codes and bool(person.session and person.session.table_code != code),
+        )

@@ -1,7 +1,8 @@
 """One tournament: who has entered, who is looking at it, and what they see."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from engine.lobby.clock import ResettableTimer
 from engine.lobby.codes import PUBLIC_TABLE
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import RecordedPlayer
+from engine.lobby.tables.time_control import named_clock
 from engine.lobby.tournaments.saved import Entrant, Pairing, SavedTournament
 from engine.lobby.tournaments.scoring import scores_of
 from engine.lobby.tournaments.views import (
@@ -27,6 +29,7 @@ from engine.lobby.views import Notice
 from engine.wording import listed, ordinal
 
 _VIEWERS_A_SECOND = 200
+_VIEWERS_A_TURN = 20
 _NEWS_KEPT = 20
 
 
@@ -37,6 +40,7 @@ class Tournament:
         self.saved = saved
         self.code = saved.code
         self.game = context.games[saved.plan.game]
+        self.time_control = replace(named_clock(saved.plan.clock, context.time_control), timed_alone=True)
         self.viewers: dict[Subscriber, None] = {}
         self.table_codes: dict[int, str] = {}
         """Of the current round's games that have been dealt, by number."""
@@ -180,9 +184,8 @@ class Tournament:
 
     def listing(self) -> TournamentListing:
         saved = self.saved
-        return TournamentListing(
-            self.code, saved.plan, saved.organiser_name, self.status, len(saved.rounds), len(saved.entrants)
-        )
+        number = max(len(saved.rounds), 1) if self.status == "playing" else len(saved.rounds)
+        return TournamentListing(self.code, saved.plan, saved.organiser_name, self.status, number, len(saved.entrants))
 
     def view(self, person: Person | None = None) -> TournamentView:
         view = self._view = self._view or self._shared_view()
@@ -209,9 +212,14 @@ class Tournament:
         ]
         return TournamentView(self.listing(), tuple(standings), tuple(tables), self.next_round_at, tuple(self._news))
 
-    def _show(self) -> None:
-        for session in list(self.viewers):
-            session.refresh()
+    def _show(self, due: Sequence[Subscriber] = ()) -> None:
+        """To all the viewers, a few in each turn of the loop."""
+        due = due or list(self.viewers)
+        for session in due[:_VIEWERS_A_TURN]:
+            if session in self.viewers:
+                session.refresh()
+        if rest := due[_VIEWERS_A_TURN:]:
+            self._context.clock.later(0, partial(self._show, rest))
 
     def _update_names(self) -> None:
         for entrant in self.saved.entrants:

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from engine.game import Value
+from engine.lobby.tables.time_control import CLOCKS
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 200
 MOST_ROUNDS = 20
 MOST_DAYS_AHEAD = 30
-TOURNAMENT_CLOCKS = ("brisk", "relaxed", "none")
+TOURNAMENT_CLOCKS = tuple(CLOCKS)
 WIN_POINTS = 12
 """Shared out whole among the places and ties of any table of up to four."""
 

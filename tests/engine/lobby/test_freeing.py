@@ -12,9 +12,13 @@ from engine.lobby.tables.move_queue import MoveQueue
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.table import Table
 from engine.lobby.tables.turn_timers import OpenPrompt, TurnTimers
+from engine.lobby.tournaments.rounds import RoundRunner
+from engine.lobby.tournaments.tournament import Tournament
+from engine.lobby.tournaments.views import TournamentPlan
 from engine.match import Match
 
 KINDS = {Table, LiveMatch, MoveQueue, TurnTimers, OpenPrompt, ViewBroadcaster, SeatState, Person, PlayerSession, Match}
+KINDS |= {Tournament, RoundRunner}
 
 
 def count_objects():
@@ -73,6 +77,18 @@ async def quarantined(harness):
     return viewers
 
 
+async def played_in_a_tournament(harness):
+    ada, *others = viewers = [harness.arrive(name) for name in ("ada", "lin", "kim")]
+    ada.tournaments().create(TournamentPlan("chance", 2))
+    for viewer in viewers:
+        viewer.join(ada.tournament.code)
+    ada.tournaments().start()
+    await harness.wait()
+    for other in others:
+        other.leave()
+    return viewers
+
+
 async def test_a_table_and_its_people_are_freed_without_a_collection_however_it_ends(harness):
     gc.collect()
     gc.disable()
@@ -87,6 +103,7 @@ async def test_a_table_and_its_people_are_freed_without_a_collection_however_it_
             taken_over,
             closed,
             quarantined,
+            played_in_a_tournament,
         ):
             viewers = [weakref.ref(viewer) for viewer in await scenario(harness)]
             assert count_objects()["Person"] > before["Person"]

@@ -67,7 +67,9 @@ async def test_a_tournament_is_played_to_its_podium_and_kept(harness):
     assert sum(one.points for one in final.standings) == 2 * 5 * 6
     await harness.restart()
     assert shown(harness, code).standings == final.standings
-    (result,) = harness.arrive("ada").tournaments().results(5)
+    ada, zoe = harness.arrive("ada"), harness.arrive("zoe")
+    assert [result.code for result in zoe.tournaments().results(ada.person.id, 5)] == [""]
+    (result,) = ada.tournaments().results(ada.person.id, 5)
     assert (result.code, result.place, result.entrants) == (code, final.standings[final.own_row].place, 5)
 
 
@@ -100,7 +102,7 @@ async def test_an_absentee_has_a_stand_in_at_once_scores_nothing_and_sits_out_un
     assert (rows(harness, code)["dee"].points, rows(harness, code)["dee"].participation) == (0, "away")
     assert "dee" not in players[0].view.names
     dee = harness.arrive("dee")
-    assert "Round 1 of your tournament has begun" in dee.take_notices()[0].text
+    assert "Round 1 of your Last Chance tournament has begun" in dee.take_notices()[0].text
     assert dee.tournaments().resume()
     await play_round(harness, code, players)
     assert dee.view.tournament_round == 3
@@ -183,9 +185,28 @@ async def test_a_game_with_people_is_not_interrupted_but_one_with_bots_is_even_a
     organiser.tournaments().start()
     await harness.wait()
     assert (ada.view.code, bob.view.tournament_round, bob.presence["ada"]) == (own, 1, "stand-in")
-    assert bob.view.code in ada.notices[-1]
-    ada.join(code)
+    ada.answer_offer(ada.inbox.offers[0].id, accept=True)
     assert bob.presence["ada"] == "here"
+
+
+async def test_a_slow_tournament_goes_on_by_visits_with_no_stand_ins_and_over_a_restart(harness):
+    organiser, code = made(harness, clock="slow")
+    for player in entered(harness, code, NAMES[:3]):
+        player.end()
+    organiser.tournaments().start()
+    await harness.wait(20 * 3600)
+    await harness.restart()
+    await harness.wait(2 * 3600)
+    players = entered(harness, code, NAMES[:3])
+    await harness.wait()
+    assert (players[0].view.moves, set(players[0].presence.values())) == (0, {"here"})
+    await harness.play(*players)
+    await harness.wait(1)
+    assert (shown(harness, code).listing.round, players[0].view.tournament_round) == (2, 1)
+    assert [one.participation for one in shown(harness, code).standings] == ["in"] * 3
+    players[0].answer_offer(players[0].inbox.offers[0].id, accept=True)
+    assert players[0].view.tournament_round == 2
+    assert players[0].presence["bob"] == "away"
 
 
 async def test_a_result_that_was_stored_just_before_a_crash_counts_once(harness):

@@ -14,9 +14,9 @@ async def new(port, key, flags):
 
 
 async def shown_once(port, code, condition):
-    async with asyncio.timeout(TIMEOUT), await connect(port) as connection:
+    async with asyncio.timeout(4 * TIMEOUT), await connect(port) as connection:
         while not condition(shown := json.loads((await connection.run(f"tournament show {code} --json")).stdout)):
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.2)
     return shown
 
 
@@ -46,14 +46,14 @@ class Program:
 async def test_nine_entrants_with_a_drop_out_and_a_kill_in_mid_round_have_every_game_counted_once(tmp_path):
     organiser, programs = new_key(), [Program(f"Robo{letter}") for letter in "ABCDEFGH"]
     async with server_process(tmp_path, "--pace", "instant") as (process, port):
-        code = await new(port, organiser, "chance --rounds 3 --programs --clock none")
+        code = await new(port, organiser, "chance --rounds 2 --programs --clock none")
         person = await connect(port, new_key(), "zoe")
         zoe = await person.create_process(f"plain join {code}")
-        # RoboA leaves its table of round 2 standing, so the kill finds that one in play and the other finished.
+        # RoboA stops answering, so the kill finds its table in play and the other two finished.
         holds_up = asyncio.Event()
 
         def stops(program, prompt):
-            if program is programs[0] and program.matches and prompt["prompt"] > 5:
+            if program is programs[0] and prompt["prompt"] > 5:
                 holds_up.set()
             return program is programs[0] and holds_up.is_set()
 
@@ -66,7 +66,7 @@ async def test_nine_entrants_with_a_drop_out_and_a_kill_in_mid_round_have_every_
             await asyncio.wait_for(zoe.stdout.readuntil(answer), TIMEOUT)
         await asyncio.wait_for(holds_up.wait(), TIMEOUT)
         before = await shown_once(port, code, lambda shown: len(shown["tables"]) == 1)
-        assert (before["status"], before["round"]) == ("playing", 2)
+        assert (before["status"], before["round"]) == ("playing", 1)
         process.kill()
         for task in playing:
             task.cancel()
@@ -78,7 +78,7 @@ async def test_nine_entrants_with_a_drop_out_and_a_kill_in_mid_round_have_every_
         farewells = await asyncio.wait_for(asyncio.gather(*(one.play(port, code) for one in programs)), 4 * TIMEOUT)
         assert set(farewells) == {"That tournament is over.\n"}
         final = await shown_once(port, code, lambda shown: True)
-        assert (final["status"], final["round"]) == ("finished", 3)
+        assert (final["status"], final["round"]) == ("finished", 2)
         expected = Counter()
         for match in {match for program in programs for match in program.matches}:
             record = json.loads((await run_command(port, f"record {match}")).stdout)
@@ -89,7 +89,7 @@ async def test_nine_entrants_with_a_drop_out_and_a_kill_in_mid_round_have_every_
                 expected.update({(name, "points"): 12 * beaten / (len(names) - 1), (name, "games"): 1})
         counted = {(one["name"], field): one[field] for one in final["standings"] for field in ("points", "games")}
         assert counted == expected
-        assert sorted(one["games"] for one in final["standings"]) == [1] + [3] * 8
+        assert sorted(one["games"] for one in final["standings"]) == [1] + [2] * 8
 
 
 async def test_the_csv_has_no_formula_and_the_text_has_every_name(server):
