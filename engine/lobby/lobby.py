@@ -1,6 +1,7 @@
 """The one room that everybody shares."""
 
 from engine.game import AnyGame, Refused
+from engine.lobby.accounts.deletion import AccountDeletion
 from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.accounts.sanctions import Sanctions
@@ -49,6 +50,9 @@ class Lobby:
         self.company_offers = CompanyOffers(context, self.tables, self.offers, self.sanctions)
         self.tournaments = TournamentRegistry(
             context, self.people, self.table_registry, self.offers, self._code_attempts
+        )
+        self.deletion = AccountDeletion(
+            context, self.people, self.sanctions, self.seating, self.follows, self.tournaments
         )
         context.store.watch_disk(self._disk_failing)
 

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from engine.game import AnyGame, Level, Refused, Seat, TableOption
+from engine.lobby.accounts.deletion import AccountDeletion
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.clock import Clock, Timer
@@ -67,6 +68,7 @@ class LobbyServices(PeopleServices, Protocol):
     tournaments: TournamentRegistry
     offers: Offers
     company_offers: CompanyOffers
+    deletion: AccountDeletion
     jobs: SharedJobs
     daily_puzzles: DailyPuzzles
     replays: Replays
@@ -169,6 +171,15 @@ class PlayerSession(Session):
 
     def ssh_keys(self) -> Sequence[str]:
         return self.lobby.context.store.keys_of(self.person.id)
+
+    def check_account_deletion(self) -> None:
+        self.lobby.deletion.check(self.person)
+
+    def delete_account(self, typed_name: str, done: Callable[[], object], lost: Callable[[], object]) -> None:
+        self._require_open()
+        self.lobby.deletion.confirm(self.person, typed_name)
+        self.end()
+        self.lobby.deletion.delete(self.person, done, lost)
 
     def stats(self) -> Sequence[PlayerStats]:
         return self.lobby.context.store.player_stats(self.person.id)

@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 LINK_MINUTES = 10
 """How long a code for linking a key lasts."""
+DELETED_NAME = "(deleted)"
+"""Stands for a deleted account in the matches that others keep. No name can hold a bracket."""
 RECORD_MATCHES = 5
 """Rated matches that give a player a record. Until then they are a newcomer."""
 SETTLING_MATCHES = 10
@@ -175,6 +177,11 @@ class Session(Protocol):
     def link_code(self) -> str: ...
 
     def ssh_keys(self) -> Sequence[str]: ...
+
+    def check_account_deletion(self) -> None: ...
+
+    def delete_account(self, typed_name: str, done: Callable[[], object], lost: Callable[[], object]) -> None:
+        """The name confirms it. This ends the session, and then one of the two is called."""
 
     def stats(self) -> Sequence[PlayerStats]: ...
 

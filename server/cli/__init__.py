@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import CycloptsError
+from cyclopts import CycloptsError, UnknownCommandError
 
 from server.cli.environment import EnvironmentSource
 from server.cli.parameters import escape_dash, unescape_dash
-from server.cli.parser import build_parser
+from server.cli.parser import COMMANDS, build_parser
 
 _REFUSED = 1
 _MISUSED = 2
@@ -54,7 +54,10 @@ def _run(words: list[str]) -> int:
         )
     except CycloptsError as error:
         name = " ".join(("lastcall", *(error.command_chain or ())))
-        print(f"{name}: error:", *unescape_dash(str(error)).splitlines(), f"(see {name} --help)", file=sys.stderr)
+        message = unescape_dash(str(error))
+        if isinstance(error, UnknownCommandError) and not error.command_chain:  # Cyclopts lists only the first eight.
+            message = f"{message.rpartition(': ')[0]}: {', '.join(COMMANDS)}."
+        print(f"{name}: error:", *message.splitlines(), f"(see {name} --help)", file=sys.stderr)
         return _MISUSED
     if command in (parser.help_print, parser.version_print):
         # Rich would end the process on a closed pipe, with the wrong status.

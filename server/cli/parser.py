@@ -18,6 +18,7 @@ COMMANDS = {
     "replay": "Show a recorded match again.",
     "verify": "Check that a recorded match was played fairly.",
     "backup": "Copy the database, even while the server runs.",
+    "prune": "Remove old matches of guests and bots, even while the server runs.",
     "odds": "Print the exact chance of making a Last Chance card.",
     "deck": "Export a built-in deck as CSV, or check your own.",
     "simulate": "Play bots against each other and report who wins.",

@@ -1,6 +1,9 @@
 """Reading a match record from a file or from standard input."""
 
 import codecs
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +24,7 @@ MAX_FILE_BYTES = 16 << 20
 MAX_CONTAINERS = 15 * MAX_ACTIONS
 MAX_VALUES = 40 * MAX_ACTIONS
 
+_EXPORT = re.compile(r'\{"format"[^\n]*\}\r?\n\{')
 _LONGEST_TEXT = 200
 _EXACT_FIELDS = frozenset({"seal", "seed", "options", "deck", "action", "draws", "turns", "words", "others_words"})
 """The dice depend on these, so they are never altered. Reading or replaying refuses what no table could write."""
@@ -28,7 +32,10 @@ _EXACT_FIELDS = frozenset({"seal", "seed", "options", "deck", "action", "draws",
 
 def load_record(path: str | Path) -> Record:
     """The record in a file, or with `-` on standard input."""
-    document = load_document(path)
+    text, *more = islice(record_texts(path), 2)
+    if more:
+        raise Refused("The file holds several records, one to a line. Give one of those lines.")
+    document = parse_document(text)
     record = safe_record(document)
     check_unedited(document)
     return record
@@ -58,32 +65,46 @@ def _made_safe(value: Any) -> Any:
     return value
 
 
-def load_document(path: str | Path) -> Document:
+def record_texts(path: str | Path) -> Iterator[str]:
+    """The whole file, or each line of an export. Only a record's size is limited, and not their number."""
     try:
         with open(0, "rb", closefd=False) if str(path) == "-" else open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
+            decode = _decoder(data)
+            text = decode(data)
+            if not _EXPORT.match(text):
+                _check_size(len(data))
+                yield text
+                return
+            while data:
+                *lines, text = text.split("\n")
+                yield from filter(str.strip, lines)
+                _check_size(len(text))
+                text += decode(data := file.read(MAX_FILE_BYTES))
+            yield from filter(str.strip, [text])
     except OSError as error:
         raise Refused(one_line(f"Cannot read {path}: {error.strerror}.")) from None
-    if len(data) > MAX_FILE_BYTES:
+    except UnicodeError:
+        raise Refused(f"{NOT_A_RECORD}: it is not text.") from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise Refused(f"{NOT_A_RECORD}: it is larger than {MAX_FILE_BYTES >> 20} MiB.")
-    return _parse(_text(data).strip())
 
 
-def _text(data: bytes) -> str:
+def _decoder(data: bytes) -> Callable[[bytes], str]:
     """Windows PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     else:
         encoding = {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(data[:2], "utf-8-sig")
-    try:
-        # Not being final, the decoder lets a file that ends inside a character be reported as cut short.
-        return codecs.getincrementaldecoder(encoding)().decode(data)
-    except UnicodeError:
-        raise Refused(f"{NOT_A_RECORD}: it is not text.") from None
+    # Never being final, the decoder lets a file that ends inside a character be reported as cut short.
+    return codecs.getincrementaldecoder(encoding)().decode
 
 
-def _parse(text: str) -> Document:
-    if not text:
+def parse_document(text: str) -> Document:
+    if not (text := text.strip()):
         raise Refused("The file is empty.")
     if not text.startswith("{"):
         raise Refused(f"{NOT_A_RECORD}: it begins {text[:60]!a}.")

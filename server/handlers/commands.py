@@ -23,6 +23,8 @@ USAGE = {
     "history": ("history [--json]", "list your finished matches"),
     "record": ("record ID", "print a finished match, to verify or replay"),
     "review": ("review ID [--json]", "print a finished match's costliest decisions"),
+    "export": ("export", "print all your finished matches, one to a line"),
+    "delete-account": ("delete-account", "delete your account; it says how to confirm"),
     "link": ("link CODE", "add this key to the account that showed the code"),
     "tournament": ("tournament ...", "new GAME --rounds N, or start, show or cancel CODE"),
     "bot": ("bot ...", "your own program: bot play GAME, bot join CODE"),
@@ -59,6 +61,8 @@ def parse_command(command: str | None) -> SshCommand:
         return SshCommand(verb, " ".join(rest))
     if rest in (["-h"], ["--help"]):
         return SshCommand("help")
+    if verb == "delete-account":
+        return SshCommand(verb, " ".join(rest))
     form = usage.removesuffix(" [--json]")
     if as_json := form != usage and "--json" in rest:
         rest.remove("--json")

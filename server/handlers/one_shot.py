@@ -3,7 +3,7 @@
 import asyncio
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import count
 
@@ -26,8 +26,15 @@ _HISTORY_PAGE = 100
 class OneShotHandler(Handler):
     """Sends a piece at a time, as the client reads, so that a long answer neither piles up nor stalls the loop."""
 
-    def __init__(self, channel: ClientChannel, pieces: Iterable[str] | None) -> None:
+    def __init__(
+        self,
+        channel: ClientChannel,
+        pieces: Iterable[str] | None,
+        take_turn: Callable[[Callable[[], object]], object] | None = None,
+    ) -> None:
+        """Where a piece is slow to make, `take_turn` is a queue that all such answers share."""
         super().__init__(channel)
+        self._take_turn = take_turn or asyncio.get_running_loop().call_soon
         self._pieces: Iterator[str] | None = None
         if pieces is not None:
             self.send(pieces)
@@ -48,7 +55,7 @@ class OneShotHandler(Handler):
             self.channel.close(0)
         else:
             self.channel.write((piece.replace("\n", "\r\n") if self.channel.client.pty else piece).encode())
-            asyncio.get_running_loop().call_soon(self.drained)
+            self._take_turn(self.drained)
 
     def closed(self) -> None:
         self._pieces = None
@@ -105,21 +112,29 @@ def _timestamp(date: float) -> str:
     return datetime.fromtimestamp(date, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
+def history_pages(lobby: Lobby, person: str) -> Iterator[list[HistoryEntry]]:
+    """The latest first. None is empty."""
     seen: set[str] = set()
     for offset in count(0, _HISTORY_PAGE):
         page = lobby.context.store.history(person, _HISTORY_PAGE, offset)
         # A match that ends meanwhile pushes the last of one page onto the next.
-        lines = [_history_line(entry, as_json) for entry in page if entry.id not in seen]
-        if lines:
-            yield ("," if offset else "[") + ",".join(lines) if as_json else "".join(lines)
+        if unseen := [entry for entry in page if entry.id not in seen]:
+            yield unseen
         if len(page) < _HISTORY_PAGE:
-            if not offset and not page:
-                yield "[]\n" if as_json else "You have not finished a game yet.\n"
-            elif as_json:
-                yield "]\n"
             return
         seen = {entry.id for entry in page}
+
+
+def history(lobby: Lobby, person: str, as_json: bool) -> Iterator[str]:
+    is_empty = True
+    for page in history_pages(lobby, person):
+        lines = [_history_line(entry, as_json) for entry in page]
+        yield ("[" if is_empty else ",") + ",".join(lines) if as_json else "".join(lines)
+        is_empty = False
+    if is_empty:
+        yield "[]\n" if as_json else "You have not finished a game yet.\n"
+    elif as_json:
+        yield "]\n"
 
 
 def _history_line(entry: HistoryEntry, as_json: bool) -> str:

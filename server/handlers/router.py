@@ -13,7 +13,7 @@ from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
 from engine.lobby.records.codec import record_json
 from server.addresses import address_group
-from server.handlers import one_shot, tournament_command
+from server.handlers import one_shot, own_data, tournament_command
 from server.handlers.admin import Admin
 from server.handlers.base import Handler
 from server.handlers.bot_api import BotApiHandler, parse_bot_command
@@ -171,6 +171,11 @@ class CommandRouter:
             case "turns":
                 person = lobby.people.id_of_key(_require_key(channel.client))
                 return OneShotHandler(channel, one_shot.turns(lobby, person, as_json=command.as_json))
+            case "export":
+                records = own_data.export(lobby, lobby.people.id_of_key(_require_key(channel.client)))
+                return OneShotHandler(channel, records, self.scheduler.add_job)
+            case "delete-account":
+                return own_data.delete_account(channel, lobby, _require_key(channel.client), argument)
             case "link":
                 return self._link_key(channel, _require_key(channel.client), argument)
             case "admin":

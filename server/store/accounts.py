@@ -46,6 +46,15 @@ def heir_of(db: sqlite3.Connection, account_id: str) -> str:
     return str(rows[0][0]) if rows else account_id
 
 
+def is_anothers(db: sqlite3.Connection, account_id: str, key: str) -> bool:
+    ((found,),) = db.execute(
+        """SELECT EXISTS (SELECT 1 FROM heirs WHERE account = :id)
+        OR coalesce((SELECT NOT max(key = :key) FROM keys WHERE account = :id), false)""",
+        {"id": account_id, "key": key},
+    ).fetchall()
+    return bool(found)
+
+
 def with_heirs(db: sqlite3.Connection, saved: SavedTable) -> SavedTable:
     """The seat of a merged account goes to its heir, unless the heir has a seat already."""
     people = list(saved.people)

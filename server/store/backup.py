@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.game import Refused
-from server.store.data_dir import DATABASE, unusable
+from server.store.data_dir import DATABASE, existing_database, unusable
 from server.store.schema import version_of
 from server.store.sql import connect
 
@@ -16,8 +16,7 @@ def back_up(data_dir: Path, target: Path) -> None:
     """The copy gets its name only once it is whole, checked and on disk."""
     source = data_dir / DATABASE
     try:
-        if not source.is_file():
-            raise Refused(f"There is no {DATABASE} in {data_dir}. Name the server's data folder with --data-dir.")
+        existing_database(data_dir)
         if os.path.lexists(target):
             raise FileExistsError
         with tempfile.TemporaryDirectory(prefix=".lastcall-backup-", dir=target.parent) as scratch:

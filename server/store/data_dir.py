@@ -31,6 +31,7 @@ class DataDir:
                 self.reading = stack.enter_context(closing(connect(path, "ro", patience=0.05)))
                 for table in schema.TABLES:
                     self.reading.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall()
+                self.reading.execute("SELECT seat FROM history LIMIT 1").fetchall()  # Above, its index answered.
                 self._opened = stack.pop_all()
         except OSError as error:
             cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
@@ -41,6 +42,12 @@ class DataDir:
     def close(self) -> None:
         """The writing connection closes after the reading one, so it folds the WAL into the file. The lock is last."""
         self._opened.close()
+
+
+def existing_database(data_dir: Path) -> Path:
+    if not (path := data_dir / DATABASE).is_file():
+        raise Refused(f"There is no {DATABASE} in {data_dir}. Name the server's data folder with --data-dir.")
+    return path
 
 
 def unusable(path: Path, error: Exception) -> Refused:

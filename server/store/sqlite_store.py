@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,7 +20,18 @@ from engine.lobby.tournaments.saved import SavedTournament, StoredGame
 from engine.lobby.tournaments.views import TournamentResult
 from engine.lobby.views import HistoryEntry, LeaderboardRow, Notice, PlayerStats, PublicResult
 from server.runtime.logs import log
-from server.store import accounts, daily, follows, matches, notices, player_stats, sanctions, tables, tournaments
+from server.store import (
+    accounts,
+    daily,
+    deletion,
+    follows,
+    matches,
+    notices,
+    player_stats,
+    sanctions,
+    tables,
+    tournaments,
+)
 from server.store.batch import Write, may_pass
 from server.store.checksums import pack
 from server.store.data_dir import DataDir
@@ -33,12 +45,14 @@ class SqliteStore(Store):
 
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = DataDir(data_dir)
-        self._closed = False
+        self._closed = self._is_closing = False
         try:
             self._writer = Writer(self._data_dir)
         except BaseException:
             self._data_dir.close()
             raise
+        with suppress(Refused):
+            self._clear_matches(self._read(deletion.pending_match) is not None)
 
     @property
     def failing(self) -> bool:
@@ -50,6 +64,7 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         """Flush and let go of the folder. On a failing disk, give up after 2 seconds."""
+        self._is_closing = True
         try:
             await self._writer.close()
         finally:
@@ -194,6 +209,16 @@ class SqliteStore(Store):
     def link_key(self, key: str, account_id: str, done: Done) -> None:
         self._write(accounts.link_key, key, account_id, done=done)
 
+    def is_anothers(self, account_id: str, key: str) -> bool:
+        return self._read(accounts.is_anothers, account_id, key)
+
+    def table_that_needs(self, account_id: str) -> str | None:
+        return self._read(deletion.table_that_needs, account_id)
+
+    def delete_account(self, account_id: str, done: Done, lost: Done) -> None:
+        self._write(deletion.delete_account, account_id, done=done, lost=lost)
+        self._clear_matches(True)
+
     def sanctions(self) -> Sequence[Sanction]:
         return self._read(sanctions.sanctions)
 
@@ -223,6 +248,11 @@ class SqliteStore(Store):
 
     def tournament_results(self, person: str, limit: int) -> Sequence[TournamentResult]:
         return self._read(tournaments.results, person, limit)
+
+    def _clear_matches(self, more: bool) -> None:
+        """Each step is queued once the last is stored, so that moves get in between."""
+        if more and not self._is_closing:
+            self._write(deletion.clear_matches, done=self._clear_matches)
 
     def _write(
         self,

@@ -8,13 +8,14 @@ import msgspec
 from engine.game import Refused
 from engine.lobby.codes import PUBLIC_TABLE
 from engine.lobby.records.record import Record
+from engine.lobby.session import DELETED_NAME
 from engine.lobby.store import SavedTable
 from engine.lobby.tournaments.saved import GameResult, SavedTournament, StoredGame
 from engine.lobby.tournaments.scoring import result_of
 from engine.lobby.tournaments.views import TournamentResult
 from server.runtime.logs import log
 from server.store.accounts import heir_of
-from server.store.checksums import unpack
+from server.store.checksums import pack, unpack
 from server.store.sql import json_rows, to_json
 
 
@@ -84,6 +85,26 @@ def results(db: sqlite3.Connection, person: str, limit: int) -> list[TournamentR
         (person, limit),
     )
     return [TournamentResult(*row) for row in rows.fetchall()]
+
+
+def remove_person(db: sqlite3.Connection, person: str) -> None:
+    """From the finished ones, whose standings keep the place. One that is damaged can be shown to nobody, and goes."""
+    rows = db.execute(
+        "SELECT code, ended, CAST(sheet AS BLOB) FROM tournaments WHERE ended NOTNULL AND instr(sheet, ?)",
+        (to_json(person),),
+    )
+    for code, ended, sheet in rows.fetchall():
+        try:
+            saved = _read(db, code, sheet)
+        except Refused:
+            drop_tournament(db, code)
+            continue
+        if saved.organiser == heir_of(db, person):
+            saved.organiser, saved.organiser_name, saved.origin = "", DELETED_NAME, ""
+        for index, entrant in enumerate(saved.entrants):
+            if entrant.person == person:
+                entrant.person, entrant.name = f"deleted entrant {index}", DELETED_NAME
+        save_tournament(db, code, pack(saved, code), ended)
 
 
 def _read(db: sqlite3.Connection, code: str, sheet: bytes) -> SavedTournament:

@@ -95,3 +95,5 @@ CREATE TABLE tournament_results (
 ) WITHOUT ROWID;
 ALTER TABLE careers ADD COLUMN rung INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX public_results ON matches (serial) WHERE private = 0 AND winners != '[]';
+
+CREATE INDEX history_by_match ON history (match);

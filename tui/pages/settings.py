@@ -8,6 +8,7 @@ from tui.navigator import Navigator
 from tui.pages.key_help import choosing_a_key, key_used, without_terminal
 from tui.pages.menu import MenuPage
 from tui.pages.name import ask_for_name
+from tui.pages.own_data import open_own_data
 from tui.pages.reader import ReaderPage
 from tui.presenter import Topic
 from tui.question import Choice, Field
@@ -32,6 +33,7 @@ def _choices(navigator: Navigator) -> list[Choice]:
         choices.append(
             Choice("Link another key", partial(_link, navigator), "", "Be yourself from another computer.", guest)
         )
+        choices.append(Choice("Your data", partial(open_own_data, navigator), "", "Export it, or delete it.", guest))
         ignore = partial(navigator.ask, Field("Ignore whom?", partial(_ignore, navigator), 2 * MAX_WIDTH))
         choices.append(
             Choice(

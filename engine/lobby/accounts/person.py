@@ -58,6 +58,7 @@ class Person:
     ignored: dict[str, str] = field(default_factory=dict)
     saved: bool = False
     """Whether the store has been given the account. A key that only looks in leaves nothing behind."""
+    is_deleted: bool = False
     unwritten: int = 0
     """Writes still on their way, until which the store would answer with old facts."""
     key: str | None = None

@@ -32,6 +32,7 @@ class PersonRegistry:
         # What is on its way to the disk, and so cannot be read from the store yet.
         self._names_in_writing: dict[str, Person] = {}
         self._keys_in_writing: dict[str, str] = {}
+        self._being_deleted: set[str] = set()
 
     def __iter__(self) -> Iterator[Person]:
         return iter(self._by_id.values())
@@ -41,10 +42,18 @@ class PersonRegistry:
 
     def id_of_key(self, key: str) -> str:
         account = self._context.store.account_of_key(key)
-        return self._keys_in_writing.get(key) or (account.id if account else _id_from("account", key))
+        if known := self._keys_in_writing.get(key) or (account and account.id):
+            return known
+        # A key that was moved to an account since deleted must not fall back into the one that it left.
+        person_id = _id_from("account", key)
+        while self._context.store.is_anothers(person_id, key):
+            person_id = _id_from("account", person_id)
+        return person_id
 
     def with_key(self, key: str, suggestion: str) -> Person:
         person_id = self.id_of_key(key)
+        if person_id in self._being_deleted:
+            raise Refused("That account is being deleted. Try again in a moment.")
         if person := self._by_id.get(person_id):
             return person
         account = self._context.store.account(person_id)
@@ -122,7 +131,7 @@ class PersonRegistry:
         return f"You will not see what {other.name} says. Do the same again to undo it."
 
     def save(self, person: Person) -> None:
-        if person.kind != "account":
+        if person.kind != "account" or person.is_deleted:
             return
 
         key = None if person.saved else person.key
@@ -132,9 +141,22 @@ class PersonRegistry:
         if person.unwritten == 1:
             self._write(person, key)
 
+    def begin_deletion(self, person: Person) -> None:
+        """From now on nothing writes the account again, lets anyone into it, or links a key to it."""
+        person.is_deleted = True
+        self._being_deleted.add(person.id)
+        self._links = {code: link for code, link in self._links.items() if link[0] != person.id}
+
+    def end_deletion(self, person: Person) -> None:
+        self._being_deleted.discard(person.id)
+        self._by_id.pop(person.id, None)
+        self._release_name(person)
+
     def link_code(self, person: Person) -> str:
         if person.kind != "account":
             raise Refused("Guests have no account to link. Connect with an SSH key to get one.")
+        if person.is_deleted:
+            raise Refused("That account is being deleted.")
         self.save(person)
         now = self._context.clock.now()
         self._links = {code: link for code, link in self._links.items() if link[1] > now and link[0] != person.id}
@@ -166,7 +188,9 @@ class PersonRegistry:
         def written() -> None:
             self._names_in_writing.pop(account.name_key, None)
             person.unwritten -= 1
-            if person.unwritten:
+            if person.is_deleted:
+                person.unwritten = 0
+            elif person.unwritten:
                 self._write(person, key)
             self.forget_if_gone(person)
 

@@ -82,6 +82,14 @@ class TournamentRegistry:
         held = [self._runners[code].tournament for code in person.tournament_codes if code in self._runners]
         return [tournament for tournament in held if tournament.status != "finished" and tournament.is_entered(person)]
 
+    def involving(self, person: Person) -> list[str]:
+        """The codes of the unfinished ones that they organise, or are in the standings of."""
+        return [
+            code
+            for code, runner in self._runners.items()
+            if code in person.tournament_codes or runner.tournament.saved.organiser == person.id
+        ]
+
     def listings(self, person: Person) -> list[TournamentListing]:
         """Their own, and then the public ones, the fullest first."""
         own, public = [], []

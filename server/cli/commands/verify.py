@@ -1,21 +1,23 @@
 """Replay a match record, and say whether its seal, its draws and its result agree."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, takewhile
 from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from engine.game import Seat, has_deck
+from engine.game import Refused, Seat, has_deck
 from engine.lobby.records.codec import check_unedited
 from engine.lobby.records.record import Record
 from engine.lobby.records.verify import MoveCounts, has_builtin_deck, one_line, verify
 from engine.lucky_words import fingerprint
 from engine.registry import GAMES
 from server.cli.parameters import FileName
-from server.cli.record_files import MAX_FILE_BYTES, load_document, safe_record
+from server.cli.record_files import MAX_FILE_BYTES, parse_document, record_texts, safe_record
 
-_FILE_HELP = f"what `ssh HOST record ID` printed, up to {MAX_FILE_BYTES >> 20} MiB, or - for standard input"
+_FILE_HELP = (
+    f"what `ssh HOST record ID` or `export` printed ({MAX_FILE_BYTES >> 20} MiB a record), or - for standard input"
+)
 
 app = App(
     name="verify",
@@ -26,12 +28,37 @@ app = App(
 
 @app.default
 def run(file: Annotated[FileName, Parameter(help=_FILE_HELP)], /) -> int:
-    document = load_document(str(file))
+    texts = record_texts(str(file))
+    first, second = next(texts), next(texts, None)
+    if second is not None:
+        return _verify_each(chain((first, second), texts))
+    for line in _report(*_verified(first)):
+        print(one_line(line))
+    return 0
+
+
+def _verified(text: str) -> tuple[Record, Sequence[MoveCounts]]:
+    document = parse_document(text)
     record = safe_record(document)
     counts = verify(GAMES, record)
     check_unedited(document)  # Last, since the replay can say what was changed.
-    for line in _report(record, counts):
-        print(one_line(line))
+    return record, counts
+
+
+def _verify_each(texts: Iterable[str]) -> int:
+    failed = number = 0
+    for number, text in enumerate(texts, 1):
+        try:
+            record, _ = _verified(text)
+        except Refused as refusal:
+            failed += 1
+            print(one_line(f"Record {number:,} FAILED: {refusal}"))
+        else:
+            method = " (dice method 1)" if record.dice_method == 1 else ""
+            print(one_line(f"{record.id}  {record.game:<7}seal {record.seal}{method}"))
+    if failed:
+        raise Refused(f"{failed:,} of the {number:,} records did not verify.")
+    print(f"Verified: in all {number:,} records, the seal, the draws and the result agree.")
     return 0
 
 

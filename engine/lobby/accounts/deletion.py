@@ -1,0 +1,78 @@
+"""A person deleting their own account."""
+
+from msgspec.structs import replace
+
+from engine.game import Refused
+from engine.lobby.accounts.names import name_key
+from engine.lobby.accounts.person import Person
+from engine.lobby.accounts.registry import PersonRegistry
+from engine.lobby.accounts.sanctions import Sanctions
+from engine.lobby.context import LobbyContext
+from engine.lobby.people.follows import Follows
+from engine.lobby.store import Done
+from engine.lobby.tables.seating import Seating
+from engine.lobby.tournaments.registry import TournamentRegistry
+
+
+class AccountDeletion:
+    """Deletes an account once no game needs it, and leaves its bans and mutes on each of its keys."""
+
+    def __init__(
+        self,
+        context: LobbyContext,
+        people: PersonRegistry,
+        sanctions: Sanctions,
+        seating: Seating,
+        follows: Follows,
+        tournaments: TournamentRegistry,
+    ) -> None:
+        self._context = context
+        self._people = people
+        self._sanctions = sanctions
+        self._seating = seating
+        self._follows = follows
+        self._tournaments = tournaments
+
+    def check(self, person: Person) -> None:
+        if not person.saved:
+            raise Refused("You have no account here, so there is nothing to delete.")
+        if self._context.disk_failing:
+            raise Refused("The server cannot save just now, so nothing was deleted. Try again in a while.")
+        if held := [table.code for table in self._seating.tables_of(person) if table.status != "finished"]:
+            raise Refused(f"You have a seat at {', '.join(held)}. Finish or leave your games first.")
+        if codes := self._tournaments.involving(person):
+            raise Refused(f"Your tournament {codes[0]} is not over. Try again once it is.")
+        if code := self._context.store.table_that_needs(person.id):
+            raise Refused(f"Table {code} still has a game or a score of yours. Try again once it has closed.")
+
+    def confirm(self, person: Person, typed_name: str) -> None:
+        self.check(person)
+        if name_key(typed_name) != name_key(person.name):
+            raise Refused(f"That is not your name, {person.name}, so nothing was deleted.")
+
+    def delete(self, person: Person, done: Done, lost: Done) -> None:
+        """After `confirm`. Any session that is still open is dismissed."""
+
+        def deleted() -> None:
+            self._people.end_deletion(person)
+            self._follows.forget(person.id)
+            done()
+
+        def not_deleted() -> None:
+            self._people.end_deletion(person)
+            lost()
+
+        self._spread_sanctions(person)
+        self._people.begin_deletion(person)
+        if person.session:
+            person.session.dismiss("Your account is being deleted, as you asked from another window.")
+        self._context.store.delete_account(person.id, deleted, not_deleted)
+
+    def _spread_sanctions(self, person: Person) -> None:
+        """One on any key holds for all of an account's keys, which are about to be parted."""
+        keys = self._context.store.keys_of(person.id)
+        own = [sanction for sanction in self._sanctions.in_force() if sanction.target in keys]
+        own.sort(key=lambda sanction: sanction.until or float("inf"))
+        for longest in {sanction.kind: sanction for sanction in own}.values():
+            for key in keys:
+                self._sanctions.impose(replace(longest, target=key), lambda: None)
