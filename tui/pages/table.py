@@ -272,10 +272,10 @@ class TablePage(GamePage):
         if line := navigator.connection.rejoin_line:
             fits = navigator.connection.plain or len(f"Cut off? {line}") <= _NOTICE_WIDTH
             return f"Cut off? {line}" if fits else "Your secret way back to this seat is under ?, in This table."
-        if navigator.connection.plain and self.table.time_control.is_slow:
+        if self.table.time_control.is_slow:
             left = self._long_wait() if self.table.prompt else None
             mine = f", and you have {time_left(left)} left" if left else ""
-            return f"This is a slow game{mine}. Type go for the next that awaits you."
+            return f"This is a slow game{mine}. {'Type go' if navigator.connection.plain else 'Press g'} for your next."
         if navigator.connection.plain:
             return "New to this game? Type rules. The lobby has a short lesson." if navigator.is_newcomer else ""
         return "New to this game? ? has the rules, and the lobby has a short lesson." if navigator.is_newcomer else ""
