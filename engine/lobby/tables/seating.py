@@ -165,7 +165,7 @@ class Seating:
         if table.group.maker != maker:
             raise Refused("Only the key that made a table with `table new` can start it this way.")
         table.require_waiting()
-        if not any(seat_state.present for seat_state in table.seats):
+        if not any(one.present or (one.person and table.time_control.is_slow) for one in table.seats):
             raise Refused(f"Nobody is at table {table.code} yet.")
         if self._context.disk_failing:
             raise Refused(DISK_FAILING)

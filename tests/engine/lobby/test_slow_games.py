@@ -5,7 +5,7 @@ import pytest
 from engine.chance import NoBet, SideBet
 from engine.chance.orders import Order
 from engine.game import Refused
-from engine.lobby.tables.time_control import DAY
+from engine.lobby.tables.time_control import DAY, named_clock
 from engine.lobby.uptime import HEARTBEAT
 from engine.stand import AddOneDie, Card, CardWindow, NopeWindow
 from engine.stand.real_choice import has_real_choice
@@ -190,3 +190,14 @@ async def test_a_window_looks_the_same_whether_or_not_a_secret_card_fits_it(open
         await harness.wait()
         watched.append(list(seen))
     assert watched[0] == watched[1] and len(watched[0]) >= 3
+
+
+async def test_a_slow_table_made_in_advance_starts_with_its_players_away(harness):
+    seating, slow = harness.lobby.seating, named_clock("slow", harness.lobby.context.time_control)
+    table = seating.reserve_table(harness.lobby.game("stand"), "maker", "", private=True, time_control=slow)
+    for name in ("ada", "lin"):
+        (await visit(harness, name, table.code)).end()
+        await let_pass(harness, 2 * DAY)
+    seating.start_as_maker("maker", table.code, "")
+    await harness.wait()
+    assert table.rated and turns(harness, "ada") == turns(harness, "lin") == {table.code: DAY}
