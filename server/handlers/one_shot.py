@@ -3,9 +3,10 @@
 import asyncio
 import json
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import count
+from typing import TypeVar
 
 from engine.game import Refused
 from engine.lobby.lobby import Lobby
@@ -18,6 +19,8 @@ from server.handlers.channel import ClientChannel
 from server.handlers.commands import USAGE
 from tui.presenter import Topic
 from tui.render.terminal_caps import PLAIN_GLYPHS
+
+T = TypeVar("T")
 
 _PIECE = 16384
 _HISTORY_PAGE = 100
@@ -59,6 +62,20 @@ class OneShotHandler(Handler):
 
     def closed(self) -> None:
         self._pieces = None
+
+
+class JobHandler(OneShotHandler):
+    """Prints a job's result, once it has been worked out off the loop."""
+
+    def __init__(
+        self, channel: ClientChannel, lobby: Lobby, job: Callable[[], T], key: Hashable, as_text: Callable[[T], str]
+    ) -> None:
+        super().__init__(channel, None)
+        self._job = lobby.jobs.run(job, lambda result: self.send(in_pieces(as_text(result))), self.dismissed, key)
+
+    def closed(self) -> None:
+        super().closed()
+        self._job.cancel()
 
 
 def in_pieces(text: str) -> Iterator[str]:

@@ -11,7 +11,6 @@ from engine.lobby import codes
 from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.sanctions import because, describe_term
 from engine.lobby.lobby import Lobby
-from engine.lobby.records.codec import record_json
 from server.addresses import address_group
 from server.handlers import one_shot, own_data, tournament_command
 from server.handlers.admin import Admin
@@ -19,10 +18,10 @@ from server.handlers.base import Handler
 from server.handlers.bot_api import BotApiHandler, parse_bot_command
 from server.handlers.channel import ClientChannel, ClientInfo, Pty
 from server.handlers.commands import INTERACTIVE, SshCommand, parse_command
+from server.handlers.finished_match import print_record, print_review
 from server.handlers.first_page import open_first_page
 from server.handlers.interactive import SessionConfig
 from server.handlers.one_shot import OneShotHandler, in_pieces
-from server.handlers.review import ReviewHandler
 from server.handlers.table_command import run_table_command
 from server.handlers.text_mode import TextHandler
 from server.handlers.tui import TuiHandler
@@ -194,8 +193,8 @@ class CommandRouter:
             case "record" | "review":
                 record = one_shot.visible_record(lobby, argument, key and lobby.people.id_of_key(key))
                 if command.verb == "review":
-                    return ReviewHandler(channel, lobby, record, as_json=command.as_json)
-                text = record_json(record)
+                    return print_review(channel, lobby, record, as_json=command.as_json)
+                return print_record(channel, lobby, record)
             case _:
                 text = one_shot.usage(self.ssh_command)
         return OneShotHandler(channel, in_pieces(text))

@@ -12,16 +12,17 @@ from hashlib import sha256
 from math import log, sqrt
 from random import Random
 
-from engine.chance.win_chances import win_chances as chance_win_chances
+from engine.chance import win_chances as last_chance
 from engine.game import LEVELS, preset_options
 from engine.match import Match
 from engine.registry import GAMES
-from engine.stand.analysis import win_chances as stand_win_chances
+from engine.stand import analysis as last_stand
 
 TOLERANCE = 0.05
 SAMPLED = 0.1
 """The share of positions that are looked at. Neighbouring ones say much the same."""
-WIN_CHANCES = {"chance": chance_win_chances, "stand": stand_win_chances}
+WIN_CHANCES = {"chance": last_chance.win_chances, "stand": last_stand.win_chances}
+SHARPNESS = {"chance": last_chance.SHARPNESS, "stand": last_stand.SHARPNESS}
 
 
 def games(name, count, label, level="normal"):
@@ -81,7 +82,7 @@ def main():
     played = games(options.game, options.games, "fit" if options.fit else "check", options.level)
     if options.fit:
         played = list(played)
-        for tenth in range(6, 15):
+        for tenth in range(9, 15):
             print(f"{tenth / 10:.1f}  {log_loss(options.game, played, tenth / 10):.4f}", flush=True)
         return 0
     rows = list(tenths(options.game, played))

@@ -127,6 +127,8 @@ def _about(navigator: Navigator, table: TableView) -> Topic:
     if table.seed and connection.ssh and table.code != EXHIBITION:
         lines += ["To check every roll, save the record and run lastcall verify on it."]
         lines += [f"{connection.ssh.replace(' -t', '')} record {table.match_id}"]
+        lines += ["This prints everyone's costliest decisions."]
+        lines += [f"{connection.ssh.replace(' -t', '')} review {table.match_id}"]
     for game, seal in table.next_seals:
         if seal != table.seal:
             title = navigator.session.game(game).title

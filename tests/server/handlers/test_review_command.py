@@ -1,5 +1,8 @@
 import json
 
+from msgspec.structs import replace
+
+from engine.lobby.records.codec import record_json
 from tests.support.matches import play_match, saved_table_of
 from tests.support.ssh_client import connect
 
@@ -37,6 +40,13 @@ async def test_a_private_match_is_as_hidden_as_its_record_and_bad_usage_is_expla
     assert (hidden.exit_status, hidden.stderr) == (1, (await run(server, f"record {record.id}")).stderr)
     for command in ("review", "review --json", "review a b", "review a --json --json"):
         assert "Usage: review ID [--json]" in (await run(server, command)).stderr
+
+
+async def test_a_long_record_is_written_in_the_worker(server):
+    short = play_match()
+    record = await stored(server, replace(short, moves=short.moves * 10))
+    assert (await run(server, f"record {record.id}")).stdout == record_json(record) + "\n"
+    assert server.jobs.process
 
 
 async def test_piped_lines_wait_for_the_replay_and_the_review_that_they_ask_for(server):

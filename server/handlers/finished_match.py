@@ -1,28 +1,30 @@
-"""`ssh host review ID [--json]`"""
+"""`ssh host record ID` and `ssh host review ID [--json]`"""
 
 import json
+from functools import partial
 
 import msgspec
 
 from engine.lobby.lobby import Lobby
+from engine.lobby.records.codec import record_json
 from engine.lobby.records.match_review import MatchReview, Mistake, review_job
 from engine.lobby.records.record import Record
 from server.handlers.channel import ClientChannel
-from server.handlers.one_shot import OneShotHandler, in_pieces
+from server.handlers.one_shot import JobHandler, OneShotHandler, in_pieces
+
+_MOST_MOVES_WRITTEN_INLINE = 2_000
+"""About 12 ms of work."""
 
 
-class ReviewHandler(OneShotHandler):
-    """Prints a match's review, once a job has worked it out."""
+def print_review(channel: ClientChannel, lobby: Lobby, record: Record, *, as_json: bool) -> JobHandler:
+    job, key = review_job(lobby.game(record.game), record)
+    return JobHandler(channel, lobby, job, key, partial(_as_json if as_json else _as_text, record))
 
-    def __init__(self, channel: ClientChannel, lobby: Lobby, record: Record, *, as_json: bool) -> None:
-        job, key = review_job(lobby.game(record.game), record)
-        super().__init__(channel, None)
-        written = _as_json if as_json else _as_text
-        self._job = lobby.jobs.run(job, lambda done: self.send(in_pieces(written(record, done))), self.dismissed, key)
 
-    def closed(self) -> None:
-        super().closed()
-        self._job.cancel()
+def print_record(channel: ClientChannel, lobby: Lobby, record: Record) -> OneShotHandler:
+    if len(record.moves) <= _MOST_MOVES_WRITTEN_INLINE:
+        return OneShotHandler(channel, in_pieces(record_json(record)))
+    return JobHandler(channel, lobby, partial(record_json, record), None, str)
 
 
 def _as_json(record: Record, reviewed: MatchReview) -> str:
