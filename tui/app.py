@@ -198,7 +198,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         while not self._stopped and type(self.screen) is not screen_class_for(self.navigator, self.size):
             self._page_screen = None
             await self.replace_screen(self._new_screen())
-        if self._page_screen is None:
+        if self._page_screen is None and not self._stopped:
             await self._adopt_screen()
             self.navigator.changed()
 

@@ -20,7 +20,7 @@ from tui.widgets.choices import KeyTarget
 from tui.widgets.log import ChatPanel, LogProps
 from tui.widgets.menu import MenuPanel
 from tui.widgets.notices import NoticesPanel
-from tui.widgets.panel import Group, Panel
+from tui.widgets.panel import NARROW_BELOW, Group, Panel
 from tui.widgets.row_plan import CONTENT, REST, RowPlan, Rows
 
 _NO_TABLES = ("No tables yet. Play the bots, invite a friend, or press X to watch an exhibition.",)
@@ -28,6 +28,7 @@ _NO_OWN_TABLES = ("A game that you step out of waits here.",)
 _OFFER = "Press L to learn a game in three minutes."
 _SHORT_OFFER = "Press L to learn a game."
 _BANNER_FROM_HEIGHT = 22
+_PEOPLE_UNDER_MENU_FROM_HEIGHT = 30
 
 
 def draw_offer(text: str, width: int, height: int) -> list[Line]:
@@ -104,7 +105,11 @@ class LobbyScreen(PageScreen[LobbyPage]):
         yield self.lobby
 
     def page_classes(self) -> set[str]:
-        return {"-no-banner"} if self.app.size.height < _BANNER_FROM_HEIGHT else set()
+        width, height = self.app.size
+        if height < _BANNER_FROM_HEIGHT:
+            return {"-no-banner"}
+        is_tall = self.navigator.connection.ssh and width >= NARROW_BELOW and height < _PEOPLE_UNDER_MENU_FROM_HEIGHT
+        return {"-tall-menu"} if is_tall else set()
 
     def enlargeable(self) -> Sequence[Panel]:
         return self.bottom[::-1]

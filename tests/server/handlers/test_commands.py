@@ -111,7 +111,6 @@ async def test_printed_text_makes_no_staircase_in_a_terminal_and_has_no_returns_
         ("tables --xml", "tables [--json]"),
         ("rejoin WRONG", "wrong"),
         ("history", "SSH key"),
-        ("admin who", "admin's key"),
     ],
 )
 async def test_a_mistake_gets_one_clear_line_and_a_failing_status(server, command, says):

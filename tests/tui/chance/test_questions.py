@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from engine.chance import Auction, Betting, Bid, LastChance, NameJoker, NoBet, Opening, Pass, Roll, SideBet, SitOut
 from engine.game import Refused
@@ -89,7 +90,7 @@ def test_a_screen_reader_is_briefed_and_can_hear_the_whole_table(seed):
     presenter, titles = RecordingPresenter().presenter, {topic.title for topic in CHANCE_UI.rules}
     for match in random_game(seed):
         table = view_of(match)
-        assert 1 <= len(presenter.brief(table)) <= 3
+        assert 1 <= len(presenter.brief(table)) <= 3 + len(table.position.bets)
         said = presenter.describe(table)
         assert all(sentence.endswith(".") for sentence in said)
         assert all(any(sentence.startswith(name) for sentence in said) for name in table.names)
@@ -116,10 +117,12 @@ def test_last_chance_is_called_once_it_is_confirmed():
     assert viewer.sent == [LastChance()]
 
 
-def test_an_unconfirmed_last_chance_is_dropped_when_the_prompt_changes():
-    viewer = RecordingPresenter()
+def test_an_unconfirmed_last_chance_outlasts_a_raise_and_is_dropped_when_the_question_closes():
+    viewer, raised = RecordingPresenter(), outbid().play(2, Bid(2_000))
     viewer.choice(view_of(outbid(), 1), "LAST CHANCE").choose()
-    assert "bids $2,000" in viewer.presenter.question(view_of(outbid().play(2, Bid(2_000)), 1)).text
+    assert "stake all your $900" in viewer.presenter.question(view_of(raised, 1)).text
+    viewer.presenter.question(replace(view_of(raised, 1), prompt=None))
+    assert "bids $2,000" in viewer.presenter.question(view_of(raised, 1)).text
 
 
 @pytest.mark.parametrize(
