@@ -100,12 +100,12 @@ def measure(names, games, seed, options):
     without_luck = []
     for game in range(games):
         order = [(seat + game) % len(names) for seat in range(len(names))]
-        luck, seated = 0.0, [BOTS[names[bot]] for bot in order]
+        luck, before, seated = 0.0, None, [BOTS[names[bot]] for bot in order]
         for seat, thought, state, events in play(seated, f"{seed} {game}", options=options):
-            if isinstance(state.phase, Rolling) and state.throw is None:
-                before = GAME.view(state, None)
             if any(isinstance(event, Settled) for event in events):
                 luck += luck_of_the_turn(before, order.index(0), state.settlement.made)
+            if isinstance(state.phase, Rolling) and state.throw is None:  # For a lone survivor, in that same move.
+                before = GAME.view(state, None)
             thoughts[names[order[seat]]].append(thought)
             bids[game, state.turn] += any(isinstance(event, BidMade) for event in events)
             moves += 1

@@ -95,7 +95,7 @@ class Evaluator:
     ) -> float:
         """With this board and hand, and `unknown` more cards from those unseen. The roller keeps only four."""
         heights = tuple(map(len, board))
-        # The weights of GARAGE SALE are for its weak reading. Two for one, it is a middling ability, like IT'S TWINS!
+        # The weights of GARAGE SALE are for its weak reading. Two for one, it borrows those of IT'S TWINS!
         reserve, worth = self.shape(heights, Ability.TWINS if player.two_for_one else player.ability)
         reserve += sum(map(self.column, board)) + self._next * up_next
         for card in last_cards(board, heights):
