@@ -168,6 +168,7 @@ class DailyPlay:
             status="playing",
             seats=seats,
             seat=puzzle.seat,
+            unaided=True,
             moves=match.moves,
             position=puzzle.view,
             awaited=match.awaited,

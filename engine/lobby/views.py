@@ -117,6 +117,8 @@ class TableView(Value, frozen=True, kw_only=True):
     options: Any = None
     time_control: TimeControl = _STANDARD
     coach: bool = False
+    unaided: bool = False
+    """A puzzle: the table must not recommend a move, by a tip or by where the highlight starts."""
     rated: bool = False
     rung: int = 0
     """Of the ladder, if that is what is being played for."""

@@ -10,6 +10,8 @@ from engine.puzzles import daily_puzzles
 from engine.registry import GAMES
 from server.store import SqliteStore
 from tests.support.ui import SSH
+from tui.stand.questions.menu import prompt_context
+from tui.stand.questions.move_builder import MoveBuilder
 
 
 @cache
@@ -51,11 +53,30 @@ async def plays(harness, name, marks, **options):
 async def test_daily_goes_straight_to_the_first_position_and_the_answer_comes_with_its_reason(harness, seeds):
     ada = await harness.arrives("ada", "daily")
     assert "daily 1 of 5" in ada.text() and "Bet on the side" in ada.text() and "%" not in ada.text()
-    text = await ada.does(five()[0].best.on[0])
-    if "Right!" not in text:
-        text = await ada.does("enter")
+    text = await ada.does(five()[0].best.on[0], "enter")
     assert "Right! 1 of 1" in text and re.search(r"wins \d\d\.\d%", text)
     assert "daily 2 of 5" in await ada.does("enter")
+
+
+def moves_in(menu, depth):
+    for option in menu.options:
+        if not callable(option.then):
+            yield option.then
+        elif depth:
+            yield from moves_in(option.then(), depth - 1)
+
+
+async def test_last_stands_table_recommends_nothing_and_the_answer_can_be_reached_on_it(harness, seeds):
+    ada = await harness.arrives("ada", "daily")
+    for puzzle in five():
+        table = ada.navigator.page.table
+        if table.game == "stand":
+            menu = MoveBuilder(prompt_context(table, table.seat, table.prompt.default)).menu
+            assert any(map(puzzle.is_solved_by, moves_in(menu, 4)))
+            assert menu.options[menu.default].then == table.prompt.default
+            assert not re.search("would save|might help", menu.text)
+            assert not any(hasattr(move, "column") or hasattr(move, "die") for move in moves_in(menu, 0))
+        await answers(harness, ada, [1])
 
 
 async def test_one_enter_too_many_does_not_spend_the_try(harness, seeds):

@@ -70,7 +70,7 @@ def card_window(context: PromptContext) -> MoveMenu:
     view = context.view
     reasons = {card: why_not(view, card) or "" for card in ranked(view.hand)}
     best = {card: _best_play(context, card) for card, reason in reasons.items() if not reason}
-    defence = _best_defence(context, [play for play in best.values() if play])
+    defence = None if context.unaided else _best_defence(context, [play for play in best.values() if play])
     if defence and context.default == PASS and is_knocked_out(view, context.seat):
         context = context._replace(default=defence)
     keys = {card: digit(place) for place, card in enumerate(reasons)}
@@ -148,6 +148,8 @@ def _best_play(context: PromptContext, card: Card) -> CardPlay | None:
     """None for a card with targets, of which none would do any good."""
     if isinstance(context.default, CardPlay) and context.default.card is card:
         return context.default
+    if context.unaided:
+        return _UNTARGETED.get(card)
     return _UNTARGETED.get(card) or best_play(context.view, context.seat, card)
 
 
@@ -186,6 +188,8 @@ def _targets(context: PromptContext, card: Card) -> Callable[[], MoveMenu]:
 
 def _card_hint(context: PromptContext, card: Card, play: CardPlay | None, _: int) -> str:
     """What the card's key does and, unless that is down to luck, what it would change."""
+    if context.unaided:
+        return f"{SUMMARIES[card]}."
     if play is None:
         return as_many_as_fit(f"{SUMMARIES[card]}.", "No use of it gains anything now.")
     what = _in_words(context, play)

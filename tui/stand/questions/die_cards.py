@@ -29,6 +29,6 @@ def choose_die(context: PromptContext, card: Card) -> MoveMenu:
             play = OneRemovesTwo(index)
             options.append(MenuOption(label, play, key, effect_hint(context, play), Highlight(play, click_target)))
     text = "Which die is thrown again?" if card is Card.REROLL_ONE_DIE else "Which die takes two cards?"
-    best = best_play(context.view, context.seat, card)
+    best = None if context.unaided else best_play(context.view, context.seat, card)
     default = max(range(len(options)), key=lambda at: (options[at].then == best, not options[at].why_not))
     return MoveMenu(text, options, default)

@@ -26,6 +26,8 @@ class PromptContext(NamedTuple):
     """Why, if the default is the coach's."""
     guided: bool = False
     """In a lesson, the learner takes each step of aiming that a real game would have taken for them."""
+    unaided: bool = False
+    """In a puzzle, no card or target is recommended."""
 
     @property
     def board(self) -> Board:
@@ -41,7 +43,8 @@ class PromptContext(NamedTuple):
 def prompt_context(table: TableView, seat: Seat, default: Action) -> PromptContext:
     if coach_chooses(table) and (suggestion := suggest(table.position)):
         return PromptContext(table.position, seat, table.names, suggestion.action, f"Coach: {suggestion.why}")
-    return PromptContext(table.position, seat, table.names, default, guided=not (table.code or table.match_id))
+    guided = not (table.code or table.match_id)
+    return PromptContext(table.position, seat, table.names, default, guided=guided, unaided=table.unaided)
 
 
 class MenuOption(NamedTuple):

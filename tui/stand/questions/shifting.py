@@ -25,7 +25,11 @@ def shift(context: PromptContext, card: Card, owner: Seat | None = None) -> Move
     for column in columns:
         play = _best(context, [item for item in scores.items() if item[0].column == column])
         label = board[column - 1][-1] if card is Card.MOVE_ONE_CARD else f"Column {column}"
-        hint = effect_hint(context, play, f"From column {column}, best onto {play.to}.")
+        hint = (
+            f"From column {column}."
+            if context.unaided
+            else effect_hint(context, play, f"From column {column}, best onto {play.to}.")
+        )
         then = partial(_onto, context, card, owner, column)
         options.append(MenuOption(label, then, str(column), hint, Highlight(cursor=OnBoard(owner, column))))
     options += other_boards(context, owner, owners, partial(shift, context, card))
@@ -56,6 +60,8 @@ def _onto(context: PromptContext, card: Card, owner: Seat, column: int) -> MoveM
 
 
 def _best(context: PromptContext, scores: Iterable[tuple[Shift, float]]) -> Shift:
+    if context.unaided:
+        return next(iter(scores))[0]
     return max(scores, key=lambda item: (item[0] == context.default, item[1]))[0]
 
 
@@ -64,7 +70,7 @@ def _scores(context: PromptContext, card: Card, owner: Seat) -> Mapping[Shift, f
 
 
 def _gains(context: PromptContext, play: Shift) -> bool:
-    return play == context.default or gain_of(context.view, context.seat, play).score > 0
+    return context.unaided or play == context.default or gain_of(context.view, context.seat, play).score > 0
 
 
 def _with_default(context: PromptContext, menu: MoveMenu, best: Shift) -> MoveMenu:
