@@ -243,8 +243,8 @@ class Store(Protocol):
     def is_anothers(self, account_id: str, key: str) -> bool:
         """Whether the id is that of an account with other keys only, or of one that was merged."""
 
-    def table_that_needs(self, account_id: str) -> str | None:
-        """The code of a stored table that names the account. It looks through the tables in play."""
+    def tables_naming(self, account_id: str) -> Sequence[str]:
+        """The codes of the stored tables that name the account. It looks through the tables in play."""
 
     def delete_account(self, account_id: str, done: Done, lost: Done) -> None:
         """Its name leaves its opponents' matches soon after `done`, even if the server restarts."""

@@ -19,12 +19,9 @@ _BYTES_A_STEP = 32_000
 """Of stored records. Moves wait for the same thread."""
 
 
-def table_that_needs(db: sqlite3.Connection, account_id: str) -> str | None:
-    """The code of a table in play whose sheet names the account, and would bring rows of it back."""
-    rows = db.execute(
-        "SELECT code FROM tables WHERE set_aside IS NULL AND instr(sheet, ?) LIMIT 1", (to_json(account_id),)
-    )
-    return next((str(code) for (code,) in rows.fetchall()), None)
+def tables_naming(db: sqlite3.Connection, account_id: str) -> list[str]:
+    rows = db.execute("SELECT code FROM tables WHERE set_aside IS NULL AND instr(sheet, ?)", (to_json(account_id),))
+    return [code for (code,) in rows.fetchall()]
 
 
 def delete_account(db: sqlite3.Connection, account_id: str) -> None:

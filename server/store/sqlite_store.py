@@ -212,8 +212,8 @@ class SqliteStore(Store):
     def is_anothers(self, account_id: str, key: str) -> bool:
         return self._read(accounts.is_anothers, account_id, key)
 
-    def table_that_needs(self, account_id: str) -> str | None:
-        return self._read(deletion.table_that_needs, account_id)
+    def tables_naming(self, account_id: str) -> Sequence[str]:
+        return self._read(deletion.tables_naming, account_id)
 
     def delete_account(self, account_id: str, done: Done, lost: Done) -> None:
         self._write(deletion.delete_account, account_id, done=done, lost=lost)

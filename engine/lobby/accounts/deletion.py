@@ -1,5 +1,7 @@
 """A person deleting their own account."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from engine.game import Refused
@@ -10,7 +12,7 @@ from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.context import LobbyContext
 from engine.lobby.people.follows import Follows
 from engine.lobby.store import Done
-from engine.lobby.tables.seating import Seating
+from engine.lobby.tables.table import Table
 from engine.lobby.tournaments.registry import TournamentRegistry
 
 
@@ -22,14 +24,14 @@ class AccountDeletion:
         context: LobbyContext,
         people: PersonRegistry,
         sanctions: Sanctions,
-        seating: Seating,
+        tables: Mapping[str, Table],
         follows: Follows,
         tournaments: TournamentRegistry,
     ) -> None:
         self._context = context
         self._people = people
         self._sanctions = sanctions
-        self._seating = seating
+        self._tables = tables
         self._follows = follows
         self._tournaments = tournaments
 
@@ -38,12 +40,13 @@ class AccountDeletion:
             raise Refused("You have no account here, so there is nothing to delete.")
         if self._context.disk_failing:
             raise Refused("The server cannot save just now, so nothing was deleted. Try again in a while.")
-        if held := [table.code for table in self._seating.tables_of(person) if table.status != "finished"]:
-            raise Refused(f"You have a seat at {', '.join(held)}. Finish or leave your games first.")
+        for table in self._tables_naming(person):
+            if table.status != "finished" and any(one.person and one.person.id == person.id for one in table.seats):
+                if table.code in person.table_codes:
+                    raise Refused(f"You have a seat at table {table.code}. Finish or leave your games first.")
+                raise Refused(f"The game that you left at table {table.code} is not over. Try again once it is.")
         if codes := self._tournaments.involving(person):
             raise Refused(f"Your tournament {codes[0]} is not over. Try again once it is.")
-        if code := self._context.store.table_that_needs(person.id):
-            raise Refused(f"Table {code} still has a game or a score of yours. Try again once it has closed.")
 
     def confirm(self, person: Person, typed_name: str) -> None:
         self.check(person)
@@ -62,11 +65,18 @@ class AccountDeletion:
             self._people.end_deletion(person)
             lost()
 
+        tables = self._tables_naming(person)
         self._spread_sanctions(person)
         self._people.begin_deletion(person)
         if person.session:
             person.session.dismiss("Your account is being deleted, as you asked from another window.")
+        for table in tables:
+            _remove_from(table, person)
         self._context.store.delete_account(person.id, deleted, not_deleted)
+
+    def _tables_naming(self, person: Person) -> list[Table]:
+        codes = {*person.table_codes, *person.queue_codes, *self._context.store.tables_naming(person.id)}
+        return [self._tables[code] for code in sorted(codes) if code in self._tables]
 
     def _spread_sanctions(self, person: Person) -> None:
         """One on any key holds for all of an account's keys, which are about to be parted."""
@@ -76,3 +86,17 @@ class AccountDeletion:
         for longest in {sanction.kind: sanction for sanction in own}.values():
             for key in keys:
                 self._sanctions.impose(replace(longest, target=key), lambda: None)
+
+
+def _remove_from(table: Table, person: Person) -> None:
+    """The group plays on. A host's removal of them holds, and the table still counts for its opener's address."""
+    group = table.group
+    group.dequeue(person)
+    group.score = tuple([line for line in group.score if line.player != person.id])
+    if group.host == person.id:
+        group.host = ""
+    if group.maker == person.id:
+        group.maker = ""
+    if table.opener and table.opener.person == person.id:
+        table.opener = replace(table.opener, person="")
+    table.save_and_show()

@@ -101,7 +101,7 @@ async def test_it_takes_the_name_and_no_game_that_is_still_going_on(harness):
         await delete(harness, zenobia)
     zenobia.leave()
     await harness.wait()
-    with pytest.raises(Refused, match="still has a game"):
+    with pytest.raises(Refused, match="that you left"):
         await delete(harness, zenobia)
     await harness.play(bob, cyd)
     with pytest.raises(Refused, match="not your name"):
@@ -110,6 +110,18 @@ async def test_it_takes_the_name_and_no_game_that_is_still_going_on(harness):
     with pytest.raises(Refused, match="is not over"):
         await delete(harness, zenobia)
     assert zenobia.history(9)[0].outcome == "walked out"
+
+
+async def test_a_group_plays_on_without_a_trace_of_the_one_who_opened_its_table(harness):
+    zenobia, bob = await harness.table(NAME, "bob", cards=3)
+    person_id = zenobia.person.id
+    await harness.play(zenobia, bob)
+    await delete(harness, zenobia)
+    assert tables_holding(harness.folder, person_id, f'"{NAME}"') == set()
+    bob.rematch()
+    await harness.wait()
+    assert [line.name for line in bob.view.group.score] == ["bob"]
+    assert tables_holding(harness.folder, person_id, f'"{NAME}"') == set()
 
 
 async def test_nothing_that_was_on_its_way_brings_the_account_back(harness):
