@@ -46,9 +46,12 @@ class Invitations:
         self._by_pair.take(pair)
 
     def _send(self, sender: Person, invited: Person, table: Table, text: str) -> None:
+        is_to_play = bool(table.free_seats)
+
         def stands() -> bool:
             is_hosted = table.code in sender.table_codes and table.seat_of(invited) is None
-            return is_hosted and sender.id not in invited.ignored
+            has_begun = is_to_play and table.status != "waiting"
+            return is_hosted and not has_begun and sender.id not in invited.ignored
 
         def declined() -> None:
             if sender.session and invited.id not in sender.ignored:

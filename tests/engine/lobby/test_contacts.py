@@ -95,6 +95,14 @@ async def test_an_invitation_goes_when_its_sender_leaves_and_one_to_a_full_table
         bob.contacts.send_message(id_of(ada), "bid more")
 
 
+async def test_an_invitation_to_play_goes_when_the_game_starts_without_them(room):
+    ada, bob = await regulars(room, "ada", "bob")
+    ada.contacts.challenge(id_of(bob), "stand")
+    ada.start()
+    await room.wait(1)
+    assert not bob.inbox.offers
+
+
 async def test_someone_ignored_reaches_nobody_and_cannot_tell(room):
     ada, bob = await regulars(room, "ada", "bob")
     bob.contacts.follow(id_of(ada), on=True)
