@@ -18,11 +18,13 @@ from tui.pages.tournament import mark_of, progress_of, terms_of
 from tui.render.lines import pad
 
 USAGE = f"""\
-tournament new GAME --rounds N [--clock brisk|relaxed|none|slow] [--private] [--programs] [--at TIME] [--json]
+tournament new GAME --rounds N [--clock brisk|relaxed|none|slow]
+               [--private] [--programs] [--at TIME] [--json]
 tournament start CODE
 tournament show CODE [--json|--csv]
-tournament cancel CODE    (once it has started, this makes the current round the last)
-TIME is like {START_TIME_FORMS}. Without it, the organiser starts the tournament."""
+tournament cancel CODE    (once it has started, this round becomes the last)
+TIME is like {START_TIME_FORMS}.
+Without it, the organiser starts the tournament."""
 
 _SWITCHES = {
     "new": {"--private", "--programs", "--json"},

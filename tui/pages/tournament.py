@@ -79,6 +79,10 @@ class TournamentPage(Page):
         return self.own is not None and self.own.participation == "in" and self.view.listing.status != "finished"
 
     @property
+    def has_results(self) -> bool:
+        return any(one.games for one in self.view.standings)
+
+    @property
     def invitation(self) -> str:
         listing = self.view.listing
         is_open = listing.status != "finished" and listing.round < listing.plan.rounds
@@ -130,7 +134,7 @@ class TournamentPage(Page):
     def describe(self) -> Sequence[str]:
         view, listing = self.view, self.view.listing
         lines = [f"{self.game.title}, {self.heading().aside}. {terms_of(listing)}"]
-        if listing.round:
+        if self.has_results:
             lines.append("The podium:" if self.podium else "Standings:")
             lines += map(_in_words, self.podium or view.standings[:_READ_OUT])
         else:

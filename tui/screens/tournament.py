@@ -45,10 +45,10 @@ class PodiumPanel(Panel):
 
 
 @lru_cache(maxsize=1024)
-def _standing_line(one: Standing, *, is_own: bool, has_begun: bool) -> Line:
+def _standing_line(one: Standing, *, is_own: bool, has_results: bool) -> Line:
     style = theme.GREAT if is_own else theme.TEXT if one.participation == "in" else theme.FAINT
-    place = one.place if has_begun else ""
-    figures = f"{one.points:>4}{one.opponents_points:>6.0f}{one.wins:>4}" if has_begun else ""
+    place = one.place if has_results else ""
+    figures = f"{one.points:>4}{one.opponents_points:>6.0f}{one.wins:>4}" if has_results else ""
     name = (f"{'▸' if is_own else ' '}{place:>3} {pad(one.name, 12)} ", style)
     return name, (pad(mark_of(one), 4), theme.MUTED), (figures, style)
 
@@ -89,14 +89,14 @@ class TournamentScreen(PageScreen[TournamentPage]):
 
     def _show_standings(self) -> None:
         view = self.page.view
-        has_begun = any(one.games for one in view.standings)
+        has_results = self.page.has_results
         lines = [
-            _standing_line(one, is_own=row == view.own_row, has_begun=has_begun)
+            _standing_line(one, is_own=row == view.own_row, has_results=has_results)
             for row, one in enumerate(view.standings)
         ]
-        if has_begun:
+        if has_results:
             lines.insert(0, fit(((f"{'points':>26}{'opp.':>6}{'won':>4}", theme.MUTED),), 36))
-        title = "Standings" if has_begun else f"{len(lines)} entered"
+        title = "Standings" if has_results else f"{len(lines)} entered"
         self.standings.show_topic(Topic(title, () if lines else ("Nobody has entered yet.",)), tuple(lines))
 
     def _stacked(self) -> RowPlan:
