@@ -77,7 +77,16 @@ class LobbyServices(PeopleServices, Protocol):
 class PlayerSession(Session):
     """Knows where one connection is, passes its requests to the lobby's services, and sends it their views."""
 
-    __slots__ = ("_is_link_measured", "_own_chat", "lobby", "person", "table", "tournament", "viewer")
+    __slots__ = (
+        "_is_link_measured",
+        "_last_tournament",
+        "_own_chat",
+        "lobby",
+        "person",
+        "table",
+        "tournament",
+        "viewer",
+    )
 
     def __init__(self, lobby: LobbyServices, person: Person, viewer: Viewer) -> None:
         self.lobby = lobby
@@ -86,6 +95,7 @@ class PlayerSession(Session):
         self.table: Table | None = None
         self.tournament: Tournament | None = None
         """The one whose standings it is looking at."""
+        self._last_tournament = ""
         self._is_link_measured = False
         self._own_chat = OwnChat()
 
@@ -297,7 +307,7 @@ class PlayerSession(Session):
     def go_to_tournament(self, tournament: Tournament) -> None:
         self._require_open()
         self._step_away()
-        self.tournament = tournament
+        self.tournament, self._last_tournament = tournament, tournament.code
         tournament.viewers[self] = None
         self.refresh()
 
@@ -578,11 +588,14 @@ class PlayerSession(Session):
             self.refresh()
 
     def _go_back_from(self, table: Table | None) -> None:
-        """To the table's tournament, or else to the lobby."""
+        """To the table's tournament, or else to the lobby. A private table's code does not lead to its tournament's."""
         tournament = None
         with suppress(Refused):
             if table and table.tournament_game:
-                tournament = self.lobby.tournaments.get(table.tournament_game.tournament)
+                code = table.tournament_game.tournament
+                has_played = any(one.person is self.person for one in table.seats)
+                if not table.private or has_played or code == self._last_tournament:
+                    tournament = self.lobby.tournaments.get(code)
         if tournament:
             self.go_to_tournament(tournament)
         else:

@@ -280,6 +280,10 @@ async def test_a_private_code_is_in_no_list_or_log_and_is_guessed_no_faster_than
     assert not harness.lobby.listings()
     assert [listing.code for listing in players[0].tournaments().listings()] == [code]
     assert code not in str(harness.events)
+    stranger.watch(players[0].view.code)
+    stranger.leave()
+    players[1].leave()
+    assert (stranger.tournament_view, players[1].tournament.code) == (None, code)
     for _ in range(6):
         with pytest.raises(Refused, match="no table"):
             stranger.join("22222222222")

@@ -49,6 +49,9 @@ async def test_a_tournament_is_made_played_and_kept_from_the_screens(harness):
     assert [choice.label for choice in ada.navigator.page.question().choices] == ["Standings", "Review", "Replay"]
     text = await ada.does("enter")
     assert all(words in text for words in ("finished", "1st", "You came", "bob", "cyd"))
+    ada.size = 40, 18
+    assert all(words in ada.text() for words in ("1st", "ada", "bob", "cyd", "Lobby", "You came"))
+    ada.size = 80, 24
     assert "of 3 at Last Chance" in await ada.does("enter", "p")
     assert "you came" in await ada.does("escape", "u")
 
