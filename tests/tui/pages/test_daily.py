@@ -9,6 +9,7 @@ from engine.lobby.daily_views import DAY_SECONDS, DailyTry
 from engine.puzzles import daily_puzzles
 from engine.registry import GAMES
 from server.store import SqliteStore
+from tests.support.ssh_client import connect
 from tests.support.ui import SSH
 from tui.stand.questions.menu import prompt_context
 from tui.stand.questions.move_builder import MoveBuilder
@@ -204,3 +205,9 @@ async def test_plain_mode_plays_the_five(harness, seeds):
     for _ in range(15):
         heard += await ada.types("")
     assert heard.count("The answer: ") == 5 and "You got 0 of 5" in heard
+
+
+async def test_the_five_are_made_in_the_worker_and_played_over_ssh(server):
+    async with await connect(server.port) as client:
+        done = await client.run("plain daily", input="\n" * 15, encoding="utf-8")
+    assert done.stdout.count("The answer: ") == 5 and "You got 0 of 5" in done.stdout
