@@ -189,6 +189,15 @@ async def test_linking_two_keys_joins_their_streaks_and_gives_no_second_try(harn
     assert harness.store.daily_board(day, person, 5).players == 1
 
 
+async def test_a_deleted_account_leaves_no_try_behind(harness, seeds):
+    ada = await plays(harness, "ada", [1] * 5)
+    person, day = ada.session.person, ada.session.daily().today().day
+    harness.lobby.deletion.delete(person, lambda: None, print)
+    await harness.settle(1)
+    assert harness.store.daily_try(person.id, day) == DailyTry(day)
+    assert harness.store.daily_board(day, person.id, 5).players == 0
+
+
 async def test_leaving_while_the_positions_are_made_loses_nothing(harness, seeds):
     ada = await harness.regular("ada")
     assert "Setting up" in await ada.does("d")
