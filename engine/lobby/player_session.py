@@ -460,7 +460,7 @@ class PlayerSession(Session):
         table.require_group()
         if table.status == "finished":
             seat_state.wanted_game = self.game(game).name if game else table.game.name
-            table.consider_next_game()
+            table.next_game.consider()
         elif not seat_state.is_ready:
             seat_state.is_ready = True
             table.messages.note(f"{seat_state.name} is ready.")

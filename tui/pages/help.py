@@ -119,7 +119,8 @@ def _about(navigator: Navigator, table: TableView) -> Topic:
         if table.status == "waiting":
             lines += ["A friend can sit down with this line.", f"{connection.ssh} join {table.code}"]
         lines += ["A friend can watch with this line.", f"{connection.ssh} watch {table.code}"]
-    if connection.rejoin_line and table.seat is not None:
+    is_queued = table.group is not None and navigator.session.me.name in table.group.queue
+    if connection.rejoin_line and (table.seat is not None or is_queued):
         lines += ["If you are cut off, this secret line brings you back.", connection.rejoin_line]
     lines += ["The dice come from a secret seed, fixed before the game. This is its seal, a SHA-256 hash.", table.seal]
     if table.seed:

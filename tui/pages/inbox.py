@@ -48,7 +48,7 @@ class ConversationPage(ReaderPage):
 def _choices(navigator: Navigator) -> list[Choice]:
     session = navigator.session
     session.contacts.mark_read()
-    kept = " Your seat here is kept, as when you step out." if navigator.base.is_seated else ""
+    kept = " You keep your seat here." if navigator.base.is_seated else ""
     choices = []
     for offer in session.inbox.offers:
         choices += [

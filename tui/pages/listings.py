@@ -62,5 +62,6 @@ def _words(listing: Listing, title: str, mine: bool) -> tuple[str, str, str, str
     if listing.is_slow:
         state = "slow" if mine or state == "playing" else f"slow, {state}"
     verb = "Go back to your seat:" if mine else "Sit down with" if free else "Watch"
+    hint = f"{verb} {players}." if listing.players else "Be the first to sit down."
     watching = f" {listing.spectators:,} watching." if listing.spectators else ""
-    return f"{listing.code} {title}", players, state, f"{verb} {players}.{watching}"
+    return f"{listing.code} {title}", players, state, hint + watching

@@ -157,7 +157,7 @@ class WaitingPage(Page):
                 choices.append(Choice("Remove a bot", lambda: hosting().remove_bot(bots[-1]), "x"))
             if table.starts_at is not None:
                 choices.append(Choice("Keep waiting", lambda: hosting().keep_waiting(), "k", "Stop the countdown."))
-        if is_host and len(self._navigator.session.games) > 1:
+        if table.group and len(self._navigator.session.games) > 1:
             choices.append(self._game_choice())
         choices += [self._option(option, is_host) for option in self._options]
         if self._navigator.connection.ssh:
@@ -245,7 +245,8 @@ class WaitingPage(Page):
 
 
 def _people(table: TableView) -> int:
-    return sum(seat.kind != "bot" for seat in table.seats)
+    """Those who are ready."""
+    return sum(seat.kind != "bot" and seat.is_ready for seat in table.seats)
 
 
 def _on(value: bool) -> str:

@@ -81,7 +81,7 @@ class WaitingScreen(PageScreen[WaitingPage]):
         self.menu.show_choices("The table")
         self.rating.props = page.rating_sentence()
         if table.spectators:
-            self.seats.show_choices("Seats", note=f"{taken} of {most} · {table.spectators:,} watch")
+            self.seats.show_choices("Seats", note=f"{taken} of {most} · {table.spectators:,} watching")
         else:
             self.seats.show_choices("Seats", filler=("  empty seat",) * (most - taken), note=f"{taken} of {most}")
         if page.invitation:

@@ -36,7 +36,7 @@ class CompanyOffers:
         for person in islice((person for person in willing if self._asked.take(person.id)), _MOST_ASKED):
             self._offers.make(
                 person,
-                f"{waiter.name} is waiting to play {table.game.title}. Your game with bots would keep.",
+                f"{waiter.name} is waiting to play {table.game.title}.",
                 f"Join {waiter.name}",
                 lambda session: session.join(table.code),
                 topic="company",

@@ -1,11 +1,14 @@
 """What a table keeps from one game to the next, besides its seats and its chat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from engine.lobby.accounts.person import Person
-from engine.lobby.records.record import RecordedPlayer
+from engine.lobby.records.record import Record, RecordedPlayer
 from engine.lobby.store import SavedGroup
+from engine.lobby.tables.running_score import with_match
+from engine.lobby.tables.seat import SeatState
 from engine.lobby.views import Score
 
 _REMOVALS_KEPT = 100
@@ -48,6 +51,12 @@ class TableGroup:
             tuple(self.removed.items()),
             tuple(self.other_options.items()),
         )
+
+    def score_after(self, record: Record, seats: Sequence[SeatState]) -> tuple[Score, ...]:
+        """With this finished match counted once."""
+        if record.id == self.last_match:
+            return self.score
+        return with_match(self.score, record, [one.person.id if one.person else None for one in seats])
 
     def enqueue(self, person: Person) -> None:
         self.queue.append(person)

@@ -72,7 +72,7 @@ class HostControls:
             return
         if program := next((one.name for one in table.seats if one.kind == "program"), None):
             raise Refused(f"{program} is a program, and came to play {table.game.title}.")
-        table.change_game(table.context.games[name])
+        table.next_game.change_game(table.context.games[name])
         table.save_and_show()
 
     def set_up_next_game(self) -> None:
@@ -80,7 +80,7 @@ class HostControls:
         if self._table.status != "finished":
             raise Refused("The next game comes after this one.")
         self._host_seat.wanted_game = self._host_seat.wanted_game or self._table.game.name
-        self._table.go_on()
+        self._table.next_game.go_on()
 
     def make_host(self, name: str) -> None:
         table, person = self._table, self._named(name)
@@ -133,7 +133,7 @@ class HostControls:
                 self._offers.make(
                     voter.person,
                     f"{self._host.name} asks for a pause.",
-                    "Agree to pause",
+                    "Pause the game",
                     lambda session: session.membership().agree_to_pause(),
                     topic="pause",
                     stands=partial(_is_asked, table, voter),

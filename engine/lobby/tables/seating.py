@@ -217,7 +217,7 @@ class Seating:
             table = self._tables.add(chosen, person, private=False, time_control=None)
             table.takes_any_game = True
         elif game and game is not table.game:
-            table.change_game(game)
+            table.next_game.change_game(game)
         table.takes_any_game = table.takes_any_game and game is None
         table.countdown.ensure(table.time_control.countdown, table.fill_and_start)
         self._sit(person, table)

@@ -22,13 +22,12 @@ from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.group import TableGroup
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
-from engine.lobby.tables.next_game import giving_way, most_wanted
-from engine.lobby.tables.running_score import with_match
+from engine.lobby.tables.next_game import NextGame
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.stored_match import StoredMatch
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tournaments.saved import GameKey
-from engine.lobby.views import GroupView, Listing, Score, Status, TableView, score_sentence
+from engine.lobby.views import GroupView, Listing, Status, TableView, score_sentence
 from engine.luck import SEED_BYTES, seal
 
 QUICK_SEATS = 4
@@ -101,9 +100,8 @@ class Table:
         self.is_starting = False
         """The match is on its way to the disk."""
         self.broadcaster = ViewBroadcaster(context, self.guard, self)
+        self.next_game = NextGame(context, self)
         self._expiry = ResettableTimer(self.guard)
-        self._seals: tuple[bytes, tuple[tuple[str, str], ...]] = b"", ()
-        """Kept with the seed that they are for, since each takes a hash of a deck."""
         self._owner = owner
         self._own_time_control = time_control
 
@@ -214,7 +212,7 @@ class Table:
             spectators=len(self.spectators),
             starts_at=self.countdown.at,
             tournament_round=self.tournament_game.round if self.tournament_game else 0,
-            next_seals=() if self.is_live or not self.has_group else self._next_seals(),
+            next_seals=() if self.is_live or not self.has_group else self.next_game.seals(),
             group=self._group_view() if self.has_group else None,
             log=self.messages.log,
             chat=self.messages.among_spectators,
@@ -242,27 +240,7 @@ class Table:
         )
 
     def to_saved_after(self, record: Record) -> SavedTable | None:
-        """The waiting table that a restart brings back once this match is over. None if nobody would play on."""
-        saved, removed = self.to_saved(), self.group.removed
-        kept = [
-            seat
-            for seat, one in enumerate(self.seats)
-            if one.person is None or (one.is_human and one.present and one.person.id not in removed)
-        ]
-        if not self.has_group or not (self.group.queue or any(saved.people[seat] for seat in kept)):
-            return None
-        return msgspec.structs.replace(
-            saved,
-            seats=tuple([saved.seats[seat] for seat in kept]),
-            people=tuple([saved.people[seat] for seat in kept]),
-            left=(),
-            stand_ins=(),
-            orders=None,
-            slow=None,
-            rung=0,
-            is_paused=False,
-            group=msgspec.structs.replace(saved.group, score=self._score_after(record), last_match=record.id),
-        )
+        return self.next_game.to_saved(record) if self.has_group else None
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
         """Set the timers and show the table as it now is, to the seat `first` before the others."""
@@ -273,7 +251,7 @@ class Table:
         if self.status == "waiting" and not self.is_starting:
             self.rung = 0  # Whatever is played here next, it is not what the ladder set.
         if self.guard.active and not self.stored_match:
-            self._seat_the_queue()
+            self.next_game.seat_the_queue()
             self._save()
         self.changed()
 
@@ -302,19 +280,24 @@ class Table:
         else:
             self.seats.remove(seat_state)
             self.messages.note(f"{seat_state.name} {how}.")
-        self._release(seat_state)
+        self.release(seat_state)
         if self.is_live:
             self.changed()
         elif self.live_match:
-            self.consider_next_game()
+            self.next_game.consider()
         else:
             self.save_and_show()
         self.clear_if_empty()
 
+    def release(self, seat_state: SeatState) -> None:
+        if seat_state.person and self.code in seat_state.person.table_codes:
+            seat_state.person.table_codes.remove(self.code)
+            self._owner.unseated(seat_state.person)
+
     def queue_changed(self) -> None:
         """Someone has joined it, or is back in it."""
         if self.status == "finished":
-            self.consider_next_game()
+            self.next_game.consider()
         else:
             self.save_and_show()
 
@@ -327,18 +310,6 @@ class Table:
         is_reserved = self.group.reserved_until > self.context.clock.date()
         if self.guard.active and self.is_empty and not (self.is_live or is_reserved):
             self._owner.remove_table(self)
-
-    def change_game(self, game: AnyGame) -> None:
-        """At a waiting table. The seed keeps its secret half, so the new seal is one that was on show already."""
-        self.group.other_options[self.game.name] = msgspec.to_builtins(self.options)
-        earlier = self.group.other_options.pop(game.name, None)
-        self.options = (
-            preset_options(game, "people") if earlier is None else msgspec.convert(earlier, game.options_type)
-        )
-        self.game, self.secret = game, seed_for(self.context.decks[game.name], self.secret)
-        self.coach_choice, self.rung = None, 0
-        self.messages.note(f"The game is now {game.title}.")
-        self._make_room(0)
 
     def fill_and_start(self) -> None:
         """Bots take the seats that are needed, which for a quick match makes a table of four."""
@@ -400,7 +371,7 @@ class Table:
         if any(really_played(record, seat) for seat in range(len(self.seats))):
             self._owner.played_at(self)
         is_of_interest = self.group.score or sum(seat_state.is_human for seat_state in self.seats) > 1
-        self.group.score, self.group.last_match = self._score_after(record), record.id
+        self.group.score, self.group.last_match = self.group.score_after(record, self.seats), record.id
         if self.has_group and self.group.score and is_of_interest:
             self.messages.note(score_sentence(self.group.score))
         self._send_away_the_removed()
@@ -408,48 +379,15 @@ class Table:
             seat_state.stand_in, seat_state.words = False, ""
             if seat_state.person and not seat_state.present:
                 seat_state.left = True
-                self._release(seat_state)
+                self.release(seat_state)
         listeners = tuple(self.match_listeners)  # Removing the table clears them.
-        self.consider_next_game()
+        self.next_game.consider()
         self.clear_if_empty()
         for listener in listeners:
             try:
                 listener(record)
             except Exception as error:
                 self.context.report("listener_failed", error)
-
-    def consider_next_game(self) -> None:
-        """Go on once all who are still here have named a game, or the others have had time to."""
-        here = [seat_state for seat_state in self.seats if seat_state.present]
-        asking = [seat_state for seat_state in here if seat_state.wanted_game]
-        if len(asking) == len(here) and (here or self._queued_here()):
-            self.go_on(may_start=len({seat_state.wanted_game for seat_state in here}) == 1)
-            return
-        if asking:
-            self.countdown.ensure(2 * self.time_control.countdown, self.go_on)
-        else:
-            self.countdown.clear()
-        self.save_and_show()
-
-    def go_on(self, *, may_start: bool = False) -> None:
-        """From a finished match to waiting, with everyone still seated. Or, with nothing to settle, to the deal."""
-        old, host = self.seats, self._host_seat()
-        game = self.context.games[most_wanted(old, host) or self.game.name]
-        if self.live_match:
-            self.live_match.stop()
-        self.live_match, self.messages.log, self.open_to_quick_match = None, (), False
-        self.countdown.clear()
-        self.seats = [
-            seat_state.for_next_game() for seat_state in old if seat_state.person is None or seat_state.present
-        ]
-        if game is not self.game:
-            self.change_game(game)
-        self._make_room(len(self._queued_here()))
-        self._seat_the_queue()
-        if may_start and [one.person for one in old if one.person] == [one.person for one in self.seats if one.person]:
-            self.start()
-        else:
-            self.save_and_show()
 
     def stop(self) -> None:
         """For good. Only timers and listeners point back here, so no collection is needed to free it."""
@@ -488,10 +426,11 @@ class Table:
         """Those whom the host removed during the match have had to play it out."""
         for seat_state in self.seats:
             if (person := seat_state.person) and seat_state.present and person.id in self.group.removed:
+                self.broadcaster.show()  # A program is owed its last line.
                 seat_state.present, seat_state.left = False, True
-                self._release(seat_state)
+                self.release(seat_state)
                 if person.session:
-                    person.session.table_removed(self.code, REMOVED)
+                    person.session.table_removed(self.code, f"{REMOVED} History has the game's result.")
 
     def _save(self) -> None:
         store, record = self.context.store, self.live_match.move_queue.record if self.live_match else None
@@ -501,11 +440,6 @@ class Table:
             store.save_table(saved)
         else:
             store.drop_table(self.code)
-
-    def _score_after(self, record: Record) -> tuple[Score, ...]:
-        if record.id == self.group.last_match:
-            return self.group.score
-        return with_match(self.group.score, record, [one.person.id if one.person else None for one in self.seats])
 
     def _group_view(self) -> GroupView:
         group, pause = self.group, self.live_match.agreed_pause if self.live_match else None
@@ -518,36 +452,6 @@ class Table:
             pause is not None and pause.is_on,
             tuple(map(self.seats.index, pause.agreed)) if pause else (),
         )
-
-    def _next_seals(self) -> tuple[tuple[str, str], ...]:
-        if self._seals[0] != self.secret:
-            others = [(name, seal(seed_for(self.context.decks[name], self.secret))) for name in self.context.games]
-            self._seals = self.secret, tuple(sorted(others, key=lambda pair: pair[0] != self.game.name))
-        return self._seals[1]
-
-    def _host_seat(self) -> SeatState | None:
-        return None if (host := self.host) is None else self.seats[host]
-
-    def _queued_here(self) -> list[Subscriber]:
-        return [person.session for person in self.group.queue if person.session and person.session in self.spectators]
-
-    def _seat_the_queue(self) -> None:
-        for session in self._queued_here()[: self.free_seats]:
-            del self.spectators[session]
-            self.add_person(session.person).present = True
-            self.messages.note(f"{session.person.name} sits down.")
-
-    def _make_room(self, queued: int) -> None:
-        """People who do not fit the game go to the head of the queue."""
-        for seat_state in giving_way(self.seats, self.game.max_seats, queued, self._host_seat()):
-            self.seats.remove(seat_state)
-            seat_state.absence.clear()
-            if person := seat_state.person:
-                self.group.put_first(person)
-                if seat_state.present and person.session:
-                    self.spectators[person.session] = None
-                self._release(seat_state)
-                self.messages.note(f"{self.game.title} seats {self.game.max_seats}, so {person.name} is next in line.")
 
     def _new_seed(self) -> bytes:
         return seed_for(self.context.decks[self.game.name], secrets.token_bytes(SEED_BYTES))
@@ -569,8 +473,3 @@ class Table:
     def _expire(self) -> None:
         if self.is_empty:
             self._owner.remove_table(self)
-
-    def _release(self, seat_state: SeatState) -> None:
-        if seat_state.person and self.code in seat_state.person.table_codes:
-            seat_state.person.table_codes.remove(self.code)
-            self._owner.unseated(seat_state.person)

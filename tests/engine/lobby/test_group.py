@@ -191,6 +191,15 @@ async def test_removal_from_a_rated_game_changes_no_result_and_no_rating(open_ha
     assert outcomes[0] == outcomes[1] and outcomes[0][1]
 
 
+async def test_a_removed_player_is_sent_the_end_of_the_rated_game_before_being_sent_away(harness):
+    ada, lin = await harness.table("ada", "lin", game="stand")
+    seen = []
+    lin.on_view = seen.append
+    ada.hosting().remove("lin")
+    await harness.play(ada, lin)
+    assert seen[-1].result == ada.view.result and "has removed you" in lin.notices[-1]
+
+
 async def test_a_bot_takes_over_at_once_from_someone_removed_from_an_unrated_game(harness):
     ada, lin = await harness.table("ada", "lin", cards=1)
     ada.hosting().remove("lin")
