@@ -295,7 +295,7 @@ class Inbox(Value, frozen=True):
 
 
 class Alert(Value, frozen=True):
-    """News for one person, wherever they are."""
+    """News for one person, wherever they are. It may show on their desktop, so it never holds a table's code."""
 
     kind: Literal["offer", "message", "arrival", "turn"]
     text: str

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.game import Refused
 from engine.lobby.lobby import Lobby
-from engine.lobby.records.codec import record_json
+from engine.lobby.records.codec import record_json_in_steps
 from server.handlers.base import Handler
 from server.handlers.channel import ClientChannel
 from server.handlers.one_shot import history_pages, in_pieces
@@ -28,7 +28,8 @@ def export(lobby: Lobby, person: str) -> Iterator[str]:
                 unreadable.append(entry.id)
                 continue
             yield ""
-            yield from in_pieces(record_json(record))
+            for text in record_json_in_steps(record):
+                yield from in_pieces(text) if text else [""]
     if unreadable:
         ids = ", ".join(unreadable[:_MOST_IDS_SHOWN])
         raise Refused(f"{len(unreadable):,} could not be read, and all the others were sent. Missing: {ids}")

@@ -1,7 +1,7 @@
 """Match records as JSON: writing them, reading them, and bringing old ones up to date. See docs/formats.md."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any
 
@@ -29,8 +29,16 @@ NOT_A_RECORD = "This is not a Last Call match record"
 
 def record_json(record: Record) -> str:
     """One line of ASCII, which no terminal acts on and no code page alters."""
+    return "".join(record_json_in_steps(record))
+
+
+def record_json_in_steps(record: Record) -> Iterator[str]:
+    """Empty after each slow step, and last the whole line."""
     document = msgspec.to_builtins(record)
-    return json.dumps({**document, "checksum": checksum(document)}, separators=(",", ":"))
+    yield ""
+    document["checksum"] = checksum(document)
+    yield ""
+    yield json.dumps(document, separators=(",", ":"))
 
 
 def record_from(document: Document) -> Record:

@@ -40,7 +40,7 @@ class SlowGame:
             if person.session.table_code is None:
                 person.session.refresh()  # Their lobby shows which games await them.
             if seat in deadlines and person.session:
-                person.session.inbox_changed(Alert("turn", f"It is your turn in {title}, at table {self._code}."))
+                person.session.inbox_changed(Alert("turn", f"It is your turn in a slow game of {title}."))
 
     def tell_of_missed_deadline(self, seat_state: SeatState, misses_left: int) -> None:
         person = seat_state.person

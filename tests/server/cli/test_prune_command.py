@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from server.cli import main
 from server.store import SqliteStore, pruning
+from tests.engine.lobby.test_tournaments import made, play_round, shown
+from tests.support.lobby import LobbyHarness
 from tests.support.matches import saved_table_of
 from tests.support.store_builders import finished, ignore, sql
 
@@ -67,3 +69,19 @@ async def test_a_database_of_another_version_is_left_alone(store, tmp_path, caps
     assert main(["prune", "--older-than", "0"]) == 1
     assert words in capsys.readouterr().err
     assert len(column(tmp_path, "SELECT id FROM matches")) == 4
+
+
+async def test_a_tournament_of_guests_keeps_its_standings_when_its_matches_are_pruned(tmp_path):
+    room = LobbyHarness(tmp_path, pace=1)
+    organiser, code = made(room)
+    guests = [room.arrive(name, guest=True) for name in ("ada", "bob", "cyd")]
+    for guest in guests:
+        guest.join(code)
+    organiser.tournaments().start()
+    await room.wait()
+    await play_round(room, code, guests)
+    points = [(row.name, row.points, row.games) for row in shown(room, code).standings]
+    assert sum(batch.matches for batch in pruning.prune(tmp_path, FAR_AHEAD, dry_run=False)) == 1
+    await room.restart()
+    assert [(row.name, row.points, row.games) for row in shown(room, code).standings] == points
+    await room.close()

@@ -84,13 +84,13 @@ async def test_the_rules_print_whole_in_ascii_within_80_columns(server, game):
 async def test_help_lists_every_command_within_80_columns(server, command):
     answer = await run_command(server.port, command)
     assert answer.exit_status == 0
-    assert re.findall(r"^  (\w+)", answer.stdout, re.M) == list(USAGE)
+    assert re.findall(r"^  ([\w-]+)", answer.stdout, re.M) == list(USAGE)
     assert max(map(len, answer.stdout.splitlines())) < 80
 
 
 async def test_printed_text_makes_no_staircase_in_a_terminal_and_has_no_returns_in_a_pipe(server):
     piped = (await run_command(server.port, "help")).stdout
-    terminal = await server.open_terminal("help")
+    terminal = await server.open_terminal("help", size=(80, 40))
     assert await terminal.ends() == 0
     assert "\r" not in piped and terminal.text.strip() == piped.strip()
 

@@ -74,11 +74,11 @@ async def test_someone_whose_secret_card_does_not_fit_passes_with_enter(harness,
 
 async def test_someone_in_the_lobby_is_told_when_their_turn_comes(harness):
     users = await harness.regular("ada"), await harness.regular("lin")
-    code = await start_slow_game(harness, *users)
+    await start_slow_game(harness, *users)
     waiting, asked = sorted(users, key=lambda user: len(user.session.turns()))
     waiting.session.go_to_lobby()
     await harness.settle()
     assert "Your turn" not in waiting.text()
     await asked.does("enter", "enter", "enter")
     await harness.settle(1)
-    assert f"It is your turn in Last Chance, at table {code}." in waiting.text() and "Your turn" in waiting.text()
+    assert "It is your turn in a slow game of Last Chance." in waiting.text() and "Your turn" in waiting.text()
