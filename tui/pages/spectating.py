@@ -40,15 +40,14 @@ def pick_key(navigator: Navigator, shown_table: Callable[[], TableView]) -> Choi
         if (commentary := table.commentary) is None:
             return ()
         why_not = "" if own is None else f"You have picked {table.names[own]}."
-        hint = "One pick a game, and it is final. The players see it only at the end."
         chances = [f"{chance_text(chance)} to win · " for chance in commentary.chances] or [""] * len(table.seats)
         return [
-            Choice(name, partial(pick, seat), hint=hint, why_not=why_not, detail=chance + counted(count, "pick"))
+            Choice(name, partial(pick, seat), why_not=why_not, detail=chance + counted(count, "pick"))
             for seat, (name, chance, count) in enumerate(zip(table.names, chances, commentary.picks, strict=True))
         ]
 
     def open_menu() -> None:
-        navigator.open(MenuPage(navigator, "pick a winner", "Who will win?", choices))
+        navigator.open(MenuPage(navigator, "pick a winner", "Who will win? Your pick is final.", choices))
 
     return Choice("pick winner", open_menu, "p")
 

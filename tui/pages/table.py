@@ -119,7 +119,7 @@ class TablePage(GamePage):
         table = self.table
         aside = [f"table {table.code}" if self.navigator.connection.ssh else "practice"]
         if is_exhibition := table.code == EXHIBITION:
-            aside = ["bot exhibition"]
+            aside = ["exhibition"]
         if (left := self._long_wait()) is not None:
             aside.insert(0, f"{time_left(left)} left")
         if table.tournament_round:

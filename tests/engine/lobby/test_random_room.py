@@ -75,6 +75,8 @@ class RandomUsers:
             lambda: viewer.play_bots(game, ["easy"]): 0.5,
             lambda: viewer.join(code): 6,
             lambda: viewer.watch(code): 2,
+            lambda: viewer.watch(None): 0.5,
+            lambda: viewer.pick_winner(rng.randrange(3)): 0.5,
             lambda: viewer.membership().join_queue(): 6,
             lambda: viewer.membership().leave_queue(): 1,
             lambda: harness.lobby.seating.reserve_table(GAMES[game], name, "", private=False, time_control=None): 0.2,
@@ -89,6 +91,8 @@ class RandomUsers:
 
 
 def check_always(lobby):
+    exhibitions = lobby.best_game.exhibitions.tables
+    assert all(table.spectators for table in exhibitions)
     for table in lobby.tables.values():
         seated = [seat_state.person for seat_state in table.seats if seat_state.person and not seat_state.left]
         assert len(set(seated)) == len(seated) and len(table.seats) <= table.game.max_seats
@@ -104,7 +108,7 @@ def check_always(lobby):
     for session in lobby.sessions:
         assert session.person.session is session
         assert (session in lobby.directory.viewers) == (session.table is None)
-        assert session.table is None or lobby.tables[session.table.code] is session.table
+        assert session.table is None or session.table in (lobby.tables.get(session.table.code), *exhibitions)
         assert session.table is None or session.seat_state or session in session.table.spectators
     for person in lobby.people:
         assert person.session or person.table_codes or person.queue_codes or person.unwritten
@@ -120,7 +124,8 @@ def check_at_rest(users):
     for viewer in users.viewers.values():
         if table := viewer.session in lobby.sessions and viewer.table:
             seat, due = table.seat_of(viewer.person), table.broadcaster.public()
-            assert viewer.view == (due if seat is None else table.broadcaster.for_seat(due, seat))
+            views = table.broadcaster
+            assert viewer.view == (views.for_spectators(due) if seat is None else views.for_seat(due, seat))
             if viewer.view.prompt:
                 assert viewer.view.legal == tuple(table.live_match.move_queue.match.legal_actions(seat))
     for table in lobby.tables.values():
@@ -158,6 +163,7 @@ async def run_random_room(harness, rng):
 
     for session in list(harness.lobby.sessions):
         session.end()
+    users.viewers.clear()  # Each points back at `users`.
     for _ in range(40):  # A slow game takes three missed days from each player, and then a week.
         harness.clock.advance(24 * 3600)
         await harness.wait()

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.analysis import chance_text
+from engine.lobby.watching.best_game import MOVE_ON_SECONDS
 from tui.question import WinChance
 from tui.render.lines import line_width
 from tui.widgets.win_chances import win_chances_line
@@ -13,12 +14,27 @@ async def test_the_lobby_leads_to_a_labelled_exhibition_with_chances_and_a_pick(
     kim = await harness.regular("kim", size=size)
     shown = await kim.does("x")
     table = kim.navigator.base.table
-    assert "bot exhibition" in shown
+    assert "exhibition" in shown.splitlines()[0]
     assert chance_text(max(table.commentary.chances)) in shown
     assert "0 picks" in await kim.does("p")
     assert f"You pick {table.names[1]}." in await kim.does("down", "enter")
     await harness.settle(0.1)
     assert "1 pick" in await kim.does("p")
+
+
+async def test_the_end_says_how_the_pick_did_and_reading_the_review_keeps_the_spectator_there(harness):
+    kim = await harness.regular("kim", "watch")
+    await kim.does("p", "enter")
+    table = kim.session.table
+    while table.is_live:
+        await harness.settle(5)
+    await harness.settle(3)
+    called_it = 0 in kim.navigator.base.table.result.winners
+    assert ("You called it!" if called_it else "You picked") in kim.text()
+    await kim.does("v")
+    await harness.settle(2 * MOVE_ON_SECONDS)
+    assert kim.session.table is table
+    assert "LAST STAND" in await kim.does("escape", "g")
 
 
 @pytest.mark.parametrize("width", [40, 60, 80, 160])
