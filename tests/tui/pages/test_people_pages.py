@@ -36,7 +36,7 @@ async def test_a_profile_has_the_record_against_that_person_and_none_of_their_ke
 
 
 async def test_a_private_message_is_seen_by_its_two_people_and_can_be_answered(harness):
-    ada, bob, cy = [await harness.regular(name) for name in ("ada", "bob b", "cy")]
+    ada, bob, cy = [await harness.regular(name, size=(120, 40)) for name in ("ada", "bob b", "cy")]
     await ada.does("t", *"/msg bob b [/] psst", "enter")
     assert "<ada, privately to bob b> [/] psst" in ada.text()
     assert "<ada, privately> [/] psst" in bob.text()
