@@ -48,7 +48,7 @@ async def test_the_highlight_follows_its_table_when_another_goes(harness):
 async def test_the_wheel_and_the_end_key_scroll_a_long_list(harness):
     await open_tables(harness, 30)
     ada = await harness.regular("ada")
-    assert "↓ 21 more" in ada.text()
+    assert "↓ 20 more" in ada.text()
     assert "opener29" in ada.press("tab", "end").line_with("▸")
     assert "opener28" in ada.wheel(-1).line_with("▸")
 
