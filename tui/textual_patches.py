@@ -151,6 +151,7 @@ class LightWidget(Widget, inherit_css=False):
     def __init__(self, *children: Widget, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(*children, id=id, classes=classes)
         self.disable_messages(events.Resize, events.Show, events.Hide, events.DescendantFocus, events.DescendantBlur)
+        self._given_children = children
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
         if recompose:
@@ -406,8 +407,13 @@ def _shared_stylesheet(app_class: type[SharedApp]) -> Stylesheet:
 
 
 def _clear_nodes(nodes: list[Any]) -> None:
-    for node in nodes:
-        for value in vars(node).values():
+    """Also the widgets that they made and never mounted, as when a connection drops while a screen is composed."""
+    while nodes:
+        attributes = vars(nodes.pop())
+        nodes += attributes.get("_given_children", ())
+        for value in attributes.values():
             if isinstance(value, LRUCache):
                 value.clear()
-        vars(node).clear()
+            elif isinstance(value, LightWidget) and vars(value).get("_is_mounted") is False:
+                nodes.append(value)
+        attributes.clear()

@@ -96,12 +96,14 @@ class GameScreen(PageScreen[GamePage]):
             self.view = view
             return
         self._update_cursor()
-        self.view = view = self._make_view()
+        view = self._make_view()
         self._can_share = bool(key) and not self.cursor.question.choices
         if self._can_share:
+            view = _reusing(self.view, view, depth=2)
             if len(_shared_views) >= _MOST_SHARED_VIEWS:
                 _shared_views.clear()
             _shared_views[key] = view
+        self.view = view
 
     def watch_view(self, view: GameView | None) -> None:
         if view is None:
@@ -124,3 +126,12 @@ class GameScreen(PageScreen[GamePage]):
         log_props = LogProps("Log", log, chat=() if self._chat_apart else table.chat)
         lesson = None if page.lesson_text is None else LessonProps(page.lesson_title, page.lesson_text)
         return GameView(self.chrome(), page.presenter.props(scene), log_props, chat, lesson)
+
+
+def _reusing(old: Any, new: Any, depth: int) -> Any:
+    """The new view, made of the old one's slices where they are equal, so that each spectator compares them at once."""
+    if old == new:
+        return old
+    if depth and type(old) is type(new) and hasattr(new, "_make"):
+        return new._make([_reusing(was, now, depth - 1) for was, now in zip(old, new, strict=True)])
+    return new

@@ -15,6 +15,9 @@ from tui.widgets.row_plan import RowPlan, RowPlanLayout
 
 NARROW_BELOW = 80
 
+_last_drawn: dict[type, tuple[Hashable, Block, TerminalCaps]] = {}
+"""By kind of panel. Spectators are painted one after another with the same props, which then need no hashing."""
+
 
 class Group(LightWidget):
     """A container that draws nothing, and only gives the stylesheet a box to place its children in."""
@@ -82,8 +85,12 @@ class Panel(LightWidget):
         return False
 
     def draw_at(self, region: Region, caps: TerminalCaps) -> Block:
-        self._caps = caps
-        self.block = draw_block(_draw_nothing if self._shown is None else type(self).draw, self._shown, region, caps)
+        kind, props, self._caps = type(self), self._shown, caps
+        last = _last_drawn.get(kind)
+        if last is None or last[0] is not props or last[1].region != region or last[2] != caps:
+            block = draw_block(_draw_nothing if props is None else kind.draw, props, region, caps)
+            last = _last_drawn[kind] = props, block, caps
+        self.block = last[1]
         return self.block
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -2,11 +2,15 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from contextvars import Context
+from functools import partial
 
 import pyte
 import pytest
 from textual import events
 
+from server.terminal.driver import ChannelDriver, Display
+from tests.support.leaks import no_leaks
 from tests.support.scenarios import log_in
 from tests.support.store_builders import until
 from tests.support.ui import old_record
@@ -142,3 +146,27 @@ async def test_a_screen_is_kept_from_one_match_to_the_next(harness):
 
     assert "card 1 of" in await ada.does("r")
     assert ada.app.screen is screen
+
+
+async def test_a_connection_that_drops_at_any_step_of_a_change_of_screen_leaves_no_cycle(harness):
+    ada = await harness.regular("ada")
+    ada.close()
+
+    async def drop_after(steps):
+        app = LastCallApp(ada.navigator, FakeTerminal(), FrameScheduler(), partial(ChannelDriver, Display(len)))
+        running = asyncio.create_task(app.run_shared((80, 24)), context=Context())
+        while not app._is_mounted:
+            await asyncio.sleep(0)
+        app.post_message(events.Key("o", "o"))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        app.stop_painting()
+        app.exit()
+        await running
+        app.break_cycles()
+        ada.navigator.back()
+        await harness.settle()
+
+    with no_leaks():
+        for steps in range(16):
+            await drop_after(steps)
