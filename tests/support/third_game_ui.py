@@ -49,5 +49,5 @@ class HeartsScreen(GameScreen):
         self.hearts.props = props
 
 
-HEARTS_UI = GameUi(HeartsPresenter, HeartsScreen, (Topic("The goal", ("Be the first to twelve hearts.",)),), "e")
+HEARTS_UI = GameUi(HeartsPresenter, HeartsScreen, (Topic("The goal", ("Be the first to twelve hearts.",)),), "y")
 THREE_GAME_UIS = {**GAME_UIS, "hearts": HEARTS_UI}

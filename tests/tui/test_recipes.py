@@ -38,7 +38,7 @@ async def test_a_third_game_is_played_watched_and_reviewed_with_no_change_to_the
     await ada.sees("e Play Hearts")
     await ada.press_and_see("h", "You have not finished a game yet")  # History keeps its key.
     await ada.press_and_see("q", "Play Hearts")
-    await ada.press_and_see("e", "Take or roll")
+    await ada.press_and_see("y", "Take or roll")
     kim = await log_in(server, "kim", "watch")
     await kim.sees("ada has 0 hearts")
 
