@@ -24,7 +24,7 @@ def beside_the_peers(rows):
         return 190 + (log10(ms) + 2) * 150
 
     foot = 50 + 24 * len(rows)
-    yield text(20, 26, "ServerProcess CPU for one viewer's update, in ms (logarithmic)")
+    yield text(20, 26, "Server CPU for one viewer's update, in ms (logarithmic)")
     for ms in (0.01, 0.1, 1, 10, 100):
         yield line([(across(ms), 40), (across(ms), foot - 8)]) + text(across(ms), foot + 8, ms, "middle")
     for place, row in enumerate(sorted(rows, key=lambda row: row["cpu_per_update_ms"])):
@@ -54,7 +54,7 @@ def main(paths):
     size = f'width="820" height="{top + 225}"'
     print(f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">')
     print(f'<rect {size} fill="{PAPER}"/>', *beside_the_peers(list(crowds.values())), sep="\n")
-    print(*by_connections(tables, "server_cpu_percent", "ServerProcess CPU, % of one core", 60, top), sep="\n")
+    print(*by_connections(tables, "server_cpu_percent", "Server CPU, % of one core", 60, top), sep="\n")
     print(*by_connections(tables, "key_to_paint_p99_ms", "Key to paint, p99, in ms", 470, top), "</svg>", sep="\n")
 
 
