@@ -15,7 +15,7 @@ from textual.geometry import Size
 
 from engine.lobby.context import LobbyContext
 from engine.lobby.lobby import Lobby
-from engine.lobby.views import Entry, SeatView, TableView
+from engine.lobby.views import Entry, GroupView, SeatView, TableView
 from engine.registry import GAMES
 from server.store import SqliteStore
 from tests.support.app_driver import AppDriver, run_on_app_loop
@@ -54,6 +54,9 @@ def table_view(match, seat=0, names=LONGEST_NAMES, earlier=(), **changes):
         "result": match.result,
         "log": tuple(Entry(serial, "event", text) for serial, text in enumerate(told)),
     }
+    if match.result:
+        games = sorted(GAMES, key=lambda name: name != match.game.name)
+        fields |= {"group": GroupView(), "next_seals": tuple((name, "0" * 64) for name in games)}
     return TableView(**{**fields, **changes})
 
 

@@ -119,7 +119,8 @@ class Terminal(asyncssh.SSHClientSession):
         """Press Enter whenever the screen offers it, and nothing else."""
         pressed_at = None
         while not re.search(pattern, self.text):
-            if "Enter confirm" in self.text and len(self.raw) != pressed_at:
+            is_offered = "Enter confirm" in self.text or self.raw.rpartition("\x1b]2;")[2].startswith("Your turn")
+            if is_offered and len(self.raw) != pressed_at:
                 pressed_at = len(self.raw)
                 self.send("\r")
             seen = len(self.raw)

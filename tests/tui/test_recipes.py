@@ -35,7 +35,7 @@ async def test_a_new_panel_on_a_new_page_works_on_the_screens_and_in_plain_mode(
 async def test_a_third_game_is_played_watched_and_reviewed_with_no_change_to_the_source(start_server, caplog):
     server = await start_server(games=THREE_GAMES, game_uis=THREE_GAME_UIS)
     ada = await log_in(server, "ada")
-    await ada.sees("e Play Hearts")
+    await ada.sees("y Play Hearts")
     await ada.press_and_see("h", "You have not finished a game yet")  # History keeps its key.
     await ada.press_and_see("q", "Play Hearts")
     await ada.press_and_see("y", "Take or roll")

@@ -19,7 +19,7 @@ from server.ssh.asyncssh_patches import asyncssh
 from tui import textual_patches
 
 ROOT = Path(textual_patches.__file__).parents[1]
-OUR_OWN = {"_parsed_styles", "_variables", "_nodes_at_exit", "_matched", "_repaint_stock_widgets"}
+OUR_OWN = {"_parsed_styles", "_variables", "_nodes_at_exit", "_matched", "_given_children", "_repaint_stock_widgets"}
 """Private names that tui/textual_patches.py adds. Textual must not come to use them on the same classes."""
 
 NAMED_TUPLES_OWN = {"_replace", "_asdict", "_fields", "_make"}

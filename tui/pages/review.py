@@ -52,7 +52,8 @@ class ReviewPage(Page):
             choices = [self._choice(mistake) for mistake in reviewed.mistakes_of(self._seat)]
             text = f"{whose} costliest decisions" if choices else f"{whose} decisions: nothing better was found"
             keys.insert(0, Choice("next player", self._next_seat, "n"))
-        return Question(text, [*choices, Choice("Back", back)], id=self._seat, back=back, extras=keys, menu=True)
+        leave = Choice("Back", back, hint="Pick a move to see why, and to try it again." if choices else "")
+        return Question(text, [leave, *choices], id=self._seat, back=back, extras=keys, menu=True)
 
     def describe(self) -> Sequence[str]:
         if self.reviewed is None:

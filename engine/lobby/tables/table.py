@@ -321,6 +321,8 @@ class Table:
         context = self.context
         while len(self.seats) < self.game.min_seats:
             self.add_bot("normal")
+        if self.rung and sum(seat_state.kind != "bot" for seat_state in self.seats) > 1:
+            self.rung = 0
         record = Record(
             id=secrets.token_hex(6),
             game=self.game.name,

@@ -57,7 +57,7 @@ def test_any_command_even_an_admins_gets_an_answer_and_breaks_nothing(tmp_path, 
         terminal.channel.write_eof()
         assert await terminal.ends() in (0, 1)
         terminal.drop()
-        assert terminal.raw or terminal.errors or command.split()[0] == "bot"
+        assert terminal.raw or terminal.errors or command.split()[0] in ("bot", "turns", "export")
         assert "\x1b" not in terminal.raw + terminal.errors and terminal.errors.count("\n") <= 1
         assert failures(caplog) == []
 

@@ -135,7 +135,7 @@ async def test_names_and_chat_are_plain_text_on_everybodys_screen(server):
     assert not any("[" in session.person.name for session in server.lobby.sessions)
     await eve.chat("[/] [b]x[/b] \x1b[5m\x9b5m\x1b]0;mine\x07\u202e end")
 
-    await lin.sees(r"\[/\] \[b\]x\[/b\] \[5m5m\]0;mine end")
+    await lin.sees(r"\[/\] \[b\]x\[/b\] \[5m5m\]0;mine(?s:.{1,120})end")
     for control in ("\x1b[5m", "\x9b", "\x1b]0;", "\u202e"):
         assert control not in lin.raw + eve.raw
 

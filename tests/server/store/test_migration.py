@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from engine.game import Refused
 from engine.lobby.records import codec
 from engine.lobby.records.record import RECORD_VERSION
-from server.store import schema
+from server.store import matches, schema
 from tests.support.store_builders import begin, end, ignore, played, register, sql
 
 
@@ -72,7 +72,9 @@ async def test_a_finished_record_is_upgraded_as_it_is_read_and_stays_as_stored(s
     await end(store, played())
     with monkeypatch.context() as later:
         later.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout))
+        matches._decoded.cache_clear()
         assert store.record("chance-1", None) == shouted(played(), RECORD_VERSION + 1)
+    matches._decoded.cache_clear()
     assert store.record("chance-1", None) == played()
 
 

@@ -8,6 +8,7 @@ from engine.chance.odds import fresh_odds
 from engine.lobby.context import LobbyContext
 from engine.lobby.jobs import RESULTS_KEPT, SharedJobs
 from engine.registry import GAMES
+from server.store import SqliteStore
 from server.workers.client import BACKLOG, BROKEN, BUSY, JOB_TIMEOUT, BotWorker, JobWorker
 from tests.server.workers.test_client import EXPERT, answer
 from tests.support.clocks import ManualClock
@@ -15,11 +16,12 @@ from tests.support.ssh_client import until
 
 
 @pytest.fixture
-async def context():
-    clock = ManualClock()
-    context = LobbyContext(GAMES, {}, clock, None, run_job=JobWorker(clock))
+async def context(tmp_path):
+    clock, store = ManualClock(), SqliteStore(tmp_path)
+    context = LobbyContext(GAMES, {}, clock, store, run_job=JobWorker(clock))
     yield context
     context.run_job.close()
+    await store.close()
 
 
 def ask(jobs, job=os.getpid, key=None):

@@ -59,10 +59,10 @@ async def test_plain_mode_reads_the_mistakes_out_and_judges_another_try(harness)
     await ada.types("history")
     assert "Estimated chance to win: ada" in await ada.types("1")
     heard = await ada.types("review")
-    assert "Your costliest decisions" in heard and "1. Move " in heard and "points" in heard and "Better to " in heard
+    assert "Your costliest decisions" in heard and "2. Move " in heard and "points" in heard and "Better to " in heard
     mistake = ada.navigator.page.reviewed.mistakes_of(0)[0]
     assert record.moves[mistake.move - 1].seat == 0
-    assert "Can you do better?" in await ada.types("1")
+    assert "Can you do better?" in await ada.types("2")
     ada.navigator.page.send(mistake.comparison.better.action)
     assert "Best move! That is about" in await ada.types("look")
 
