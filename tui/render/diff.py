@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress, count
+from operator import is_not, ne
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region
@@ -137,13 +138,11 @@ def _grapheme(cells: Sequence[str], x: int, left: int) -> str:
 
 
 def _changed_cells(old: Row, new: Row) -> list[int]:
-    if old.cells == new.cells and old.styles == new.styles:
-        return []
-    changed = [
-        x
-        for x, (was, cell, had, style) in enumerate(zip(old.cells, new.cells, old.styles, new.styles, strict=True))
-        if was != cell or (had is not style and (cell != " " or had.blank != style.blank))
-    ]
+    was, cells, had, styles = old.cells, new.cells, old.styles, new.styles
+    changed = [] if was == cells else list(compress(count(), map(ne, was, cells)))
+    if had != styles:
+        restyled = compress(count(), map(is_not, had, styles))
+        changed = sorted({*changed, *[x for x in restyled if cells[x] != " " or had[x].blank != styles[x].blank]})
     if not changed or (old.single_width and new.single_width):
         return changed
     # Writing over half of a wide character wipes its other half, so such a row is written whole.

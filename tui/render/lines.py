@@ -15,7 +15,7 @@ BLANK: Line = ()
 
 
 def line_width(line: Iterable[Span]) -> int:
-    return sum([width_of(text) for text, _ in line])
+    return sum([len(text) if text.isascii() else width_of(text) for text, _ in line])
 
 
 def cut(text: str, width: int) -> str:
