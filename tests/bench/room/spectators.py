@@ -14,8 +14,8 @@ from server.runtime import event_loop
 from server.runtime.sockets import raise_descriptor_limit
 from tests.bench.room.clients import TIMEOUT, ClientStats, open_viewer, run_concurrently
 
-_WAITING = "Take a seat"
-"""What a spectator is offered until the game starts."""
+_WAITING = "Invite a friend"
+"""What a spectator is shown until the game starts."""
 
 
 class SpectatorReport(NamedTuple):
