@@ -21,7 +21,7 @@ async def test_every_key_of_a_table_of_four_is_answered_by_a_marked_frame():
 
 
 def test_the_games_first_frame_is_the_one_that_replaces_the_waiting_table():
-    waiting = [(1, b"\x1b[2J"), (2, b"Take a seat"), (3, b"\r\n2 watching"), (4, b"\x1b[2J")]
+    waiting = [(1, b"\x1b[2J"), (2, b"Invite a friend"), (3, b"\r\n2 watching"), (4, b"\x1b[2J")]
 
     assert game_shown_at(waiting) is None
     assert game_shown_at([*waiting, (5, b"Boards"), (6, b"Dice")]) == 5

@@ -28,6 +28,8 @@ async def test_a_crash_gives_one_plain_line_goes_to_the_log_and_spares_the_table
     lin = await log_in(server, "lin", f"join {table.code}")
     kim = await log_in(server, "kim", f"watch {table.code}")
     await start_match(table)
+    await lin.sees("CARD 1 OF")  # A key that beats its question to the screen is refused, and meets no bug.
+    await until(lambda: not navigator_of(server, "lin").link._outstanding)
 
     setattr(navigator_of(server, "lin").page, step, explode)
     lin.send("\x1b[C")

@@ -52,7 +52,7 @@ async def test_a_long_record_is_written_in_the_worker(server):
 async def test_piped_lines_wait_for_the_replay_and_the_review_that_they_ask_for(server):
     record = await stored(server, play_match())
     heard = (
-        await run(server, "plain", input=f"visitor\nhistory\nreplay by id\n{record.id}\nlast\nreview\n1\n\n")
+        await run(server, "plain", input=f"visitor\nhistory\nreplay by id\n{record.id}\nlast\nreview\n2\n\n")
     ).stdout
     expected = (f"Move {len(record.moves)}.", "ada: began with", "costliest decisions", "do better?", "in the game")
     places = [heard.index(words) for words in expected[:-1]]
