@@ -393,7 +393,7 @@ class PlayerSession(Session):
         table, seat_state = self.table, self.seat_state
         if table and seat_state:
             self.table = None
-            table.vacate(seat_state)
+            table.occupancy.vacate(seat_state)
         self._go_back_from(table)
 
     def hosting(self) -> HostControls:
@@ -584,7 +584,7 @@ class PlayerSession(Session):
             table.spectators[self] = None
             table.broadcaster.show_soon()
             if self.person in table.group.queue:
-                table.queue_changed()
+                table.people_changed()
             self.refresh()
 
     def _go_back_from(self, table: Table | None) -> None:
@@ -618,11 +618,11 @@ class PlayerSession(Session):
             table.broadcaster.show_soon()
             is_by_choice = self in self.lobby.sessions
             if is_by_choice:
-                table.leave_queue(self.person)
+                table.occupancy.leave_queue(self.person)
             if is_by_choice or table.live_match:
                 table.clear_if_empty()
         elif table.status == "finished":
-            table.vacate(seat_state)
+            table.occupancy.vacate(seat_state)
         else:
             seat_state.present = False
             table.changed()

@@ -1,51 +1,34 @@
 """Building a table's views, each distinct one once, and handing them to those at the table."""
 
-from typing import Protocol
+from itertools import islice
 from weakref import proxy
 
 from msgspec.structs import replace
 
 from engine.game import Seat
-from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.commentary import Commentator
-from engine.lobby.tables.fault_guard import FaultGuard
-from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
-from engine.lobby.tables.messages import TableMessages
-from engine.lobby.tables.seat import SeatState
-from engine.lobby.tables.stored_match import StoredMatch
-from engine.lobby.views import TableView
+from engine.lobby.tables.live_match import DISK_FAILING
+from engine.lobby.tables.next_game import NextGame
+from engine.lobby.tables.table_state import TableState
+from engine.lobby.views import GroupView, TableView
 from engine.luck import seal
 
+_SPECTATORS_NAMED = 12
 _SPECTATORS_A_SECOND = 250
 """Changes that can wait, such as the head count, go out no faster than this, or a crowd would cost its square."""
-
-
-class BroadcastSource(Protocol):
-    """A table, as its broadcaster sees it."""
-
-    seats: list[SeatState]
-    spectators: dict[Subscriber, None]
-    messages: TableMessages
-    live_match: LiveMatch | None
-    stored_match: StoredMatch | None
-    is_starting: bool
-    secret: bytes
-
-    def base_view(self) -> TableView: ...
-
-    def changed(self) -> None: ...
 
 
 class ViewBroadcaster:
     """Sends each player their own view of a table, and all its spectators one shared view."""
 
-    def __init__(self, context: LobbyContext, guard: FaultGuard, table: BroadcastSource) -> None:
+    def __init__(self, context: LobbyContext, table: TableState, next_game: NextGame) -> None:
         self._context = context
-        self._guard = guard
-        self._table: BroadcastSource = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
-        self._soon = ResettableTimer(guard)
+        self._guard = table.guard
+        self._table: TableState = proxy(table)
+        self._next_game = next_game
+        self._soon = ResettableTimer(table.guard)
 
     def show(self, first: Seat | None = None) -> None:
         self._guard.run(self._show, first)
@@ -75,7 +58,7 @@ class ViewBroadcaster:
         self._soon.clear()
 
     def public(self) -> TableView:
-        view, live_match = self._table.base_view(), self._table.live_match
+        view, live_match = self._base_view(), self._table.live_match
         if live_match is None:
             return replace(
                 view, seal=seal(self._table.secret), pause=DISK_FAILING if self._context.disk_failing else ""
@@ -139,3 +122,41 @@ class ViewBroadcaster:
         if open_prompt.forced:
             return replace(own, auto_pass=True)
         return replace(own, prompt=open_prompt.prompt, legal=open_prompt.legal, deadline=open_prompt.clock.deadline)
+
+    def _base_view(self) -> TableView:
+        """A spectator's view, without the match."""
+        table = self._table
+        return TableView(
+            code=table.code,
+            game=table.game.name,
+            status=table.status,
+            seats=tuple([seat_state.view(playing=table.live_match is not None) for seat_state in table.seats]),
+            host=table.host,
+            private=table.private,
+            options=table.options,
+            time_control=table.time_control,
+            coach=table.coach,
+            rated=table.rated,
+            rung=table.rung,
+            why_unrated="" if table.live_match else table.why_unrated,
+            spectators=len(table.spectators),
+            starts_at=table.countdown.at,
+            tournament_round=table.tournament_game.round if table.tournament_game else 0,
+            next_seals=() if table.is_live or not table.has_group else self._next_game.seals(),
+            group=self._group_view() if table.has_group else None,
+            log=table.messages.log,
+            chat=table.messages.among_spectators,
+        )
+
+    def _group_view(self) -> GroupView:
+        table = self._table
+        group, pause = table.group, table.live_match.agreed_pause if table.live_match else None
+        return GroupView(
+            group.score,
+            tuple([person.name for person in group.queue]),
+            tuple([session.person.name for session in islice(table.spectators, _SPECTATORS_NAMED)]),
+            len(group.removed),
+            group.last_match,
+            pause is not None and pause.is_on,
+            tuple(map(table.seats.index, pause.agreed)) if pause else (),
+        )

@@ -10,8 +10,9 @@ from engine.lobby.accounts.person import Person
 from engine.lobby.chat import Chat
 from engine.lobby.people.offers import Offers
 from engine.lobby.sanitize import quoted
+from engine.lobby.tables.occupancy import REMOVED
 from engine.lobby.tables.seat import SeatState
-from engine.lobby.tables.table import REMOVED, Table
+from engine.lobby.tables.table import Table
 
 
 class HostControls:
@@ -30,7 +31,7 @@ class HostControls:
         self._require_waiting()
         if not self._table.free_seats:
             raise Refused("Every seat is taken.")
-        self._table.add_bot(level)
+        self._table.occupancy.add_bot(level)
         self._table.save_and_show()
 
     def set_level(self, seat: Seat, level: Level) -> None:
@@ -112,8 +113,8 @@ class HostControls:
             table.spectators.pop(session, None)
             session.table_removed(table.code, REMOVED)
         if seat is not None:
-            table.vacate(table.seats[seat], "is removed by the host")
-        table.leave_queue(person)
+            table.occupancy.vacate(table.seats[seat], "is removed by the host")
+        table.occupancy.leave_queue(person)
         table.save_and_show()
 
     def readmit(self) -> None:

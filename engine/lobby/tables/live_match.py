@@ -10,13 +10,13 @@ from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.record import EndReason, Record
-from engine.lobby.store import Notices, SavedTable, SlowProgress
+from engine.lobby.store import Notices, SlowProgress
 from engine.lobby.tables.absence_notices import absence_notices
 from engine.lobby.tables.agreed_pause import AgreedPause
 from engine.lobby.tables.commentary import Commentator
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.messages import TableMessages
-from engine.lobby.tables.move_queue import MoveQueue, PendingMove
+from engine.lobby.tables.move_queue import MoveQueue, PendingMove, Saver
 from engine.lobby.tables.seat import SeatState, kept_for
 from engine.lobby.tables.slow_game import SlowGame
 from engine.lobby.tables.stored_match import StoredMatch
@@ -43,15 +43,14 @@ class MatchTable(Protocol):
     time_control: TimeControl
     is_exhibition: bool
 
+    @property
+    def saver(self) -> Saver: ...
+
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None: ...
 
     def finish(self) -> None: ...
 
     def save_and_show(self) -> None: ...
-
-    def to_saved(self) -> SavedTable: ...
-
-    def to_saved_after(self, record: Record) -> SavedTable | None: ...
 
 
 class LiveMatch:
@@ -64,7 +63,7 @@ class LiveMatch:
         self._context = context
         self._table: MatchTable = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
         self.seats = tuple(table.seats)
-        self.move_queue = MoveQueue(context, table.guard, self, record, match, out)
+        self.move_queue = MoveQueue(context, table.guard, self, table.saver, record, match, out)
         self.timers = TurnTimers(context, table.time_control, table.guard, self.move_queue, self.seats)
         self.commentator: Commentator | None = None
         """Made for the first spectator."""
@@ -322,17 +321,11 @@ class LiveMatch:
             if seat_state.person and (seat_state.stand_in or not (seat_state.present or manner == "played"))
         )
 
-    def to_saved(self) -> SavedTable:
-        return self._table.to_saved()
-
-    def to_saved_after(self, record: Record) -> SavedTable | None:
-        return self._table.to_saved_after(record)
-
     def _away(self) -> dict[Seat, Person]:
         return {seat: each.person for seat, each in enumerate(self.seats) if each.person and not each.present}
 
     def _save_seats(self) -> None:
-        self._context.store.save_seats(self.move_queue.record.id, self.to_saved())
+        self._context.store.save_seats(self.move_queue.record.id, self._table.saver.to_saved())
 
     def _expected(self) -> list[SeatState]:
         """Those whose absence holds up the game. At a slow table, nobody's does."""

@@ -29,7 +29,7 @@ class MemberControls:
         if not table.is_live:
             self._chat.count_notice(self._person)
         table.spectators[self._session] = None
-        table.vacate(seat_state, "stands up to watch")
+        table.occupancy.vacate(seat_state, "stands up to watch")
 
     def join_queue(self) -> None:
         if self._person not in self._table.group.queue:
@@ -37,7 +37,7 @@ class MemberControls:
             self._seating.enqueue(self._person, self._table)
 
     def leave_queue(self) -> None:
-        self._table.leave_queue(self._person)
+        self._table.occupancy.leave_queue(self._person)
 
     def agree_to_pause(self) -> None:
         self._asked_to_pause().agree_about_pause(self._seat())

@@ -52,6 +52,10 @@ class MoveListener(Protocol):
 
     def notices(self, record: Record) -> Notices: ...
 
+
+class Saver(Protocol):
+    """Describes the table, which is stored along with its match."""
+
     def to_saved(self) -> SavedTable: ...
 
     def to_saved_after(self, record: Record) -> SavedTable | None: ...
@@ -65,6 +69,7 @@ class MoveQueue:
         context: LobbyContext,
         guard: FaultGuard,
         listener: MoveListener,
+        saver: Saver,
         record: Record,
         match: Match,
         out: tuple[int | None, ...] = (),
@@ -79,6 +84,7 @@ class MoveQueue:
         self._context = context
         self._guard = guard
         self._listener: MoveListener = proxy(listener)  # It owns this, and a cycle would outlive the table.
+        self._saver = saver
         self._moves = list(record.moves)
         self._words = latest_words(record.seats, record.moves)
         self._writing = False
@@ -182,6 +188,6 @@ class MoveQueue:
             self._drain()
 
         self._writing = True
-        saved, notices = self._listener.to_saved(), self._listener.notices(record)
-        waiting = self._listener.to_saved_after(record)
+        saved, notices = self._saver.to_saved(), self._listener.notices(record)
+        waiting = self._saver.to_saved_after(record)
         self._context.store.end_match(saved, record, self._guard.wrap(stored), self._guard.trip, notices, waiting)

@@ -1,69 +1,28 @@
 """Which game a table goes on to, and who sits at it."""
 
 from collections import Counter
-from typing import Any, Protocol
 from weakref import proxy
 
 import msgspec
-from msgspec.structs import replace
 
-from engine.game import AnyGame, Seat, preset_options
-from engine.lobby.accounts.person import Person, Subscriber
-from engine.lobby.clock import ResettableTimer
+from engine.game import AnyGame, preset_options
+from engine.lobby.accounts.person import Subscriber
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.dice_keys import seed_for
-from engine.lobby.records.record import Record
-from engine.lobby.store import SavedTable
-from engine.lobby.tables.group import TableGroup
-from engine.lobby.tables.live_match import LiveMatch
-from engine.lobby.tables.messages import TableMessages
-from engine.lobby.tables.seat import SeatState
-from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.tables.occupancy import Occupancy
+from engine.lobby.tables.table_state import TableState
 from engine.luck import seal
-
-
-class GroupTable(Protocol):
-    """A table, as it is seen between its games."""
-
-    game: AnyGame
-    options: Any
-    coach_choice: bool | None
-    rung: int
-    secret: bytes
-    seats: list[SeatState]
-    spectators: dict[Subscriber, None]
-    group: TableGroup
-    messages: TableMessages
-    live_match: LiveMatch | None
-    countdown: ResettableTimer
-    time_control: TimeControl
-    open_to_quick_match: bool
-
-    @property
-    def host(self) -> Seat | None: ...
-
-    @property
-    def free_seats(self) -> int: ...
-
-    def add_person(self, person: Person) -> SeatState: ...
-
-    def release(self, seat_state: SeatState) -> None: ...
-
-    def start(self) -> None: ...
-
-    def save_and_show(self) -> None: ...
-
-    def to_saved(self) -> SavedTable: ...
 
 
 class NextGame:
     """Takes a table from one match to the next: counts the votes, changes the game, and seats the queue."""
 
-    __slots__ = ("_context", "_sealed", "_seals", "_table")
+    __slots__ = ("_context", "_occupancy", "_sealed", "_seals", "_table")
 
-    def __init__(self, context: LobbyContext, table: GroupTable) -> None:
+    def __init__(self, context: LobbyContext, table: TableState, occupancy: Occupancy) -> None:
         self._context = context
-        self._table: GroupTable = proxy(table)  # It owns this, and a cycle would wait for the garbage collector.
+        self._table: TableState = proxy(table)
+        self._occupancy = occupancy
         self._sealed = b""
         self._seals: tuple[tuple[str, str], ...] = ()
 
@@ -98,11 +57,15 @@ class NextGame:
         table.live_match, table.messages.log, table.open_to_quick_match = None, (), False
         table.countdown.clear()
         table.seats = [one.for_next_game() for one in table.seats if one.person is None or one.present]
-        if game is not table.game:
+        is_same_game = game is table.game
+        if not is_same_game:
             self.change_game(game)
         self._make_room(len(self._queued_here()))
         self.seat_the_queue()
-        if may_start and players == [seat_state.person for seat_state in table.seats if seat_state.person]:
+        starts = may_start and players == [seat_state.person for seat_state in table.seats if seat_state.person]
+        if not (starts and is_same_game):
+            table.rung = 0  # Only a plain rematch is still the game that the ladder set.
+        if starts:
             table.start()
         else:
             table.save_and_show()
@@ -116,7 +79,7 @@ class NextGame:
         else:
             table.options = msgspec.convert(earlier, game.options_type)
         table.game, table.secret = game, seed_for(self._context.decks[game.name], table.secret)
-        table.coach_choice, table.rung = None, 0
+        table.coach_choice = None
         table.messages.note(f"The game is now {game.title}.")
         self._make_room(0)
 
@@ -124,32 +87,8 @@ class NextGame:
         table = self._table
         for session in self._queued_here()[: table.free_seats]:
             del table.spectators[session]
-            table.add_person(session.person).present = True
+            self._occupancy.add_person(session.person).present = True
             table.messages.note(f"{session.person.name} sits down.")
-
-    def to_saved(self, record: Record) -> SavedTable | None:
-        """The waiting table that a restart brings back once this match is over. None if nobody would play on."""
-        table, group = self._table, self._table.group
-        saved = table.to_saved()
-        kept = [
-            seat
-            for seat, one in enumerate(table.seats)
-            if one.person is None or (one.is_human and one.present and one.person.id not in group.removed)
-        ]
-        if not (group.queue or any(saved.people[seat] for seat in kept)):
-            return None
-        return SavedTable(
-            saved.code,
-            saved.game,
-            saved.private,
-            saved.options,
-            saved.coach,
-            tuple([saved.seats[seat] for seat in kept]),
-            tuple([saved.people[seat] for seat in kept]),
-            saved.time_control,
-            opener=saved.opener,
-            group=replace(saved.group, score=group.score_after(record, table.seats), last_match=record.id),
-        )
 
     def _most_wanted(self) -> AnyGame:
         """The host breaks a tie, or else the first seat does."""
@@ -176,5 +115,5 @@ class NextGame:
                 table.group.put_first(person)
                 if seat_state.present and person.session:
                     table.spectators[person.session] = None
-                table.release(seat_state)
+                self._occupancy.release(seat_state)
                 table.messages.note(f"{table.game.title} seats {most}, so {person.name} is next in line.")

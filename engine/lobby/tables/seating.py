@@ -10,9 +10,10 @@ from engine.lobby.context import LobbyContext
 from engine.lobby.ladder import rungs
 from engine.lobby.store import Opener
 from engine.lobby.tables.live_match import DISK_FAILING
+from engine.lobby.tables.occupancy import REMOVED
 from engine.lobby.tables.quotas import MOST_RESERVED
 from engine.lobby.tables.registry import TableRegistry
-from engine.lobby.tables.table import QUICK_SEATS, REMOVED, Table
+from engine.lobby.tables.table import QUICK_SEATS, Table
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.views import EXHIBITION, Turn
 
@@ -182,7 +183,7 @@ class Seating:
         table.group.enqueue(person)
         self._people.save(person)
         table.messages.note(f"{person.name} queues for the next game.")
-        table.queue_changed()
+        table.people_changed()
 
     def seat(self, person: Person, table: Table) -> None:
         self._check_seat(person, table)
@@ -198,7 +199,7 @@ class Seating:
             table.options = game.options_type()  # The bot protocol promises these for `bot play`.
         self._add(person, table)
         for level in levels:
-            table.add_bot(level)
+            table.occupancy.add_bot(level)
         table.start()
 
     def play_rung(self, person: Person, game: AnyGame, rung: int) -> None:
@@ -256,7 +257,7 @@ class Seating:
     def _add(self, person: Person, table: Table) -> None:
         if person.session:
             person.session.switch_to(table.code)
-        table.add_person(person).present = person.session is not None
+        table.occupancy.add_person(person).present = person.session is not None
         self._people.save(person)
 
 

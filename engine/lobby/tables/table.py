@@ -1,38 +1,36 @@
-"""A table: its seats, its spectators, and one match after another."""
+"""A table's state, and its steps from waiting to playing to finished."""
 
 import secrets
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import Any, Protocol
 
 import msgspec
 
-from engine.game import AnyGame, Level, Refused, Seat, preset_options
-from engine.lobby.accounts.names import BOT_NAMES
+from engine.game import AnyGame, Refused, Seat, preset_options
 from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.dice_keys import seed_for
 from engine.lobby.records.outcome import really_played
 from engine.lobby.records.record import Record, set_up
-from engine.lobby.store import Opener, SavedTable
+from engine.lobby.store import Opener
 from engine.lobby.tables.broadcast import ViewBroadcaster
 from engine.lobby.tables.fault_guard import FaultGuard
 from engine.lobby.tables.group import TableGroup
 from engine.lobby.tables.live_match import DISK_FAILING, LiveMatch
 from engine.lobby.tables.messages import TableMessages
 from engine.lobby.tables.next_game import NextGame
+from engine.lobby.tables.occupancy import Occupancy
 from engine.lobby.tables.seat import SeatState
 from engine.lobby.tables.stored_match import StoredMatch
+from engine.lobby.tables.table_saver import TableSaver
 from engine.lobby.tables.time_control import TimeControl
 from engine.lobby.tournaments.saved import GameKey
-from engine.lobby.views import GroupView, Listing, Status, TableView, score_sentence
+from engine.lobby.views import Listing, Status, score_sentence
 from engine.luck import SEED_BYTES, seal
 
 QUICK_SEATS = 4
-REMOVED = "The host has removed you from that table."
-_SPECTATORS_NAMED = 12
 
 
 class TableOwner(Protocol):
@@ -52,7 +50,11 @@ class TableOwner(Protocol):
 
 
 class Table:
-    """Holds the seats, options and spectators, and starts and finishes each match."""
+    """Holds the seats, options and spectators, and starts and finishes each match.
+
+    Its parts do the rest: `occupancy` fills and frees seats, `live_match` plays, `next_game` leads to the match after,
+    `broadcaster` makes the views, and `saver` stores it.
+    """
 
     is_exhibition = False
 
@@ -74,6 +76,8 @@ class Table:
         self.opener = opener
         """None for a table that the room opened itself."""
         self.time_control = time_control or context.time_control
+        self.own_time_control = time_control
+        """None while the table follows the room's."""
         self.match_listeners: list[Callable[[Record], object]] = []
         """Each is given the record of every match that ends here, once that is stored."""
         self.tournament_game: GameKey | None = None
@@ -99,11 +103,12 @@ class Table:
         """Those here asked for a quick match of either game."""
         self.is_starting = False
         """The match is on its way to the disk."""
-        self.broadcaster = ViewBroadcaster(context, self.guard, self)
-        self.next_game = NextGame(context, self)
+        self.occupancy = Occupancy(self, context.rng, owner.unseated)
+        self.next_game = NextGame(context, self, self.occupancy)
+        self.broadcaster = ViewBroadcaster(context, self, self.next_game)
+        self.saver = TableSaver(context.store, self)
         self._expiry = ResettableTimer(self.guard)
         self._owner = owner
-        self._own_time_control = time_control
 
     @property
     def current_match(self) -> LiveMatch | StoredMatch | None:
@@ -190,57 +195,9 @@ class Table:
         return match.deadlines.get(seat) if match and seat is not None else None
 
     def set_time_control(self, time_control: TimeControl) -> None:
-        self.time_control = self._own_time_control = time_control
+        self.time_control = self.own_time_control = time_control
         for seat_state in self.seats:
             seat_state.absence.clear()
-
-    def base_view(self) -> TableView:
-        """A spectator's view, without the match."""
-        return TableView(
-            code=self.code,
-            game=self.game.name,
-            status=self.status,
-            seats=tuple([seat_state.view(playing=self.live_match is not None) for seat_state in self.seats]),
-            host=self.host,
-            private=self.private,
-            options=self.options,
-            time_control=self.time_control,
-            coach=self.coach,
-            rated=self.rated,
-            rung=self.rung,
-            why_unrated="" if self.live_match else self.why_unrated,
-            spectators=len(self.spectators),
-            starts_at=self.countdown.at,
-            tournament_round=self.tournament_game.round if self.tournament_game else 0,
-            next_seals=() if self.is_live or not self.has_group else self.next_game.seals(),
-            group=self._group_view() if self.has_group else None,
-            log=self.messages.log,
-            chat=self.messages.among_spectators,
-        )
-
-    def to_saved(self) -> SavedTable:
-        return SavedTable(
-            self.code,
-            self.game.name,
-            self.private,
-            msgspec.to_builtins(self.options),
-            self.coach_choice,
-            tuple([seat_state.to_recorded() for seat_state in self.seats]),
-            tuple([seat_state.person.id if seat_state.person else None for seat_state in self.seats]),
-            self._own_time_control,
-            opener=self.opener,
-            tournament_game=self.tournament_game,
-            rung=self.rung,
-            left=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.left]),
-            stand_ins=tuple([seat for seat, seat_state in enumerate(self.seats) if seat_state.stand_in]),
-            orders={n: msgspec.to_builtins(one.order) for n, one in enumerate(self.seats) if one.order} or None,
-            slow=self.live_match.slow_progress() if self.live_match else None,
-            group=self.group.to_saved(),
-            is_paused=self.live_match is not None and self.live_match.agreed_pause.is_on,
-        )
-
-    def to_saved_after(self, record: Record) -> SavedTable | None:
-        return self.next_game.to_saved(record) if self.has_group else None
 
     def changed(self, *, first: Seat | None = None, listed: bool = True) -> None:
         """Set the timers and show the table as it now is, to the seat `first` before the others."""
@@ -248,62 +205,16 @@ class Table:
 
     def save_and_show(self) -> None:
         """The seats, the options or the group have changed."""
-        if self.status == "waiting" and not self.is_starting:
-            self.rung = 0  # Whatever is played here next, it is not what the ladder set.
         if self.guard.active and not self.stored_match:
             self.next_game.seat_the_queue()
-            self._save()
+            self.saver.save()
         self.changed()
 
-    def add_person(self, person: Person) -> SeatState:
-        seat_state = SeatState(person.name, person.kind, ResettableTimer(self.guard), person)
-        self.seats.append(seat_state)
-        person.table_codes.append(self.code)
-        self.group.dequeue(person)
-        return seat_state
-
-    def add_bot(self, level: Level) -> None:
-        taken = {seat_state.name for seat_state in self.seats}
-        name = self.context.rng.choice([name for name in BOT_NAMES if name not in taken])
-        self.seats.append(SeatState(name, "bot", ResettableTimer(self.guard), level=level))
-
-    def vacate(self, seat_state: SeatState, how: str = "leaves") -> None:
-        """The seat's person is done with this table. Before a match, the seat is removed too."""
-        seat_state.present, seat_state.wanted_game = False, ""
-        seat_state.absence.clear()
-        if self.is_live and self.live_match:
-            self.live_match.leave(self.seats.index(seat_state))
-        elif self.current_match or self.is_starting:
-            seat_state.left = True
-            if self.stored_match:
-                self.stored_match.load(False)
-        else:
-            self.seats.remove(seat_state)
-            self.messages.note(f"{seat_state.name} {how}.")
-        self.release(seat_state)
-        if self.is_live:
-            self.changed()
-        elif self.live_match:
-            self.next_game.consider()
-        else:
-            self.save_and_show()
-        self.clear_if_empty()
-
-    def release(self, seat_state: SeatState) -> None:
-        if seat_state.person and self.code in seat_state.person.table_codes:
-            seat_state.person.table_codes.remove(self.code)
-            self._owner.unseated(seat_state.person)
-
-    def queue_changed(self) -> None:
-        """Someone has joined it, or is back in it."""
+    def people_changed(self) -> None:
+        """Someone has left a seat, or joined the queue, which after a match may settle the next."""
         if self.status == "finished":
             self.next_game.consider()
         else:
-            self.save_and_show()
-
-    def leave_queue(self, person: Person) -> None:
-        if self.group.dequeue(person):
-            self._owner.unseated(person)
             self.save_and_show()
 
     def clear_if_empty(self) -> None:
@@ -313,16 +224,12 @@ class Table:
 
     def fill_and_start(self) -> None:
         """Bots take the seats that are needed, which for a quick match makes a table of four."""
-        while len(self.seats) < min(QUICK_SEATS, self.game.max_seats):
-            self.add_bot("normal")
+        self.occupancy.fill_with_bots(min(QUICK_SEATS, self.game.max_seats))
         self.start()
 
     def start(self) -> None:
         context = self.context
-        while len(self.seats) < self.game.min_seats:
-            self.add_bot("normal")
-        if self.rung and sum(seat_state.kind != "bot" for seat_state in self.seats) > 1:
-            self.rung = 0
+        self.occupancy.fill_with_bots(self.game.min_seats)
         record = Record(
             id=secrets.token_hex(6),
             game=self.game.name,
@@ -353,13 +260,8 @@ class Table:
         self.countdown.clear()
         self._expiry.clear()
         self.group.reserved_until, self.takes_any_game = 0, False
-        for person in [person for person in self.group.queue if person.session not in self.spectators]:
-            self.group.dequeue(person)
-            self._owner.unseated(person)
-        for seat_state in self.seats:
-            seat_state.absence.clear()
-            seat_state.is_ready = True
-        context.store.open_match(self.to_saved(), record, self.guard.wrap(stored), self.guard.trip)
+        self.occupancy.match_starting()
+        context.store.open_match(self.saver.to_saved(), record, self.guard.wrap(stored), self.guard.trip)
 
     def finish(self) -> None:
         assert self.live_match is not None
@@ -376,12 +278,7 @@ class Table:
         self.group.score, self.group.last_match = self.group.score_after(record, self.seats), record.id
         if self.has_group and self.group.score and is_of_interest:
             self.messages.note(score_sentence(self.group.score))
-        self._send_away_the_removed()
-        for seat_state in self.seats:
-            seat_state.stand_in, seat_state.words = False, ""
-            if seat_state.person and not seat_state.present:
-                seat_state.left = True
-                self.release(seat_state)
+        self.occupancy.match_ended(self.broadcaster.show)
         listeners = tuple(self.match_listeners)  # Removing the table clears them.
         self.next_game.consider()
         self.clear_if_empty()
@@ -417,53 +314,18 @@ class Table:
         if self.live_match:
             self.live_match.reset_timers()
         elif not self.is_live:
-            self._hold_seats()
+            self._reset_waiting_timers()
         self.broadcaster.show(first)
         if listed:
             self.broadcaster.stop()
             self._owner.relist(self)
         self._owner.moved_at(self)
 
-    def _send_away_the_removed(self) -> None:
-        """Those whom the host removed during the match have had to play it out."""
-        for seat_state in self.seats:
-            if (person := seat_state.person) and seat_state.present and person.id in self.group.removed:
-                self.broadcaster.show()  # A program is owed its last line.
-                seat_state.present, seat_state.left = False, True
-                self.release(seat_state)
-                if person.session:
-                    person.session.table_removed(self.code, f"{REMOVED} History has the game's result.")
-
-    def _save(self) -> None:
-        store, record = self.context.store, self.live_match.move_queue.record if self.live_match else None
-        if record and record.ending is None:
-            store.save_seats(record.id, self.to_saved())
-        elif saved := self.to_saved_after(record) if record else self.to_saved():
-            store.save_table(saved)
-        else:
-            store.drop_table(self.code)
-
-    def _group_view(self) -> GroupView:
-        group, pause = self.group, self.live_match.agreed_pause if self.live_match else None
-        return GroupView(
-            group.score,
-            tuple([person.name for person in group.queue]),
-            tuple([session.person.name for session in islice(self.spectators, _SPECTATORS_NAMED)]),
-            len(group.removed),
-            group.last_match,
-            pause is not None and pause.is_on,
-            tuple(map(self.seats.index, pause.agreed)) if pause else (),
-        )
-
     def _new_seed(self) -> bytes:
         return seed_for(self.context.decks[self.game.name], secrets.token_bytes(SEED_BYTES))
 
-    def _hold_seats(self) -> None:
-        for seat_state in self.seats:
-            if seat_state.person and not seat_state.present:
-                seat_state.absence.ensure(self.time_control.seat_held, partial(self.vacate, seat_state))
-            else:
-                seat_state.absence.clear()
+    def _reset_waiting_timers(self) -> None:
+        self.occupancy.hold_seats()
         if self.host is None:
             self.countdown.clear()
         if self.is_empty:

@@ -259,7 +259,7 @@ class RoundRunner:
             session = person.session if self._can_be_taken(person) else None
             if session:
                 session.switch_to(table.code)
-            seat_state = table.add_person(person)
+            seat_state = table.occupancy.add_person(person)
             seat_state.present, seat_state.stand_in = session is not None, session is None and not self._is_slow
             if session is None:
                 self._call_to_seat(person, table.code)

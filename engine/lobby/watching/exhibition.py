@@ -69,7 +69,7 @@ class Exhibitions:
         if self.tables:
             table.messages.among_spectators = self.tables[-1].messages.among_spectators
         for _ in range(min(max(_SEATS, game.min_seats), game.max_seats)):
-            table.add_bot("expert")
+            table.occupancy.add_bot("expert")
         self.tables.append(table)
         table.start()
         return table

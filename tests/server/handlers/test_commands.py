@@ -23,7 +23,7 @@ async def refusal(server, command, **options):
 
 def fill(table):
     while table.free_seats:
-        table.add_bot("easy")
+        table.occupancy.add_bot("easy")
 
 
 @pytest.mark.parametrize("game", ["chance", "stand"])

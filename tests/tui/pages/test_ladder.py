@@ -81,3 +81,26 @@ async def test_the_lobby_follows_the_live_game_and_lists_only_public_results(har
     assert "replay" in (await ada.does("e", "down", "enter")).lower()
     await ada.does("escape", "up", "enter")
     assert ada.navigator.base.table.code == lin.navigator.base.table.code
+
+
+@pytest.mark.parametrize(
+    ("go_on", "rung"),
+    [
+        (lambda ada, lin: ada.rematch(), 1),
+        (lambda ada, lin: ada.rematch("chance"), 0),
+        (lambda ada, lin: (ada.hosting().set_up_next_game(), ada.start()), 0),
+        (lambda ada, lin: (lin.membership().join_queue(), ada.rematch(), ada.start()), 0),
+    ],
+    ids=["rematch", "another game", "set up afresh", "in company"],
+)
+async def test_only_a_plain_rematch_is_still_for_the_rung(tmp_path, go_on, rung):
+    room = LobbyHarness(tmp_path)
+    ada, lin = room.arrive("ada"), room.arrive("lin")
+    ada.play_rung("stand", 1)
+    await room.wait()
+    lin.watch(ada.view.code)
+    await room.play(ada)
+    go_on(ada, lin)
+    await room.wait()
+    assert (ada.view.status, ada.view.rung) == ("playing", rung)
+    await room.close()
