@@ -1,6 +1,7 @@
 """The lobby's view: the list of tables, who is here, and the chat."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from heapq import nsmallest
 from itertools import islice
 
@@ -10,6 +11,7 @@ from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.messages import TableMessages, speaker_name
 from engine.lobby.views import Entry, Listing, LiveGame, LobbyView, PublicResult, added
+from engine.lobby.watching.interest import Interest
 
 TABLES_SHOWN = 60
 PEOPLE_SHOWN = 60
@@ -39,6 +41,8 @@ class TableDirectory:
         self._next = ResettableTimer(context.clock)
         self._context = context
         self._logs: dict[str, TableMessages] = {}
+        self._interests: dict[str, Interest | None] = {}
+        self._results: tuple[PublicResult, ...] | None = None
         self._next_line = ResettableTimer(context.clock)
 
     def view(self) -> LobbyView:
@@ -50,24 +54,32 @@ class TableDirectory:
                 len(self._sessions),
                 self._chat,
                 self._live_game(),
-                self._results(),
+                self._latest_results(),
             )
         return self._view
 
-    def put(self, listing: Listing, messages: TableMessages) -> None:
-        if self.listings.get(listing.code) != listing:
-            self.listings[listing.code], self._logs[listing.code] = listing, messages
+    def put(self, listing: Listing, messages: TableMessages, interest: Interest | None) -> None:
+        """`interest` is None for a table with no game to watch."""
+        code = listing.code
+        if self.listings.get(code) != listing or self._interests[code] != interest:
+            self.listings[code], self._logs[code], self._interests[code] = listing, messages, interest
             self.changed()
 
     def remove(self, code: str) -> None:
         self.listings.pop(code, None)
         self._logs.pop(code, None)
+        self._interests.pop(code, None)
         self.changed()
 
     def played(self, code: str) -> None:
         """A table's log has grown."""
         if self._view and self._view.live and self._view.live.listing.code == code:
             self._next_line.ensure(max(_LIVE_SECONDS, len(self.viewers) / _LIVE_VIEWERS_A_SECOND), self.changed)
+
+    def results_changed(self) -> None:
+        """A public match has ended, or stored ones have been changed."""
+        self._results = None
+        self.changed()
 
     def post(self, entry: Entry) -> None:
         self._chat = added(self._chat, entry)
@@ -79,19 +91,19 @@ class TableDirectory:
             self._next.ensure(max(len(self.viewers) / _VIEWERS_A_SECOND, len(self.listings) / 2000), self._show)
 
     def _live_game(self) -> LiveGame | None:
-        playing = [listing for listing in self.listings.values() if listing.status == "playing" and not listing.is_slow]
+        playing = {code: interest for code, interest in self._interests.items() if interest}
         if not playing:
             return None
-        listing = min(playing, key=sort_key)
-        events = (entry.text for entry in reversed(self._logs[listing.code].log) if entry.kind == "event")
-        return LiveGame(listing, next(events, "The game has just begun."))
+        best = max(playing, key=playing.__getitem__)
+        events = (entry.text for entry in reversed(self._logs[best].log) if entry.kind == "event")
+        return LiveGame(self.listings[best], next(events, "The game has just begun."))
 
-    def _results(self) -> tuple[PublicResult, ...]:
-        try:
-            results = self._context.store.public_results(RESULTS_SHOWN)
-        except Refused:
-            return ()
-        return tuple([result for result in results if result.game in self._context.games])
+    def _latest_results(self) -> tuple[PublicResult, ...]:
+        if self._results is None:
+            with suppress(Refused):  # The next view tries again.
+                stored = self._context.store.public_results(RESULTS_SHOWN)
+                self._results = tuple([result for result in stored if result.game in self._context.games])
+        return self._results or ()
 
     def _show(self) -> None:
         for session in self.viewers:

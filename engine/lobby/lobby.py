@@ -52,7 +52,7 @@ class Lobby:
             context, self.people, self.table_registry, self.offers, self._code_attempts
         )
         self.deletion = AccountDeletion(
-            context, self.people, self.sanctions, self.tables, self.follows, self.tournaments
+            context, self.people, self.sanctions, self.tables, self.follows, self.tournaments, self.directory
         )
         context.store.watch_disk(self._disk_failing)
 

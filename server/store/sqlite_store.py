@@ -123,18 +123,6 @@ class SqliteStore(Store):
                 raise Unavailable("The room's records cannot be read just now.") from None
             raise Refused(_damaged_pages(error)) from None
 
-    def live_tables(self) -> Sequence[tuple[SavedTable, Record | None]]:
-        """Every table with its whole match, read at once, so not for a room in play. Damaged ones are set aside."""
-        found = []
-        for saved, summary in self.stored_tables():
-            try:
-                found.append((saved, list(self.read_match(saved.code))[-1] if summary else None))
-            except Unavailable:
-                raise
-            except Refused as damage:
-                self.set_aside(saved.code, str(damage))
-        return found
-
     def uptime(self) -> int:
         return self._read(tables.uptime)
 

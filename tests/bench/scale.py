@@ -19,6 +19,7 @@ from engine.registry import GAMES
 from server.store import SqliteStore
 from tests.support.matches import play_match, saved_table_of
 from tests.support.store_builders import begin, ignore, register, settle_ratings
+from tests.support.stored_tables import live_tables
 
 FEW = 100
 LIVE_TABLES = 20
@@ -59,7 +60,7 @@ async def fill(folder, matches):
 async def opening(folder):
     began = perf_counter()
     store = SqliteStore(folder)
-    tables = store.live_tables()
+    tables = live_tables(store)
     seconds = perf_counter() - began
     assert len(tables) == LIVE_TABLES
     await store.close()

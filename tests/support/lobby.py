@@ -4,7 +4,7 @@ from random import Random
 
 from engine.lobby.context import LobbyContext, LobbyLimits
 from engine.lobby.lobby import Lobby
-from engine.lobby.records.recovery import recover
+from engine.lobby.records.recovery import recover_in_slices
 from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from server.store import SqliteStore
@@ -93,7 +93,8 @@ class LobbyHarness:
         self.lobby = Lobby(
             LobbyContext(games, decks, self.clock, self.store, time_control, limits, log_event=self._log_event, rng=rng)
         )
-        recover(self.lobby)
+        for _ in recover_in_slices(self.lobby):
+            pass
 
     def _log_event(self, event, **fields):
         self.events.append((event, fields))

@@ -164,7 +164,7 @@ class UiHarness:
         record = replace(record, seats=(*seats, *record.seats[len(seats) :]), **changes)
         ids = (*(person.id for person in people), *[None] * (len(record.seats) - len(people)))
         saved = SavedTable("K7PM", record.game, private, record.options, None, record.seats, ids)
-        self.store.end_match(saved, record, lambda changes: None)
+        self.store.end_match(saved, record, lambda changes: self.lobby.directory.results_changed())
         await self.store.flush()
         return record
 

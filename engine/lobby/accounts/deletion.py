@@ -10,6 +10,7 @@ from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.accounts.sanctions import Sanctions
 from engine.lobby.context import LobbyContext
+from engine.lobby.directory import TableDirectory
 from engine.lobby.people.follows import Follows
 from engine.lobby.store import Done
 from engine.lobby.tables.table import Table
@@ -27,6 +28,7 @@ class AccountDeletion:
         tables: Mapping[str, Table],
         follows: Follows,
         tournaments: TournamentRegistry,
+        directory: TableDirectory,
     ) -> None:
         self._context = context
         self._people = people
@@ -34,6 +36,7 @@ class AccountDeletion:
         self._tables = tables
         self._follows = follows
         self._tournaments = tournaments
+        self._directory = directory
 
     def check(self, person: Person) -> None:
         if not person.saved:
@@ -59,6 +62,7 @@ class AccountDeletion:
         def deleted() -> None:
             self._people.end_deletion(person)
             self._follows.forget(person.id)
+            self._directory.results_changed()
             done()
 
         def not_deleted() -> None:

@@ -18,11 +18,6 @@ from engine.standing_orders import standing_orders_of
 _TABLES_A_SLICE = 50
 
 
-def recover(lobby: Lobby) -> None:
-    for _ in recover_in_slices(lobby):
-        pass
-
-
 def recover_in_slices(lobby: Lobby) -> Iterator[None]:
     """Yields between slices. No match moves or ends by itself until the last is done."""
     context, loader = lobby.context, MatchLoader(lobby.context, lobby.table_registry)

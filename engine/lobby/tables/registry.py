@@ -9,11 +9,14 @@ from engine.lobby.accounts.person import Person
 from engine.lobby.accounts.registry import PersonRegistry
 from engine.lobby.context import LobbyContext
 from engine.lobby.directory import TableDirectory
+from engine.lobby.records.outcome import really_played
+from engine.lobby.records.record import Record
 from engine.lobby.sanitize import quoted
 from engine.lobby.store import Opener
 from engine.lobby.tables.quotas import TableQuotas
 from engine.lobby.tables.table import Table
 from engine.lobby.tables.time_control import TimeControl
+from engine.lobby.watching.interest import interest, is_in_play
 
 
 class TableRegistry:
@@ -72,9 +75,11 @@ class TableRegistry:
         self.by_code[table.code] = table
         self._quotas.add(table)
 
-    def played_at(self, table: Table) -> None:
-        if table.opener:
+    def match_ended(self, table: Table, record: Record) -> None:
+        if table.opener and any(really_played(record, seat) for seat in range(len(record.seats))):
             self._quotas.refund(table.opener)
+        if not table.private:
+            self._directory.results_changed()
 
     def close(self, table: Table) -> None:
         if table.is_starting:
@@ -88,7 +93,7 @@ class TableRegistry:
         if self.by_code.get(table.code) is not table or table.private:
             return
         before, listing = self._directory.listings.get(table.code), table.listing()
-        self._directory.put(listing, table.messages)
+        self._directory.put(listing, table.messages, interest(table) if is_in_play(table) else None)
         if before is None or before.status != listing.status:
             for listener in self.status_listeners:
                 listener()

@@ -12,7 +12,6 @@ from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.records.dice_keys import seed_for
-from engine.lobby.records.outcome import really_played
 from engine.lobby.records.record import Record, set_up
 from engine.lobby.store import Opener
 from engine.lobby.tables.broadcast import ViewBroadcaster
@@ -46,7 +45,7 @@ class TableOwner(Protocol):
 
     def unseated(self, person: Person) -> None: ...
 
-    def played_at(self, table: "Table") -> None: ...
+    def match_ended(self, table: "Table", record: Record) -> None: ...
 
 
 class Table:
@@ -272,8 +271,7 @@ class Table:
         self.broadcaster.tell_who_called_it()
         self.context.log_event("match_ended", table=self.code[:4], match=record.id, manner=record.ending.manner)
         self.secret = self._new_seed()  # Sealed now, so that words can still be given before a rematch is dealt.
-        if any(really_played(record, seat) for seat in range(len(self.seats))):
-            self._owner.played_at(self)
+        self._owner.match_ended(self, record)
         is_of_interest = self.group.score or sum(seat_state.is_human for seat_state in self.seats) > 1
         self.group.score, self.group.last_match = self.group.score_after(record, self.seats), record.id
         if self.has_group and self.group.score and is_of_interest:

@@ -9,6 +9,7 @@ from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
 from engine.lobby.watching.exhibition import Exhibitions
+from engine.lobby.watching.interest import interest, is_in_play
 
 MOVE_ON_SECONDS = 12
 """How long a result, or a game that has paused, stays on show."""
@@ -69,12 +70,8 @@ class BestGame:
         self.exhibitions.stop()
 
     def _live_tables(self) -> list[Table]:
-        """The best first: the most people playing, then a rated game, then the largest audience."""
-
-        def interest(table: Table) -> tuple[int, bool, int]:
-            return sum(seat.present and seat.is_human for seat in table.seats), table.rated, len(table.spectators)
-
-        live = [table for table in self._tables.by_code.values() if not table.private and _is_in_play(table)]
+        """The best first."""
+        live = [table for table in self._tables.by_code.values() if not table.private and is_in_play(table)]
         return sorted(live, key=interest, reverse=True)
 
     def _move(self, spectator: Spectator, best: Table | None) -> None:
@@ -86,7 +83,7 @@ class BestGame:
 
     def _move_on(self) -> None:
         now, live, moved = self._clock.now(), self._live_tables(), 0
-        stopped = [table for table in set(self._spectators.values()) if not _is_in_play(table)]
+        stopped = [table for table in set(self._spectators.values()) if not is_in_play(table)]
         leave_at = {table: self._leave_at.get(table, now + MOVE_ON_SECONDS) for table in stopped}
         for spectator, table in list(self._spectators.items()):
             is_due = table in leave_at and leave_at[table] <= now
@@ -111,8 +108,3 @@ class BestGame:
             self._next.set(0, self._move_on)
         elif self._leave_at:
             self._next.set(min(self._leave_at.values()) - now, self._move_on)
-
-
-def _is_in_play(table: Table) -> bool:
-    """A slow game has a move or two a day, which is nothing to watch."""
-    return table.status == "playing" and not table.time_control.is_slow

@@ -99,7 +99,7 @@ class Exhibitions:
     def moved_at(self, table: Table) -> None:
         pass
 
-    def played_at(self, table: Table) -> None:
+    def match_ended(self, table: Table, record: Record) -> None:
         pass
 
 

@@ -176,3 +176,22 @@ async def test_a_restart_carries_on_taking_the_name_out_of_matches(harness):
     await harness.wait()
     assert tables_holding(harness.folder, NAME) == set()
     assert [entry.winners for entry in harness.store.history("id-bob", 99)] == [(DELETED_NAME,)] * 60
+
+
+async def test_the_lobby_reads_its_results_again_only_after_a_match_or_a_deletion(harness, monkeypatch):
+    zenobia, lin = await named(harness), harness.arrive("lin")
+    reads, read = [], harness.store.public_results
+    monkeypatch.setattr(harness.store, "public_results", lambda limit: reads.append(limit) or read(limit))
+    idle = harness.arrive("idle")
+    zenobia.create("chance")
+    lin.join(zenobia.view.code)
+    zenobia.start()
+    await harness.wait(1)
+    assert (len(reads), idle.lobby_view.results) == (0, ())
+    await harness.play(zenobia, lin)
+    zenobia.leave()
+    await harness.wait(1)
+    assert (len(reads), [result.players for result in idle.lobby_view.results]) == (1, [(NAME, "lin")])
+    await delete(harness, zenobia)
+    await harness.wait(1)
+    assert (len(reads), [result.players for result in idle.lobby_view.results]) == (2, [(DELETED_NAME, "lin")])

@@ -13,6 +13,7 @@ from engine.lobby.records.verify import MoveCounts, verify
 from engine.lucky_words import fingerprint
 from engine.registry import GAMES
 from tests.support.matches import SEATS, play_match
+from tests.support.stored_tables import live_tables
 
 played = cache(play_match)
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -224,7 +225,7 @@ async def test_words_need_a_letter_or_a_digit_and_cannot_flood_a_table(harness):
 
 async def test_a_live_match_of_method_1_plays_on_by_that_method(harness):
     ada, lin = await harness.table("ada", "lin", cards=1)
-    ((saved, record),) = harness.store.live_tables()
+    ((saved, record),) = live_tables(harness.store)
     harness.store.drop_table(saved.code)
     harness.store.open_match(saved, redrawn(replace(record, dice_method=1)), lambda: None)
     await harness.restart()

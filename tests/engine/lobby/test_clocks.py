@@ -4,13 +4,14 @@ import pytest
 
 from engine.chance import Bid, Pass
 from tests.support.lobby import asked_first
+from tests.support.stored_tables import live_tables
 
 WEEK = 7 * 24 * 3600
 
 
 async def last_move(harness, viewer):
     code = viewer.view.code
-    return next(record.moves[-1] for saved, record in harness.store.live_tables() if saved.code == code)
+    return next(record.moves[-1] for saved, record in live_tables(harness.store) if saved.code == code)
 
 
 async def test_a_decision_gets_30_seconds_and_then_the_safe_default(harness):
@@ -56,7 +57,7 @@ async def test_someone_alone_with_bots_has_no_clock_even_when_watched(harness):
 async def test_a_bot_stands_in_after_three_timeouts_in_a_row(harness):
     ada, lin = await harness.table("ada", "lin")
     await harness.play(ada, until=lambda: ada.presence["lin"] == "stand-in")
-    ((_, record),) = harness.store.live_tables()
+    ((_, record),) = live_tables(harness.store)
     assert [move.by for move in record.moves if move.seat == 1 and move.by != "bot"] == ["clock"] * 3
     assert lin.view.prompt is None
     assert "A bot stands in for lin." in [entry.text for entry in ada.view.log]

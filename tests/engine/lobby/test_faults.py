@@ -6,6 +6,7 @@ from engine.chance import LAST_CHANCE, Bid
 from engine.registry import GAMES
 from tests.support.lobby import asked_first
 from tests.support.store_builders import holding_the_write_lock, sql, until
+from tests.support.stored_tables import live_tables
 
 
 class Faulty:
@@ -121,7 +122,7 @@ async def test_a_write_that_can_never_succeed_closes_its_table_instead_of_hangin
     ada.start()
     await harness.play(ada, lin, until=lambda: ada.lobby_view)
     assert "Something went wrong at that table" in lin.notices[-1]
-    assert (harness.lobby.tables, harness.store.live_tables()) == ({}, [])
+    assert (harness.lobby.tables, live_tables(harness.store)) == ({}, [])
 
 
 @pytest.mark.parametrize("method", ["start", "narrate", "view"])
@@ -136,4 +137,4 @@ async def test_a_match_that_cannot_be_brought_back_leaves_nobody_seated_at_it(me
     assert ada.view is None and ada.notices[-1].startswith("Something went wrong at that table")
     ada.end()
     assert sorted(person.name for person in harness.lobby.people) == ["kim", "raj"]
-    assert [saved.game for saved, _ in harness.store.live_tables()] == ["stand"]
+    assert [saved.game for saved, _ in live_tables(harness.store)] == ["stand"]

@@ -6,6 +6,7 @@ from engine.game import Refused
 from engine.lobby.records.verify import verify
 from engine.lobby.tables.seating import RESERVED_SECONDS
 from engine.registry import GAMES
+from tests.support.stored_tables import live_tables
 
 
 async def finished(harness, *names, **options):
@@ -254,7 +255,7 @@ async def test_a_table_made_in_advance_waits_a_day_through_visits_and_a_restart(
     await harness.wait(RESERVED_SECONDS - 1)
     assert code in harness.lobby.tables
     await harness.wait(2)
-    assert (harness.lobby.tables, harness.store.live_tables()) == ({}, [])
+    assert (harness.lobby.tables, live_tables(harness.store)) == ({}, [])
 
 
 async def test_the_maker_is_the_host_whenever_they_sit(harness):

@@ -10,6 +10,7 @@ from engine.match import Match
 from engine.registry import GAMES
 from engine.stand import LAST_STAND, Ability, AddOneDie, Card
 from engine.stand.scripted import Place, board_of, prepare
+from tests.support.stored_tables import live_tables
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -71,7 +72,7 @@ async def test_nobody_can_tell_a_pass_made_for_an_empty_hand_from_a_real_one(ope
         harness = open_harness(pace=10, rng=Steady())
         cards = {"drawn": drawn, "aside": aside}
         seen.append(await seen_while_lin_is_asked_for_a_nope(harness, monkeypatch, **cards, passes_after=1.6))
-        ((_, record),) = harness.store.live_tables()
+        ((_, record),) = live_tables(harness.store)
         assert [move.by for move in record.moves[:2]] == ["person", "person" if drawn is Card.NOPE else "clock"]
     assert seen[0] == seen[1]
     assert any(view.awaited == (1, 2) and view.deadline == 8 for _, view in seen[0])

@@ -6,10 +6,11 @@ from engine.chance import Bid
 from engine.chance.orders import Order
 from engine.game import Refused
 from tests.support.lobby import asked_first
+from tests.support.stored_tables import live_tables
 
 
 def bids(harness):
-    ((_, record),) = harness.store.live_tables()
+    ((_, record),) = live_tables(harness.store)
     return [(move.seat, move.action["amount"], move.by) for move in record.moves if move.action["type"] == "bid"]
 
 

@@ -7,6 +7,7 @@ from engine.lobby.records.codec import record_json
 from engine.lobby.records.verify import verify
 from engine.registry import GAMES
 from tests.support.lobby import asked_first
+from tests.support.stored_tables import live_tables
 
 
 async def test_a_new_table_is_listed_for_those_in_the_lobby(harness):
@@ -87,7 +88,7 @@ async def test_a_waiting_table_goes_with_the_last_of_its_players_and_spectators(
     kim.leave()
     await harness.wait()
     assert kim.lobby_view.tables == ()
-    assert harness.store.live_tables() == []
+    assert live_tables(harness.store) == []
 
 
 async def test_a_dropped_person_keeps_a_seat_at_a_waiting_table_for_three_minutes(harness):

@@ -147,3 +147,15 @@ async def test_a_pick_is_final_and_the_end_tells_everyone_who_called_it(harness)
     line = f"Called it, 1 of 2: {fans[winner].me.name} (at {chance_text(chances[winner])})."
     assert line in [entry.text for entry in ada.view.log]
     assert line in [entry.text for entry in fans[1].view.log]
+
+
+async def test_the_lobbys_live_game_is_the_one_that_watch_goes_to(harness):
+    (bo,) = await harness.table("bo", bots=1)
+    spectator(harness, "fan", bo.view.code)
+    ada, lin = await harness.table("ada", "lin")
+    idle = harness.arrive("idle")
+    assert idle.lobby_view.live.listing.code == spectator(harness).view.code == ada.view.code
+    ada.go_to_lobby()
+    lin.go_to_lobby()
+    await harness.wait(1)
+    assert idle.lobby_view.live.listing.code == spectator(harness, "late").view.code == bo.view.code

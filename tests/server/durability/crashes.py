@@ -22,6 +22,7 @@ from server.ssh.asyncssh_patches import asyncssh
 from server.store import SqliteStore
 from tests.support.ssh_client import connect, new_key, server_process
 from tests.support.store_builders import sql, standing
+from tests.support.stored_tables import live_tables
 
 TIMEOUT = 150
 
@@ -100,7 +101,7 @@ class Party:
     def check(self, store, folder):
         ids = sql(folder, "SELECT id FROM matches WHERE game = ? ORDER BY serial", self.game)
         finished = [store.record(match_id, None) for (match_id,) in ids]
-        live = [record for _, record in store.live_tables() if record and record.game == self.game]
+        live = [record for _, record in live_tables(store) if record and record.game == self.game]
         assert self.ended <= {record.id for record in finished}, "an ending was shown and lost"
         assert not {record.id for record in live} & {record.id for record in finished}
         for record in finished:

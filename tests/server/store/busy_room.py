@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from server.store import SqliteStore
 from tests.support.store_builders import begin, played, register
+from tests.support.stored_tables import live_tables
 
 TABLES = 4
 RECORD = played(moves=12, manner="abandoned", walked_out=(0,))
@@ -30,7 +31,7 @@ def busy_room(folder, name):
 
 def check_holds(store, lines):
     """All that the room printed is in the store, and no match is half ended."""
-    live = {record.id: record for _, record in store.live_tables()}
+    live = {record.id: record for _, record in live_tables(store)}
     history = {line.id: line for line in store.history("id-ada", 10**6)}
     for match_id, what in map(str.split, lines):
         assert match_id in history or (what != "ended" and len(live[match_id].moves) >= int(what))

@@ -15,6 +15,7 @@ from tests.support.store_builders import (
     register,
     standing,
 )
+from tests.support.stored_tables import live_tables
 
 
 async def test_an_account_is_found_by_id_key_and_name_after_a_restart(store, open_store):
@@ -54,7 +55,7 @@ async def test_what_people_type_stays_text(text, store):
     await store.flush()
     assert store.account_named(text).name == standing(store, "id-ada").name == text
     assert store.sanctions() == [Sanction("ban", text, None, text)]
-    assert store.live_tables() == [(saved, live)]
+    assert live_tables(store) == [(saved, live)]
     assert store.history("id-ada", 1)[0].winners == (text,)
     assert store.record(text, text) is None
 
@@ -116,7 +117,7 @@ async def test_a_match_in_play_follows_an_account_through_two_merges(store):
     store.save_account(account("phone"), None, ignore)
     await store.flush()
     assert store.account("id-phone") is None
-    assert store.live_tables()[0][0].people == ("id-ada", "id-kim")
+    assert live_tables(store)[0][0].people == ("id-ada", "id-kim")
     await end(store, record)
     assert store.player_stats("id-ada") == [PlayerStats("chance", 1, 1, LeaderboardRow("ada", 1011, 1, 1, True))]
 

@@ -2,6 +2,7 @@ import pytest
 
 from engine.game import Refused
 from tests.support.store_builders import begin, end, finished, played, register, sql, wreck_page
+from tests.support.stored_tables import live_tables
 
 THIRD_MOVE = "WHERE match_id = 'chance-1' AND number = 3"
 DAMAGE = {
@@ -29,7 +30,7 @@ async def test_a_damaged_live_match_is_set_aside_once_and_the_rest_load(damage, 
     moves = sql(folder, "SELECT CAST(move AS BLOB) FROM moves")
     for _ in range(2):
         store = open_store()
-        assert store.live_tables() == [(saved, sound)]
+        assert live_tables(store) == [(saved, sound)]
         await store.close()
     (line,) = caplog.messages
     assert line.startswith("table_set_aside") and DAMAGE[damage] in line and hurt.seed not in line
@@ -46,7 +47,7 @@ async def test_a_wrecked_page_of_moves_costs_only_the_table_that_it_belongs_to(s
     page = data.rindex(b"stand-1\x00\xbe") // 4096 * 4096  # The key of move 190.
     data[page : page + 4096] = b"\xaa" * 4096
     file.write_bytes(data)
-    assert open_store().live_tables() == [(saved, sound)]
+    assert live_tables(open_store()) == [(saved, sound)]
     assert "table=HURT" in caplog.text and "SQLITE_CORRUPT" in caplog.text
 
 

@@ -16,6 +16,7 @@ from tests.support.store_builders import (
     sql,
     standing,
 )
+from tests.support.stored_tables import live_tables
 
 
 async def test_each_person_gets_a_line_of_history(store):
@@ -67,7 +68,7 @@ async def test_an_ending_that_fails_at_its_last_step_leaves_no_trace(store, fold
     store.end_match(saved, record, ignore)
     await store.flush()
     assert (store.player_stats("id-ada"), store.history("id-ada", 5), store.record(record.id, None)) == ([], [], None)
-    assert len(store.live_tables()) == 1
+    assert len(live_tables(store)) == 1
 
 
 async def test_each_rating_builds_on_the_last_even_within_one_commit(store, open_store, tmp_path):
@@ -125,7 +126,7 @@ async def test_no_read_does_more_work_in_a_store_of_a_thousand_matches_than_of_f
         store._data_dir.reading.set_progress_handler(lambda: steps.append(1), 1)
         found = [store.history("id-ada", 20), store.record("m7", "id-ada"), store.leaderboard("chance", 20)]
         found += [store.player_stats("id-ada"), store.account_of_key("key-p7"), store.account_named("p7")]
-        assert all(found) and store.keys_of("id-p7") and not store.live_tables()
+        assert all(found) and store.keys_of("id-p7") and not live_tables(store)
         store._data_dir.reading.set_progress_handler(None, 0)
         return len(steps)
 

@@ -6,6 +6,7 @@ from engine.lobby.records import codec
 from engine.lobby.records.record import RECORD_VERSION
 from server.store import matches, schema
 from tests.support.store_builders import begin, end, ignore, played, register, sql
+from tests.support.stored_tables import live_tables
 
 
 def add_mottos(db):
@@ -41,7 +42,7 @@ async def test_later_steps_run_in_order_and_once(store, open_store, folder, monk
     monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, add_mottos, fill_mottos, rebuild_tables))
     for _ in range(2):
         store = open_store()
-        assert store.live_tables() == [(saved, played(moves=5))]
+        assert live_tables(store) == [(saved, played(moves=5))]
         await store.close()
     assert sql(folder, "SELECT motto FROM mottos") == [("I am ada",)]
     assert sql(folder, "PRAGMA user_version") == [(len(schema.STEPS),)]
@@ -84,10 +85,10 @@ async def test_a_live_match_is_upgraded_once_and_its_later_moves_never(store, mo
     await store.flush()
     monkeypatch.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout))
     upgraded = shouted(record, RECORD_VERSION + 1)
-    assert store.live_tables() == [(saved, upgraded)]
+    assert live_tables(store) == [(saved, upgraded)]
     store.add_move(record.id, 6, record.moves[0], ignore)
     await store.flush()
-    assert store.live_tables() == [(saved, replace(upgraded, moves=(*upgraded.moves, record.moves[0])))]
+    assert live_tables(store) == [(saved, replace(upgraded, moves=(*upgraded.moves, record.moves[0])))]
 
 
 async def test_a_live_match_that_cannot_be_upgraded_is_set_aside_as_it_was(store, folder, monkeypatch):
@@ -95,6 +96,6 @@ async def test_a_live_match_that_cannot_be_upgraded_is_set_aside_as_it_was(store
     await store.flush()
     before = sql(folder, "SELECT opening, move FROM tables JOIN moves USING (match_id)")
     monkeypatch.setattr(codec, "UPGRADES", (*codec.UPGRADES, shout, lambda document: document["missing"]))
-    assert store.live_tables() == []
+    assert live_tables(store) == []
     await store.flush()
     assert sql(folder, "SELECT opening, move FROM tables JOIN moves USING (match_id) WHERE set_aside NOTNULL") == before

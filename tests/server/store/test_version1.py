@@ -11,6 +11,7 @@ from engine.registry import GAMES
 from server.cli import main
 from server.cli.record_files import load_record
 from tests.support.store_builders import account, end, finished, sql, standing
+from tests.support.stored_tables import live_tables
 
 ROOT = Path(__file__).parents[3]
 FIXTURES = ROOT / "tests/fixtures/version1"
@@ -38,7 +39,7 @@ async def test_its_people_are_there(old):
 
 
 async def test_its_tables_come_back_with_the_same_dice(old):
-    tables = {saved.code: record for saved, record in old.live_tables()}
+    tables = {saved.code: record for saved, record in live_tables(old)}
     assert list(tables) == ["WAIT", "CHANCE", "STAND"]
     assert tables.pop("WAIT") is None and tables["STAND"].walked_out == (1,)
     for record in tables.values():

@@ -23,6 +23,7 @@ from tests.support.store_builders import (
     sql,
     until,
 )
+from tests.support.stored_tables import live_tables
 
 
 @contextmanager
@@ -130,7 +131,7 @@ async def test_writes_wait_out_a_bad_disk_and_none_is_lost(trouble, cause, store
     assert cause in caplog.text
     await store.close()
     store = open_store()
-    assert store.live_tables() == [(saved, live)]
+    assert live_tables(store) == [(saved, live)]
     assert store.player_stats("id-ada")[0].played == 1
 
 
@@ -163,7 +164,7 @@ async def test_a_commit_that_took_effect_but_was_reported_as_failed_is_safe_to_r
         store.walk_out("stand-1", (1,), ignore)
     await store.flush()
     assert seen and all(seen)
-    assert len(store.history("id-ada", 5)) == len(store.live_tables()) == 1
+    assert len(store.history("id-ada", 5)) == len(live_tables(store)) == 1
 
 
 IMPOSSIBLE = {
@@ -192,7 +193,7 @@ async def test_a_write_that_can_never_succeed_is_logged_and_holds_up_no_other(wr
                 IMPOSSIBLE[write](store, partial(heard.append, "impossible"))
     await store.flush()
     assert heard == list(range(1, 10))
-    assert (store.live_tables(), store.account_of_key("key-ada")) == ([(saved, record)], account("ada"))
+    assert (live_tables(store), store.account_of_key("key-ada")) == ([(saved, record)], account("ada"))
     assert caplog.text.count("store_write_rejected") == 1 and record.seed not in caplog.text
 
 
