@@ -14,6 +14,7 @@ from engine.lobby.tables.time_control import TimeControl
 from engine.stand.coach import suggest
 from server.app import Server, ServerConfig
 from tests.support.clocks import ManualClock
+from tests.support.scenarios import session_of
 from tests.support.ssh_client import new_key, open_terminal, until
 
 WIDE, TALL, MARGIN = 12, 24, 14
@@ -64,7 +65,9 @@ class Studio:
         while not wanted(match := move_queue.match):
             assert match.result is None, "the game ended before the moment came"
             if prompt := match.prompt(0):
-                person.session.act(prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), rng))
+                session_of(self._server, name).act(
+                    prompt.id, match.game.choose("normal", match.view(0), match.legal_actions(0), rng)
+                )
             else:
                 self._clock.fire_next()
             await self._server.store.flush()

@@ -61,7 +61,7 @@ class Link:
             self._samples.append(now - receipt.asked_at)
             self.is_measured = True
             self.is_slow, self.is_fast = min(self._samples) >= _SLOW, max(self._samples) < _SLOW
-            self._session.report_round_trip(median_low(self._samples))
+            self._session.report.round_trip(median_low(self._samples))
 
     def seen_for(self, receipt: Receipt | None) -> float | None:
         """How long that output had been before the player when a key that arrives now was pressed. None if not yet."""

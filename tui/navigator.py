@@ -110,7 +110,7 @@ class Navigator:
         """After a key other than an answer, for the seat's time bank."""
         if self.base.is_seated and not self.move_pending:
             is_elsewhere = typing or self.field is not None or self.page is not self.base
-            self.session.report_activity(occupied=is_elsewhere or self.base.question().back is not None)
+            self.session.report.activity(occupied=is_elsewhere or self.base.question().back is not None)
 
     def ask(self, field: Field) -> None:
         self.field = field

@@ -294,7 +294,7 @@ class TextFrontend:
     def _write_lines(self, lines: list[str]) -> None:
         if text := "\n".join(filter(None, lines)):
             self._write(text.translate(_READABLE))
-            self._navigator.session.report_reading(len(text.split()))
+            self._navigator.session.report.reading(len(text.split()))
 
 
 def _nothing(_: object) -> None:

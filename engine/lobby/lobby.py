@@ -17,6 +17,7 @@ from engine.lobby.people.offers import Offers
 from engine.lobby.player_session import PlayerSession
 from engine.lobby.records.replays import Replays
 from engine.lobby.sanitize import quoted
+from engine.lobby.session_subscriber import SessionSubscriber
 from engine.lobby.tables.company_offers import CompanyOffers
 from engine.lobby.tables.registry import TableRegistry
 from engine.lobby.tables.seating import Seating
@@ -58,7 +59,7 @@ class Lobby:
 
     def enter(self, person: Person, viewer: Viewer, *, key: str | None = None, origin: str = "") -> PlayerSession:
         """Begin a session, which takes over from any earlier one. Nothing is shown until it goes somewhere."""
-        earlier, session = person.session, PlayerSession(self, person, viewer)
+        earlier, session = person.session, SessionSubscriber(self, person, viewer)
         person.key, person.origin = key, origin
         self.sessions[session] = None
         person.session = session
@@ -69,7 +70,7 @@ class Lobby:
         else:
             self.follows.arrived(person)
         self.directory.changed()
-        return session
+        return PlayerSession(self, session)
 
     def game(self, name: str) -> AnyGame:
         if game := self.context.games.get(name.lower()):

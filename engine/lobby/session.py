@@ -55,6 +55,8 @@ class Host(Protocol):
 
     def set_coach(self, on: bool) -> None: ...
 
+    def set_clock(self, name: str) -> None: ...
+
     def keep_waiting(self) -> None:
         """Stop a quick match's countdown, and any later one."""
 
@@ -116,6 +118,49 @@ class Tournaments(Protocol):
         """Cancel it, or once it has started make this round the last."""
 
 
+class OwnAccount(Protocol):
+    """What a person may read and change of what is kept about them."""
+
+    def rename(self, typed: str) -> None: ...
+
+    def ignore(self, name: str) -> str:
+        """Start or stop ignoring someone, and say which."""
+
+    def link_code(self) -> str: ...
+
+    def ssh_keys(self) -> Sequence[str]: ...
+
+    def check_deletion(self) -> None: ...
+
+    def delete(self, typed_name: str, done: Callable[[], object], lost: Callable[[], object]) -> None:
+        """The name confirms it. This ends the session, and then one of the two is called."""
+
+    def stats(self) -> Sequence[PlayerStats]: ...
+
+    def history(self, limit: int, offset: int = 0) -> Sequence[HistoryEntry]: ...
+
+    def record(self, match_id: str) -> Record | None:
+        """A finished match, if its table was public or this person sat at it."""
+
+    def take_notices(self) -> Sequence[Notice]:
+        """What happened while the person was away, the oldest first. Each is given out once."""
+
+
+class Reports(Protocol):
+    """What a connection tells the table, which allows for it on the person's clock."""
+
+    __slots__ = ()
+
+    def round_trip(self, seconds: float) -> None:
+        """It is given back on the clock, up to the table's cap."""
+
+    def activity(self, *, occupied: bool) -> None:
+        """A key was pressed, so the time bank may be drawn on. `occupied` if it left a move or a message half made."""
+
+    def reading(self, words: int) -> None:
+        """So many words were sent to be read aloud, which the clock allows for."""
+
+
 class Session(Protocol):
     """One connection's access to the lobby."""
 
@@ -169,34 +214,13 @@ class Session(Protocol):
 
     def save_setting(self, name: str, value: object) -> None: ...
 
-    def rename(self, typed: str) -> None: ...
-
-    def ignore(self, name: str) -> str:
-        """Start or stop ignoring someone, and say which."""
-
-    def link_code(self) -> str: ...
-
-    def ssh_keys(self) -> Sequence[str]: ...
-
-    def check_account_deletion(self) -> None: ...
-
-    def delete_account(self, typed_name: str, done: Callable[[], object], lost: Callable[[], object]) -> None:
-        """The name confirms it. This ends the session, and then one of the two is called."""
-
-    def stats(self) -> Sequence[PlayerStats]: ...
-
-    def history(self, limit: int, offset: int = 0) -> Sequence[HistoryEntry]: ...
-
-    def record(self, match_id: str) -> Record | None:
-        """A finished match, if its table was public or this person sat at it."""
+    @property
+    def account(self) -> OwnAccount: ...
 
     def daily(self) -> Daily: ...
 
     def replay(self, record: Record) -> Replay:
         """The positions of a finished match, shared with everyone else who has it open."""
-
-    def take_notices(self) -> Sequence[Notice]:
-        """What happened while the person was away, the oldest first. Each is given out once."""
 
     def own_tables(self) -> tuple[Listing, ...]: ...
 
@@ -272,9 +296,6 @@ class Session(Protocol):
     def clock_name(self) -> str:
         """Which of `CLOCKS` the table runs on, or "custom"."""
 
-    def set_clock(self, name: str) -> None:
-        """For the host of a waiting table."""
-
     def start(self) -> None: ...
 
     def act(self, prompt_id: int, action: object) -> None:
@@ -283,14 +304,8 @@ class Session(Protocol):
     def give_order(self, order: object) -> None:
         """Leave the game's own standing order with the table, in place of any other. None withdraws it."""
 
-    def report_round_trip(self, seconds: float) -> None:
-        """It is given back on the clock, up to the table's cap."""
-
-    def report_activity(self, *, occupied: bool) -> None:
-        """A key was pressed, so the time bank may be drawn on. `occupied` if it left a move or a message half made."""
-
-    def report_reading(self, words: int) -> None:
-        """So many words were sent to be read aloud, which the clock allows for."""
+    @property
+    def report(self) -> Reports: ...
 
     def take_back_seat(self) -> bool: ...
 

@@ -244,4 +244,4 @@ async def test_watching_a_game_in_play_is_not_idling(start_server):
 
     assert await lin.ends() == 1
     assert "idle" in exit_message(lin)
-    assert not kim.closed and session_of(server, "kim")
+    assert not kim.closed and server.lobby.people.named("kim").session

@@ -34,8 +34,8 @@ async def test_the_accounts_ratings_finished_matches_and_ban_are_all_there(upgra
         await log_in(upgraded, name, key=key_of(name))
         session = session_of(upgraded, name)
         for match in stored:
-            verify(GAMES, session.record(match["id"]))
-        stats = {one.game: one for one in session.stats()}
+            verify(GAMES, session.account.record(match["id"]))
+        stats = {one.game: one for one in session.account.stats()}
         assert [(one["game"], 1000 + one["rating_change"]) for one in stored] == [
             (game, stats[game].standing.rating) for game in ("stand", "chance")
         ]
@@ -60,8 +60,8 @@ async def test_a_live_match_is_played_to_its_end_verified_and_rated(upgraded, ga
 
     for terminal in terminals:
         await terminal.sees("Game over")
-    latest = session_of(upgraded, "ada").history(1)[0]
-    record = session_of(upgraded, "ada").record(latest.id)
+    latest = session_of(upgraded, "ada").account.history(1)[0]
+    record = session_of(upgraded, "ada").account.record(latest.id)
     verify(GAMES, record)
     assert record.game == game and latest.rating_change is not None
     assert failures(caplog) == []

@@ -38,7 +38,9 @@ async def seated(network, game="chance", *, bots=0, cards=2, plain=False):
         terminal = await network.connect(name, command, **({"term": None} if command else {}))
         terminal.send("\n" if command else "\r")
         await network.wait(0.5)
-        terminal.session = next(one for one in network.server.lobby.sessions if one.person.name == name)
+        terminal.session = next(
+            one.viewer.navigator.session for one in network.server.lobby.sessions if one.person.name == name
+        )
         terminals.append(terminal)
     ada, lin = terminals
     ada.session.create(game)
@@ -53,7 +55,7 @@ async def seated(network, game="chance", *, bots=0, cards=2, plain=False):
 
 
 def table_of(terminal):
-    return terminal.session.viewer.navigator.base.table
+    return terminal.session.subscriber.viewer.navigator.base.table
 
 
 def moves_of(terminal):
@@ -70,7 +72,7 @@ async def auction(network, round_trip):
     """The first is asked to top $100, over a link that has been measured. The second, who bid it, has no delay."""
     rival, player = sorted(await seated(network), key=lambda one: table_of(one).prompt is None)
     player.one_way = lambda: round_trip / 2
-    link = player.session.viewer.navigator.link
+    link = player.session.subscriber.viewer.navigator.link
     for _ in range(5 if round_trip else 0):
         link.request_receipt()
         await network.wait(round_trip)
@@ -200,7 +202,7 @@ class Oracle:
 
         def acting(session, prompt_id, action):
             if self._chosen:
-                self._judge(session.viewer.navigator.page.question().text, *self._chosen, action)
+                self._judge(session.subscriber.viewer.navigator.page.question().text, *self._chosen, action)
             self._chosen = None
             act(session, prompt_id, action)
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from engine.lobby.player_session import PlayerSession
 from tests.support.clocks import ManualClock
 from tests.support.ssh_client import until
 
@@ -19,11 +20,12 @@ class ShortWaitClock(ManualClock):
 
 
 def session_of(server, name):
-    return server.lobby.people.named(name).session
+    """Makes requests as this person, over the connection that they have."""
+    return PlayerSession(server.lobby, server.lobby.people.named(name).session)
 
 
 def navigator_of(server, name):
-    return session_of(server, name).viewer.navigator
+    return session_of(server, name).subscriber.viewer.navigator
 
 
 async def first_frame(terminal):

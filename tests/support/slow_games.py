@@ -12,7 +12,7 @@ HOUR = DAY // 24
 async def slow_table(harness, *names, game="chance", bots=0, **options):
     """A slow game that has started, and that everybody has left. Gives its code."""
     host, *others = viewers = await harness.table(*names, game=game, bots=bots, start=False, **options)
-    host.set_clock("slow")
+    host.hosting().set_clock("slow")
     code = host.view.code
     for other in others:
         other.end()

@@ -40,7 +40,7 @@ def _send(navigator: Navigator, text: str) -> None:
         ignored = name_key(rest) in map(name_key, navigator.session.me.ignored)
         if command == "/unignore" and not ignored:
             raise Refused("You are not ignoring anyone of that name.")
-        navigator.inform(navigator.session.ignore(rest))
+        navigator.inform(navigator.session.account.ignore(rest))
     elif command in PEOPLE_COMMANDS:
         run_people_command(navigator, command, rest)
     elif command == "/lucky":

@@ -20,11 +20,11 @@ def clock_choice(session: Session) -> Choice:
         place = names.index(now) if now in names else -1
         following = names[(place + step) % len(names)]
         try:
-            session.set_clock(following)
+            session.hosting().set_clock(following)
         except Refused:
             # Someone may have no room for a slow game, and that must not bar the way to the clocks beyond it.
             if following == "slow":
-                session.set_clock(names[(place + 2 * step) % len(names)])
+                session.hosting().set_clock(names[(place + 2 * step) % len(names)])
             raise
 
     return Choice("Clock", turn, hint=_ABOUT.get(now, ""), detail=now, turn=turn)

@@ -15,7 +15,7 @@ _PAGE = 50
 
 
 def open_history(navigator: Navigator, offset: int = 0) -> None:
-    played = navigator.session.history(_PAGE + 1, offset)
+    played = navigator.session.account.history(_PAGE + 1, offset)
     choices = [_match(navigator, one) for one in played[:_PAGE]]
     if len(played) > _PAGE:
         choices.append(Choice("Earlier games", partial(open_history, navigator, offset + _PAGE)))
@@ -41,7 +41,7 @@ def _match(navigator: Navigator, played: HistoryEntry) -> Choice:
 
 
 def open_replay(navigator: Navigator, match_id: str, seat: Seat | None = None) -> None:
-    record = navigator.session.record(match_id.strip().lower())
+    record = navigator.session.account.record(match_id.strip().lower())
     if record is None:
         raise Refused("There is no finished match with that id that you may see.")
     navigator.open(ReplayPage(navigator, record, seat))

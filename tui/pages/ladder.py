@@ -39,7 +39,7 @@ def after_the_game(session: Session, table: TableView) -> tuple[str, list[Choice
 
 def _open_ladders(navigator: Navigator) -> None:
     session = navigator.session
-    climbed = {stats.game: stats.rung for stats in session.stats()}
+    climbed = {stats.game: stats.rung for stats in session.account.stats()}
     choices = [
         Choice(
             game.title,

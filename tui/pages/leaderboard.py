@@ -27,7 +27,7 @@ class LeaderboardPage(Page):
 
     def __init__(self, navigator: Navigator) -> None:
         self._navigator = navigator
-        mine = {stats.game: stats.standing for stats in navigator.session.stats()}
+        mine = {stats.game: stats.standing for stats in navigator.session.account.stats()}
         self.rankings = [
             GameRanking(game.title, tuple(navigator.session.leaderboard(name, _LEADERS)), mine.get(name))
             for name, game in navigator.session.games.items()

@@ -91,7 +91,7 @@ class LobbyPage(Page):
     def notices(self) -> tuple[Entry, ...]:
         """What happened while the person was away. Asking marks it as seen, and it stays as long as this page."""
         session = self._navigator.session
-        for notice in session.take_notices():
+        for notice in session.account.take_notices():
             self._notices.setdefault(notice, Entry(session.next_serial(), "notice", notice.text))
         return tuple(self._notices.values())
 

@@ -27,7 +27,7 @@ def name_field(navigator: Navigator, renamed: Callable[[], object]) -> Field:
 
     def rename(typed: str) -> None:
         try:
-            navigator.session.rename(typed)
+            navigator.session.account.rename(typed)
         except NameTaken:
             if navigator.connection.ssh and not is_explained():
                 navigator.field = navigator.field or navigator.page.question().field

@@ -38,7 +38,7 @@ def _export(navigator: Navigator) -> None:
 
 
 def _warn(navigator: Navigator) -> None:
-    navigator.session.check_account_deletion()
+    navigator.session.account.check_deletion()
     field = Field(f"To delete it, type {navigator.session.me.name}:", partial(_delete, navigator), 2 * MAX_WIDTH)
     topic = Topic("Delete your account", (*DELETION_WARNING, "To keep your matches, export them first."))
     navigator.open(ReaderPage(navigator, "settings", topic, [Choice("Delete it", partial(navigator.ask, field))]))
@@ -46,6 +46,6 @@ def _warn(navigator: Navigator) -> None:
 
 def _delete(navigator: Navigator, typed_name: str) -> None:
     connection = navigator.connection
-    navigator.session.delete_account(
+    navigator.session.account.delete(
         typed_name, lambda: connection.leave(DELETED, 0), lambda: connection.leave(NOT_DELETED, 1)
     )

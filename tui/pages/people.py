@@ -110,7 +110,7 @@ def _actions(navigator: Navigator, known: Contact) -> list[Choice]:
         Choice("Unfollow" if follows else "Follow", follow, "f", "Followers are told of an arrival.", unfollowable),
         Choice(
             "Hear again" if contact.is_ignored else "Ignore",
-            lambda: navigator.inform(session.ignore(name)),
+            lambda: navigator.inform(session.account.ignore(name)),
             hint="Ignoring stops their chat, messages and invitations. They are not told.",
         ),
     ]

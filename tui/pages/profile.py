@@ -59,7 +59,7 @@ class ProfilePage(Page):
             ]
             self.remarks = (*(against or [f"You have not finished a game with {other.name} yet."]), *settling)
         elif session.me.kind == "account":
-            keys = [f"Key: {key}" for key in session.ssh_keys()]
+            keys = [f"Key: {key}" for key in session.account.ssh_keys()]
             rated = "A rated game has two or more people with SSH keys, its full length and no coach."
             self.remarks = (rated, *settling, *keys)
         elif navigator.connection.ssh:

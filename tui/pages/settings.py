@@ -55,11 +55,11 @@ def _turn(navigator: Navigator, name: str, step: int) -> None:
 
 def _ignore(navigator: Navigator, name: str) -> None:
     if name.strip():
-        navigator.inform(navigator.session.ignore(name))
+        navigator.inform(navigator.session.account.ignore(name))
 
 
 def _link(navigator: Navigator) -> None:
-    code = navigator.session.link_code()
+    code = navigator.session.account.link_code()
     ssh = without_terminal(navigator.connection.ssh or "")
     line = f"{ssh} link {code}"
     warning = (

@@ -187,7 +187,7 @@ class WaitingPage(Page):
 
     def _review(self, match_id: str) -> None:
         session = self._navigator.session
-        if (record := session.record(match_id)) is None:
+        if (record := session.account.record(match_id)) is None:
             raise Refused("That game is open only to those who played it, or was too short to keep.")
         seat = next((seat for seat, player in enumerate(record.seats) if player.name == session.me.name), None)
         self._navigator.open(ReviewPage(self._navigator, record, seat))

@@ -6,6 +6,7 @@ from weakref import proxy
 from msgspec.structs import replace
 
 from engine.game import Seat
+from engine.lobby.accounts.person import Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.tables.commentary import Commentator
@@ -49,6 +50,13 @@ class ViewBroadcaster:
             shared = self.for_spectators(public)
             for session in table.spectators:
                 session.send_table_view(shared)
+
+    def show_to(self, session: Subscriber) -> None:
+        table = self._table
+        if table.stored_match or (table.is_starting and not self._context.disk_failing):
+            return
+        public, seat = self.public(), table.seat_of(session.person)
+        session.send_table_view(self.for_spectators(public) if seat is None else self.for_seat(public, seat))
 
     def show_soon(self) -> None:
         if self._guard.active:

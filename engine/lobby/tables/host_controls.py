@@ -12,18 +12,21 @@ from engine.lobby.people.offers import Offers
 from engine.lobby.sanitize import quoted
 from engine.lobby.tables.occupancy import REMOVED
 from engine.lobby.tables.seat import SeatState
+from engine.lobby.tables.seating import Seating
 from engine.lobby.tables.table import Table
+from engine.lobby.tables.time_control import named_clock
 
 
 class HostControls:
     """Changes a waiting table's game, bots and options, and at any time who is there. Only its host can make one."""
 
-    def __init__(self, table: Table, person: Person, offers: Offers, chat: Chat) -> None:
+    def __init__(self, table: Table, person: Person, seating: Seating, offers: Offers, chat: Chat) -> None:
         if table.host is None or table.seat_of(person) != table.host:
             raise Refused("Only the host can do that.")
         self._table = table
         self._host = person
         self._host_seat = table.seats[table.host]
+        self._seating = seating
         self._offers = offers
         self._chat = chat
 
@@ -58,6 +61,14 @@ class HostControls:
             raise Refused(f"{self._table.game.title} has no coach.")
         self._table.coach_choice = on
         self._table.save_and_show()
+
+    def set_clock(self, name: str) -> None:
+        table = self._table
+        table.require_waiting()
+        if table.countdown.at is not None:
+            raise Refused("A quick match keeps its clock. Choose Keep waiting first.")
+        self._seating.change_clock(table, named_clock(name, table.context.time_control))
+        table.save_and_show()
 
     def keep_waiting(self) -> None:
         """Stop a quick match's countdown, and any later one."""

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from engine.game import AnyGame, Seat
-from engine.lobby.accounts.person import Subscriber
+from engine.lobby.accounts.person import Person, Subscriber
 from engine.lobby.clock import ResettableTimer
 from engine.lobby.store import Opener
 from engine.lobby.tables.fault_guard import FaultGuard
@@ -65,6 +65,8 @@ class TableState(Protocol):
 
     @property
     def why_unrated(self) -> str: ...
+
+    def seat_of(self, person: Person) -> Seat | None: ...
 
     def changed(self) -> None: ...
 

@@ -1,6 +1,6 @@
 """One connection's way into the tournaments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -23,18 +23,20 @@ class TournamentVisitor(Protocol):
 
     def go_to_tournament(self, tournament: Tournament) -> None: ...
 
-    def join(self, code: str) -> None: ...
-
     def refresh(self) -> None: ...
 
 
 class TournamentAccess(Tournaments):
     """Passes one session's requests to the tournaments, and takes it to the page or the seat that follows."""
 
-    def __init__(self, registry: TournamentRegistry, store: Store, session: TournamentVisitor) -> None:
+    def __init__(
+        self, registry: TournamentRegistry, store: Store, session: TournamentVisitor, join: Callable[[str], object]
+    ) -> None:
+        """`join` takes the session to the table with a code."""
         self._registry = registry
         self._store = store
         self._session = session
+        self._join = join
         self._person = session.person
 
     def listings(self) -> Sequence[TournamentListing]:
@@ -83,7 +85,7 @@ class TournamentAccess(Tournaments):
     def _enter(self, tournament: Tournament) -> None:
         self._registry.enter(tournament, self._person)
         if code := tournament.table_of(self._person):
-            self._session.join(code)
+            self._join(code)
         else:
             self._session.go_to_tournament(tournament)
 

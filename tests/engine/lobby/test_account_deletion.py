@@ -38,14 +38,14 @@ def tables_holding(folder, *words):
 
 async def delete(harness, viewer, name=NAME):
     outcome = []
-    viewer.delete_account(name, lambda: outcome.append("deleted"), lambda: outcome.append("lost"))
+    viewer.account.delete(name, lambda: outcome.append("deleted"), lambda: outcome.append("lost"))
     await harness.wait()
     assert outcome == ["deleted"]
 
 
 async def named(harness, name=NAME):
     viewer = harness.arrive(name)
-    viewer.rename(name)
+    viewer.account.rename(name)
     await harness.wait()
     return viewer
 
@@ -66,7 +66,7 @@ async def test_nothing_of_the_account_is_left_and_the_others_keep_what_is_theirs
     zenobia.tournaments().start()
     await harness.wait()
     with pytest.raises(Refused, match="seat"):
-        zenobia.check_account_deletion()
+        zenobia.account.check_deletion()
     await play_round(harness, code, [zenobia, bob, cyd])
     for player in (zenobia, bob, cyd):
         player.leave()
@@ -80,19 +80,19 @@ async def test_nothing_of_the_account_is_left_and_the_others_keep_what_is_theirs
         if table not in tables_holding(harness.folder, person_id) | HANDLED_APART | NOBODYS:
             row = [person_id if column in deletion.OWNER_COLUMNS else 1 for column, _ in columns]
             sql(harness.folder, f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
-    stats, (before,), standings = bob.stats(), bob.history(9), shown(harness, code).standings
+    stats, (before,), standings = bob.account.stats(), bob.account.history(9), shown(harness, code).standings
 
     await delete(harness, zenobia)
     assert tables_holding(harness.folder, person_id, NAME, f"key-{NAME}") == set()
     assert not bob.contacts.followed()
-    (after,) = bob.history(9)
-    assert (bob.stats(), after.place, after.rating_change) == (stats, before.place, before.rating_change)
+    (after,) = bob.account.history(9)
+    assert (bob.account.stats(), after.place, after.rating_change) == (stats, before.place, before.rating_change)
     assert sorted(after.players) == [DELETED_NAME, "bob", "cyd"]
-    verify(GAMES, bob.record(after.id))
+    verify(GAMES, bob.account.record(after.id))
     assert sql(harness.folder, "SELECT count(*) FROM matches") == [(1,)]
     assert [row.points for row in shown(harness, code).standings] == [row.points for row in standings]
     again = harness.arrive(NAME)
-    assert (again.me.is_new, again.me.name, again.history(9)) == (True, NAME, [])
+    assert (again.me.is_new, again.me.name, again.account.history(9)) == (True, NAME, [])
 
 
 async def test_it_takes_the_name_and_no_game_that_is_still_going_on(harness):
@@ -109,7 +109,7 @@ async def test_it_takes_the_name_and_no_game_that_is_still_going_on(harness):
     zenobia.tournaments().create(TournamentPlan("chance", 1))
     with pytest.raises(Refused, match="is not over"):
         await delete(harness, zenobia)
-    assert zenobia.history(9)[0].outcome == "walked out"
+    assert zenobia.account.history(9)[0].outcome == "walked out"
 
 
 async def test_a_group_plays_on_without_a_trace_of_the_one_who_opened_its_table(harness):
@@ -126,10 +126,10 @@ async def test_a_group_plays_on_without_a_trace_of_the_one_who_opened_its_table(
 
 async def test_nothing_that_was_on_its_way_brings_the_account_back(harness):
     zenobia = await named(harness)
-    person_id, link = zenobia.person.id, zenobia.link_code()
+    person_id, link = zenobia.person.id, zenobia.account.link_code()
     for value in ("on", "off"):
         zenobia.save_setting("bell", value)
-    zenobia.delete_account(NAME, ignore, ignore)
+    zenobia.account.delete(NAME, ignore, ignore)
     zenobia.save_setting("mouse", "off")
     with pytest.raises(Refused, match="being deleted"):
         harness.arrive(NAME)
@@ -140,7 +140,7 @@ async def test_nothing_that_was_on_its_way_brings_the_account_back(harness):
 
 async def test_a_mute_on_one_key_stays_on_all_of_them(harness):
     zenobia = await named(harness)
-    harness.lobby.people.link("second", zenobia.link_code())
+    harness.lobby.people.link("second", zenobia.account.link_code())
     await harness.wait()
     harness.lobby.sanctions.impose(Sanction("mute", f"key-{NAME}", None), ignore)
     await delete(harness, zenobia)
@@ -153,14 +153,14 @@ async def test_a_mute_on_one_key_stays_on_all_of_them(harness):
 async def test_a_key_that_was_given_away_does_not_fall_back_into_its_first_account(harness):
     ada, zenobia, people = await named(harness, "ada"), await named(harness), harness.lobby.people
     adas_id = ada.person.id
-    people.link("adas-other-key", ada.link_code())
+    people.link("adas-other-key", ada.account.link_code())
     ada.end()
     await harness.wait()
-    people.link("key-ada", zenobia.link_code())
+    people.link("key-ada", zenobia.account.link_code())
     await harness.wait()
     await delete(harness, zenobia)
     newcomer = harness.arrive("dee", key="key-ada")
-    newcomer.rename("dee")
+    newcomer.account.rename("dee")
     await harness.wait()
     assert people.id_of_key("adas-other-key") == adas_id != newcomer.person.id == people.id_of_key("key-ada")
 

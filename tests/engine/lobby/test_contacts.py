@@ -24,7 +24,7 @@ def id_of(viewer):
 async def regulars(room, *names):
     viewers = [room.arrive(name) for name in names]
     for name, viewer in zip(names, viewers, strict=True):
-        viewer.rename(name)
+        viewer.account.rename(name)
     await room.wait()
     return viewers
 
@@ -48,7 +48,7 @@ async def test_the_list_says_what_each_is_doing_and_leads_to_no_private_table(ro
         ("dee", "waiting for Last Chance", True),
         ("eve", "watching Last Stand", True),
     ]
-    eve.watch(cy.session.table_code)
+    eve.watch(cy.session.table.code)
     for other in (cy, eve):
         with pytest.raises(Refused, match="not at a public table"):
             ada.contacts.watch(id_of(other))
@@ -107,7 +107,7 @@ async def test_someone_ignored_reaches_nobody_and_cannot_tell(room):
     ada, bob = await regulars(room, "ada", "bob")
     bob.contacts.follow(id_of(ada), on=True)
     ada.contacts.follow(id_of(bob), on=True)
-    bob.ignore("ada")
+    bob.account.ignore("ada")
     alerts = alerts_of(bob)
     ada.contacts.send_message(id_of(bob), "hello")
     ada.contacts.challenge(id_of(bob), "chance")

@@ -48,7 +48,7 @@ def last_match(harness, name):
 
 
 def texts(viewer):
-    return [notice.text for notice in viewer.take_notices()]
+    return [notice.text for notice in viewer.account.take_notices()]
 
 
 async def test_of_two_who_go_broke_and_leave_both_lose_and_the_later_is_placed_higher(ada_is_broke):

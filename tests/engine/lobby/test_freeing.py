@@ -6,6 +6,7 @@ from collections import Counter
 
 from engine.lobby.accounts.person import Person
 from engine.lobby.player_session import PlayerSession
+from engine.lobby.session_subscriber import SessionSubscriber
 from engine.lobby.tables.broadcast import ViewBroadcaster
 from engine.lobby.tables.live_match import LiveMatch
 from engine.lobby.tables.move_queue import MoveQueue
@@ -17,7 +18,8 @@ from engine.lobby.tournaments.tournament import Tournament
 from engine.lobby.tournaments.views import TournamentPlan
 from engine.match import Match
 
-KINDS = {Table, LiveMatch, MoveQueue, TurnTimers, OpenPrompt, ViewBroadcaster, SeatState, Person, PlayerSession, Match}
+KINDS = {Table, LiveMatch, MoveQueue, TurnTimers, OpenPrompt, ViewBroadcaster, SeatState, Person, Match}
+KINDS |= {PlayerSession, SessionSubscriber}
 KINDS |= {Tournament, RoundRunner}
 
 
@@ -81,7 +83,7 @@ async def played_in_a_tournament(harness):
     ada, *others = viewers = [harness.arrive(name) for name in ("ada", "lin", "kim")]
     ada.tournaments().create(TournamentPlan("chance", 2))
     for viewer in viewers:
-        viewer.join(ada.tournament.code)
+        viewer.join(ada.subscriber.tournament.code)
     ada.tournaments().start()
     await harness.wait()
     for other in others:

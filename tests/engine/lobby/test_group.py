@@ -291,7 +291,7 @@ async def test_someone_alone_with_bots_is_offered_a_person_who_starts_waiting_an
     ada, kim, lin = map(harness.arrive, ("ada", "kim", "lin"))
     for alone in (ada, kim):
         alone.play_bots("chance", ["easy"])
-    kim.ignore("lin")
+    kim.account.ignore("lin")
     company = await harness.table("raj", "zoe", private=True)
     assert ada.inbox.offers == ()
     lin.quick_match("stand")

@@ -40,11 +40,11 @@ def test_an_empty_long_or_invisible_name_is_refused(name):
 @pytest.mark.parametrize("twin", ["ALICE", "Álice", "аlice", "a1ice", "AIice", "ali ce", "ａｌｉｃｅ"])
 async def test_a_name_is_taken_whatever_its_case_or_look_even_while_its_owner_is_away(twin, harness):
     alice = harness.arrive("alice")
-    alice.rename("alice")
+    alice.account.rename("alice")
     alice.end()
     await harness.restart()
     with pytest.raises(Refused, match="name too like"):
-        harness.arrive("eve").rename(twin)
+        harness.arrive("eve").account.rename(twin)
     assert name_key(harness.arrive(twin, guest=True).person.name) != name_key("alice")
     assert harness.arrive("other", key="key-alice").person.name == "alice"
 
@@ -52,32 +52,32 @@ async def test_a_name_is_taken_whatever_its_case_or_look_even_while_its_owner_is
 async def test_a_guests_name_is_free_again_once_they_have_gone(harness):
     ada, lin = harness.arrive("ada", guest=True), harness.arrive("lin")
     with pytest.raises(Refused, match="name too like"):
-        lin.rename("Ada")
+        lin.account.rename("Ada")
     ada.end()
-    lin.rename("Ada")
+    lin.account.rename("Ada")
     await harness.wait()
     assert harness.store.account_of_key("key-lin").name == "Ada"
 
 
 async def test_a_name_still_on_its_way_to_the_disk_cannot_be_taken(harness):
     ada, lin = harness.arrive("ada"), harness.arrive("lin")
-    ada.rename("first")
-    ada.rename("second")
+    ada.account.rename("first")
+    ada.account.rename("second")
     with pytest.raises(Refused, match="name too like"):
-        lin.rename("first")
+        lin.account.rename("first")
     await harness.wait()
-    lin.rename("first")
+    lin.account.rename("first")
     await harness.wait()
     assert [harness.store.account_of_key(key).name for key in ("key-ada", "key-lin")] == ["second", "first"]
 
 
 async def test_a_name_changes_at_a_waiting_table_but_not_during_a_game(harness):
     ada, lin = await harness.table("ada", "lin", start=False)
-    lin.rename("Lynn")
+    lin.account.rename("Lynn")
     assert ada.view.names == ("ada", "Lynn")
     ada.start()
     with pytest.raises(Refused, match="once your games are over"):
-        lin.rename("lin")
+        lin.account.rename("lin")
 
 
 async def test_a_key_that_only_looks_in_leaves_no_account(harness):
@@ -151,7 +151,7 @@ async def test_keys_that_arrive_after_a_session_has_ended_seat_nobody(harness):
         lambda: ada.join(kim.view.code),
         lambda: ada.watch(None),
         lambda: ada.say("boo"),
-        lambda: ada.rename("ghost"),
+        lambda: ada.account.rename("ghost"),
     ):
         with pytest.raises(Refused):
             deed()
@@ -229,7 +229,7 @@ async def test_a_guest_gains_little_chat_by_reconnecting(harness):
 
 async def test_a_mute_sticks_to_the_key_through_a_new_name_and_a_restart_until_it_runs_out(harness):
     harness.lobby.sanctions.impose(Sanction("mute", "key-eve", int(harness.clock.date()) + 600), lambda: None)
-    harness.arrive("eve").rename("angel")
+    harness.arrive("eve").account.rename("angel")
     await harness.restart()
     eve = harness.arrive("eve")
     with pytest.raises(Refused, match="muted for 10 more minutes"):
@@ -241,12 +241,12 @@ async def test_a_mute_sticks_to_the_key_through_a_new_name_and_a_restart_until_i
 
 async def test_ignoring_follows_a_person_through_a_new_name_and_can_be_undone(harness):
     ada, eve = harness.arrive("ada"), harness.arrive("eve")
-    ada.ignore("EVE")
-    eve.rename("angel")
+    ada.account.ignore("EVE")
+    eve.account.rename("angel")
     await harness.restart()
     ada, eve, lin = await harness.table("ada", "eve", "lin")
     eve.say("boo")
     lin.say("hello")
     assert (ada.heard, lin.heard) == (["hello"], ["boo", "hello"])
-    ada.ignore("eve")
+    ada.account.ignore("eve")
     assert ada.heard == ["boo", "hello"]

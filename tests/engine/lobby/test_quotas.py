@@ -102,7 +102,7 @@ async def test_a_dropped_link_has_its_grace_period_even_if_that_keeps_the_room_f
     await harness.wait(1)
     harness.arrive("lin").create("chance")
     await harness.wait()
-    assert "Nobody came back" in harness.arrive("ada").take_notices()[0].text
+    assert "Nobody came back" in harness.arrive("ada").account.take_notices()[0].text
 
 
 @pytest.mark.parametrize(("reconnects", "allowed"), [(False, 12), (True, 64)])
@@ -130,7 +130,7 @@ async def test_games_that_are_played_to_their_end_are_never_slowed(open_harness)
 
 @pytest.mark.parametrize("kind", ["mute", "ban"])
 async def test_a_sanction_on_one_key_holds_for_every_key_of_the_account(kind, harness):
-    code = harness.arrive("ada").link_code()
+    code = harness.arrive("ada").account.link_code()
     await harness.wait()
     harness.lobby.sanctions.impose(Sanction(kind, "key-ada", None), ignore)
     harness.lobby.people.link("new-key", code)

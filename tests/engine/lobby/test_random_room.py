@@ -37,7 +37,7 @@ class RandomUsers:
         harness, rng = self.harness, self.rng
         name = rng.choice(ACCOUNTS + GUESTS)
         viewer = self.viewers.get(name)
-        if viewer is None or rng.random() < (0.02 if viewer.session in harness.lobby.sessions else 0.7):
+        if viewer is None or rng.random() < (0.02 if viewer.subscriber in harness.lobby.sessions else 0.7):
             viewer = self.viewers[name] = harness.arrive(name, guest=name in GUESTS)
             viewer.on_view = self.check_view
             return
@@ -63,11 +63,11 @@ class RandomUsers:
             lambda: viewer.take_back_seat(): 4,
             lambda: viewer.say("hello"): 2,
             lambda: viewer.give_words("red sky"): 1,
-            lambda: viewer.rename(rng.choice(["Ann", "Bea", name])): 1,
+            lambda: viewer.account.rename(rng.choice(["Ann", "Bea", name])): 1,
             lambda: viewer.hosting().add_bot(rng.choice(LEVELS[:2])): 1,
             lambda: viewer.hosting().remove_bot(rng.randrange(4)): 1,
             lambda: viewer.hosting().set_option("cards", 1): 8,
-            lambda: viewer.set_clock(rng.choice(["slow", "slow", "brisk"])): 4,
+            lambda: viewer.hosting().set_clock(rng.choice(["slow", "slow", "brisk"])): 4,
         }
         going = {
             lambda: viewer.create(game, private=rng.random() < 0.3): 2,
@@ -122,7 +122,7 @@ def check_at_rest(users):
     public = {code: table.listing() for code, table in lobby.tables.items() if not table.private}
     assert lobby.directory.listings == public
     for viewer in users.viewers.values():
-        if table := viewer.session in lobby.sessions and viewer.table:
+        if table := viewer.subscriber in lobby.sessions and viewer.table:
             seat, due = table.seat_of(viewer.person), table.broadcaster.public()
             views = table.broadcaster
             assert viewer.view == (views.for_spectators(due) if seat is None else views.for_seat(due, seat))

@@ -32,7 +32,7 @@ async def test_being_away_costs_neither_the_seat_nor_the_rating(harness):
 async def test_whoever_is_away_at_the_end_has_not_walked_out_and_is_told_the_result(harness):
     await count_visits(harness, "chance", 2, plans=True, cards=1)
     assert {harness.history(name)[0].outcome for name in ("ada", "lin")} == {"won", "lost"}
-    assert sum(len(harness.arrive(name).take_notices()) for name in ("ada", "lin")) == 1
+    assert sum(len(harness.arrive(name).account.take_notices()) for name in ("ada", "lin")) == 1
 
 
 async def test_bots_move_with_nobody_there(harness):
@@ -56,7 +56,7 @@ async def test_after_three_missed_deadlines_a_bot_stands_in_even_across_restarts
         await let_pass(harness, DAY + 1)
         days += 1
     lin = harness.arrive("lin")
-    told = [notice.text.partition(". ")[2] for notice in lin.take_notices()]
+    told = [notice.text.partition(". ")[2] for notice in lin.account.take_notices()]
     assert (days, told[0], told[2]) == (
         3,
         "2 more in a row, and a bot stands in.",
@@ -112,7 +112,7 @@ async def test_ten_slow_games_go_beside_the_live_ones(open_harness):
     for _ in range(3):
         ada.create("chance")
     with pytest.raises(Refused, match="ada has no room for another slow game"):
-        ada.set_clock("slow")
+        ada.hosting().set_clock("slow")
     await harness.wait(600)
     with pytest.raises(Refused, match="Every table is in use"):
         for name in ("kim", "eve", "zed"):
@@ -122,7 +122,7 @@ async def test_ten_slow_games_go_beside_the_live_ones(open_harness):
 
 async def test_quick_match_passes_over_a_slow_table(harness):
     (ada,) = await harness.table("ada", start=False)
-    ada.set_clock("slow")
+    ada.hosting().set_clock("slow")
     lin = harness.arrive("lin")
     lin.quick_match("chance")
     assert lin.view.code != ada.view.code

@@ -33,8 +33,8 @@ async def test_a_limit_is_in_no_view_but_its_owners_and_can_be_withdrawn(harness
     rival.on_view = kim.on_view = sent.append
     owner.give_order(Order(1, 4700))
     assert (owner.view.order, sent) == (Order(1, 4700), [])
-    rival.refresh()
-    kim.refresh()
+    rival.subscriber.refresh()
+    kim.subscriber.refresh()
     assert (rival.view, kim.view) == before
     owner.give_order(None)
     rival.act(rival.view.prompt.id, Bid(200))

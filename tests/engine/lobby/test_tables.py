@@ -176,7 +176,7 @@ async def test_the_countdown_to_a_rematch_goes_with_the_one_who_asked(harness):
 async def test_a_rematch_is_played_under_the_name_of_today(harness):
     ada, lin = await harness.table("ada", "lin", cards=1)
     await harness.play(ada, lin)
-    ada.rename("Ada L")
+    ada.account.rename("Ada L")
     ada.rematch()
     lin.rematch()
     await harness.wait()

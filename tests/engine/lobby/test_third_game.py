@@ -25,7 +25,7 @@ async def test_a_third_game_is_played_restarted_rated_and_verified(open_harness)
 
     (played,) = harness.history("ada")
     assert (played.game, bool(played.rating_change)) == ("hearts", True)
-    document = json.loads(record_json(ada.record(played.id)))
+    document = json.loads(record_json(ada.account.record(played.id)))
     check_unedited(document)
     record = record_from(document)
     assert record.deck == {}

@@ -7,7 +7,7 @@ async def stays_busy(harness, viewer):
     """How long a person who never stops pressing keys holds their question open."""
     began, moves = harness.clock.now(), viewer.view.moves
     while viewer.view.moves == moves:
-        viewer.report_activity(occupied=True)
+        viewer.report.activity(occupied=True)
         await harness.wait(0.5)
     return harness.clock.now() - began
 
@@ -24,7 +24,7 @@ async def test_the_bank_is_drawn_on_while_someone_is_busy_and_cannot_be_drawn_tw
 async def test_only_the_time_taken_is_charged_and_an_answer_puts_a_little_back(harness):
     first, _ = asked_first(*await harness.table("ada", "lin"))
     await harness.wait(29)
-    first.report_activity(occupied=True)
+    first.report.activity(occupied=True)
     await harness.wait(6)
     first.answer()
     await harness.wait()
@@ -36,20 +36,20 @@ async def test_the_others_are_sent_nothing_when_a_clock_is_lengthened(harness):
     sent = []
     second.on_view = sent.append
     await harness.wait(29)
-    first.report_activity(occupied=False)
-    first.report_reading(10)
+    first.report.activity(occupied=False)
+    first.report.reading(10)
     assert sent == []
-    second.refresh()
+    second.subscriber.refresh()
     assert first.view.deadline > 34 and second.view.deadline == 30
 
 
 async def test_a_listener_gets_the_time_that_the_reading_takes_up_to_a_cap(harness):
     first, _ = asked_first(*await harness.table("ada", "lin"))
-    first.report_reading(60)
+    first.report.reading(60)
     assert first.view.deadline == 30 + 20
-    first.report_reading(100_000)
+    first.report.reading(100_000)
     await harness.wait(29)
-    first.report_reading(100_000)
+    first.report.reading(100_000)
     assert first.view.deadline == 30 + 30
 
 
@@ -63,7 +63,7 @@ async def test_a_pass_made_for_someone_waits_while_they_are_busy_as_their_own_an
     await harness.play(*viewers, until=disguised)
     viewer, began = disguised()[0], harness.clock.now()
     while viewer in disguised():
-        viewer.report_activity(occupied=True)
+        viewer.report.activity(occupied=True)
         await harness.wait(0.5)
         if harness.clock.now() - began >= 8 + 30:
             break

@@ -102,7 +102,7 @@ async def test_an_absentee_has_a_stand_in_at_once_scores_nothing_and_sits_out_un
     assert (rows(harness, code)["dee"].points, rows(harness, code)["dee"].participation) == (0, "away")
     assert "dee" not in players[0].view.names
     dee = harness.arrive("dee")
-    assert "Round 1 of your Last Chance tournament has begun" in dee.take_notices()[0].text
+    assert "Round 1 of your Last Chance tournament has begun" in dee.account.take_notices()[0].text
     assert dee.tournaments().resume()
     await play_round(harness, code, players)
     assert dee.view.tournament_round == 3
@@ -283,7 +283,7 @@ async def test_a_private_code_is_in_no_list_or_log_and_is_guessed_no_faster_than
     stranger.watch(players[0].view.code)
     stranger.leave()
     players[1].leave()
-    assert (stranger.tournament_view, players[1].tournament.code) == (None, code)
+    assert (stranger.tournament_view, players[1].subscriber.tournament.code) == (None, code)
     for _ in range(6):
         with pytest.raises(Refused, match="no table"):
             stranger.join("22222222222")

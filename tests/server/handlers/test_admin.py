@@ -82,7 +82,7 @@ async def test_someone_who_is_kicked_is_told_why_and_may_come_back(server):
 async def test_a_mute_follows_the_key_through_a_new_name_and_window_until_it_expires(server, clock):
     await log_in(server, "eve", key=EVE)
     await admin(server, "mute eve 10m")
-    session_of(server, "eve").rename("angel")
+    session_of(server, "eve").account.rename("angel")
     eve, namesake = await log_in(server, "angel", key=EVE), await log_in(server, "eve")
     assert not await chat_arrives(server, eve, "angel")
     assert await chat_arrives(server, namesake, "eve")
@@ -92,7 +92,7 @@ async def test_a_mute_follows_the_key_through_a_new_name_and_window_until_it_exp
 
 async def test_a_mute_follows_the_account_to_a_new_key_and_the_muted_key_cannot_be_given_away(server):
     async def link(key, name):
-        code = session_of(server, name).link_code()
+        code = session_of(server, name).account.link_code()
         return await run_command(server.port, f"link {code}", key=key)
 
     await log_in(server, "eve", key=EVE)
@@ -272,7 +272,7 @@ async def test_anyone_can_ignore_anyone_whatever_they_call_themselves_next(serve
     ada, eve, lin = [await log_in(server, name) for name in ("ada", "eve", "lin")]
     await ada.chat("/ignore eve")
     await until(lambda: session_of(server, "ada").person.ignored)
-    session_of(server, "eve").rename("angel")
+    session_of(server, "eve").account.rename("angel")
     await eve.chat("rubbish")
     await lin.sees("rubbish")
     await lin.chat("good sense")

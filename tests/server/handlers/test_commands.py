@@ -40,7 +40,7 @@ async def test_join_takes_a_seat_and_watch_takes_none(server):
     await log_in(server, "lin", f"join {table.code.lower()}")
     await log_in(server, "kim", f"watch {table.code}")
     assert [chair.name for chair in table.seats] == ["ada", "lin"]
-    assert list(table.spectators) == [session_of(server, "kim")]
+    assert list(table.spectators) == [session_of(server, "kim").subscriber]
 
 
 async def test_watch_with_no_code_takes_the_game_being_played(server):
@@ -184,7 +184,7 @@ async def test_no_mistake_takes_over_from_the_same_keys_running_bot(server):
     session = session_of(server, "hal")
     for command in ("bot join ZZZZ --name hal", "bot play poker --name hal"):
         await refusal(server, command, key=key, term=None)
-        assert session_of(server, "hal") is session
+        assert session_of(server, "hal").subscriber is session.subscriber
 
 
 async def test_a_command_that_is_right_does_take_over_and_finds_the_same_seat(start_server):

@@ -150,7 +150,7 @@ async def test_wide_characters_and_accents_keep_the_columns_aligned(server):
     await lin.wait(lambda: chat_in(server) and "Say:" not in lin.text and "plain" in lin.text)
     before = edges()
     mei = await log_in(server, "mei")
-    session_of(server, "mei").rename("梅🎲")
+    session_of(server, "mei").account.rename("梅🎲")
     await mei.chat("漢字 🎲🎲 e\u0301\u0323 👩\u200d👩\u200d👧 ❤\ufe0f end")
     await lin.sees("(?s)漢字 🎲🎲.* end")
 

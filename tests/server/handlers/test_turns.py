@@ -13,7 +13,7 @@ from tests.support.ssh_client import new_key, run_command
 async def slow_game(server):
     key = new_key()
     _, table = await host_table(server, "ada", key=key)
-    session_of(server, "ada").set_clock("slow")
+    session_of(server, "ada").hosting().set_clock("slow")
     await log_in(server, "lin", f"join {table.code}")
     await start_match(table)
     if not table.deadline_of(table.seats[0].person):

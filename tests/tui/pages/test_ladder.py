@@ -30,7 +30,7 @@ async def test_a_win_climbs_a_rung_which_the_profile_shows_and_no_rating_follows
     table = ada.navigator.base.table
     assert not table.coach and [seat.level for seat in table.seats] == [None, "easy"]
     while not await play_well(lambda: ada.navigator.base.table, ada.session, harness.settle):
-        assert [stats.rung for stats in ada.session.stats()] == [0]
+        assert [stats.rung for stats in ada.session.account.stats()] == [0]
         ada.session.rematch()
         await harness.settle()
     await harness.settle(5)
@@ -40,7 +40,7 @@ async def test_a_win_climbs_a_rung_which_the_profile_shows_and_no_rating_follows
     assert [seat.level for seat in ada.navigator.base.table.seats] == [None, "easy", "easy"]
     ada.session.leave()
     assert f"{title} ladder: rung 1 of 8 climbed." in await ada.does("p")
-    assert [(stats.rung, stats.standing) for stats in ada.session.stats()] == [(1, None)]
+    assert [(stats.rung, stats.standing) for stats in ada.session.account.stats()] == [(1, None)]
 
 
 async def test_no_rung_is_skipped_and_a_ladder_game_survives_a_restart(tmp_path):
@@ -58,7 +58,7 @@ async def test_no_rung_is_skipped_and_a_ladder_game_survives_a_restart(tmp_path)
     while not await play_well(lambda: ada.view, ada, room.wait):
         ada.rematch()
         await room.wait()
-    assert [stats.rung for stats in ada.stats()] == [1]
+    assert [stats.rung for stats in ada.account.stats()] == [1]
     await room.close()
 
 

@@ -75,4 +75,5 @@ async def test_a_review_that_cannot_be_run_says_why_and_one_that_is_closed_is_wi
     context.run_job = lambda job, done, failed: harness.clock.later(99, lambda: done(job()))
     assert "Working it out" in await ada.does("enter", "v")
     await ada.does("escape")
+    await harness.settle(1)  # The lobby is shown the new result.
     assert harness.clock.running == 0

@@ -13,7 +13,7 @@ async def test_a_challenge_from_the_list_reaches_someone_in_a_game_and_seats_the
     assert_fits_any_window(ada, count=1)
     assert "You have challenged bob." in await ada.does("c", "c")
     assert "ada challenges you to Last Chance." in bob.text()
-    assert ada.session.table_code not in await bob.does("!")
+    assert ada.session.table.code not in await bob.does("!")
     await bob.does("enter")
     assert bob.session.table is ada.session.table
     assert len(bob.session.own_tables()) == 2
