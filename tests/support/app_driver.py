@@ -11,7 +11,8 @@ from server.terminal.driver import ChannelDriver, Display, as_event
 from server.terminal.input_parser import Click, Key, Paste, Wheel
 from tui.app import LastCallApp
 from tui.render.ansi import transition
-from tui.render.diff import flatten, patch
+from tui.render.diff import flatten, written
+from tui.render.packed import unpack
 from tui.widgets.panel import Panel
 
 _loop = asyncio.new_event_loop()
@@ -131,7 +132,7 @@ class AppDriver:
         usual = self.navigator.caps
         self.navigator.caps = caps = caps or usual
         try:
-            return flatten(self.paint().app._differ._shown, *self.size, caps)
+            return [*map(unpack, flatten(self.paint().app._differ._shown, *self.size, caps))]
         finally:
             self.navigator.caps = usual
 
@@ -139,8 +140,7 @@ class AppDriver:
         return "\n".join("".join(row.cells).rstrip() for row in self.rows(caps)) + "\n"
 
     def ansi(self, caps=None):
-        patches = [patch(None, row, 0) for row in self.rows(caps)]
-        return "\n".join(f"{transition(None, one.first_style)}{one.text}\x1b[0m" for one in patches)
+        return "\n".join(f"{transition(None, first)}{text}\x1b[0m" for first, text, _ in map(written, self.rows(caps)))
 
     def call(self, function):
         """Run a coroutine function as part of the app."""

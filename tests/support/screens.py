@@ -24,6 +24,7 @@ from tui.connection import ConnectionInfo
 from tui.pages.table import TablePage
 from tui.registry import GAME_UIS
 from tui.render.lines import words_of
+from tui.render.strips import strip_of
 from tui.render.terminal_caps import TerminalCaps
 from tui.viewer import PageViewer
 
@@ -171,7 +172,7 @@ def compositor_cells(driver):
 
 
 def differ_cells(driver):
-    return _cells(driver.rows())
+    return _cells(map(strip_of, driver.rows()))
 
 
 def assert_matches_snapshot(text, test_file, name):

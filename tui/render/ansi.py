@@ -22,7 +22,7 @@ _SHOWN_ON_A_SPACE = {"4", "7", *map(str, range(40, 48)), *map(str, range(100, 10
 class AnsiStyle:
     """The SGR parameters that select one text style at one colour depth."""
 
-    __slots__ = ("background", "blank", "bold", "codes", "foreground", "rich_style")
+    __slots__ = ("background", "bold", "codes", "foreground", "of_space", "rich_style")
 
     def __init__(self, style: TextStyle, depth: Depth) -> None:
         self.rich_style = Style(color=style.colour, bgcolor=style.on, bold=style.bold)
@@ -32,13 +32,14 @@ class AnsiStyle:
         if depth in ("true", "256"):
             foreground, background = "38;" + _colour(style.colour, depth), "48;" + _colour(style.on, depth)
             self.codes = _joined("1" if style.bold else "", style.effects, foreground, background)
-            self.blank = self.codes if style.effects else background
-            """Styles with the same `blank` draw the same space."""
+            seen_on_a_space = style if style.effects else _on(style.on)
             if not style.effects:
                 self.foreground, self.background = foreground, background
         else:
             self.codes = style.basic if depth == "16" else style.mono
-            self.blank = self.codes if _SHOWN_ON_A_SPACE.intersection(self.codes.split(";")) else ""
+            seen_on_a_space = style if _SHOWN_ON_A_SPACE.intersection(self.codes.split(";")) else theme.TEXT
+        self.of_space: AnsiStyle = self if seen_on_a_space is style else ansi_style(seen_on_a_space, depth)
+        """Stands for all the styles that draw the same space as this one."""
 
 
 @cache
@@ -61,6 +62,11 @@ def transition(old: AnsiStyle | None, new: AnsiStyle) -> str:
     foreground = "" if new.foreground == old.foreground else new.foreground
     background = "" if new.background == old.background else new.background
     return f"\x1b[{_joined(weight, foreground, background)}m"
+
+
+@cache
+def _on(background: str) -> TextStyle:
+    return theme.TEXT if background == theme.BACKGROUND else TextStyle(theme.TEXT.colour, background)
 
 
 def _joined(*codes: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from textual.geometry import Region
 
-from tui.render.lines import BLANK, Line
-from tui.render.rows import Row, row_of
+from tui.render.lines import Line
+from tui.render.packed import AnyRow, pack_lines
 from tui.render.terminal_caps import TerminalCaps
 
 Draw = Callable[[Any, int, int], Sequence[Line]]
@@ -19,7 +19,7 @@ class Block:
 
     __slots__ = ("region", "rows")
 
-    def __init__(self, region: Region, rows: tuple[Row, ...]) -> None:
+    def __init__(self, region: Region, rows: tuple[AnyRow, ...]) -> None:
         self.region = region
         self.rows = rows
 
@@ -28,9 +28,7 @@ Frame = tuple[Block, ...]
 """A whole screen. A later block covers an earlier one."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def draw_block(draw: Draw, props: Hashable, region: Region, caps: TerminalCaps) -> Block:
     _, _, width, height = region
-    lines = draw(props, width, height)
-    padded = (*lines[:height], *[BLANK] * (height - len(lines)))
-    return Block(region, tuple([row_of(line, width, caps) for line in padded]))
+    return Block(region, pack_lines(draw(props, width, height), width, height, caps))

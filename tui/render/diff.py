@@ -1,41 +1,31 @@
 """Turning what the panels hold into the fewest bytes that bring a terminal up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import combinations, compress, count
-from operator import is_not, ne
-from typing import NamedTuple
+from itertools import combinations, compress
+from operator import attrgetter, is_not
 
 from textual.geometry import Offset, Region
 
-from tui.render.ansi import AnsiStyle, default_style, transition
+from tui.render.ansi import AnsiStyle, transition
 from tui.render.block import Block, Frame
-from tui.render.rows import Row, blank_grapheme, grapheme_end, is_single_width
+from tui.render.memo import memoized
+from tui.render.packed import CELL_BYTES, AnyRow, blank_row, pack, unpack
+from tui.render.rows import SINGLE_WIDTH, Row, blank_grapheme, grapheme_end
 from tui.render.terminal_caps import TerminalCaps
 
-_SHORT_GAP = 3
+_GAP = bytes(4 * CELL_BYTES + 1)
 """Fewer unchanged cells than a cursor move has bytes are simply written again."""
+_ONE_IF_SET = bytes([0, *[1] * 255])
 
 _SHOW_CURSOR, _HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 
 Viewport = tuple[int, int, TerminalCaps]
 
+AnsiRun = tuple[AnsiStyle, str, AnsiStyle]
+"""The style that some output expects to be selected, that output, and the style that it leaves selected."""
 
-class AnsiRun(NamedTuple):
-    """Output that positions the cursor itself, and expects `first_style` to be selected."""
-
-    first_style: AnsiStyle
-    text: str
-    last_style: AnsiStyle
-
-
-class Patch(NamedTuple):
-    """The output for one row, from `column` on."""
-
-    column: int
-    first_style: AnsiStyle
-    text: str
-    last_style: AnsiStyle
+_region_of = attrgetter("region")
 
 
 class TerminalDiffer:
@@ -70,63 +60,80 @@ class TerminalDiffer:
         return text + _SHOW_CURSOR if was is None else text
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _difference(
     before: Frame | None, after: Frame, viewport: Viewport, style: AnsiStyle | None
 ) -> tuple[str, AnsiStyle | None]:
     """The codes, and the style that they leave selected. Viewers who come from the same frame share them."""
-    regions = tuple([block.region for block in after])
-    if before is not None and regions == tuple([block.region for block in before]) and _are_apart(regions):
-        runs = [_redraw(old, new) for old, new in zip(before, after, strict=True) if old is not new]
+    regions = tuple(map(_region_of, after))
+    if before is not None and regions == tuple(map(_region_of, before)) and _are_apart(regions):
+        runs = [_redraw(*pair) for pair in compress(zip(before, after, strict=True), map(is_not, before, after))]
     else:
         was = [None] * viewport[1] if before is None else flatten(before, *viewport)
         runs = [_run(was, flatten(after, *viewport), 0, 0)]
-    out: list[str] = []
-    for run in filter(None, runs):
-        out += transition(style, run.first_style), run.text
-        style = run.last_style
-    return "".join(out), style
+    text = ""
+    for first, codes, last in filter(None, runs):
+        text += transition(style, first) + codes
+        style = last
+    return text, style
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _redraw(old: Block, new: Block) -> AnsiRun | None:
-    return _run(old.rows, new.rows, new.region.x, new.region.y)
+    left, top, _, _ = new.region
+    return _run(old.rows, new.rows, left, top)
 
 
-def _run(before: Sequence[Row | None], after: Sequence[Row], left: int, top: int) -> AnsiRun | None:
-    out: list[str] = []
-    first = style = None
+def _run(before: Sequence[AnyRow | None], after: Sequence[AnyRow], left: int, top: int) -> AnsiRun | None:
+    """What turns some rows into others. It positions the cursor itself."""
+    pieces: list[tuple[str, AnsiRun]] = []
     for line, (old, new) in enumerate(zip(before, after, strict=True), top + 1):
-        if old is not new and (one := patch(old, new, left)):
-            out.append(f"\x1b[{line};{one.column + 1}H{transition(style, one.first_style) if style else ''}{one.text}")
-            first, style = first or one.first_style, one.last_style
-    return AnsiRun(first, "".join(out), style) if first and style else None
-
-
-@lru_cache(maxsize=8192)
-def patch(old: Row | None, new: Row, left: int) -> Patch | None:
-    """What turns one row into another, where the row starts in column `left`."""
-    cells, styles = new.cells, new.styles
-    changed = list(range(len(cells))) if old is None else _changed_cells(old, new)
-    if not changed:
+        if old == new:
+            continue
+        # Writing over half of a wide character wipes its other half, so a row that has one is written whole.
+        if type(old) is not bytes or type(new) is not bytes:
+            pieces.append((f"\x1b[{line};{left + 1}H", written(unpack(new), left)))
+            continue
+        changed = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new)).translate(_ONE_IF_SET) + _GAP
+        at = 0
+        while (found := changed.find(1, at * CELL_BYTES)) >= 0:
+            start, end = found // CELL_BYTES, -(-changed.find(_GAP, found) // CELL_BYTES)
+            move = f"\x1b[{start - at}C" if at else f"\x1b[{line};{left + start + 1}H"
+            pieces.append((move, _written_cells(new[start * CELL_BYTES : end * CELL_BYTES])))
+            at = end
+    if not pieces:
         return None
-    at = changed[0]
-    style = styles[at]
+    text = ""
+    style = first = pieces[0][1][0]
+    for move, (wanted, codes, last) in pieces:
+        text += move + codes if wanted is style else move + transition(style, wanted) + codes
+        style = last
+    return first, text, style
+
+
+def written(row: Row, left: int = 0) -> AnsiRun:
+    """All of a row that starts in column `left`. Spaces take the style of a neighbour where they look the same."""
+    cells, styles = row.cells, row.styles
     out: list[str] = []
-    single_width = new.single_width
-    for x in changed:
-        if x != at:
-            if x - at <= _SHORT_GAP and single_width and styles[at:x].count(style) == x - at:
-                out += cells[at:x]
-            else:
-                out.append(f"\x1b[{x - at}C")
-        cell, wanted = cells[x], styles[x]
-        if wanted is not style and (cell != " " or wanted.blank != style.blank):
+    first = style = _style_from(row, 0)
+    for x, cell in enumerate(cells):
+        if (wanted := styles[x]) is not style and (cell != " " or wanted.of_space is not style.of_space):
+            wanted = _style_from(row, x)
             out.append(transition(style, wanted))
             style = wanted
-        at = x + 1
-        out.append(cell if single_width or not cell or is_single_width(cell) else _grapheme(cells, x, left))
-    return Patch(left + changed[0], styles[changed[0]], "".join(out), style)
+        out.append(cell if not cell or cell in SINGLE_WIDTH else _grapheme(cells, x, left))
+    return first, "".join(out), style
+
+
+_written_cells: Callable[[bytes], AnsiRun] = memoized(lambda cells: written(unpack(cells)), 16384)
+
+
+def _style_from(row: Row, x: int) -> AnsiStyle:
+    """That of the next character, if the spaces up to it can be written in that too."""
+    own = row.styles[x]
+    while row.cells[x] == " " and x + 1 < len(row.cells) and row.styles[x + 1].of_space is own.of_space:
+        x += 1
+    return row.styles[x]
 
 
 def _grapheme(cells: Sequence[str], x: int, left: int) -> str:
@@ -137,37 +144,25 @@ def _grapheme(cells: Sequence[str], x: int, left: int) -> str:
     return f"{erase}{cells[x]}\x1b[{left + end + 1}G" if end < len(cells) else erase + cells[x]
 
 
-def _changed_cells(old: Row, new: Row) -> list[int]:
-    was, cells, had, styles = old.cells, new.cells, old.styles, new.styles
-    changed = [] if was == cells else list(compress(count(), map(ne, was, cells)))
-    if had != styles:
-        restyled = compress(count(), map(is_not, had, styles))
-        changed = sorted({*changed, *[x for x in restyled if cells[x] != " " or had[x].blank != styles[x].blank]})
-    if not changed or (old.single_width and new.single_width):
-        return changed
-    # Writing over half of a wide character wipes its other half, so such a row is written whole.
-    return list(range(len(new.cells)))
-
-
-def flatten(frame: Frame, width: int, height: int, caps: TerminalCaps) -> list[Row]:
-    pieces: list[list[tuple[int, Row]]] = [[] for _ in range(height)]
+def flatten(frame: Frame, width: int, height: int, caps: TerminalCaps) -> list[AnyRow]:
+    rows: list[AnyRow] = [blank_row(width, caps)] * height
     for block in frame:
-        for y, row in enumerate(block.rows, block.region.y):
-            pieces[y].append((block.region.x, row))
-    return [_joined(tuple(row), width, caps) for row in pieces]
+        left, top, _, _ = block.region
+        for y, row in enumerate(block.rows, top):
+            rows[y] = _laid_over(rows[y], row, left)
+    return rows
 
 
-@lru_cache(maxsize=1024)
-def _joined(pieces: tuple[tuple[int, Row], ...], width: int, caps: TerminalCaps) -> Row:
-    cells, styles = [" "] * width, [default_style(caps.depth)] * width
-    for left, row in pieces:
-        right = left + len(row.cells)
-        for edge in (left, right):
-            if edge < width and not cells[edge]:
-                blank_grapheme(cells, edge)
-        cells[left:right], styles[left:right] = row.cells, row.styles
-    single_width = all(row.single_width for _, row in pieces)
-    return Row("".join(cells) if single_width else tuple(cells), tuple(styles), single_width)
+def _laid_over(under: AnyRow, over: AnyRow, left: int) -> AnyRow:
+    if isinstance(under, bytes) and isinstance(over, bytes):
+        return under[: left * CELL_BYTES] + over + under[left * CELL_BYTES + len(over) :]
+    under, over = unpack(under), unpack(over)
+    cells, right = list(under.cells), left + len(over.cells)
+    for edge in (left, right):
+        if edge < len(cells) and not cells[edge]:
+            blank_grapheme(cells, edge)
+    cells[left:right] = over.cells
+    return pack(Row(tuple(cells), under.styles[:left] + over.styles + under.styles[right:]))
 
 
 @lru_cache(maxsize=256)

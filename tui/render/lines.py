@@ -1,10 +1,11 @@
 """Lines of styled text, measured in terminal cells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from engine.text_width import char_width, whole_graphemes
 from engine.text_width import width_of as width_of
 from tui.render import theme
+from tui.render.memo import memoized
 from tui.render.theme import TextStyle
 
 Span = tuple[str, TextStyle]
@@ -13,9 +14,11 @@ Line = tuple[Span, ...]
 
 BLANK: Line = ()
 
+_span_width: Callable[[Span], int] = memoized(lambda span: width_of(span[0]), 8192)
+
 
 def line_width(line: Iterable[Span]) -> int:
-    return sum([len(text) if text.isascii() else width_of(text) for text, _ in line])
+    return sum(map(_span_width, line))
 
 
 def cut(text: str, width: int) -> str:

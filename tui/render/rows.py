@@ -3,70 +3,37 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from typing import Any
 
 import regex
-from rich.segment import Segment
-from textual.strip import Strip
 
+from engine.game import Value
 from engine.text_width import char_width, is_spacing_mark
 from tui.render.ansi import AnsiStyle, ansi_style, default_style
 from tui.render.lines import Line
 from tui.render.terminal_caps import PLAIN_GLYPHS, TerminalCaps
 
-_TO_ASCII = str.maketrans(PLAIN_GLYPHS)
-_SINGLE_WIDTH = frozenset(PLAIN_GLYPHS) | {chr(code) for code in range(0x20, 0x7F)}
+TO_ASCII = str.maketrans(PLAIN_GLYPHS)
+SINGLE_WIDTH = frozenset(PLAIN_GLYPHS) | {chr(code) for code in range(0x20, 0x7F)}
 """One cell wide on every terminal that is sent them as they are."""
 _UNSAFE = regex.compile(r"(?V1)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}--[\u180e\u200c\u200d]]")
 
 
-class Row(Strip):
-    """A strip that knows its cells. A grapheme is held by its first cell, and any others of it are empty."""
+class Row(Value, frozen=True):
+    """A grapheme is held by its first cell, and any others of it are empty."""
 
-    __slots__ = ("cells", "single_width", "styles")
-
-    def __init__(self, cells: Sequence[str], styles: Sequence[AnsiStyle], single_width: bool) -> None:
-        self.cells = cells
-        self.styles = styles
-        self.single_width = single_width
-
-    def __getattr__(self, name: str) -> Any:
-        """A strip's segments and its seven caches are made only if Textual asks, which it seldom does."""
-        runs = groupby(zip(self.cells, self.styles, strict=True), key=lambda cell: cell[1])
-        super().__init__(
-            [Segment("".join(cell for cell, _ in run), ansi.rich_style) for ansi, run in runs], len(self.cells)
-        )
-        return object.__getattribute__(self, name)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
-
-    __hash__ = object.__hash__
+    cells: tuple[str, ...]
+    styles: tuple[AnsiStyle, ...]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def row_of(line: Line, width: int, caps: TerminalCaps) -> Row:
-    depth = caps.depth
-    text = "".join([words for words, _ in line])
-    styles: list[AnsiStyle] = []
-    if not _SINGLE_WIDTH.issuperset(text):
-        return _unicode_row(line, width, caps)
-    for words, style in line:
-        styles += [ansi_style(style, depth)] * len(words)
-    styles += [default_style(depth)] * (width - len(styles))
-    text = text.translate(_TO_ASCII) if caps.ascii else text
-    return Row(text[:width].ljust(width), tuple(styles[:width]), single_width=True)
-
-
-def _unicode_row(line: Line, width: int, caps: TerminalCaps) -> Row:
-    """The slow path, for text that may hold anything. No control character gets past here."""
+    """For text that may hold anything. No control character gets past here."""
     cells: list[str] = []
     styles: list[AnsiStyle] = []
     only_ascii = caps.ascii and not caps.wide_ambiguous
     overhang = 0  # Cells that the layout did not allow for. They are taken out of the next padding.
     for words, style in line:
-        words = _UNSAFE.sub("?", words.translate(_TO_ASCII) if caps.ascii else words)
+        words = _UNSAFE.sub("?", words.translate(TO_ASCII) if caps.ascii else words)
         for char in words:
             size = char_width(char)
             if caps.wide_ambiguous and size == 1 and unicodedata.east_asian_width(char) == "A":
@@ -85,9 +52,7 @@ def _unicode_row(line: Line, width: int, caps: TerminalCaps) -> Row:
     if len(cells) > width and not cells[width]:
         blank_grapheme(cells, width)
     spare = width - len(cells)
-    return Row(
-        (*cells[:width], *" " * spare), (*styles[:width], *[default_style(caps.depth)] * spare), single_width=only_ascii
-    )
+    return Row((*cells[:width], *" " * spare), (*styles[:width], *[default_style(caps.depth)] * spare))
 
 
 def grapheme_start(cells: Sequence[str], x: int) -> int:
@@ -112,7 +77,3 @@ def blank_grapheme(cells: list[str], x: int) -> None:
 def _in_ascii(char: str) -> str:
     bare = PLAIN_GLYPHS.get(char) or unicodedata.normalize("NFD", char)[0]
     return bare if bare.isascii() else "?"
-
-
-def is_single_width(cell: str) -> bool:
-    return cell in _SINGLE_WIDTH

@@ -1,16 +1,18 @@
-"""A stock widget's lines as rows of cells, in the client's own colour depth."""
+"""Textual's strips to and from our rows: a stock widget's in the client's own colour depth, and a panel's."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from rich.color import Color, ColorSystem
+from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.render import theme
 from tui.render.block import Block
-from tui.render.rows import row_of
+from tui.render.packed import AnyRow, pack_lines, unpack
 from tui.render.terminal_caps import TerminalCaps
 from tui.render.theme import TextStyle
 
@@ -20,7 +22,13 @@ _COLOURFUL = 64
 
 def block_of(strips: Sequence[Strip], region: Region, caps: TerminalCaps) -> Block:
     lines = [tuple([(segment.text, _text_style(segment.style)) for segment in strip]) for strip in strips]
-    return Block(region, tuple([row_of(line, region.width, caps) for line in lines]))
+    return Block(region, pack_lines(lines, *region.size, caps))
+
+
+def strip_of(packed: AnyRow) -> Strip:
+    row = unpack(packed)
+    runs = groupby(zip(row.cells, row.styles, strict=True), key=lambda cell: cell[1])
+    return Strip([Segment("".join(cell for cell, _ in run), ansi.rich_style) for ansi, run in runs], len(row.cells))
 
 
 @lru_cache(maxsize=1024)

@@ -50,10 +50,8 @@ BUTTON = TextStyle(_IVORY, _RAISED)
 BUTTON_KEY = TextStyle(_BRASS, _RAISED, bold=True, basic="1;4", mono="1;4")
 FOCUS = TextStyle("#17130a", _BRASS, bold=True, basic="1;7", mono="1;7")
 CARET = TextStyle(_BRASS, _RAISED, basic="4;7", mono="4;7", effects="4")
-"""Only underlined, since the terminal draws its own cursor there."""
-"""Stands on a bar, which with few colours is in reverse already."""
+"""Only underlined, since the terminal draws its own cursor there. Its bar is in reverse already with few colours."""
 ON_GOOD = TextStyle("#08201f", _TEAL, bold=True, basic="30;46", mono="7")
-ON_BAD = TextStyle("#260c03", _EMBER, bold=True, basic="1;37;41", mono="7")
 
 DIE = TextStyle("#1b1b1b", _IVORY, basic="7", mono="7")
 DIE_EDGE = TextStyle(_IVORY)

@@ -11,6 +11,7 @@ from tui.line_editor import EDITING_KEYS, LineEditor
 from tui.render import theme
 from tui.render.ansi import ansi_style
 from tui.render.lines import Line, Span, fit
+from tui.render.packed import unpack
 from tui.render.terminal_caps import Depth
 from tui.textual_patches import InputMessage
 from tui.widgets.panel import Panel
@@ -62,7 +63,7 @@ class EditorPanel(Panel, can_focus=True):
         """Where it was last drawn on the screen."""
         if self.block is None or not self.block.rows:
             return None
-        styles, wanted = self.block.rows[0].styles, ansi_style(theme.CARET, depth)
+        styles, wanted = unpack(self.block.rows[0]).styles, ansi_style(theme.CARET, depth)
         return self.block.region.offset + Offset(styles.index(wanted) if wanted in styles else len(styles) - 1, 0)
 
     def on_key(self, event: events.Key) -> None:

@@ -9,6 +9,7 @@ from textual.layout import Layout
 from textual.strip import Strip
 
 from tui.render.block import Block, Draw, draw_block
+from tui.render.strips import strip_of
 from tui.render.terminal_caps import TerminalCaps
 from tui.textual_patches import InputMessage, LightWidget, Slice
 from tui.widgets.row_plan import RowPlan, RowPlanLayout
@@ -95,7 +96,7 @@ class Panel(LightWidget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         rows = self.draw_at(self.region, self._caps).rows
-        return [row.crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
+        return [strip_of(row).crop(crop.x, crop.right) for row in rows[crop.y : crop.bottom]]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._available = Size(width, container.height)

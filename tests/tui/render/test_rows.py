@@ -1,7 +1,7 @@
 """Graphemes in cells."""
 
 from tui.render import theme
-from tui.render.diff import patch
+from tui.render.diff import written
 from tui.render.rows import row_of
 from tui.render.terminal_caps import TerminalCaps
 
@@ -12,7 +12,7 @@ def row(text, width, **caps):
 
 def test_a_vowel_sign_has_a_cell_and_is_written_together_with_its_letter():
     assert row("राहुल|", 5).cells == ("रा", "", "हु", "ल", "|")
-    assert patch(None, row("ကျော်|", 5), 0).text == "\x1b[4Xကျော်\x1b[5G|"
+    assert written(row("ကျော်|", 5))[1] == "\x1b[4Xကျော်\x1b[5G|"
 
 
 def test_a_grapheme_that_the_edge_would_cut_is_left_out_whole():
