@@ -1,6 +1,7 @@
 """The Textual app that each connection gets."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, NoReturn, Protocol
 
 from textual import events
@@ -70,6 +71,10 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self._page_screen: PageScreen[Any] | None = None
         """None while one is being mounted, and once the connection has ended."""
         self._stopped = False
+        self._wanted: PaintPriority | None = None
+        """The most urgent cause of a frame since the last one."""
+        self._waiting_input: events.Event | None = None
+        """The latest, until it has been handled."""
 
     def get_default_screen(self) -> PageScreen[Any]:
         screen = self._new_screen()
@@ -86,11 +91,24 @@ class LastCallApp(SharedApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             await self._take_input(event)
+            if event is self._waiting_input:
+                self._waiting_input = None
             return
         size = self.size
         await super().on_event(event)
         if self.size != size:
             self.action_repaint()
+
+    def post_input(self, event: events.Event) -> None:
+        self._waiting_input = event
+        self.post_message(event)
+
+    def after_input(self, call: Callable[[], object]) -> None:
+        """Once all the input so far has been handled."""
+        if self._waiting_input:
+            self.call_later(call)
+        else:
+            call()
 
     def action_disconnect(self) -> None:
         self.navigator.quit()
@@ -100,6 +118,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
         self.changed(PaintPriority.PLAYER)
 
     def changed(self, priority: PaintPriority) -> None:
+        if self._wanted is None or priority < self._wanted:
+            self._wanted = priority
         if not self._stopped:
             self._scheduler.request(self.paint, priority)
 
@@ -125,18 +145,19 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                 self._page_screen = None
                 self.call_later(self._switch_screen)
                 return True
+            page, cursor = navigator.page, self.cursor
+            only_time, self._wanted, asked = self._wanted is PaintPriority.TIME, None, cursor.question
             # Asked first: an animation that ends while the page is drawn must still get its last frame.
-            if (seconds := navigator.page.next_frame_in()) is None:
+            if (seconds := page.next_frame_in()) is None:
                 self._next_frame.clear()
             else:
                 self._next_frame.set(seconds, self._time_passed)
-            frame = self._paint_context.run(screen.frame, size)
-            text = self._differ.update(frame, (*size, navigator.caps), screen.caret())
-            if navigator.late_keys.has_nothing_to_follow(navigator.page):
+            frame = self._paint_context.run(screen.frame, size, only_time)
+            text = self._differ.update(frame, (size, navigator.caps), screen.caret())
+            if (only_time and cursor.question is asked) or navigator.late_keys.has_nothing_to_follow(page):
                 self._send(text)
             else:
-                with navigator.late_keys.presenting(navigator.page, self.cursor.question, self.cursor.focus):
-                    self._send(text)
+                navigator.late_keys.present(page, cursor.question, cursor.focus, partial(self._send, text))
         except Exception as error:
             self.crashed(error)
         return False
@@ -152,6 +173,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
 
     async def _take_input(self, event: events.Event) -> None:
         await self._switch_screen()
+        self._wanted = PaintPriority.OWN  # Though a move asks for no frame until it is stored.
         if isinstance(event, events.Key) and (self.navigator.reopen_field(event.key) or event.key == NOT_ESCAPE):
             return
         if isinstance(event, events.Key) and event.key == _REPAINT_KEY:  # It leaves the notice standing.

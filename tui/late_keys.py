@@ -1,11 +1,9 @@
 """Keeps a key from answering a question that the player did not have in front of them when they pressed it."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from engine.game import Refused
+from engine.game import Refused, Value
 from engine.lobby.clock import Clock
 from tui.link import Link, Receipt
 from tui.page import Page
@@ -31,7 +29,7 @@ _UNSEEN = "That came before the question was on your screen, so nothing was play
 _REPEATED = "That key was doubled or held down, so nothing was played."
 
 
-class Focus(NamedTuple):
+class Focus(Value, frozen=True):
     """The highlighted choice."""
 
     choice: Choice | None
@@ -79,20 +77,19 @@ class LateKeyGuard:
         """Presses in this run of one key that had nothing to answer."""
 
     def has_nothing_to_follow(self, page: Page) -> bool:
-        """As for a spectator, whose frames can then skip `presenting`."""
+        """As for a spectator, whose frames can then skip `present`."""
         return self._has_presented and self._shown is None and page.question_key is None
 
-    @contextmanager
-    def presenting(self, page: Page, question: Question, focus: Focus) -> Iterator[None]:
-        """Around the writing of a question to the client, which a request for a receipt follows.
+    def present(self, page: Page, question: Question, focus: Focus, write: Callable[[], object]) -> None:
+        """`write` sends the question to the client, and a request for a receipt follows.
 
         On a fast link the request goes first, or a program could answer before its SSH library had.
         """
-        is_fast = self._link.is_fast
-        if is_fast:
+        if self._link.is_fast:
             self._present(page, question, focus)
-        yield
-        if not is_fast:
+            write()
+        else:
+            write()
             self._present(page, question, focus)
 
     def closing(self, cause: str) -> None:
@@ -105,9 +102,9 @@ class LateKeyGuard:
         if key != self._last_key or now - self._last_key_at > _REPEAT:
             self._run_began_at, self._idle_repeats = now, 0
         self._last_key, self._last_key_at = key, now
-        if page.question_key is None and (self._shown is None or not self._link.is_slow):
+        if (identity := page.question_key) is None and (self._shown is None or not self._link.is_slow):
             return
-        before, shown = self._shown, self._follow(page, question)
+        before, shown = self._shown, self._follow(identity, question)
         if before and key in before.extras and any(extra.key == key for extra in question.extras):
             return  # Such as the chat, which is the same on any screen.
         why = self._why_late(key, shown, question, focus, reaction)
@@ -137,10 +134,11 @@ class LateKeyGuard:
         if not self._has_presented:
             self._has_presented = True
             self._link.request_receipt()  # So that the round trip is known before it matters.
-        if page.question_key is None and self._shown is None:
+        identity = page.question_key
+        if identity is None and self._shown is None:
             return
-        shown, step = self._follow(page, question), _step(question, focus)
-        if question.choices and (shown.receipt is None or (step != shown.step and page.question_key is not None)):
+        shown, step = self._follow(identity, question), _step(question, focus)
+        if question.choices and (shown.receipt is None or (step != shown.step and identity is not None)):
             shown.step_receipt = self._link.request_receipt()
             shown.receipt = shown.receipt or shown.step_receipt
         if shown.topic is not None and shown.topic_receipt is None:
@@ -150,14 +148,14 @@ class LateKeyGuard:
         if question.choices:
             shown.meanings = {one.key: _meaning(one, None) for one in question.choices if one.key}
             shown.meanings[CONFIRM] = _meaning(focus.choice, focus.amount)
-        if page.question_key is None and self._link.seen_for(shown.receipt) is not None:
+        if identity is None and self._link.seen_for(shown.receipt) is not None:
             self._shown = self._missed = None
 
-    def _follow(self, page: Page, question: Question) -> _Shown:
+    def _follow(self, identity: Hashable, question: Question) -> _Shown:
         old = self._shown
-        if old and old.identity == page.question_key:
+        if old and old.identity == identity:
             return old
-        self._shown = new = _Shown(page.question_key, question.topic)
+        self._shown = new = _Shown(identity, question.topic)
         if old and old.topic is not None and old.topic == new.topic:
             new.topic_receipt = old.topic_receipt
         cause, self._closing_cause = self._closing_cause, ""

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import cast
 
+from msgspec.structs import replace
+
 from engine.game import Refused
 from engine.lobby.session import Session
 from engine.lobby.views import Alert
@@ -68,9 +70,9 @@ class Navigator:
     def heading(self) -> Heading:
         heading = self.page.heading()
         if self._above and self.is_awaited:
-            heading = heading._replace(aside="YOUR TURN: Esc goes back", keeps_aside=True)
+            heading = replace(heading, aside="YOUR TURN: Esc goes back", keeps_aside=True)
         if count := self.inbox_count:
-            return heading._replace(badge=f"{INBOX_KEY} inbox {count}")
+            return replace(heading, badge=f"{INBOX_KEY} inbox {count}")
         return heading
 
     @property
@@ -248,7 +250,7 @@ class Navigator:
         }
         colours, glyphs, terminal = self.setting("colours"), self.setting("glyphs"), self.connection.caps
         depth = terminal.depth if colours == "auto" else cast(Depth, colours)
-        self.caps = terminal._replace(depth=depth) if glyphs == "auto" else TerminalCaps(depth, glyphs == "ascii")
+        self.caps = replace(terminal, depth=depth) if glyphs == "auto" else TerminalCaps(depth, glyphs == "ascii")
 
 
 def _do_nothing(message: str, status: int) -> None:

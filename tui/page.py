@@ -1,14 +1,14 @@
 """A page of the room: its state, and the question that it asks. A screen draws it, and plain mode reads it out."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
 
+from engine.game import Value
 from engine.lobby.views import Entry
 from tui.pages.digest import Digest
 from tui.question import Question
 
 
-class Heading(NamedTuple):
+class Heading(Value, frozen=True):
     title: str
     detail: str = ""
     aside: str = ""
@@ -18,7 +18,7 @@ class Heading(NamedTuple):
     """What waits in the inbox. It stands last, in any window."""
 
 
-class Countdown(NamedTuple):
+class Countdown(Value, frozen=True):
     seconds: int
     of: int
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.lobby.views import SeatView, TableView
 from engine.match import Match
 from tui.question import Choice, Question
@@ -21,16 +21,18 @@ class Animation(NamedTuple):
     """For this many frames the log and the prompt are held back, so as not to give the outcome away."""
 
 
-class AnimationFrame(NamedTuple):
+class AnimationFrame(Value, frozen=True):
     """An animation in progress."""
 
     events: tuple[Any, ...]
     before: TableView
     """The table before those events."""
     frame: int
+    is_suspense: bool = False
+    """It has yet to show how things came out."""
 
 
-class Scene(NamedTuple):
+class Scene(Value, frozen=True):
     table: TableView
     focus: Choice | None = None
     """The highlighted choice."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from unicodedata import normalize
 
 from engine.game import Refused
@@ -215,8 +216,7 @@ class TextFrontend:
             if not navigator.session.is_match_starting:
                 lines, question = self._what_is_new(), navigator.page.question()
                 default = question.choices[question.default] if question.choices else None
-                with navigator.late_keys.presenting(navigator.page, question, Focus(default)):
-                    self._write_lines(lines)
+                navigator.late_keys.present(navigator.page, question, Focus(default), partial(self._write_lines, lines))
         except Exception as error:
             self._failed(error)
 

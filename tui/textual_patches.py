@@ -164,6 +164,10 @@ class LightWidget(Widget, inherit_css=False):
         if self._pending_children or type(self).compose is not Widget.compose:
             await super()._compose()
 
+    async def handle_key(self, event: events.Key) -> bool:
+        """No widget of ours has a `key_NAME` method to be searched for."""
+        return False
+
     def watch_has_focus(self, _has_focus: bool) -> None:
         """No style of ours depends on the focus, so none is applied again."""
 
@@ -291,6 +295,9 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
         self._size, self._container_size = size, container_size
         return False
+
+    def _clear_tooltip(self) -> None:
+        """There is none, and Textual would word an exception about that for every key."""
 
     def _screen_resized(self, size: Size) -> None:
         """The next frame lays the screen out."""

@@ -106,10 +106,11 @@ class TuiHandler(InteractiveHandler):
 
     def _confirm_receipts(self, count: int) -> None:
         """By way of the queues that the keys take, so as to overtake none."""
+        confirm = partial(self.navigator.link.confirm, count)
         if self._plain:
-            self._throttle.after_input(partial(self.navigator.link.confirm, count))
+            self._throttle.after_input(confirm)
         elif self._app:
-            self._throttle.after_input(partial(self._app.call_later, self.navigator.link.confirm, count))
+            self._throttle.after_input(partial(self._app.after_input, confirm))
 
     def _post_input(self, event: Input) -> None:
         if self._app is None:
@@ -119,7 +120,7 @@ class TuiHandler(InteractiveHandler):
         elif self._plain:
             self._plain.handle_input(event)
         else:
-            self._app.post_message(as_event(event))
+            self._app.post_input(as_event(event))
 
     def _use_plain_mode(self) -> None:
         if self._plain is None:

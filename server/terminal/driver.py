@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.driver import Driver
@@ -84,7 +85,7 @@ def probed_caps(caps: TerminalCaps, report: CursorReport) -> TerminalCaps:
     cells = report.column - 1
     if report.row != _PROBE_ROW or cells <= len(_PROBE_GLYPHS):
         return caps
-    return caps._replace(ascii=True, wide_ambiguous=cells <= 2 * len(_PROBE_GLYPHS))
+    return replace(caps, ascii=True, wide_ambiguous=cells <= 2 * len(_PROBE_GLYPHS))
 
 
 def as_event(event: Key | Paste | Click | Wheel) -> events.Event:

@@ -85,7 +85,7 @@ class AppDriver:
     def size(self, size):
         self._size = Size(*size)
         if self._app:
-            self._post(events.Resize(self._size, self._size))
+            self._post(events.Resize(self._size, self._size), LastCallApp.post_message)
 
     @property
     def cursor(self):
@@ -132,7 +132,7 @@ class AppDriver:
         usual = self.navigator.caps
         self.navigator.caps = caps = caps or usual
         try:
-            return [*map(unpack, flatten(self.paint().app._differ._shown, *self.size, caps))]
+            return [*map(unpack, flatten(self.paint().app._differ._shown, self.size, caps))]
         finally:
             self.navigator.caps = usual
 
@@ -155,9 +155,9 @@ class AppDriver:
             _open_drivers.remove(self)
             self._run(self._stop())
 
-    def _post(self, event):
+    def _post(self, event, how=LastCallApp.post_input):
         async def post(app):
-            app.post_message(event)
+            how(app, event)
             await self._until_idle(app)
 
         self._run(post(self.app))

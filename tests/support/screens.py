@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from msgspec.structs import asdict, replace
 from textual.geometry import Size
 
 from engine.lobby.context import LobbyContext
@@ -137,11 +138,11 @@ def game_panels(presenter, scene, size=(80, 24)):
     """The game's own panels on its real screen, by name, as they would be for this scene."""
     table = scene.table
     large = GAME_UIS[table.game].screen.is_large(Size(*size), len(table.seats))
-    props = presenter.props(scene._replace(large=large))._asdict()
+    props = asdict(presenter.props(replace(scene, large=large)))
     key = table.game, len(table.seats), size, tuple(map(bool, props.values()))
     if key not in _scenes or not _scenes[key][0].is_open:
         driver = TableScene(table, size).paint()
-        driver.app.screen.show_table(presenter.props(scene._replace(large=large)))
+        driver.app.screen.show_table(presenter.props(replace(scene, large=large)))
         regions = {one: region for one, region in driver.panels().items() if table.game in type(one).__module__}
         _scenes[key] = driver, regions
     regions = _scenes[key][1]

@@ -1,7 +1,7 @@
 """Animations: the frames that a move is shown in, and the position that each frame shows."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -18,12 +18,13 @@ from engine.chance import (
     Thrown,
     View,
 )
+from engine.game import Value
 from tui.presenter import Animation
 
 KeyframeKind = Literal["none", "call", "sold", "tumble", "fallen", "verdict", "broke", "deal", "win"]
 
 
-class Keyframe(NamedTuple):
+class Keyframe(Value, frozen=True):
     """One frame of an animation: its kind, and its number within that kind."""
 
     kind: KeyframeKind
@@ -95,7 +96,7 @@ def keyframe_at(events: tuple[Event, ...], frame: int) -> Keyframe:
     frames = _frames(events)
     if frame >= len(frames):
         return NO_ANIMATION
-    return frames[frame][0]._replace(named=any(isinstance(event, JokerNamed) for event in events))
+    return replace(frames[frame][0], named=any(isinstance(event, JokerNamed) for event in events))
 
 
 @lru_cache(maxsize=2048)

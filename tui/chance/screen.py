@@ -40,7 +40,8 @@ class ChanceScreen(GameScreen):
         yield self.table
 
     def show_table(self, props: TableProps) -> None:
-        self.card.props, self.dice.props, self.bids.props, chips, self.coach.props = props
+        self.card.props, self.dice.props, self.bids.props = props.card, props.dice, props.bids
+        self.coach.props, chips = props.coach, props.chips
         if self._is_stacked and isinstance(chips, ChipsProps):
             self.chips.props = ChipListProps(chips, props.bids.turn)
             self.table.plan_rows(self._stacked())

@@ -8,16 +8,19 @@ from tui.entries import merged
 from tui.navigator import Navigator
 from tui.page import Page
 from tui.pages.help import open_rules
-from tui.presenter import Animation, AnimationFrame
+from tui.presenter import AnimationFrame
 from tui.question import Choice
 
 SKIPPING = "Enter skips ahead."
+_TOO_SHORT_TO_SHOW = 0.002
 
 
 class GamePage(Page):
     """A page that shows a game's table, and plays each move's animation."""
 
     lesson_title = "Lesson"
+    is_steady = False
+    """Its heading and its question change with the passing of time only when a suspense ends."""
 
     def __init__(self, navigator: Navigator, table: TableView) -> None:
         self.table = table
@@ -26,8 +29,8 @@ class GamePage(Page):
         self.ui = navigator.game_uis[table.game]
         self.presenter = self.ui.presenter(self.send)
         self._pace = self._pace_for_mode()
-        self._animation_pace = self._pace
-        self._playing: tuple[Animation, AnimationFrame, float] | None = None
+        self._frames: list[tuple[float, AnimationFrame]] = []
+        """What is left of the animation, last frame first, each with the time at which it ends."""
 
     @property
     def lesson_text(self) -> str | None:
@@ -47,14 +50,24 @@ class GamePage(Page):
         if table.moves == before.moves or not self._pace:
             return
         if table.moves != before.moves + 1 or not table.pace_factor:
-            self._playing = None
+            self._frames = []
         elif (animation := self.presenter.animation(table)) and self.navigator.setting("animations") == "on":
-            self._playing = animation, AnimationFrame(table.events, before, 0), self.navigator.clock.now()
-            self._animation_pace = self._pace * table.pace_factor
+            ends_at, pace = self.navigator.clock.now(), self._pace * table.pace_factor
+            self._frames = []
+            for frame, beat in enumerate(animation.beats):
+                ends_at += beat * pace
+                self._frames.insert(
+                    0, (ends_at, AnimationFrame(table.events, before, frame, frame < animation.suspense))
+                )
 
     def playback(self) -> AnimationFrame | None:
         """The animation in progress."""
-        return self._current_frame()[0] if self._playing else None
+        while frames := self._frames:
+            ends_at, frame = frames[-1]
+            if ends_at - self.navigator.clock.now() > _TOO_SHORT_TO_SHOW:
+                return frame
+            frames.pop()
+        return None
 
     def shown_table(self) -> TableView:
         """The table before the latest move, while its animation has yet to show how things came out."""
@@ -67,12 +80,13 @@ class GamePage(Page):
 
     def suspense(self) -> AnimationFrame | None:
         """The animation in progress, while it has yet to show how things came out."""
-        playback = self.playback()
-        return playback if playback and self._playing and playback.frame < self._playing[0].suspense else None
+        playback = self.playback() if self._frames else None
+        return playback if playback and playback.is_suspense else None
 
     def suspense_seconds(self) -> float:
-        """How long the animation just begun keeps the outcome back."""
-        return sum(self._playing[0].beats[: self._playing[0].suspense]) * self._animation_pace if self._playing else 0.0
+        """How much longer the animation keeps the outcome back."""
+        now = self.navigator.clock.now()
+        return max([ends_at - now for ends_at, frame in self._frames if frame.is_suspense], default=0.0)
 
     def seconds_left(self) -> int | None:
         return None
@@ -87,17 +101,17 @@ class GamePage(Page):
         return merged(self.table.log, self.table.chat)
 
     def next_frame_in(self) -> float | None:
-        return self._current_frame()[1]
+        return self._frames[-1][0] - self.navigator.clock.now() if self._frames and self.playback() else None
 
     def interrupt(self) -> bool:
-        held_back, self._playing = self.suspense() is not None, None
+        held_back, self._frames = self.suspense() is not None, []
         return held_back
 
     def click(self, target: Hashable) -> None:
         self.presenter.click(self.table, target)
 
     def mode_switched(self) -> None:
-        self._pace, self._playing = self._pace_for_mode(), None
+        self._pace, self._frames = self._pace_for_mode(), []
 
     def break_cycles(self) -> None:
         vars(self.presenter).clear()
@@ -118,16 +132,3 @@ class GamePage(Page):
     def _pace_for_mode(self) -> float:
         pace = self.table.time_control.pace if self.table.code else self.navigator.session.pace
         return 0.0 if self.navigator.connection.plain else pace
-
-    def _current_frame(self) -> tuple[AnimationFrame | None, float | None]:
-        """The frame to show now, and how long it still lasts."""
-        if self._playing is None:
-            return None, None
-        animation, playback, began = self._playing
-        left = began - self.navigator.clock.now()
-        for frame, beat in enumerate(animation.beats):
-            left += beat * self._animation_pace
-            if left > 0.002:
-                return playback._replace(frame=frame), left
-        self._playing = None
-        return None, None

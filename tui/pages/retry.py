@@ -36,7 +36,7 @@ class RetryPage(SteppingPage):
 
     def heading(self) -> Heading:
         heading = super().heading()
-        return heading._replace(aside=f"replay · try move {self._mistake.move}") if self._is_trying else heading
+        return replace(heading, aside=f"replay · try move {self._mistake.move}") if self._is_trying else heading
 
     def question(self) -> Question:
         if not self._is_trying:

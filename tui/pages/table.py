@@ -39,6 +39,7 @@ class TablePage(GamePage):
 
     def __init__(self, navigator: Navigator, table: TableView) -> None:
         super().__init__(navigator, table)
+        self.is_steady = not table.time_control.is_slow
         self._answered: int | None = None
         self._unfolded: Hashable = None
         """The question whose choices a listener has asked to hear in full."""
@@ -190,15 +191,8 @@ class TablePage(GamePage):
         return left if left is not None and 0 < left <= _LAST_SECONDS else None
 
     def next_frame_in(self) -> float | None:
-        table, waits = self.table, [super().next_frame_in()]
-        if (long_wait := self._long_wait()) is not None:
-            waits.append(long_wait % (1800 if long_wait > 2 * 3600 else 60) + 0.005)
-        elif (due := table.starts_at or table.deadline) and (left := due - self.navigator.clock.now()) > 0:
-            if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
-                waits.append(left % 1 + 0.005)
-            else:
-                waits.append((left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005)
-        return min((wait for wait in waits if wait is not None), default=None)
+        frame, tick = GamePage.next_frame_in(self), self._next_tick_in()
+        return frame if tick is None else tick if frame is None else min(frame, tick)
 
     def shared_view_key(self) -> Hashable:
         if self.table.seat is not None or self._may_have_choices or self.table.time_control.is_slow:
@@ -222,6 +216,19 @@ class TablePage(GamePage):
             self._ignore_keys_briefly()
             return True
         return skipped
+
+    def _next_tick_in(self) -> float | None:
+        """Until the countdown reads differently."""
+        table = self.table
+        if (due := table.starts_at or table.deadline) is None:
+            return None
+        if (long_wait := self._long_wait()) is not None:
+            return long_wait % (1800 if long_wait > 2 * 3600 else 60) + 0.005
+        if (left := due - self.navigator.clock.now()) <= 0:
+            return None
+        if table.starts_at or left <= (_OWN_SECONDS if table.prompt else _LAST_SECONDS):
+            return left % 1 + 0.005
+        return (left % 5 if table.prompt else left - _LAST_SECONDS) + 0.005
 
     def _long_wait(self) -> float | None:
         """The seconds on a slow game's clock, until its last minute."""

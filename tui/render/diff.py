@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, compress
 from operator import attrgetter, is_not
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from tui.render.ansi import AnsiStyle, transition
 from tui.render.block import Block, Frame
@@ -20,7 +20,7 @@ _ONE_IF_SET = bytes([0, *[1] * 255])
 
 _SHOW_CURSOR, _HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 
-Viewport = tuple[int, int, TerminalCaps]
+Viewport = tuple[Size, TerminalCaps]
 
 AnsiRun = tuple[AnsiStyle, str, AnsiStyle]
 """The style that some output expects to be selected, that output, and the style that it leaves selected."""
@@ -69,7 +69,7 @@ def _difference(
     if before is not None and regions == tuple(map(_region_of, before)) and _are_apart(regions):
         runs = [_redraw(*pair) for pair in compress(zip(before, after, strict=True), map(is_not, before, after))]
     else:
-        was = [None] * viewport[1] if before is None else flatten(before, *viewport)
+        was = [None] * viewport[0].height if before is None else flatten(before, *viewport)
         runs = [_run(was, flatten(after, *viewport), 0, 0)]
     text = ""
     for first, codes, last in filter(None, runs):
@@ -144,8 +144,8 @@ def _grapheme(cells: Sequence[str], x: int, left: int) -> str:
     return f"{erase}{cells[x]}\x1b[{left + end + 1}G" if end < len(cells) else erase + cells[x]
 
 
-def flatten(frame: Frame, width: int, height: int, caps: TerminalCaps) -> list[AnyRow]:
-    rows: list[AnyRow] = [blank_row(width, caps)] * height
+def flatten(frame: Frame, size: Size, caps: TerminalCaps) -> list[AnyRow]:
+    rows: list[AnyRow] = [blank_row(size.width, caps)] * size.height
     for block in frame:
         left, top, _, _ = block.region
         for y, row in enumerate(block.rows, top):

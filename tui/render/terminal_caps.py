@@ -1,7 +1,9 @@
 """What one client's terminal can show."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from engine.game import Value
 
 Depth = Literal["true", "256", "16", "none"]
 
@@ -37,7 +39,7 @@ PLAIN_GLYPHS = {
 }
 
 
-class TerminalCaps(NamedTuple):
+class TerminalCaps(Value, frozen=True):
     """The colour depth and the characters that a terminal can show."""
 
     depth: Depth = "256"

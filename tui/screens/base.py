@@ -1,7 +1,7 @@
 """What every screen has: the header, the prompt, the hint and the keys, around a body of its own."""
 
 from collections.abc import Hashable, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import ClassVar, Generic, TypeVar, cast
 
 from textual import events
 from textual.actions import SkipAction
@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Size
 from textual.widget import Widget
 
+from engine.game import Value
 from engine.text_width import width_of
 from tui.cursor import Cursor
 from tui.navigator import INBOX_KEY, Navigator
@@ -39,7 +40,7 @@ _MORE = FooterKey(_ENLARGE_KEY, "more", _ENLARGE_KEY)
 _CLOSE = FooterKey("Esc", "close", "escape")
 
 
-class Chrome(NamedTuple):
+class Chrome(Value, frozen=True):
     """The props of the panels that every screen has."""
 
     heading: Heading
@@ -137,9 +138,15 @@ class PageScreen(PaintedScreen, Generic[P]):
     def request_frame(self) -> None:
         self.navigator.changed()
 
-    def frame(self, size: Size) -> Frame:
-        self._follow_page(size)
-        self.update_panels()
+    def frame(self, size: Size, only_time: bool) -> Frame:
+        """`only_time` says that nothing has happened since the last frame but the passing of time."""
+        if not self.is_current_for(size):
+            self._follow_page(size)
+            self.update_panels()
+        elif only_time:
+            self.update_for_time()
+        else:
+            self.update_panels()
         # Some props depend on a panel's size, as how much of a list is in view, and some sizes on the props.
         while self.run_due_layout():
             self._frame_builder.place(self.widget_regions())
@@ -158,6 +165,9 @@ class PageScreen(PaintedScreen, Generic[P]):
         self._update_cursor()
         self.show_chrome(self.chrome())
         self.update_body()
+
+    def update_for_time(self) -> None:
+        self.update_panels()
 
     def chrome(self) -> Chrome:
         navigator, cursor = self.navigator, self.cursor
@@ -178,12 +188,12 @@ class PageScreen(PaintedScreen, Generic[P]):
         )
 
     def show_chrome(self, chrome: Chrome) -> None:
-        self.header.props, prompt, self.hint.props, keys, self.editor.props = chrome
-        self.footer.show_keys(keys)
+        self.header.props, self.hint.props, self.editor.props = chrome.heading, chrome.hint, chrome.editor
+        self.footer.show_keys(chrome.footer)
         if (shows_hint := bool(chrome.hint.text) or not chrome.editor) != self._shows_hint:
             self.hint.display = self._shows_hint = shows_hint
         if self.prompt:
-            self.prompt.props = prompt
+            self.prompt.props = chrome.prompt
 
     def _bind(self, size: Size) -> None:
         self.page, self._window = cast(P, self.navigator.page), size
@@ -193,20 +203,18 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.set_classes(classes)
 
     def _follow_page(self, size: Size) -> None:
-        if not self.is_current_for(size):
-            if size != self._window:
-                self.invalidate_layout()
-            same_page = self.page is self.navigator.page
-            self._bind(size)
-            self.page_changed()
-            self.enlarge(self.enlarged if same_page else None)
+        if size != self._window:
+            self.invalidate_layout()
+        same_page = self.page is self.navigator.page
+        self._bind(size)
+        self.page_changed()
+        self.enlarge(self.enlarged if same_page else None)
 
     def _update_cursor(self) -> None:
         """The focus is with the open field, or else with the highlight. Any other widget keeps it once given it."""
         self.cursor.update()
-        question, choice = self.cursor.question, self.cursor.choice
-        wanted: Widget | None = self.prompt or self._menus.get(choice.group if choice else 0)
-        if editor := self.navigator.editor(question):
+        wanted: Widget | None = self.prompt or self._menus.get(choice.group if (choice := self.cursor.choice) else 0)
+        if editor := self.navigator.editor(self.cursor.question):
             wanted, self.editor.editor = self.editor, editor
         if wanted is not self._given_focus:
             self._given_focus = wanted
@@ -216,7 +224,8 @@ class PageScreen(PaintedScreen, Generic[P]):
     # From input to a choice
 
     def prepare_for_input(self, size: Size) -> None:
-        self._follow_page(size)
+        if not self.is_current_for(size):
+            self._follow_page(size)
         self._update_cursor()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -245,7 +254,8 @@ class PageScreen(PaintedScreen, Generic[P]):
 
     def on_choices_panel_chosen(self, message: ChoicesPanel.Chosen) -> None:
         message.stop()
-        self.enlarge(None)
+        if self.enlarged:
+            self.enlarge(None)
         self.cursor.choose()
 
     def on_editor_panel_submitted(self) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.stand import (
     AbilityUsed,
     Assigned,
@@ -35,7 +35,7 @@ _HELD_BACK_FOR: tuple[KeyframeKind, ...] = ("start", "tumble", "aimed", "flight"
 """The log and the next question would run ahead of these."""
 
 
-class Keyframe(NamedTuple):
+class Keyframe(Value, frozen=True):
     """One frame of an animation, and the event that it shows."""
 
     kind: KeyframeKind

@@ -32,7 +32,7 @@ class StandScreen(GameScreen):
         yield self.table
 
     def show_table(self, props: TableProps) -> None:
-        self.columns.props, self.dice.props, self.hand.props = props
+        self.columns.props, self.dice.props, self.hand.props = props.columns, props.dice, props.hand
         if self._is_stacked:
             self.table.plan_rows(self._stacked())
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from engine.game import Value
 from engine.stand import Card
 from tui.render import theme
 from tui.render.theme import TextStyle
@@ -14,7 +15,7 @@ _BLACK = theme.DIE.colour
 _GREY = "#4a555a"
 
 
-class Mat(NamedTuple):
+class Mat(Value, frozen=True):
     """The cloth under a board or the dice, with the colours that read on it."""
 
     cloth: str

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
 
+from engine.game import Value
 from tui.render import theme
 from tui.render.lines import Line, gap, line_width, wrap
 from tui.widgets.choices import ArrowTarget, ChoiceTarget, HighlightTarget
@@ -13,7 +13,7 @@ AMOUNT_PAGE_STEP = 5
 _PAGER_WIDTH = 8
 
 
-class Button(NamedTuple):
+class Button(Value, frozen=True):
     label: str
     key: str
     allowed: bool

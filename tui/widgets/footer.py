@@ -1,9 +1,9 @@
 """The bottom row of every screen."""
 
-from typing import NamedTuple
-
+from msgspec.structs import replace
 from textual.geometry import Size
 
+from engine.game import Value
 from tui.cursor import Cursor
 from tui.render import theme
 from tui.render.lines import Line, fit, line_width
@@ -13,7 +13,7 @@ from tui.widgets.panel import NARROW_BELOW, Panel
 MORE_KEYS = "*"
 
 
-class FooterKey(NamedTuple):
+class FooterKey(Value, frozen=True):
     shown: str
     does: str
     presses: str
@@ -25,7 +25,7 @@ class FooterKey(NamedTuple):
 FooterKeys = tuple[FooterKey, ...]
 
 
-class FooterProps(NamedTuple):
+class FooterProps(Value, frozen=True):
     keys: FooterKeys
     page: int
 
@@ -67,7 +67,7 @@ def _fitting(props: FooterProps, width: int) -> list[tuple[str, Line]]:
     """Closer together, then without the obvious keys, and then a page at a time."""
     keys = list(props.keys)
     if width < NARROW_BELOW:
-        keys = [k._replace(shown=_PHONE_NAMES_BY_USE.get(k.does) or _PHONE_NAMES.get(k.shown, k.shown)) for k in keys]
+        keys = [replace(k, shown=_PHONE_NAMES_BY_USE.get(k.does) or _PHONE_NAMES.get(k.shown, k.shown)) for k in keys]
     while True:
         for after in (" ", "") if width < NARROW_BELOW else (" ",):
             drawn = [_draw_key(key, after) for key in keys]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from textual.geometry import Size
 
 from engine.text_width import width_of
@@ -15,7 +16,7 @@ from tui.widgets.panel import Panel
 
 def draw_header(heading: Heading, width: int, height: int) -> list[Line]:
     if heading.badge:
-        (rest,) = draw_header(heading._replace(badge=""), width - len(heading.badge) - 2, height)
+        (rest,) = draw_header(replace(heading, badge=""), width - len(heading.badge) - 2, height)
         return [(*rest, (f" {heading.badge} ", theme.ON_GOOD))]
     for title, detail, aside in _shortenings(heading):
         if width_of(title + detail + aside) <= width:

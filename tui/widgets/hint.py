@@ -1,10 +1,10 @@
 """The lines under the choices."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from textual.geometry import Size
 
+from engine.game import Value
 from tui.render import theme
 from tui.render.lines import Line, clip, wrap
 from tui.widgets.panel import Panel
@@ -13,7 +13,7 @@ _ROWS_FOR_THE_REST = 8
 """Of the window, which not even the longest notice takes."""
 
 
-class HintProps(NamedTuple):
+class HintProps(Value, frozen=True):
     text: str
     is_notice: bool
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec.structs import replace
 from textual.geometry import Size
 
+from engine.game import Value
 from engine.lobby.views import Entry
 from tui.entries import entry_text
 from tui.render import theme
@@ -20,7 +21,7 @@ _CHAT_LABEL = (" Chat ", theme.BAR)
 _LABEL_WIDTH = len(_CHAT_LABEL[0]) + 1
 
 
-class LogProps(NamedTuple):
+class LogProps(Value, frozen=True):
     title: str
     entries: tuple[Entry, ...]
     if_empty: str = ""
@@ -118,7 +119,7 @@ class EntriesPanel(Panel):
             return False
         furthest = max(self._line_count(list(props.entries)) - self.outer_size.height + 2, 0)
         self._back = min(max(self._back - lines, 0), furthest)
-        self.props = props._replace(back=self._back)
+        self.props = replace(props, back=self._back)
         return True
 
     def show_the_latest(self) -> None:

@@ -16,9 +16,6 @@ from tui.widgets.row_plan import RowPlan, RowPlanLayout
 
 NARROW_BELOW = 80
 
-_last_drawn: dict[type, tuple[Hashable, Block, TerminalCaps]] = {}
-"""By kind of panel. Spectators are painted one after another with the same props, which then need no hashing."""
-
 
 class Group(LightWidget):
     """A container that draws nothing, and only gives the stylesheet a box to place its children in."""
@@ -86,13 +83,9 @@ class Panel(LightWidget):
         return False
 
     def draw_at(self, region: Region, caps: TerminalCaps) -> Block:
-        kind, props, self._caps = type(self), self._shown, caps
-        last = _last_drawn.get(kind)
-        if last is None or last[0] is not props or last[1].region != region or last[2] != caps:
-            block = draw_block(_draw_nothing if props is None else kind.draw, props, region, caps)
-            last = _last_drawn[kind] = props, block, caps
-        self.block = last[1]
-        return self.block
+        props, self._caps = self._shown, caps
+        self.block = block = draw_block(_draw_nothing if props is None else type(self).draw, props, region, caps)
+        return block
 
     def render_lines(self, crop: Region) -> list[Strip]:
         rows = self.draw_at(self.region, self._caps).rows
@@ -100,6 +93,7 @@ class Panel(LightWidget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._available = Size(width, container.height)
+        self._least_height = int(least.value) if (least := self.styles.min_height) else 0
         self._measured_height = self._wanted_height()
         return self._measured_height
 
@@ -124,9 +118,8 @@ class Panel(LightWidget):
 
     def _wanted_height(self) -> int:
         """No less than the stylesheet's `min-height`, so that a change within that costs no layout."""
-        least = self.styles.min_height
         wanted = 0 if self._shown is None else self.content_height(self._shown, self._available)
-        return max(wanted, int(least.value)) if least else wanted
+        return max(wanted, self._least_height)
 
 
 class ScrollTarget(NamedTuple):

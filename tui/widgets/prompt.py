@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
+from engine.game import Value
 from tui.cursor import Cursor
 from tui.page import Countdown
 from tui.question import Choice, WinChance
@@ -23,7 +24,7 @@ _URGENT_SECONDS = 5
 _SPACED_HEIGHT = 5
 
 
-class PromptProps(NamedTuple):
+class PromptProps(Value, frozen=True):
     text: str
     buttons: tuple[Button, ...]
     focus: int
@@ -67,7 +68,7 @@ def _parts(prompt: PromptProps, width: int) -> tuple[list[Line], list[ButtonRow]
     """The lines of the text, of which the first makes room for the clock, and the rows of the buttons."""
     clock: Line = ()
     if prompt.countdown:
-        seconds, whole = prompt.countdown
+        seconds, whole = prompt.countdown.seconds, prompt.countdown.of
         style = theme.DANGER if seconds <= _URGENT_SECONDS else theme.GOLD
         bar = (gap(1), *meter(seconds / whole, 8, style)) if width >= NARROW_BELOW else ()
         clock = (*bar, (f"{seconds:>3} s ", style))

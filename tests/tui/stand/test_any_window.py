@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.lobby.views import Entry
 from engine.stand import COLUMNS, Arranging, NopeWindow, Over
@@ -53,7 +54,7 @@ def test_every_board_column_die_and_card_in_hand_is_shown_at_any_size(seed):
         assert "<Al> hello" in page, page
 
         columns = screen.columns
-        any_card = columns.props._replace(click_scope="card")
+        any_card = replace(columns.props, click_scope="card")
         for board, region in zip(any_card.boards, board_regions(any_card, *columns.region.size), strict=True):
             player, shown = view.players[board.board.seat], text_in(scene, region.translate(columns.region.offset))
             title, *rows = shown.splitlines()

@@ -1,8 +1,9 @@
 """The auction and the side bets: as a column beside the players, or where there is room as a board of its own."""
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
 from engine.chance import MAX_SIDE_BET, Auction, Betting, BidMade, Naming, Opening, Over, Passed, Rolling, SatOut
+from engine.game import Value
 from engine.wording import dollars, signed
 from tui.chance.panels.seat_status import TurnState, status_line
 from tui.render import theme
@@ -21,7 +22,7 @@ _NAME_WIDTH = 13
 _STATUS_WIDTH = 17
 
 
-class BidsProps(NamedTuple):
+class BidsProps(Value, frozen=True):
     turn: TurnState
     names: tuple[str, ...]
     closing_call: int
@@ -110,7 +111,7 @@ def _last_payouts(props: BidsProps) -> list[Line]:
     settlement = props.turn.settlement
     if settlement is None:
         return []
-    turn = props.turn._replace(settling=True)
+    turn = replace(props.turn, settling=True)
     return [
         (
             (pad(props.names[seat], _NAME_WIDTH), theme.MUTED),

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.chance import JOKER, Board, Card
+from engine.game import Value
 from engine.wording import dollars
 from tui.chance import styles
 from tui.chance.panels.filled_frame import filled_frame, frame_edge, in_a_row
@@ -21,7 +22,7 @@ _SMALL_SLOTS_HEIGHT = 5
 _SlotState = Literal["open", "missed", "on", "new"]
 
 
-class CardProps(NamedTuple):
+class CardProps(Value, frozen=True):
     board: Board
     number: int
     of: int

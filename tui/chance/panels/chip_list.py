@@ -1,7 +1,6 @@
 """The players for a small window: each one's cash and call on a row, or where rows are short, two to a row."""
 
-from typing import NamedTuple
-
+from engine.game import Value
 from tui.chance import styles
 from tui.chance.panels.chip_rows import chips_rule, name_style
 from tui.chance.panels.player_summary import ChipsProps, PlayerSummary, cards_of, cash_of, gain_of, summaries_of
@@ -14,7 +13,7 @@ _HOLDINGS = 5
 _GAIN = 9
 
 
-class ChipListProps(NamedTuple):
+class ChipListProps(Value, frozen=True):
     chips: ChipsProps
     turn: TurnState
 

@@ -1,9 +1,12 @@
 """The players and their chips, one row each."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec.structs import replace
 
 from engine.chance import chip_stacks
+from engine.game import Value
 from engine.wording import dollars
 from tui.chance import styles
 from tui.chance.panels.player_summary import ChipsProps, PlayerSummary, cards_of, cash_of, gain_of, summaries_of
@@ -37,7 +40,7 @@ def chips_rule(summaries: list[PlayerSummary], width: int, *, shows_stacks: bool
     return rule(width, (("Chips", theme.GOLD),), legend)
 
 
-class _RowLayout(NamedTuple):
+class _RowLayout(Value, frozen=True):
     label: int
     cash: int
     gain: int
@@ -55,7 +58,7 @@ def draw_chip_rows(props: ChipsProps, width: int, height: int) -> list[Line]:
     columns = _RowLayout(label, cash, gain, stacks, "none")
     for style in ("counts", "each"):
         if all(line_width(_stacks(summary.cash, style)) <= stacks for summary in summaries):
-            columns = columns._replace(style=style)
+            columns = replace(columns, style=style)
     title = chips_rule(summaries, width, shows_stacks=columns.style != "none")
     return [title, *[_row(summary, columns) for summary in summaries]]
 

@@ -1,9 +1,9 @@
 """The players side by side, each behind stacks of chips."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.chance import chip_stacks
+from engine.game import Value
 from tui.chance import styles
 from tui.chance.panels.player_summary import ChipsProps, PlayerSummary, cards_of, cash_of, gain_of, summaries_of
 from tui.chance.panels.seat_status import TurnState, status_line
@@ -16,7 +16,7 @@ _MAX_PLAYER_WIDTH = 40
 _STACK_WIDTH = 3
 
 
-class StacksProps(NamedTuple):
+class StacksProps(Value, frozen=True):
     chips: ChipsProps
     turn: TurnState
 

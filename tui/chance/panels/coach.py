@@ -1,8 +1,9 @@
 """The coach: exact odds for the decision at hand."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.chance import CHIP, Advice, JokerOption, Side
+from engine.game import Value
 from engine.wording import dollars, percent
 from tui.chance.wording import signed_average
 from tui.render import theme
@@ -17,7 +18,7 @@ _WIDEST_ROW = 38
 _SIDES: tuple[Side, ...] = ("yes", "no")
 
 
-class CoachProps(NamedTuple):
+class CoachProps(Value, frozen=True):
     step: CoachStep
     advice: Advice | None
     amount: int

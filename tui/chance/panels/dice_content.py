@@ -1,9 +1,9 @@
 """What the dice tray shows at each moment, whatever its size."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.chance import JOKER, Board, Sale, Settlement, Throw
-from engine.game import Result, Seat
+from engine.game import Result, Seat, Value
 from engine.wording import counted, dollars, signed
 from tui.chance import styles
 from tui.chance.animation import Keyframe
@@ -17,7 +17,7 @@ MarkedDice = tuple[tuple[int, DieMark], ...]
 _TUMBLING_FACES = (3, 6, 1, 4, 5, 2, 6, 3, 2, 5, 1, 4, 2)
 
 
-class AuctionClosing(NamedTuple):
+class AuctionClosing(Value, frozen=True):
     """The auction is about to close."""
 
     closing_call: int
@@ -25,7 +25,7 @@ class AuctionClosing(NamedTuple):
     bid: int
 
 
-class TrayProps(NamedTuple):
+class TrayProps(Value, frozen=True):
     names: tuple[str, ...]
     keyframe: Keyframe
     board: Board
@@ -42,7 +42,7 @@ class TrayProps(NamedTuple):
     tall_letters: bool = True
 
 
-class TrayContent(NamedTuple):
+class TrayContent(Value, frozen=True):
     """The dice tray's title, dice, banner and captions."""
 
     title: Line

@@ -1,9 +1,7 @@
 """Each player's cash, cards and status, for both ways of drawing the chips."""
 
-from typing import NamedTuple
-
 from engine.chance import Player, Settlement
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.lobby.views import SeatView
 from engine.wording import dollars, signed
 from tui.chance import styles
@@ -12,7 +10,7 @@ from tui.render import theme
 from tui.render.lines import Span
 
 
-class ChipsProps(NamedTuple):
+class ChipsProps(Value, frozen=True):
     players: tuple[Player, ...]
     seats: tuple[SeatView, ...]
     viewer: Seat | None
@@ -21,7 +19,7 @@ class ChipsProps(NamedTuple):
     settlement: Settlement | None
 
 
-class PlayerSummary(NamedTuple):
+class PlayerSummary(Value, frozen=True):
     """What the chips panel shows of one player."""
 
     name: str

@@ -1,11 +1,11 @@
 """From a scene to its panels. This runs for every viewer on every key, so it only picks out props."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.chance import CHIP, Auction, Betting, NameJoker, Naming, Opening, Over, View
+from engine.game import Value
 from engine.lobby.views import SeatView
 from tui.chance.animation import NO_ANIMATION, Keyframe, before_throw, keyframe_at, view_at
 from tui.chance.panels.bids import BidsProps, closing_call_at, closing_call_by_passes
@@ -19,7 +19,7 @@ from tui.chance.questions.advice import advice_on
 from tui.presenter import Scene
 
 
-class TableProps(NamedTuple):
+class TableProps(Value, frozen=True):
     card: CardProps
     dice: TrayProps
     bids: BidsProps

@@ -1,7 +1,5 @@
 """What each seat has said or staked this turn, in a few words."""
 
-from typing import NamedTuple
-
 from engine.chance import (
     Auction,
     Bet,
@@ -18,13 +16,13 @@ from engine.chance import (
     Sale,
     Settlement,
 )
-from engine.game import Result, Seat
+from engine.game import Result, Seat, Value
 from engine.wording import dollars, ordinal
 from tui.render import theme
 from tui.render.lines import Line, Span, line_width
 
 
-class TurnState(NamedTuple):
+class TurnState(Value, frozen=True):
     """The turn as everyone sees it, with the viewer's own bet for as long as it is sealed."""
 
     players: tuple[Player, ...]

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.stand import (
     AbilityUsed,
     Cancelled,
@@ -36,7 +35,7 @@ from tui.stand.panels.dice_props import tray_of, tumbling
 from tui.stand.wording import for_reader
 
 
-class DisplayState(NamedTuple):
+class DisplayState(Value, frozen=True):
     """The view to draw, with its markings, whatever replaces the dice, and any banner."""
 
     view: View
@@ -82,7 +81,7 @@ def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[E
             caption = f"{names[by]} beats {names[seat] if fallen == 1 else f'{fallen} players'}"
             return DisplayState(view, banner=Banner("KNOCKOUT", caption, seat))
         case "win", Won(seat):
-            return DisplayState(view, banner=winner_banner(view, seat, names)._replace(frame=keyframe.frame))
+            return DisplayState(view, banner=replace(winner_banner(view, seat, names), frame=keyframe.frame))
     return DisplayState(view)
 
 

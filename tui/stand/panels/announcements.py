@@ -1,7 +1,6 @@
 """The dice tray, while it shows something else: a card and its NOPEs, an ability, or the winner."""
 
-from typing import NamedTuple
-
+from engine.game import Value
 from engine.stand import Card
 from tui.render import theme
 from tui.render.lines import BLANK, Line, centre, fit, gap, line_width, paragraph
@@ -15,7 +14,7 @@ _CARD_WIDTH = 16
 _CARD_HEIGHT = 3
 
 
-class NopeChain(NamedTuple):
+class NopeChain(Value, frozen=True):
     player: str
     card: Card
     nopes: tuple[str, ...]
@@ -24,7 +23,7 @@ class NopeChain(NamedTuple):
     settled: bool = False
 
 
-class Announcement(NamedTuple):
+class Announcement(Value, frozen=True):
     heading: str
     text: str
 

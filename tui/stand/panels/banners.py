@@ -1,8 +1,8 @@
 """A word in large letters, laid over the boards for a NOPE, a knock-out or a win."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from tui.render.large_letters import large_letters
 from tui.render.lines import Line, centre, line_width, width_of
 from tui.stand import styles
@@ -10,7 +10,7 @@ from tui.stand import styles
 _SPARKS = ("✦ · * · ", "· ★ · ✦ ", "* · ✦ · ")
 
 
-class Banner(NamedTuple):
+class Banner(Value, frozen=True):
     word: Literal["NOPE!", "KNOCKOUT", "YOU WIN!", "WINNER"]
     caption: str
     over: Seat | None = None

@@ -1,7 +1,7 @@
 """The words on a board's edges: whose it is and how it stands, and what its owner holds."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.game import Value
 from engine.stand import Ability, Cards
@@ -34,7 +34,7 @@ class BoardHeader(Value, frozen=True):
     extra_turns: int = 0
 
 
-class Owner(NamedTuple):
+class Owner(Value, frozen=True):
     name: str
     label: str
     """The name, with its tag if it has one."""

@@ -1,11 +1,10 @@
 """The boards' props, worked out from the public table and so once for all who see it."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.stand import (
     COLUMNS,
     Action,
@@ -35,7 +34,7 @@ TOP = -2
 """In a marking, the row of whichever card is on top."""
 
 
-class Markings(NamedTuple):
+class Markings(Value, frozen=True):
     """The cursor and the marks to draw on the boards."""
 
     cursor: OnBoard | None = None
@@ -102,7 +101,7 @@ def boards_of(table: Table, markings: Markings) -> tuple[SeatBoard, ...]:
         )
         hit = tuple([(pickup.column, pickup.cards) for pickup in lately if pickup.seat == seat])
         own = markings.on(seat) if markings != UNMARKED else UNMARKED
-        own = own if dice else own._replace(flown=0)
+        own = own if dice else replace(own, flown=0)
         barred = tuple([at for at in COLUMNS if table.step == 4 and not table.counts(at)])
         boards.append(_seat_board(seat, player, status, table.extra_turns if rolling else 0, dice, hit, barred, own))
     return tuple(boards)

@@ -1,7 +1,6 @@
 """One board on its mat, in whatever room it is given."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.game import Seat, Value
 from engine.stand import COLUMNS, Card
@@ -52,7 +51,7 @@ class SeatBoard(Value, frozen=True):
         return max([len(stack.cards) for stack in self.stacks])
 
 
-class BoardProps(NamedTuple):
+class BoardProps(Value, frozen=True):
     board: SeatBoard
     owner: Owner
     glyphs: Glyphs = "blocks"
@@ -64,7 +63,7 @@ class BoardProps(NamedTuple):
     """Every card shows its title."""
 
 
-class _BoardLayout(NamedTuple):
+class _BoardLayout(Value, frozen=True):
     has_foot: bool
     indent: int
     across: int
@@ -96,7 +95,8 @@ def draw_board(props: BoardProps, width: int, height: int) -> tuple[Line, ...]:
 
 def place_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBoard:
     """The card there, or else the column, or else the board."""
-    board, (_, indent, across, shape) = props.board, _layout(props, width, height)
+    board, layout = props.board, _layout(props, width, height)
+    indent, across, shape = layout.indent, layout.across, layout.shape
     x, (band, y) = x - border_width(width) - indent, divmod(y - 1, shape.height)
     if board.notice or not (0 <= x < across * shape.width and 0 <= band < len(COLUMNS) // across):
         return OnBoard(board.seat)
@@ -146,7 +146,7 @@ def _card_heights(named: int, room: int, tallest: int, *, close_up: bool) -> tup
 def _body(
     stacks: tuple[Stack, ...], notice: str, mat: Mat, layout: _BoardLayout, width: int, height: int
 ) -> list[Line]:
-    _, indent, across, shape = layout
+    indent, across, shape = layout.indent, layout.across, layout.shape
     inner = width - 2 * border_width(width)
     if notice:
         words = centre(first_that_fits(inner, ((notice, theme.FAINT),)), inner)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from functools import cache, lru_cache
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from engine.game import Value
 from engine.stand import Card
 from tui.render import theme
 from tui.render.lines import Line, Span, gap, wrap
@@ -32,7 +33,7 @@ class CardMark(IntEnum):
     """It cannot be played now."""
 
 
-class ShownCard(NamedTuple):
+class ShownCard(Value, frozen=True):
     card: Card | None
     """None shows its back."""
     mark: CardMark = CardMark.NONE

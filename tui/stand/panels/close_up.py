@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from engine.game import Value
 from engine.stand import COLUMNS, Cards
 from tui.render import theme
 from tui.render.lines import Line
@@ -14,7 +15,7 @@ _INDENT = 9
 _LEAST_BOARD = 1 + len(COLUMNS)
 
 
-class CloseUp(NamedTuple):
+class CloseUp(Value, frozen=True):
     secret: Cards = ()
     """The unknown cards in hand, when their owner is looking."""
     cursor: InPile | None = None
@@ -56,7 +57,7 @@ def _hidden_rows(room: int) -> int:
 
 def _pile_rows(props: BoardProps, close_up: CloseUp, width: int, height: int) -> list[_PileRow]:
     """In the shortest windows the piles show only while the highlight is in one."""
-    header, (secret, cursor) = props.board.header, close_up
+    header, secret, cursor = props.board.header, close_up.secret, close_up.cursor
     if header.status in ("arranging", "ready") or (height < _LEAST_BOARD + 2 and cursor is None):
         return []
     in_hand, in_discards = (cursor.card if cursor and cursor.pile == pile else None for pile in ("hand", "discards"))

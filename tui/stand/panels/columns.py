@@ -1,11 +1,10 @@
 """The table: the others' boards, and under them the viewer's. Or one board, close up."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from tui.render.lines import Line, gap, line_width
 from tui.stand.panels.banners import Banner, draw_banner
 from tui.stand.panels.boards import BoardProps, draw_board, place_at
@@ -22,7 +21,7 @@ _LEAST_ROWS = 5
 _OWN_EXTRA_ROWS = 3
 
 
-class ColumnsProps(NamedTuple):
+class ColumnsProps(Value, frozen=True):
     boards: tuple[BoardProps, ...]
     """In the order of play, ending with the viewer's."""
     close_up: CloseUp | None

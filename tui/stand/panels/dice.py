@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from textual.geometry import Size
 
@@ -23,7 +23,7 @@ FRAMED_TRAY = 4
 """A lower tray is a bare strip."""
 
 
-class TrayDie(NamedTuple):
+class TrayDie(Value, frozen=True):
     face: int
     state: DieStatus = "live"
     doubled: bool = False
@@ -43,7 +43,7 @@ class TrayProps(Value, frozen=True):
     cursor: int | None = None
 
 
-class _TrayLayout(NamedTuple):
+class _TrayLayout(Value, frozen=True):
     die: Size
     slot: Size
     across: int
@@ -174,7 +174,8 @@ class DicePanel(Panel):
     def target_at(self, props: TrayProps | DiceOverlay, size: Size, x: int, y: int) -> InTray | None:
         if not isinstance(props, TrayProps):
             return None
-        _, slot, across, left, top = _layout(props, *size)
+        layout = _layout(props, *size)
+        slot, across, left, top = layout.slot, layout.across, layout.left, layout.top
         border = 1 if size.height >= FRAMED_TRAY else 0
         place, band = (x - border - left) // slot.width, max(y - border - top, 0) // slot.height
         index = band * across + place

@@ -1,7 +1,5 @@
 """The hand panel. The more cards there are, the smaller they are drawn."""
 
-from typing import NamedTuple
-
 from textual.geometry import Size
 
 from engine.game import Value
@@ -20,7 +18,7 @@ _TALLEST_CARD = 7
 _LABEL: Line = ((" Hand", theme.GOLD),)
 
 
-class HandCard(NamedTuple):
+class HandCard(Value, frozen=True):
     shown: ShownCard
     click_target: InHand | None = None
 

@@ -1,11 +1,10 @@
 """Putting the panels together for one viewer."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.game import Seat
+from engine.game import Seat, Value
 from engine.lobby.records.outcome import verdict
 from engine.lobby.views import TableView
 from engine.stand import (
@@ -46,7 +45,7 @@ from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickScope, Highligh
 from tui.stand.wording import card_count
 
 
-class PanelMode(NamedTuple):
+class PanelMode(Value, frozen=True):
     """What the open question asks of the panels."""
 
     board: Seat | None = None
@@ -59,7 +58,7 @@ class PanelMode(NamedTuple):
     asked: bool = False
 
 
-class TableProps(NamedTuple):
+class TableProps(Value, frozen=True):
     columns: ColumnsProps
     dice: TrayProps | DiceOverlay
     hand: HandProps
@@ -106,7 +105,7 @@ def _props(
     glyphs: Glyphs,
 ) -> TableProps:
     """Worked out once for all of a table's spectators."""
-    view, markings, overlay, banner = display
+    view, markings, overlay, banner = display.view, display.markings, display.overlay, display.banner
     names = tuple([owner.name for owner in owners])
     shown = _previewed(view, highlight.action) if highlight.action else view
     open_table = public_state(shown)
@@ -125,7 +124,7 @@ def _props(
         for board in boards
     ]
     if view.seat is not None:
-        placed[-1] = placed[-1]._replace(note=note if placed[-1].mine else (), previewing=previewing)
+        placed[-1] = replace(placed[-1], note=note if placed[-1].mine else (), previewing=previewing)
     columns = ColumnsProps(tuple(placed), close_up, mode.click_scope, mode.board, banner)
     return TableProps(columns, overlay or tray, _hand(view, names, mode, highlight))
 

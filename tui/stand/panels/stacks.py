@@ -1,7 +1,8 @@
 """One column of a board: its number or the dice on it, and under that its cards, the top one first."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.game import Value
 from tui.render import theme
@@ -30,7 +31,7 @@ class Stack(Value, frozen=True):
     """NO ODDS or NO EVENS covers it."""
 
 
-class StackShape(NamedTuple):
+class StackShape(Value, frozen=True):
     """How many rows go to the number, to the top card and to each other card. Cards that get none show an edge."""
 
     width: int
@@ -90,7 +91,7 @@ def _head(stack: Stack, shape: StackShape) -> list[Line]:
 
 def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[tuple[int | None, Line]]:
     """As many whole cards as leave room for the others' edges. A highlighted card is scrolled into sight."""
-    width, _, _, top, rest, glyphs = shape
+    width, top, rest, glyphs = shape.width, shape.top, shape.rest, shape.glyphs
 
     def whole_from(start: int) -> int:
         count = len(cards) - start
@@ -102,9 +103,9 @@ def _cards(cards: tuple[ShownCard, ...], shape: StackShape, room: int) -> list[t
     end = start + whole_from(start)
     rows: list[tuple[int | None, Line]] = []
     for depth in range(start, end):
-        shown = cards[depth]._replace(tail=f"▲{start}") if depth == start > 0 else cards[depth]
+        shown = replace(cards[depth], tail=f"▲{start}") if depth == start > 0 else cards[depth]
         if top >= room and len(cards) > 1:
-            shown = shown._replace(tail=f"×{len(cards)}")
+            shown = replace(shown, tail=f"×{len(cards)}")
         rows += [(depth, line) for line in card_face(shown, width, top if depth == start else rest, depth)]
     edges, spare = card_edges(cards[end:], width, end, glyphs), room - len(rows)
     if 0 < spare < len(edges):
