@@ -10,7 +10,7 @@ from engine.game import Seat
 def sales_by_bid(model: TurnModel, auction: Auction, seat: Seat, most: Dollars) -> dict[Dollars, Sale]:
     """For the bids that matter, lowest first: those at or just under a rival's limit, or a rival's cash."""
     amounts = {auction.bid + CHIP, most}
-    for rival in _bidders(model, auction, seat):
+    for rival in rival_bidders(model, auction, seat):
         for amount in (model.limit(rival, seat), model.players[rival].cash):
             amounts |= {amount, amount - CHIP}
     allowed = sorted(amount for amount in amounts if auction.bid < amount <= most)
@@ -19,7 +19,7 @@ def sales_by_bid(model: TurnModel, auction: Auction, seat: Seat, most: Dollars) 
 
 def sale_without(model: TurnModel, auction: Auction, seat: Seat) -> Sale:
     """If the seat says no more, and the keenest rival raises by $100 for as long as one will."""
-    bidders, leader, bid = _bidders(model, auction, seat), auction.leader, auction.bid
+    bidders, leader, bid = rival_bidders(model, auction, seat), auction.leader, auction.bid
     while True:
         limit, keenest = bid, None
         for rival in bidders:
@@ -36,5 +36,5 @@ def sale_without(model: TurnModel, auction: Auction, seat: Seat) -> Sale:
         leader, bid = keenest, bid + CHIP
 
 
-def _bidders(model: TurnModel, auction: Auction, seat: Seat) -> list[Seat]:
+def rival_bidders(model: TurnModel, auction: Auction, seat: Seat) -> list[Seat]:
     return [rival for rival in model.living if rival != seat and rival not in auction.sitting_out]

@@ -15,7 +15,7 @@ from operator import mul
 from engine.chance.bots.win_estimate import WEIGHTS, Weights, horizon_after, strength
 from engine.chance.cards import Card
 from engine.chance.coach import chance_now
-from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars, in_chips
+from engine.chance.money import CHIP, MAX_SIDE_BET, Dollars
 from engine.chance.stakes import Sale
 from engine.chance.state import Player
 from engine.chance.view import View
@@ -32,6 +32,11 @@ Mixes = Mapping[Seat, Mix]
 EDGE = 0.1
 """How much better a player expects to be than each rival after the first. Taking a crowd for its equals, it risks
 going broke too readily. In a duel the same belief is what a rival could exploit, and it gains next to nothing."""
+_TIMID_EDGE_FACTOR = 2.5
+"""How much more it expects of itself among players who have just bet timidly."""
+_DETERRENCE = 3
+"""In a crowd, a raise must gain this many times what it would save a leader who has overbid. Otherwise a rival could
+run up the price of every card that it does not want, at no risk."""
 _USUAL_BETS = ((0.55, 1.0), (0.2, 0.5), (0.15, 0.0), (0.1, -1.0))
 """The first guess at a bettor: how often they put which share of the most they can on the likelier side."""
 _ROUNDS_WHILE_BIDDING = 4
@@ -53,23 +58,30 @@ class TurnModel:
         bets_required: bool,
         weights: Weights,
         edge: float,
+        wager_step: Dollars,
     ) -> None:
         self.players, self.payoff, self.odds, self.weights = players, card.payoff, odds, weights
         self.living = [seat for seat, player in enumerate(players) if not player.out]
         self.is_last_card = cards_left == 1
         self.horizons = [horizon_after(made, cards_left, card.rolls, odds, len(self.living)) for made in (False, True)]
         self.skill = [exp(edge * (len(self.living) - 2) * sqrt(left.turns)) for left in self.horizons]
-        self.wagers = {seat: _wagers(players[seat].cash, bets_required) for seat in self.living}
+        self.wagers = {seat: _wagers(players[seat].cash, bets_required, wager_step) for seat in self.living}
+        self._usual_bets = {seat: self._usual(seat) for seat in self.living}
+        self._roller_strengths: dict[tuple[Seat, Dollars, bool], float] = {}
         self._bettor_strengths: dict[tuple[Seat, bool], dict[Wager, float]] = {}
-        self._mixes: dict[Sale, Mixes] = {}
+        self._mixes: dict[tuple[Sale, int], Mixes] = {}
         self._worths: dict[tuple[Seat, Sale], float] = {}
         self._limits: dict[tuple[Seat, Seat], Dollars] = {}
 
     def limit(self, seat: Seat, leader: Seat) -> Dollars:
-        """The highest bid at which rolling beats betting on `leader` at $100 less. 0 if none does."""
+        """The highest bid at which rolling beats betting on `leader` at $100 less, by enough. 0 if none does."""
 
         def too_expensive(amount: Dollars) -> bool:
-            return self.worth(seat, Sale(seat, amount, "bid")) <= self.worth(seat, self.sale(leader, amount - CHIP))
+            raised, left = Sale(seat, amount, "bid"), self.sale(leader, amount - CHIP)
+            gain = self.worth(seat, raised) - self.worth(seat, left)
+            if gain <= 0 or len(self.living) == 2:
+                return gain <= 0
+            return gain <= _DETERRENCE * (self.worth(leader, raised) - self.worth(leader, left))
 
         if (seat, leader) not in self._limits:
             amounts = range(CHIP, self.players[seat].cash + 1, CHIP)
@@ -99,16 +111,20 @@ class TurnModel:
         near = sale
         if len(self.living) > 2 and sale.how == "bid":
             near = self.sale(sale.roller, sale.stake // _STAKE_STEP * _STAKE_STEP + _STAKE_STEP // 2)
-        if near not in self._mixes:
-            self._mixes[near] = self.mixes(near, _ROUNDS_WHILE_BIDDING)
-        return self._mixes[near]
+        return self.sealed_mixes(near, _ROUNDS_WHILE_BIDDING)
+
+    def sealed_mixes(self, sale: Sale, rounds: int) -> Mixes:
+        """`mixes` with no bet shown. They are the same for every seat, so they are kept."""
+        if (sale, rounds) not in self._mixes:
+            self._mixes[sale, rounds] = self.mixes(sale, rounds)
+        return self._mixes[sale, rounds]
 
     def mixes(self, sale: Sale, rounds: int, placed: Mixes | None = None) -> Mixes:
         """How everyone bets, by fictitious play: in each round, each best answers all that the others have done.
 
         Only on the last card does one bettor's best answer turn on another's, so elsewhere one round is played.
         """
-        mixes = {seat: self._usual(seat) for seat in self.living if seat != sale.roller} | dict(placed or {})
+        mixes = {seat: mix for seat, mix in self._usual_bets.items() if seat != sale.roller} | dict(placed or {})
         answers = {seat: Counter[Wager]() for seat in mixes if seat not in (placed or ())}
         for played in range(1, 1 + (rounds if self.is_last_card and len(answers) > 1 else 1)):
             for seat, counts in answers.items():
@@ -144,16 +160,19 @@ class TurnModel:
     def _usual(self, seat: Seat) -> Mix:
         wagers, mix = self.wagers[seat], dict[Wager, float]()
         for often, share in _USUAL_BETS:
-            wager = in_chips(share * wagers[-1]) * (1 if self.odds > 0.5 else -1)
-            wager = wager if wager in wagers else -CHIP
+            wished = share * wagers[-1] * (1 if self.odds > 0.5 else -1)
+            wager = wagers[bisect_left(wagers, wished)]
             mix[wager] = mix.get(wager, 0.0) + often
         return mix
 
     def _roller_strength(self, sale: Sale, made: bool) -> float:
         player = self.players[sale.roller]
-        cash, chip = player.cash + (self.payoff if made else -sale.stake), player.last_chance
-        holder = made or bool(player.cards)
-        return strength(cash, holder, chip and sale.how != "last_chance", self.horizons[made], self.weights)
+        cash = player.cash + (self.payoff if made else -sale.stake)
+        chip = player.last_chance and sale.how != "last_chance"
+        if (key := (sale.roller, cash, chip)) not in self._roller_strengths:
+            holder = made or bool(player.cards)
+            self._roller_strengths[key] = strength(cash, holder, chip, self.horizons[made], self.weights)
+        return self._roller_strengths[key]
 
     def _strengths(self, seat: Seat, made: bool) -> dict[Wager, float]:
         if (seat, made) not in self._bettor_strengths:
@@ -182,9 +201,23 @@ class TurnModel:
 
 
 def model_of(view: View, weights: Weights = WEIGHTS, edge: float = EDGE) -> TurnModel:
-    """Before the first throw of a turn. One model serves every seat, through the auction and the side bets."""
+    """Before the first throw of a turn. One model serves every seat.
+
+    Before the last card an expert nearly always bets all that it can, so the auction leaves out the amounts between.
+    """
     cards_left = view.card_count - view.card_number + 1
-    return _model(view.players, view.board.card, chance_now(view), cards_left, view.side_bets_required, weights, edge)
+    step = MAX_SIDE_BET if cards_left > 1 and view.sale is None else CHIP
+    turn = view.players, view.board.card, chance_now(view), cards_left, view.side_bets_required
+    return _model(*turn, weights, edge * (_TIMID_EDGE_FACTOR if bet_timidly(view) else 1), step)
+
+
+def bet_timidly(view: View) -> bool:
+    """Whether the last turn's bettors, between them, held back a whole side bet. That is costly to feign."""
+    if (last := view.settlement) is None:
+        return False
+    before = [player.cash - gain for player, gain in zip(view.players, last.gains, strict=True)]
+    allowed = sum(min(cash, MAX_SIDE_BET) for seat, cash in enumerate(before) if seat != last.sale.roller)
+    return allowed - sum(bet.amount for bet in last.bets) >= MAX_SIDE_BET
 
 
 _model = lru_cache(maxsize=32)(TurnModel)
@@ -194,6 +227,7 @@ def best_wager(worths: Mapping[Wager, float]) -> Wager:
     return max(worths, key=worths.__getitem__)
 
 
-def _wagers(cash: Dollars, required: bool) -> list[Wager]:
+def _wagers(cash: Dollars, required: bool, step: Dollars) -> list[Wager]:
     most = min(cash, MAX_SIDE_BET)
-    return [wager for wager in range(-most, most + 1, CHIP) if wager or not required]
+    amounts = {*range(CHIP, most, step), most}
+    return sorted({*amounts, *(-amount for amount in amounts), *(() if required else (0,))})

@@ -12,6 +12,7 @@ from engine.chance import (
     NameJoker,
     Options,
     Pass,
+    Sale,
     SideBet,
     SitOut,
 )
@@ -141,7 +142,7 @@ def test_the_better_levels_beat_three_easy_bots_far_more_often_than_one_time_in_
 
 
 def test_the_experts_sealed_bet_on_the_last_card_cannot_be_worked_out():
-    game = ScriptedGame("12345 in 5 pays 2000", ada=2_000, lin=holder(8_000), kim=holder(8_000)).sell("ada", 100)
+    game = ScriptedGame("12345 in 5 pays 2000", ada=2_000, lin=holder(8_300), kim=holder(8_000)).sell("ada", 100)
     assert len({GAME.choose("expert", game.view("lin"), game.legal("lin"), Random(rng)) for rng in range(30)}) > 2
 
 
@@ -152,6 +153,34 @@ def test_the_expert_jumps_no_further_than_a_rival_expert_would_follow():
     top = max(model.limit(rival, 1) for rival in (0, 2))
     assert model.limit(1, 0) > top + 500
     assert choice("expert", game.play("ada", Bid(top - 200)), "lin") in (Bid(top - 100), Bid(top))
+
+
+def test_the_expert_lets_a_rival_keep_a_card_that_it_ran_up_too_far():
+    game = ScriptedGame("12345 in 5 pays 2000", LATER, ada=holder(8_000), lin=8_000, kim=holder(8_000))
+    model = model_of(game.view("lin"))
+    assert model.limit(0, 1) < 6_000
+    assert model.worth(1, Sale(1, 7_600, "bid")) > model.worth(1, Sale(0, 7_500, "bid"))
+    assert choice("expert", game.play("ada", Bid(7_500)), "lin") == SitOut()
+
+
+def test_the_expert_names_a_contested_price_at_once_unless_the_table_bets_timidly():
+    def opening(bet):
+        game = ScriptedGame(EASY_CARD, "1234J in 4 pays 3900", *[LATER] * 5, dice="12345")
+        game.turn("ada", 100, lin=SideBet("yes", bet), kim=SideBet("yes", bet)).play("ada", SitOut())
+        return choice("expert", game, "lin"), model_of(game.view("lin")).limit(2, 1)
+
+    bid, rivals_limit = opening(1_000)
+    assert bid == Bid(rivals_limit)
+    assert opening(500)[0] == Bid(100)
+
+
+def test_in_a_duel_the_expert_names_a_small_price_at_once_only_after_the_rival_has_bought_the_dice():
+    def opening(roller):
+        game = ScriptedGame(EASY_CARD, "12345 in 4 pays 3000", *[LATER] * 5, dice="12345", ada=5_000, lin=5_000)
+        return choice("expert", game.turn(roller, 100), "ada")
+
+    assert opening(roller="ada") == Bid(100)
+    assert opening(roller="lin").amount > 500
 
 
 def test_the_exploiter_knows_the_bid_at_which_the_expert_gives_up():
