@@ -33,12 +33,15 @@ def nope_gain(view: View, seat: Seat, chain: NopeWindow) -> Gain:
 
 
 def cares_about_dice(view: View, seat: Seat) -> bool:
-    """Whether the seat rolls, or is a likely target: it has the most cards to lose, or few enough to go out."""
+    """Whether the seat rolls, has fewer cards than there are dice, or is so far ahead that every die is for it.
+
+    Otherwise one die fewer is as likely to spare another of the roller's opponents, and this seat would pay for it.
+    """
     left = view.players[seat].cards_left
     return (
         seat == view.active
-        or left <= max(view.dice_due, BASE_DICE)
-        or all(view.players[other].cards_left <= left for other in view.opponents)
+        or left < max(view.dice_due, BASE_DICE)
+        or all(view.players[other].cards_left + BASE_DICE <= left for other in view.opponents if other != seat)
     )
 
 
@@ -62,10 +65,9 @@ def _nope_matters(view: View, seat: Seat, chain: NopeWindow) -> bool:
         return True
     if seat == view.active or len(view.living) == 2:
         return chain.stands or gained.taken > 0
-    if isinstance(play, actions.MoveOneCard | actions.CombineTwo | actions.Reorder) and play.owner == seat:
-        return chain.stands
-    # It strengthens a board for the rest of the game, as no other card does.
-    return chain.stands and isinstance(play, actions.CombineTwo)
+    if isinstance(play, actions.MoveOneCard | actions.CombineTwo | actions.Reorder):
+        return chain.stands and play.owner == seat
+    return False
 
 
 def _helps(view: View, seat: Seat, gained: Gain) -> bool:

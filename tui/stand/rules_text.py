@@ -60,7 +60,8 @@ PLAYING = Topic(
         "A card's number makes its best play, which the table previews while the card is highlighted. Other "
         "targets, or X, lets you choose each step yourself.",
         "Auto-pass: On the others' turns you are asked only when a card could save one of yours, knock someone out "
-        "or hold back a roller who is likely to aim at you. Press O to be asked whenever you could play a card.",
+        "or hold back the roller while you are far ahead, nearly out or in a duel. Press O to be asked whenever you "
+        "could play a card.",
         "The coach: When it is on, the highlight starts on a card that plainly helps, and says why. It sees only "
         "this turn, so you can do better by thinking.",
     ),

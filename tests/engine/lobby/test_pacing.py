@@ -67,7 +67,7 @@ async def test_against_bots_questions_are_real_and_waits_are_short():
     tally = await measure("stand", 3)
     assert (
         tally.real / tally.prompts >= 0.9
-        and tally.saving / tally.prompts >= 0.65
+        and tally.saving / tally.prompts >= 0.75
         and tally.waiting_share <= 0.35
         and max(tally.waits) <= 8
     )

@@ -49,7 +49,7 @@ async def seen_while_lin_is_asked_for_a_nope(harness, monkeypatch, *, drawn, asi
     places = [
         Place(Ability.TWINS, board, hand=(Card.ADD_ONE_DIE,)),
         Place(Ability.TWINS, board, drawn=(drawn,), aside=(aside,)),
-        Place(Ability.TWINS, board, hand=(Card.NOPE,)),
+        Place(Ability.TWINS, board_of({1: [Card.REORDER] * 6}), hand=(Card.NOPE,)),  # So lin is the target.
     ]
     monkeypatch.setattr(table, "set_up", lambda *_: Match(LAST_STAND, 3, *prepare(places, dice=(1, 2, 3, 4))))
     ada, lin = await harness.table("ada", "lin", game="stand", bots=1)

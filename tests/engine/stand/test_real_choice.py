@@ -2,13 +2,17 @@
 
 import pytest
 
+from engine.match import Match
 from engine.stand import (
     LAST_STAND,
     NOPE,
     PASS,
+    Ability,
     AddOneDie,
     Assign,
     CardWindow,
+    CombineTwo,
+    ExtraTurn,
     MoveOneCard,
     NopeWindow,
     OneRemovesTwo,
@@ -17,6 +21,7 @@ from engine.stand import (
     preview,
 )
 from engine.stand.coach import suggest
+from engine.stand.scripted import Place, board_of, prepare
 from tests.tui.stand import positions as at
 from tests.tui.stand.moments import rolled, under_fire
 from tests.tui.stand.positions import crowded, duel, random_game
@@ -74,9 +79,32 @@ def test_a_nope_is_a_real_choice_against_a_card_that_costs_you_or_stops_yours():
     assert not is_asked(stopped.play(2, NOPE)) and suggest(stopped.play(2, NOPE).view(0)) is None
 
 
-def test_only_a_likely_target_is_asked_about_taking_a_die_from_the_roller():
-    assert is_asked(crowded(starter=1, hand=(at.LOSE_1,)))
-    assert not is_asked(crowded(starter=2, hand=(at.LOSE_1,)))  # Seat 1 has 13 cards to this seat's 8.
+def three_seats(mine, rivals, *, hand, rollers_hand=()):
+    """Seat 1 is about to roll at seats 0 and 2, which have so many cards."""
+    boards = [board_of({1: [at.REORDER] * (count - 1), 2: [at.MOVE]}) for count in (mine, 5, rivals)]
+    places = [Place(Ability.TWINS, *held) for held in zip(boards, (hand, rollers_hand, ()), strict=True)]
+    return Match(LAST_STAND, 3, *prepare(places, starter=1, dice=(4, 5, 6)))
+
+
+@pytest.mark.parametrize(
+    ("mine", "rivals", "asked"), [(9, 6, True), (8, 6, False), (6, 6, False), (3, 6, False), (2, 6, True)]
+)
+def test_only_someone_far_ahead_or_nearly_out_is_asked_about_holding_back_the_roller(mine, rivals, asked):
+    assert is_asked(three_seats(mine, rivals, hand=(at.LOSE_1,))) == asked
+    for play in (AddOneDie(), ExtraTurn()):
+        match = three_seats(mine, rivals, hand=(at.NOPE,), rollers_hand=(play.card,))
+        assert is_asked(match.play(1, play)) == asked
+
+
+def test_in_a_duel_you_are_always_asked_about_taking_a_die():
+    assert is_asked(duel({1: [at.MOVE] * 5}, {3: [at.REORDER] * 9}, hand=(at.LOSE_1,), starter=1))
+
+
+@pytest.mark.parametrize(("owner", "asked"), [(0, True), (1, False)])
+def test_a_nope_of_combine_two_is_offered_only_to_the_owner_of_the_board(owner, asked):
+    match = three_seats(6, 6, hand=(at.NOPE,), rollers_hand=(at.COMBINE,))
+    match = match.play(1, Reroll()).play(1, Assign((2, 2, 2)))
+    assert is_asked(match.play(1, CombineTwo(owner, 2, 1))) == asked
 
 
 def test_on_your_own_turn_you_may_always_rebuild_a_board():
