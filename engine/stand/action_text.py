@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.stand import actions
+from engine.stand.card_text import listed_cards
 from engine.stand.dice import loose_dice
 from engine.stand.phases import AbilityOffer, NopeWindow
 from engine.stand.view import View
@@ -30,7 +31,7 @@ def describe(view: View, action: actions.Action, names: Sequence[str]) -> str:
             }
             return "aim " + listed([f"{' '.join(aimed)} at {names[target]}" for target, aimed in aims.items()])
         case actions.Discard(cards):
-            return f"discard {listed(cards)}"
+            return f"discard {listed_cards(cards)}"
         case actions.Teleport(column, row, to):
             return f"teleport {_card_at(view, column, row)} from column {column} to {to}"
         case actions.GarageSale(swaps):

@@ -13,6 +13,7 @@ from engine.stand.bots.arranging import row_worth
 from engine.stand.bots.expert import chance_after, reroll_chance
 from engine.stand.bots.strength import fitted_evaluators, weight_set
 from engine.stand.bots.win_estimate import WinEstimator
+from engine.stand.card_text import listed_cards
 from engine.stand.dice import loose_dice
 from engine.stand.losses import is_knocked_out, loss
 from engine.stand.phases import Arranging, CardWindow, Discarding, NopeWindow, Over, Rerolling
@@ -166,7 +167,7 @@ def _turn_outcome(seat: Seat, after: View) -> str:
 
 
 def _hand(view: View) -> str:
-    return listed(view.hand) or "nothing"
+    return listed_cards(view.hand) or "nothing"
 
 
 def _heights(view: View, face: int) -> list[int]:

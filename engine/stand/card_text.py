@@ -1,8 +1,12 @@
 """What each card and ability does, for a player to read."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from engine.game import Value
 from engine.stand.cards import Ability, Card
 from engine.stand.public_state import Player
+from engine.wording import listed
 
 
 class Text(Value, frozen=True):
@@ -51,3 +55,10 @@ def ability_text(player: Player) -> Text:
     if player.ability is None:
         return _NO_ABILITY_TEXT
     return TWO_FOR_ONE_TEXT if player.two_for_one else ABILITY_TEXTS[player.ability]
+
+
+def listed_cards(cards: Iterable[Card], *more: str) -> str:
+    """Such as "NOPE and 2 copies of REVIVE". Copies come last, so that their number covers no other title."""
+    counts = Counter(cards)
+    single = [card for card, count in counts.items() if count == 1]
+    return listed([*single, *[f"{count} copies of {card}" for card, count in counts.items() if count > 1], *more])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.stand.actions import AlternateReality, CombineTwo, MoveOneCard, Reorder, Revive, Teleport
+from engine.stand.card_text import listed_cards
 from engine.stand.cards import Card, Cards
 from engine.stand.events import (
     AbilityDealt,
@@ -26,7 +27,7 @@ from engine.stand.events import (
     TurnBegan,
     Won,
 )
-from engine.wording import full_stop, listed
+from engine.wording import full_stop
 
 _MAX_TITLES_WIDTH = 36
 """What is left of a 75-column line beside the longest name."""
@@ -140,5 +141,5 @@ def _spaced(faces: Iterable[int]) -> str:
 
 
 def _titles_or_count(cards: Cards) -> str:
-    titles = listed(cards)
+    titles = listed_cards(cards)
     return titles if len(titles) <= _MAX_TITLES_WIDTH else f"{len(cards)} cards"

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from engine.stand import Arranging, Over, Player, View
-from engine.wording import listed
+from engine.stand.card_text import listed_cards
 from tui.stand.wording import card_count, ranked
 
 
@@ -52,5 +52,5 @@ def _wordings(since: str, before: Player, now: Player, *, is_over: bool) -> tupl
         return ()
     cost = f"{since} you lost {card_count(len(lost))}"
     spent = f" and played {played}" if played > 0 else ""
-    named = f"{since} you lost {listed(lost) if lost else 'no cards'}{f', and played {played}' if spent else ''}."
+    named = f"{since} you lost {listed_cards(lost) or 'no cards'}{f', and played {played}' if spent else ''}."
     return named, f"{cost}{spent}.", f"{cost}.", f"lost {card_count(len(lost))}", f"lost {len(lost)}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.stand import AlternateReality, Arrange, Assign, Discard, GarageSale, Reroll, Teleport, Twins
+from engine.stand.card_text import listed_cards
 from engine.wording import counted, listed
 
 
@@ -15,7 +16,7 @@ def default_played(action: object, names: Sequence[str]) -> str:
         case Assign(targets):
             return f"aimed at {listed([names[seat] for seat in dict.fromkeys(targets)])}"
         case Discard(cards):
-            return f"discarded {listed(cards)}"
+            return f"discarded {listed_cards(cards)}"
         case AlternateReality() | Twins() | GarageSale() | Teleport():
             return f"used {action.ability}"
     return "passed for you, and played no card"

@@ -18,6 +18,7 @@ from engine.stand import (
     View,
     ability_text,
 )
+from engine.stand.card_text import listed_cards
 from engine.stand.losses import is_knocked_out, loss
 from engine.wording import counted, full_stop, listed
 from tui.stand.questions.losses import loss_sentences
@@ -124,7 +125,7 @@ def _heights(view: View, seat: Seat, names: Sequence[str]) -> str:
 
 def _titles(cards: Cards, unknown: int = 0) -> str:
     hidden = [counted(unknown, "unknown card")] if unknown else []
-    return listed([*ranked(cards), *hidden]) or "nothing"
+    return listed_cards(ranked(cards), *hidden) or "nothing"
 
 
 def _dice(view: View, names: Sequence[str]) -> list[str]:

@@ -25,8 +25,9 @@ from engine.stand import (
     View,
     Won,
 )
+from engine.stand.card_text import listed_cards
 from engine.stand.narration import narrate
-from engine.wording import full_stop, listed
+from engine.wording import full_stop
 from tui.question import Choice
 from tui.stand.describe import brief
 from tui.stand.questions.click_targets import InTray
@@ -63,7 +64,7 @@ def spoken_label(view: View, choice: Choice) -> str:
 
 
 def _landing(landed: Sequence[PickedUp], me: Seat | None, names: Sequence[str]) -> str:
-    mine = [f"{listed(event.cards)} from {event.column}" for event in landed if event.seat == me]
+    mine = [f"{listed_cards(event.cards)} from {event.column}" for event in landed if event.seat == me]
     lost = Counter(event.seat for event in landed if event.seat != me for _ in event.cards)
     parts = [f"You pick up {', '.join(mine)}."] if mine else []
     return " ".join([*parts, *(f"{names[seat]} loses {count}." for seat, count in lost.items())])

@@ -40,6 +40,17 @@ def test_one_line_says_what_the_others_turns_cost(size, line):
     assert " lost " not in shown_in_turn(round_of_a_duel()[:2], size)
 
 
+def test_copies_of_a_card_are_counted_and_not_named_twice():
+    mine = {1: [at.NOPE], 2: [at.MOVE] * 3, 4: [at.REORDER] * 2}
+    match = duel(mine, {3: [at.NOPE]}, starter=1, dice=(2, 2, 4))
+    tracker = CostTracker()
+    tracker.wordings(match.view(0))
+    while match.state.table.active == 1:
+        seat = match.awaited[0]
+        match = match.play(seat, Reroll() if match.state.table.step == 2 else match.prompt(seat).default)
+    assert tracker.wordings(match.view(0))[0] == "So far you lost REORDER and 2 copies of MOVE ONE CARD."
+
+
 def test_the_cost_of_every_stretch_is_the_fall_in_the_viewers_cards():
     tracker, before, checked = CostTracker(), None, 0
     for view in (match.view(0) for match in random_game(4, 3)[4:-1]):

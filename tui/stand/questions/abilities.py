@@ -17,6 +17,7 @@ from engine.stand import (
     ability_text,
 )
 from engine.stand.abilities import traded
+from engine.stand.card_text import listed_cards
 from tui.stand.questions.click_targets import Highlight, InHand, OnBoard
 from tui.stand.questions.hints import explained
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
@@ -129,9 +130,9 @@ def _sell_for(context: PromptContext, done: tuple[Swap, ...], give: Card) -> Mov
 
 def _confirm_sale(context: PromptContext, swaps: tuple[Swap, ...]) -> MoveMenu:
     sale = GarageSale(swaps)
-    gives = " and ".join(swap.give for swap in swaps)
+    gives = listed_cards(swap.give for swap in swaps)
     player = context.view.players[context.seat]
-    takes = " and ".join(traded(player, sale)[1])
+    takes = listed_cards(traded(player, sale)[1])
     hint = first_fitting(HINT_WIDTH, f"You give {gives}, and take {takes}.", f"You take {takes}.")
     options = [MenuOption("Trade", sale, "", hint, Highlight(sale))]
     if len(swaps) == 1 and len(context.view.hand) > 1 and (player.two_for_one or player.cards_left > 1):

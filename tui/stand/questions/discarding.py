@@ -3,7 +3,8 @@
 from functools import partial
 
 from engine.stand import HAND_LIMIT, Cards, Discard
-from engine.wording import counted, listed
+from engine.stand.card_text import listed_cards
+from engine.wording import counted
 from tui.stand.questions.click_targets import Highlight, InHand, copies
 from tui.stand.questions.hints import explained
 from tui.stand.questions.menu import MenuOption, MoveMenu, PromptContext, digit, first
@@ -27,8 +28,10 @@ def discard(context: PromptContext, suggested: Cards) -> MoveMenu:
 def _several(context: PromptContext, count: int, marked: tuple[InHand, ...]) -> MoveMenu:
     hand = copies(ranked(context.view.hand))
     discarded = tuple(held.card for held in marked)
-    kept = listed([held.card for held in hand if held not in marked])
-    hint = first_fitting(HINT_WIDTH, f"You keep {kept}.", f"Discard {listed(discarded)}.", "Discard the marked cards.")
+    kept = listed_cards([held.card for held in hand if held not in marked])
+    hint = first_fitting(
+        HINT_WIDTH, f"You keep {kept}.", f"Discard {listed_cards(discarded)}.", "Discard the marked cards."
+    )
     excess = len(marked) - count
     why_not = f"{'Keep' if excess > 0 else 'Drop'} {counted(abs(excess), 'more card')} first." if excess else ""
     options = [MenuOption(f"Discard {count}", Discard(discarded), "d", hint, Highlight(picked=marked), why_not)]
