@@ -137,6 +137,19 @@ def test_with_the_coach_enter_plays_a_card_that_plainly_helps_and_says_why():
     assert scene.press("enter").sent == [MoveOneCard(0, 2, 1)] and under_fire().prompt(0).default == PASS
 
 
+@pytest.mark.parametrize(
+    ("card", "starter", "hint"),
+    [
+        (at.LOSE_1, 1, "Coach: The roller loses 1 die."),
+        (at.ADD_2, 0, "Coach: You roll 2 dice more."),
+        (at.EXTRA, 0, "Coach: It gives you another turn."),
+    ],
+)
+def test_the_coachs_reason_is_not_followed_by_the_same_in_other_words(card, starter, hint):
+    match = at.duel({1: [at.NOPE]}, {3: [at.NOPE]}, hand=(card,), starter=starter)
+    assert TableScene(table_view(match, 0, NAMES, coach=True)).cursor.choice.explain() == hint
+
+
 def test_with_the_coach_enter_keeps_a_card_that_would_only_hurt_a_bystander():
     assert TableScene(table_view(bystander((at.TWO,)), 0, NAMES, coach=True)).press("enter").sent == [PASS]
 

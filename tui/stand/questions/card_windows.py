@@ -28,6 +28,7 @@ from engine.stand import (
     preview,
     why_not,
 )
+from engine.stand.cards import DICE_CHANGE
 from engine.stand.gains import best_play
 from engine.stand.losses import is_knocked_out, loss
 from tui.stand.questions.click_targets import Highlight, InHand
@@ -194,7 +195,8 @@ def _card_hint(context: PromptContext, card: Card, play: CardPlay | None, _: int
         return as_many_as_fit(f"{SUMMARIES[card]}.", "No use of it gains anything now.")
     what = _in_words(context, play)
     if context.coach_says and play == context.default:
-        return as_many_as_fit(context.coach_says, what)
+        says_it_all = card in DICE_CHANGE or card is Card.EXTRA_TURN
+        return context.coach_says if says_it_all else as_many_as_fit(context.coach_says, what)
     if card in _REROLLS or card in (Card.EXTRA_TURN, Card.REVIVE, Card.REORDER):
         return CARD_TEXTS[card].does if card in _UNTARGETED else what
     return as_many_as_fit(what, *effects(context, play) or ["It would not change what this turn takes."])
