@@ -173,14 +173,16 @@ class LastCallApp(SharedApp, inherit_bindings=False):
 
     async def _take_input(self, event: events.Event) -> None:
         await self._switch_screen()
-        self._wanted = PaintPriority.OWN  # Though a move asks for no frame until it is stored.
+        # A move asks for no frame until it is stored, but what is shown is out of date all the same.
+        is_shown, self._wanted = self._wanted is None, PaintPriority.OWN
         if isinstance(event, events.Key) and (self.navigator.reopen_field(event.key) or event.key == NOT_ESCAPE):
             return
         if isinstance(event, events.Key) and event.key == _REPAINT_KEY:  # It leaves the notice standing.
             await self.dispatch_input(event)
         elif screen := self._page_screen:
             with self.navigator.handling_input():
-                screen.prepare_for_input(self.size)
+                if not (is_shown and screen.keeps_question(self.size)):
+                    screen.prepare_for_input(self.size)
                 if isinstance(event, events.Key):
                     self._translate(event, typing=screen.is_typing)
                 key = self._check_not_late(event)
@@ -217,6 +219,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
 
     async def _switch_screen(self) -> None:
         """To the one that the page needs. A screen serves one page after another of its kind."""
+        if self._page_screen and self._page_screen.is_current_for(self.size):
+            return
         while not self._stopped and type(self.screen) is not screen_class_for(self.navigator, self.size):
             self._page_screen = None
             await self.replace_screen(self._new_screen())

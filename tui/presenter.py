@@ -168,6 +168,5 @@ def seat_tag(seat: SeatView, *, mine: bool) -> str:
     return "you" if mine else "away" if seat.presence == "away" else ""
 
 
-def seat_label(table: TableView, seat: Seat) -> str:
-    tag = seat_tag(table.seats[seat], mine=seat == table.seat)
-    return f"{table.seats[seat].name} ({tag})" if tag else table.seats[seat].name
+def seat_label(seat: SeatView, *, mine: bool) -> str:
+    return f"{seat.name} ({tag})" if (tag := seat_tag(seat, mine=mine)) else seat.name

@@ -7,15 +7,16 @@ undo that. They change when Textual does its work and what it shares, and never 
 import asyncio
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import nullcontext
 from contextvars import Context, ContextVar
 from functools import cache
 from pathlib import PurePath
 from types import FunctionType
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 import textual.app
+import textual.message_pump
 from textual import events
 from textual._compositor import Compositor
 from textual._context import active_app, active_message_pump
@@ -38,10 +39,27 @@ T = TypeVar("T")
 textual.app.redirect_stdout = textual.app.redirect_stderr = nullcontext  # type: ignore[attr-defined,assignment]
 
 
+class _NoLog:
+    """Textual makes two loggers for each message that it delivers, though only its developers' console would listen."""
+
+    def __init__(self) -> None:
+        self.event = self
+
+    def verbosity(self, verbose: bool) -> Callable[..., None]:
+        return self.warning
+
+    def warning(self, *words: object) -> None:
+        pass
+
+
+textual.message_pump.log = _NoLog()  # type: ignore[attr-defined,assignment]
+
+
 class InputMessage(Message):
     """A message that follows from a key or a click. It is delivered before anything else can happen."""
 
 
+_INPUT = events.InputEvent, events.Paste, InputMessage
 _pending_input: ContextVar[deque[tuple[MessagePump, Message]] | None] = ContextVar("pending_input", default=None)
 _post_to_queue = MessagePump.post_message
 
@@ -51,11 +69,10 @@ def _post_message(self: MessagePump, message: Message) -> bool:
 
     The next key could overtake it, and the table could change under it.
     """
-    if isinstance(message, events.InputEvent | events.Paste | InputMessage):
-        pending = _pending_input.get()
-        if pending and self.check_message_enabled(message):
-            pending.append((self, message))
-            return True
+    pending = _pending_input.get()
+    if pending and isinstance(message, _INPUT) and self.check_message_enabled(message):
+        pending.append((self, message))
+        return True
     return _post_to_queue(self, message)
 
 
@@ -65,17 +82,17 @@ _search_for_handlers = MessagePump._get_dispatch_methods
 
 
 @cache
-def _handlers(node_class: type[MessagePump], name: str) -> list[tuple[type, Any]] | None:
-    """None if the class has `@on` handlers, which depend on the message."""
-    if any(vars(base).get("_decorated_handlers") for base in node_class.__mro__):
+def _handlers(node_class: type[MessagePump], name: str, kind: Any) -> list[tuple[type, Any]] | None:
+    """None if the class has `@on` handlers for this kind, which depend on the message."""
+    if any(issubclass(kind, one) for base in node_class.__mro__ for one in vars(base).get("_decorated_handlers", ())):
         return None
     found = [(base, vars(base).get(f"_{name}") or vars(base).get(name)) for base in node_class.__mro__]
-    return [(base, method) for base, method in found if method]
+    return [(base, method) for base, method in found if method and not hasattr(method, "_textual_on")]
 
 
 def _get_dispatch_methods(self: MessagePump, method_name: str, message: Message) -> Iterator[tuple[type, Any]]:
     """Textual searches every base class again for each message, which is a fifth of what a key costs."""
-    if (handlers := _handlers(type(self), method_name)) is None:
+    if (handlers := _handlers(type(self), method_name, cast(Hashable, type(message)))) is None:
         yield from _search_for_handlers(self, method_name, message)
     for base, method in handlers or ():
         if not message._no_default_action:
@@ -107,7 +124,8 @@ class Slice(Reactive[T]):
     def __set_name__(self, owner: type[Any], name: str) -> None:
         super().__set_name__(owner, name)
         self.watcher_name = f"watch_{name}"
-        setattr(owner, self.internal_name, self._default)
+        if not hasattr(owner, self.internal_name):  # An owner that keeps it in a slot sets it.
+            setattr(owner, self.internal_name, self._default)
 
     def __set__(self, obj: DOMNode, value: T) -> None:
         old = getattr(obj, self.internal_name)
@@ -279,8 +297,8 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
     @property
     def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
         """Textual copies every binding, twice a key, in case the focused widget takes that key for text."""
-        if isinstance(self.focused, LightWidget):
-            return [(node, node._bindings) for node in self.focused.ancestors_with_self]
+        if isinstance(focused := self.focused, LightWidget):
+            return [(node, node._bindings) for node in focused.ancestors_with_self]
         return super()._binding_chain
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
@@ -294,6 +312,9 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
 
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
         self._size, self._container_size = size, container_size
+        return False
+
+    async def handle_key(self, event: events.Key) -> bool:
         return False
 
     def _clear_tooltip(self) -> None:
@@ -386,10 +407,11 @@ class SharedApp(App[None]):
             while len(pending) > 1:
                 pending.popleft()
                 node, message = pending[0]
-                with node._context():
-                    await node._dispatch_message(message)
+                active_message_pump.set(node)
+                await node._dispatch_message(message)
         finally:
             pending.clear()
+            active_message_pump.set(self)
             _pending_input.reset(token)
 
     @property

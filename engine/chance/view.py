@@ -47,12 +47,12 @@ class View(Value, frozen=True, omit_defaults=True):
 
     @property
     def sale(self) -> Sale | None:
-        return self.phase.sale if isinstance(self.phase, Betting | Rolling | Naming) else None
+        return self.phase.sale if isinstance(self.phase, (Betting, Rolling, Naming)) else None
 
     @property
     def bets(self) -> tuple[Bet, ...]:
         """This turn's side bets, as far as they are shown."""
-        return self.phase.bets if isinstance(self.phase, Betting | Rolling | Naming) else ()
+        return self.phase.bets if isinstance(self.phase, (Betting, Rolling, Naming)) else ()
 
     @property
     def result(self) -> Result | None:

@@ -15,7 +15,10 @@ def hits_by_column(table: Table, seat: Seat) -> list[int]:
 
 
 def loss(table: Table, seat: Seat) -> int:
-    return sum(map(min, hits_by_column(table, seat), map(len, table.players[seat].board)))
+    for die in table.dice:
+        if die.target == seat:
+            return sum(map(min, hits_by_column(table, seat), map(len, table.players[seat].board)))
+    return 0
 
 
 def is_knocked_out(table: Table, seat: Seat) -> bool:

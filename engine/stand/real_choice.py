@@ -1,5 +1,7 @@
 """Whether a window holds a real choice for a seat, or a pass can be made for it."""
 
+from functools import lru_cache
+
 from engine.game import Seat
 from engine.stand import actions
 from engine.stand.cards import Card
@@ -15,6 +17,7 @@ _BOARD_CARDS = (Card.MOVE_ONE_CARD, Card.COMBINE_TWO, Card.REORDER)
 _REROLLS = (Card.REROLL_ONE_DIE, Card.REROLL_ALL_DICE)
 
 
+@lru_cache(maxsize=64)  # The table asks, and then the screen of a player for whom it will pass.
 def has_real_choice(view: View, seat: Seat) -> bool:
     """By the seat's hand in its own view, and in anyone else's by every card that it might hold."""
     cards = dict.fromkeys(view.hand if view.seat == seat else view.players[seat].might_hold)

@@ -99,7 +99,6 @@ def keyframe_at(events: tuple[Event, ...], frame: int) -> Keyframe:
     return replace(frames[frame][0], named=any(isinstance(event, JokerNamed) for event in events))
 
 
-@lru_cache(maxsize=2048)
 def view_at(keyframe: Keyframe, events: tuple[Event, ...], before: View, after: View) -> View:
     """The position part of the way through a move, which the rules never stop at."""
     if keyframe.kind in ("none", "call", "sold", "deal", "win"):

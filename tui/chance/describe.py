@@ -76,14 +76,14 @@ def _player(table: TableView, seat: int) -> str:
     view: View = table.position
     player = view.players[seat]
     if player.out:
-        return f"{seat_label(table, seat)}: out of the game."
+        return f"{seat_label(table.seats[seat], mine=seat == table.seat)}: out of the game."
     parts = [dollars(player.cash), counted(len(player.cards), "card")]
     parts.append("has LAST CHANCE" if player.last_chance else "LAST CHANCE spent")
     if seat == view.banker:
         parts.append("banker")
     if seat in view.awaited:
         parts.append("awaited")
-    return f"{seat_label(table, seat)}: {', '.join(parts)}."
+    return f"{seat_label(table.seats[seat], mine=seat == table.seat)}: {', '.join(parts)}."
 
 
 def _call(table: TableView, call: Call) -> str:

@@ -227,7 +227,7 @@ class WaitingPage(Page):
         return Choice(option.label, choose, hint=option.about, amount_input=AmountInput(amounts, now))
 
     def _seat(self, seat: Seat) -> Choice:
-        view, label = self.table.seats[seat], seat_label(self.table, seat)
+        view, label = self.table.seats[seat], seat_label(self.table.seats[seat], mine=seat == self.table.seat)
         if view.level is None:
             role = "host" if seat == self.table.host else "guest" if view.kind == "guest" else ""
             return self._person(view.name, label, role if view.is_ready else "not ready", is_seated=True)

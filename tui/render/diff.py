@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import combinations, compress
-from operator import attrgetter, is_not
+from itertools import combinations
 
 from textual.geometry import Offset, Region, Size
 
@@ -25,18 +24,18 @@ Viewport = tuple[Size, TerminalCaps]
 AnsiRun = tuple[AnsiStyle, str, AnsiStyle]
 """The style that some output expects to be selected, that output, and the style that it leaves selected."""
 
-_region_of = attrgetter("region")
-
 
 class TerminalDiffer:
     """Remembers what one terminal shows, and gives the output that turns that into the next frame."""
 
-    __slots__ = ("_caret", "_shown", "_style", "_viewport")
+    __slots__ = ("_caret", "_is_tiled", "_shown", "_style", "_viewport")
 
     def __init__(self) -> None:
         self._viewport: Viewport | None = None
         self._shown: Frame | None = None
         self._style: AnsiStyle | None = None
+        self._is_tiled = False
+        """No two of the blocks that are shown overlap."""
         self._caret: Offset | None = None
 
     def reset(self) -> None:
@@ -49,7 +48,7 @@ class TerminalDiffer:
         self._viewport, self._shown = viewport, frame
         text = ""
         if before != frame:
-            text, self._style = _difference(before, frame, viewport, self._style)
+            text, self._style, self._is_tiled = _difference(before, frame, viewport, self._style, self._is_tiled)
         if caret is None and self._caret is None:
             return text
         was, self._caret = self._caret, caret
@@ -62,20 +61,29 @@ class TerminalDiffer:
 
 @lru_cache(maxsize=32)
 def _difference(
-    before: Frame | None, after: Frame, viewport: Viewport, style: AnsiStyle | None
-) -> tuple[str, AnsiStyle | None]:
-    """The codes, and the style that they leave selected. Viewers who come from the same frame share them."""
-    regions = tuple(map(_region_of, after))
-    if before is not None and regions == tuple(map(_region_of, before)) and _are_apart(regions):
-        runs = [_redraw(*pair) for pair in compress(zip(before, after, strict=True), map(is_not, before, after))]
-    else:
+    before: Frame | None, after: Frame, viewport: Viewport, style: AnsiStyle | None, is_tiled: bool
+) -> tuple[str, AnsiStyle | None, bool]:
+    """The codes, and the state that they leave. Viewers who come from the same frame share them."""
+    runs = _redrawn_in_place(before, after) if before and is_tiled and len(before) == len(after) else None
+    if runs is None:
         was = [None] * viewport[0].height if before is None else flatten(before, *viewport)
-        runs = [_run(was, flatten(after, *viewport), 0, 0)]
+        runs, is_tiled = [_run(was, flatten(after, *viewport), 0, 0)], _are_apart(tuple([one.region for one in after]))
     text = ""
     for first, codes, last in filter(None, runs):
         text += transition(style, first) + codes
         style = last
-    return text, style
+    return text, style, is_tiled
+
+
+def _redrawn_in_place(before: Frame, after: Frame) -> list[AnsiRun | None] | None:
+    """None if a block has moved."""
+    runs = []
+    for old, new in zip(before, after, strict=True):
+        if old is not new:
+            if old.region != new.region:
+                return None
+            runs.append(_redraw(old, new))
+    return runs
 
 
 @lru_cache(maxsize=512)

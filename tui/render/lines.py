@@ -14,11 +14,11 @@ Line = tuple[Span, ...]
 
 BLANK: Line = ()
 
-_span_width: Callable[[Span], int] = memoized(lambda span: width_of(span[0]), 8192)
+span_width: Callable[[Span], int] = memoized(lambda span: width_of(span[0]), 8192)
 
 
 def line_width(line: Iterable[Span]) -> int:
-    return sum(map(_span_width, line))
+    return sum(map(span_width, line))
 
 
 def cut(text: str, width: int) -> str:

@@ -7,7 +7,9 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
-class _Memo(dict[K, V]):
+class Memo(dict[K, V]):
+    """A dictionary that works out what it lacks."""
+
     __slots__ = ("_compute", "_most")
 
     def __init__(self, compute: Callable[[K], V], most: int) -> None:
@@ -22,4 +24,4 @@ class _Memo(dict[K, V]):
 
 def memoized(compute: Callable[[K], V], most: int) -> Callable[[K], V]:
     """As `lru_cache`, but emptied when it is full. A hit is then one dictionary lookup, at a third of the cost."""
-    return _Memo(compute, most).__getitem__
+    return Memo(compute, most).__getitem__

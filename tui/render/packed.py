@@ -5,11 +5,10 @@ Each distinct character and style gets a number. Only rows of single-width chara
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from sys import byteorder
 
 from tui.render.ansi import AnsiStyle, ansi_style, default_style
 from tui.render.lines import Line, Span
-from tui.render.memo import memoized
+from tui.render.memo import Memo, memoized
 from tui.render.rows import SINGLE_WIDTH, TO_ASCII, Row, row_of
 from tui.render.terminal_caps import TerminalCaps
 
@@ -17,9 +16,13 @@ CELL_BYTES = 2
 
 AnyRow = bytes | Row
 
-_MOST_CELLS = 256**CELL_BYTES
-_numbers: dict[tuple[str, AnsiStyle], bytes] = {}
-_cells: list[tuple[str, AnsiStyle]] = []
+_ENCODING = "utf-16-le"
+_MOST_CELLS = 0xD800
+"""From here on, a number would not be a character of two bytes."""
+
+_chars: list[str] = []
+_styles: list[AnsiStyle] = []
+"""Both by a cell's number."""
 
 
 class _NotPackable(Exception):
@@ -39,14 +42,15 @@ def pack_lines(lines: Sequence[Line], width: int, height: int, caps: TerminalCap
     return tuple(rows)
 
 
+@cache
 def blank_row(width: int, caps: TerminalCaps) -> bytes:
-    return _number(" ", default_style(caps.depth)) * width
+    return _pack_text(" " * width, default_style(caps.depth))
 
 
 def pack(row: Row) -> AnyRow:
     """The row itself if it cannot be packed."""
     try:
-        return b"".join(map(_number, row.cells, row.styles))
+        return b"".join(map(_pack_text, row.cells, row.styles)) if SINGLE_WIDTH.issuperset(row.cells) else row
     except _NotPackable:
         return row
 
@@ -54,8 +58,8 @@ def pack(row: Row) -> AnyRow:
 def unpack(row: AnyRow) -> Row:
     if isinstance(row, Row):
         return row
-    cells = [_cells[number] for number in memoryview(row).cast("H")]
-    return Row(tuple([char for char, _ in cells]), tuple([style for _, style in cells]))
+    numbers = list(map(ord, row.decode(_ENCODING)))
+    return Row(tuple(map(_chars.__getitem__, numbers)), tuple(map(_styles.__getitem__, numbers)))
 
 
 @cache
@@ -64,20 +68,27 @@ def _span_packer(caps: TerminalCaps) -> Callable[[Span], bytes]:
 
 
 def _pack_span(caps: TerminalCaps, span: Span) -> bytes:
-    text, style = span[0].translate(TO_ASCII) if caps.ascii else span[0], ansi_style(span[1], caps.depth)
-    return b"".join([_numbers.get((char, style)) or _number(char, style) for char in text])
+    text, style = span
+    return _pack_text(text.translate(TO_ASCII) if caps.ascii else text, ansi_style(style, caps.depth))
 
 
-def _number(char: str, style: AnsiStyle) -> bytes:
+def _pack_text(text: str, style: AnsiStyle) -> bytes:
+    return text.translate(_numbers_in(style)).encode(_ENCODING)
+
+
+@cache
+def _numbers_in(style: AnsiStyle) -> Memo[int, int]:
+    """By code point."""
+    return Memo(partial(_new_number, style), _MOST_CELLS)
+
+
+def _new_number(style: AnsiStyle, code_point: int) -> int:
     """Spaces that look the same get the same number, so that a change which cannot be seen is never sent."""
-    if number := _numbers.get((char, style)):
-        return number
+    char = chr(code_point)
     if char == " " and style.of_space is not style:
-        number = _number(char, style.of_space)
-    elif char in SINGLE_WIDTH and len(_cells) < _MOST_CELLS:
-        number = len(_cells).to_bytes(CELL_BYTES, byteorder)
-        _cells.append((char, style))
-    else:
+        return _numbers_in(style.of_space)[code_point]
+    if char not in SINGLE_WIDTH or len(_chars) >= _MOST_CELLS:
         raise _NotPackable
-    _numbers[char, style] = number
-    return number
+    _chars.append(char)
+    _styles.append(style)
+    return len(_chars) - 1

@@ -156,7 +156,7 @@ class PageScreen(PaintedScreen, Generic[P]):
     @property
     def is_typing(self) -> bool:
         """Whether the keys go to a field, ours or a stock widget's, and not to the choices."""
-        return not (self.focused is None or isinstance(self.focused, ChoicesPanel))
+        return (focused := self.focused) is not None and not isinstance(focused, ChoicesPanel)
 
     def caret(self) -> Offset | None:
         return self.editor.caret(self.navigator.caps.depth) if self._given_focus is self.editor else None
@@ -222,6 +222,10 @@ class PageScreen(PaintedScreen, Generic[P]):
             self.set_focus(wanted, scroll_visible=False)
 
     # From input to a choice
+
+    def keeps_question(self, size: Size) -> bool:
+        """Whether the last frame's question still stands, given that nothing has asked for another frame."""
+        return False
 
     def prepare_for_input(self, size: Size) -> None:
         if not self.is_current_for(size):

@@ -93,6 +93,9 @@ class GameScreen(PageScreen[GamePage]):
         self.chat.display = self._chat_apart
         self.view = None
 
+    def keeps_question(self, size: Size) -> bool:
+        return self.is_current_for(size) and self.page.is_steady and not self._can_share
+
     def prepare_for_input(self, size: Size) -> None:
         super().prepare_for_input(size)
         self._can_share = False

@@ -47,11 +47,13 @@ class Keyframe(Value, frozen=True):
 
 def involves(events: Sequence[Event], seat: Seat | None) -> bool:
     """Whether the viewer throws, loses cards or has a part in a NOPE. The others' moves are shown more briefly."""
-    return any(
-        (isinstance(event, Rolled | Rerolled | PickedUp | Noped) and event.seat == seat)
-        or (isinstance(event, Noped) and event.against == seat)
-        for event in events
-    )
+    return seat in _involved(events)
+
+
+@lru_cache(maxsize=512)
+def _involved(events: tuple[Event, ...]) -> list[Seat]:
+    seats = [event.seat for event in events if isinstance(event, Rolled | Rerolled | PickedUp | Noped)]
+    return seats + [event.against for event in events if isinstance(event, Noped)]
 
 
 @lru_cache(maxsize=512)
@@ -89,9 +91,13 @@ def keyframes_of(events: tuple[Event, ...], *, involved: bool) -> tuple[Keyframe
     return tuple(keyframes)
 
 
-@lru_cache(maxsize=512)
 def animation_of(events: tuple[Event, ...], seat: Seat | None) -> Animation | None:
-    keyframes = keyframes_of(events, involved=involves(events, seat))
+    return _animation(events, involves(events, seat))
+
+
+@lru_cache(maxsize=512)
+def _animation(events: tuple[Event, ...], involved: bool) -> Animation | None:
+    keyframes = keyframes_of(events, involved=involved)
     suspense = max([place for place, keyframe in enumerate(keyframes, 1) if keyframe.kind in _HELD_BACK_FOR], default=0)
     return Animation(tuple([keyframe.seconds for keyframe in keyframes]), suspense) if keyframes else None
 

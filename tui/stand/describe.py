@@ -1,7 +1,6 @@
 """The table in words: for the header, for those who wait, and for a screen reader."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from engine.game import Seat
 from engine.stand import (
@@ -34,7 +33,6 @@ def heading(view: View, names: Sequence[str]) -> str:
     return f"{whose} turn · step {view.step}: {STEPS[view.step - 1]}"
 
 
-@lru_cache(maxsize=512)
 def waiting_text(view: View, names: tuple[str, ...]) -> str:
     """For a viewer who is not being asked."""
     roller = names[view.active]
@@ -57,7 +55,6 @@ def waiting_text(view: View, names: tuple[str, ...]) -> str:
     return _waiting("Still arranging:", view.awaited, view, names)
 
 
-@lru_cache(maxsize=512)
 def waiting_hint(view: View, names: tuple[str, ...]) -> str:
     """What is at stake, for the hint row of a viewer who is not being asked."""
     if view.seat is not None and view.players[view.seat].out:

@@ -133,7 +133,10 @@ class StandPresenter(Presenter):
                 text, note = describe.waiting_text(view, table.names), describe.waiting_hint(view, table.names)
                 if table.auto_pass and view.seat is not None:
                     secret = has_real_choice(replace(view, seat=None), view.seat)
-                    text, note = "You have nothing to play that would help.", _WHY_A_WAIT if secret else _EVERY_WINDOW
+                    text, note = (
+                        "You have nothing to play that plainly helps.",
+                        _WHY_A_WAIT if secret else _EVERY_WINDOW,
+                    )
                 self._question = Question(text, extras=self._extras(view), note=note)
                 self._mode = PanelMode()
 

@@ -56,14 +56,19 @@ def button_rows(buttons: tuple[Button, ...], focus: int, width: int) -> list[But
 
 def _flow(buttons: list[list[ButtonRow]], width: int) -> list[ButtonRow]:
     rows: list[ButtonRow] = []
+    used = 0
     for button in buttons:
-        if rows and len(button) == 1 and _width(rows[-1]) + _width(button[0]) <= width:
+        more = _width(button[-1])
+        if rows and len(button) == 1 and used + more <= width:
             rows[-1] += button[0]
+            used += more
         else:
             rows += map(list, button)
+            used = more
     return rows
 
 
+@lru_cache(maxsize=1024)
 def _draw(button: Button, index: int, focused: bool, width: int, narrow: bool) -> list[ButtonRow]:
     """One row, unless the label is wider than that."""
     target, after = ChoiceTarget(index), () if narrow else (gap(1),)

@@ -1,5 +1,8 @@
 """The bottom row of every screen."""
 
+from functools import lru_cache
+from operator import attrgetter
+
 from msgspec.structs import replace
 from textual.geometry import Size
 
@@ -35,28 +38,50 @@ _FIELD_KEYS = (FooterKey("Enter", "confirm", "enter"), FooterKey("Ctrl+C", "quit
 _KEY_NAMES = {"tab": "Tab", "escape": "Esc", "left": "←", "right": "→", "pagedown": "PgDn", "backspace": "Bksp"}
 _PHONE_NAMES = {"Tab": "@", "Esc": "Bksp", "←": ",", "→": ".", "PgDn": ">"}
 _PHONE_NAMES_BY_USE = {"choose": ",.", "amount": "-+", "change": "-+", "cancel": "Esc"}
+_key_and_label = attrgetter("key", "label")
 
 
 def footer_keys(cursor: Cursor, *, typing: bool) -> FooterKeys:
     question, choice = cursor.question, cursor.choice
     if typing:
         return _FIELD_KEYS if question.field else _SEND_KEYS
+    takes_amount = choice is not None and choice.amount_input is not None and not choice.why_not
+    return _footer_keys(
+        min(len(question.choices), 2),
+        question.menu,
+        bool(choice and question.choices[-1].group),
+        takes_amount,
+        bool(choice and choice.turn),
+        question.back is not None,
+        tuple(map(_key_and_label, question.extras)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _footer_keys(
+    choices: int,
+    is_menu: bool,
+    has_groups: bool,
+    takes_amount: bool,
+    turns: bool,
+    has_back: bool,
+    extras: tuple[tuple[str, str], ...],
+) -> FooterKeys:
     keys = []
-    if choice:
-        if len(question.choices) > 1:
-            vertical = question.menu or any(extra.key == "left" for extra in question.extras)
-            keys.append(FooterKey("↑↓", "choose", "down", 1) if vertical else FooterKey("←→", "choose", "right", 1))
-        if question.menu and question.choices[-1].group:
-            keys.append(FooterKey("Tab", "other list", "tab", 3))
+    if choices > 1:
+        vertical = is_menu or any(key == "left" for key, _ in extras)
+        keys.append(FooterKey("↑↓", "choose", "down", 1) if vertical else FooterKey("←→", "choose", "right", 1))
+    if is_menu and has_groups:
+        keys.append(FooterKey("Tab", "other list", "tab", 3))
+    if choices:
         keys.append(FooterKey("Enter", "confirm", "enter", 4))
-        if choice.amount_input and not choice.why_not:
-            keys.append(FooterKey("←→ 0-9" if question.menu else "↑↓ 0-9", "amount", "", 2))
-        elif choice.turn:
-            keys.append(FooterKey("←→", "change", "right", 2))
-    if question.back:
+    if takes_amount:
+        keys.append(FooterKey("←→ 0-9" if is_menu else "↑↓ 0-9", "amount", "", 2))
+    elif turns:
+        keys.append(FooterKey("←→", "change", "right", 2))
+    if has_back:
         keys.append(FooterKey("Esc", "back", "escape"))
-    keys += [FooterKey(_KEY_NAMES.get(one.key, one.key), one.label, one.key) for one in question.extras if one.label]
-    return tuple(keys)
+    return (*keys, *[FooterKey(_KEY_NAMES.get(key, key), label, key) for key, label in extras if label])
 
 
 def draw_footer(props: FooterProps, width: int, height: int) -> list[Line]:
@@ -119,9 +144,13 @@ class FooterPanel(Panel):
         return None
 
     def _update(self) -> None:
-        keys, own = self._question_keys, self._screen_keys
-        if keys not in (_SEND_KEYS, _FIELD_KEYS):
-            taken = {key.presses for key in own}
-            keys = tuple([key for key in keys if key.presses not in taken])
-            keys = (*own, *keys) if "escape" in taken else (*keys, *own)  # The way back is never on a later page.
-        self.props = FooterProps(keys, self._page)
+        self.props = _props(self._question_keys, self._screen_keys, self._page)
+
+
+@lru_cache(maxsize=256)
+def _props(keys: FooterKeys, own: FooterKeys, page: int) -> FooterProps:
+    if keys not in (_SEND_KEYS, _FIELD_KEYS):
+        taken = {key.presses for key in own}
+        keys = tuple([key for key in keys if key.presses not in taken])
+        keys = (*own, *keys) if "escape" in taken else (*keys, *own)  # The way back is never on a later page.
+    return FooterProps(keys, page)

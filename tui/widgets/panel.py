@@ -15,6 +15,7 @@ from tui.textual_patches import InputMessage, LightWidget, Slice
 from tui.widgets.row_plan import RowPlan, RowPlanLayout
 
 NARROW_BELOW = 80
+_USUAL_CAPS = TerminalCaps()
 
 
 class Group(LightWidget):
@@ -40,12 +41,12 @@ class Panel(LightWidget):
     share one drawing. It draws any border itself. The stylesheet only places it.
     """
 
+    # Textual gives a widget a hundred attributes. In slots, those that every frame reads lie together in memory.
+    __slots__ = ("_caps", "_measured_height", "_reactive_props", "_shown", "block")
+
     draw: ClassVar[Draw]
     props: Slice[Hashable] = Slice(None)
     """None leaves the panel blank."""
-
-    block: Block | None = None
-    """As last drawn. None once that is out of date."""
 
     class Clicked(InputMessage):
         """A click on a panel. `target` is what was drawn there, if it stands for anything."""
@@ -61,9 +62,14 @@ class Panel(LightWidget):
             super().__init__()
             self.panel, self.step, self.target = panel, step, target
 
-    _shown: Hashable = None
-    _caps = TerminalCaps()
-    _measured_height: int | None = None
+    def __init__(self, *, id: str | None = None) -> None:
+        self._reactive_props = None
+        self._shown: Hashable = None
+        self._caps = _USUAL_CAPS
+        self._measured_height: int | None = None
+        self.block: Block | None = None
+        """As last drawn. None once that is out of date."""
+        super().__init__(id=id)
 
     def watch_props(self, props: Hashable) -> None:
         self._shown, self.block = props, None

@@ -13,7 +13,7 @@ from tui.cursor import Cursor
 from tui.page import Countdown
 from tui.question import Choice, WinChance
 from tui.render import theme
-from tui.render.lines import BLANK, Line, gap, line_width, spread, wrap
+from tui.render.lines import BLANK, Line, fit, gap, line_width, wrap
 from tui.render.shapes import meter, rule
 from tui.widgets.buttons import AMOUNT_PAGE_STEP, Button, ButtonRow, button_rows
 from tui.widgets.choices import PAGE_STEP, ChoicesPanel
@@ -63,21 +63,29 @@ def _rows(prompt: PromptProps, width: int, height: int) -> list[ButtonRow]:
     return [*words, *buttons]
 
 
-@lru_cache(maxsize=1024)
 def _parts(prompt: PromptProps, width: int) -> tuple[list[Line], list[ButtonRow]]:
     """The lines of the text, of which the first makes room for the clock, and the rows of the buttons."""
-    clock: Line = ()
-    if prompt.countdown:
-        seconds, whole = prompt.countdown.seconds, prompt.countdown.of
-        style = theme.DANGER if seconds <= _URGENT_SECONDS else theme.GOLD
-        bar = (gap(1), *meter(seconds / whole, 8, style)) if width >= NARROW_BELOW else ()
-        clock = (*bar, (f"{seconds:>3} s ", style))
-    style = theme.STRONG if prompt.buttons else theme.GOLD
-    first = wrap(prompt.text, width - 1 - line_width(clock))[0]
-    rest = prompt.text[len(first) :].lstrip()
-    text = [spread(((f" {first}", style),), clock, width)] if first or clock else []
-    text += [((f" {line}", style),) for line in wrap(rest, width - 1) if line]
+    clock = _clock(prompt.countdown, width) if prompt.countdown else BLANK
+    first, *rest = _text(prompt.text, theme.STRONG if prompt.buttons else theme.GOLD, width, line_width(clock))
+    text = [(*first, *clock), *rest] if prompt.text or clock else []
     return text, button_rows(prompt.buttons, prompt.focus, width)
+
+
+@lru_cache(maxsize=512)
+def _clock(countdown: Countdown, width: int) -> Line:
+    style = theme.DANGER if countdown.seconds <= _URGENT_SECONDS else theme.GOLD
+    bar = (gap(1), *meter(countdown.seconds / countdown.of, 8, style)) if width >= NARROW_BELOW else ()
+    return *bar, (f"{countdown.seconds:>3} s ", style)
+
+
+@lru_cache(maxsize=1024)
+def _text(text: str, style: theme.TextStyle, width: int, clock_width: int) -> list[Line]:
+    first = wrap(text, width - 1 - clock_width)[0]
+    rest = wrap(text[len(first) :].lstrip(), width - 1)
+    return [
+        fit(((f" {first}", style),), max(width - clock_width, 0)),
+        *[((f" {line}", style),) for line in rest if line],
+    ]
 
 
 class PromptPanel(ChoicesPanel):

@@ -13,7 +13,7 @@ from engine.lobby.tables.commentary import Commentator
 from engine.lobby.tables.live_match import DISK_FAILING
 from engine.lobby.tables.next_game import NextGame
 from engine.lobby.tables.table_state import TableState
-from engine.lobby.views import GroupView, TableView
+from engine.lobby.views import GroupView, SeatView, TableView
 from engine.luck import seal
 
 _SPECTATORS_NAMED = 12
@@ -30,6 +30,8 @@ class ViewBroadcaster:
         self._table: TableState = proxy(table)
         self._next_game = next_game
         self._soon = ResettableTimer(table.guard)
+        self._seats: tuple[SeatView, ...] = ()
+        """Kept while they stay the same, so that the screens see that at once."""
 
     def show(self, first: Seat | None = None) -> None:
         self._guard.run(self._show, first)
@@ -134,11 +136,14 @@ class ViewBroadcaster:
     def _base_view(self) -> TableView:
         """A spectator's view, without the match."""
         table = self._table
+        seats = tuple([seat_state.view(playing=table.live_match is not None) for seat_state in table.seats])
+        if seats != self._seats:
+            self._seats = seats
         return TableView(
             code=table.code,
             game=table.game.name,
             status=table.status,
-            seats=tuple([seat_state.view(playing=table.live_match is not None) for seat_state in table.seats]),
+            seats=self._seats,
             host=table.host,
             private=table.private,
             options=table.options,

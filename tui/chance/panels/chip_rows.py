@@ -50,6 +50,13 @@ class _RowLayout(Value, frozen=True):
 
 
 def draw_chip_rows(props: ChipsProps, width: int, height: int) -> list[Line]:
+    title, columns = _title_and_layout(replace(props, awaited=()), width)
+    return [title, *[_row(summary, columns) for summary in summaries_of(props)]]
+
+
+@lru_cache(maxsize=1024)
+def _title_and_layout(props: ChipsProps, width: int) -> tuple[Line, _RowLayout]:
+    """They stay the same for a whole turn."""
     summaries = summaries_of(props)
     label = 2 + max(_label_width(summary.name, summary.tag) for summary in summaries)
     cash = 2 + max(7, *[len(dollars(summary.cash)) for summary in summaries])
@@ -59,8 +66,7 @@ def draw_chip_rows(props: ChipsProps, width: int, height: int) -> list[Line]:
     for style in ("counts", "each"):
         if all(line_width(_stacks(summary.cash, style)) <= stacks for summary in summaries):
             columns = replace(columns, style=style)
-    title = chips_rule(summaries, width, shows_stacks=columns.style != "none")
-    return [title, *[_row(summary, columns) for summary in summaries]]
+    return chips_rule(summaries, width, shows_stacks=columns.style != "none"), columns
 
 
 def _tag(name: str, tag: str) -> str:

@@ -1,7 +1,5 @@
 """From a scene to its panels. This runs for every viewer on every key, so it only picks out props."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from engine.chance import CHIP, Auction, Betting, NameJoker, Naming, Opening, Over, View
@@ -45,7 +43,6 @@ def table_props(scene: Scene) -> TableProps:
     return _props(view, table.seats, keyframe, closing_call, picked, table.coach, scene.large, not scene.ascii)
 
 
-@lru_cache(maxsize=4096)
 def _props(
     view: View,
     seats: tuple[SeatView, ...],

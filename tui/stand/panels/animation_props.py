@@ -1,7 +1,6 @@
 """What the table looks like in one frame of an animation."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -44,7 +43,6 @@ class DisplayState(Value, frozen=True):
     banner: Banner | None = None
 
 
-@lru_cache(maxsize=1024)
 def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[Event, ...], frame: int) -> DisplayState:
     keyframes = keyframes_of(events, involved=involves(events, view.seat))
     if not 0 <= frame < len(keyframes):

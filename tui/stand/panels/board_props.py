@@ -42,10 +42,17 @@ class Markings(Value, frozen=True):
     flown: float = 0
     """If set, the cards that the dice take are this far on their way to the hand."""
 
-    def on(self, seat: Seat) -> "Markings":
+    def on(self, seat: Seat, *, is_hit: bool) -> "Markings":
         cursor = self.cursor if self.cursor and self.cursor.seat == seat else None
         marks = tuple([mark for mark in self.marks if mark[0].seat == seat])
-        return Markings(cursor, marks, self.flown)
+        return Markings(cursor, marks, self.flown if is_hit else 0)
+
+    def in_column(self, column: int) -> "Markings":
+        """So that the other columns are the same as with no markings, and are not drawn again."""
+        is_marked = (self.cursor and self.cursor.column == column) or (
+            self.marks and any(place.column == column for place, _ in self.marks)
+        )
+        return self if is_marked else UNMARKED
 
 
 UNMARKED = Markings()
@@ -90,6 +97,7 @@ def boards_of(table: Table, markings: Markings) -> tuple[SeatBoard, ...]:
         return tuple([_face_down(table, seat) for seat in range(len(table.players))])
     lately = () if any(die.target is not None for die in table.dice) else table.last_pickup
     winner = table.phase.winner if isinstance(table.phase, Over) else None
+    barred = tuple([at for at in COLUMNS if not table.counts(at)]) if table.step == 4 else ()
     boards = []
     for seat, player in enumerate(table.players):
         rolling = seat == table.active
@@ -99,25 +107,22 @@ def boards_of(table: Table, markings: Markings) -> tuple[SeatBoard, ...]:
         dice = tuple(
             [(die.face, 1 + die.doubled if table.counts(die.face) else 0) for die in table.dice if die.target == seat]
         )
-        hit = tuple([(pickup.column, pickup.cards) for pickup in lately if pickup.seat == seat])
-        own = markings.on(seat) if markings != UNMARKED else UNMARKED
-        own = own if dice else replace(own, flown=0)
-        barred = tuple([at for at in COLUMNS if table.step == 4 and not table.counts(at)])
+        hit = tuple([(pickup.column, pickup.cards) for pickup in lately if pickup.seat == seat]) if lately else ()
+        own = UNMARKED if markings is UNMARKED else markings.on(seat, is_hit=bool(dice))
         boards.append(_seat_board(seat, player, status, table.extra_turns if rolling else 0, dice, hit, barred, own))
     return tuple(boards)
 
 
 @lru_cache(maxsize=256)
 def draft_board(seat: Seat, header: BoardHeader, draft: Board, markings: Markings) -> SeatBoard:
-    return SeatBoard(
-        seat, header, tuple([_stack(column, cards, (), markings) for column, cards in enumerate(draft, 1)])
-    )
+    stacks = [_stack(column, cards, (), markings) for column, cards in enumerate(draft, 1)]
+    return SeatBoard(seat, header, tuple(stacks), max(map(len, draft)))
 
 
 def _face_down(table: Table, seat: Seat) -> SeatBoard:
     ready = seat not in table.awaited
     header = BoardHeader(table.players[seat].ability, "ready" if ready else "arranging", FULL_BOARD)
-    return SeatBoard(seat, header, _FACE_DOWN)
+    return SeatBoard(seat, header, _FACE_DOWN, len(_FACE_DOWN[0].cards))
 
 
 @lru_cache(maxsize=2048)
@@ -132,11 +137,11 @@ def _seat_board(
     markings: Markings,
 ) -> SeatBoard:
     lost = {column: len(cards) for column, cards in hit}
-    stacks = [
-        _stack(at, cards, tuple([takes for face, takes in dice if face == at]), markings, lost.get(at, 0), at in barred)
-        for at, cards in enumerate(player.board, 1)
-    ]
-    losing = sum(min(len(cards), sum(n for face, n in dice if face == at)) for at, cards in enumerate(player.board, 1))
+    stacks, losing = [], 0
+    for at, cards in enumerate(player.board, 1):
+        takes = tuple([takes for face, takes in dice if face == at]) if dice else ()
+        stacks.append(_stack(at, cards, takes, markings.in_column(at), lost.get(at, 0), at in barred))
+        losing += min(len(cards), sum(takes))
     if markings.cursor == OnBoard(seat) and not player.out:
         status = "chosen"
     just_picked_up = sum([cards for _, cards in hit], ())
@@ -151,7 +156,8 @@ def _seat_board(
         player.discards,
         extra_turns,
     )
-    board = SeatBoard(seat, header, tuple(stacks), f"out on turn {player.out_on_turn}" if player.out else "")
+    notice = f"out on turn {player.out_on_turn}" if player.out else ""
+    board = SeatBoard(seat, header, tuple(stacks), max(map(len, player.board)), notice)
     return _in_flight(board, markings.flown) if markings.flown else board
 
 
@@ -160,7 +166,8 @@ def _in_flight(board: SeatBoard, flown: float) -> SeatBoard:
     stacks = [
         replace(one, cards=one.cards[sum(one.dice) :], lost=min(sum(one.dice), len(one.cards))) for one in board.stacks
     ]
-    return replace(board, stacks=tuple(stacks), flying=tuple(flying), flown=flown)
+    tallest = max([len(one.cards) for one in stacks])
+    return replace(board, stacks=tuple(stacks), tallest=tallest, flying=tuple(flying), flown=flown)
 
 
 @lru_cache(maxsize=4096)

@@ -39,16 +39,14 @@ class SeatBoard(Value, frozen=True):
     seat: Seat
     header: BoardHeader
     stacks: tuple[Stack, ...]
+    tallest: int
+    """The cards in its highest column."""
     notice: str = ""
     """Shown in place of the columns."""
     flying: tuple[tuple[int, Card], ...] = ()
     """Cards on their way to the hand, each with the column that it left."""
     flown: float = 0
     """How much of that way they have gone."""
-
-    @property
-    def tallest(self) -> int:
-        return max([len(stack.cards) for stack in self.stacks])
 
 
 class BoardProps(Value, frozen=True):
@@ -112,22 +110,27 @@ def place_at(props: BoardProps, width: int, height: int, x: int, y: int) -> OnBo
 
 
 def _layout(props: BoardProps, width: int, height: int) -> _BoardLayout:
+    return _layout_for(props.board.tallest, props.glyphs, props.mine, props.close_up, width, height)
+
+
+@lru_cache(maxsize=1024)
+def _layout_for(tallest: int, glyphs: Glyphs, mine: bool, close_up: bool, width: int, height: int) -> _BoardLayout:
     inner = width - 2 * border_width(width)
     across = len(COLUMNS)
     is_narrow = title_rows(inner // across) not in (1, 2)
-    if props.close_up and is_narrow and height > len(COLUMNS):
+    if close_up and is_narrow and height > len(COLUMNS):
         rows = (height - 1) // len(COLUMNS)
-        return _BoardLayout(rows * len(COLUMNS) + 1 < height, 0, 1, StackShape(inner, rows, 0, 1, 1, props.glyphs))
+        return _BoardLayout(rows * len(COLUMNS) + 1 < height, 0, 1, StackShape(inner, rows, 0, 1, 1, glyphs))
     if is_narrow and title_rows(inner // 3) in (1, 2) and height >= 10:
         across = 3
     cell = min(inner // across, _WIDEST_COLUMN)
     named = title_rows(cell)
-    has_foot = height >= (7 if props.mine else 6) and (props.mine or width < _HOLDS_IN_TITLE or height > 8)
+    has_foot = height >= (7 if mine else 6) and (mine or width < _HOLDS_IN_TITLE or height > 8)
     rows = max((height - 1 - has_foot) * across // len(COLUMNS), 2)
-    head = 3 if rows >= 11 and named and not props.close_up else 1
-    top, rest = _card_heights(named, rows - head, max(props.board.tallest, 3), close_up=props.close_up)
+    head = 3 if rows >= 11 and named and not close_up else 1
+    top, rest = _card_heights(named, rows - head, max(tallest, 3), close_up=close_up)
     indent = max(inner - across * cell - 1, 0) // 2
-    return _BoardLayout(has_foot, indent, across, StackShape(cell, rows, head, top, rest, props.glyphs))
+    return _BoardLayout(has_foot, indent, across, StackShape(cell, rows, head, top, rest, glyphs))
 
 
 def _card_heights(named: int, room: int, tallest: int, *, close_up: bool) -> tuple[int, int]:
@@ -154,16 +157,18 @@ def _body(
     if across == 1:
         return mat_rows(mat, [line for stack in stacks for line in _fanned(stack, shape)], width, height)
     # A move changes few columns, so each is coloured by itself and the rows are only joined.
-    side: Line = ((mat.border[-1], theme.RULE),) if border_width(width) else ()
-    left, right = (
-        coloured((*side, gap(indent)), mat),
-        coloured((gap(inner - indent - across * shape.width), *side), mat),
-    )
+    left, right = _margins(mat, width, indent, inner - indent - across * shape.width)
     lines: list[Line] = []
     for first in range(0, len(COLUMNS), across):
         drawn = [_stack_on_mat(stack, shape, mat) for stack in stacks[first : first + across]]
         lines += [sum(row, left) + right for row in zip(*drawn, strict=True)]
     return [*lines, *[mat_row(mat, BLANK, width)] * height][:height]
+
+
+@lru_cache(maxsize=256)
+def _margins(mat: Mat, width: int, left: int, right: int) -> tuple[Line, Line]:
+    side: Line = ((mat.border[-1], theme.RULE),) if border_width(width) else ()
+    return coloured((*side, gap(left)), mat), coloured((gap(right), *side), mat)
 
 
 @lru_cache(maxsize=4096)
@@ -192,10 +197,10 @@ def _aside(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
 
 def _unnamed_hits(props: BoardProps, layout: _BoardLayout, room: int) -> Line:
     """The titles of the cards that the dice will take, if the board is too small to show them."""
-    hit = [shown for stack in props.board.stacks for shown in stack.cards if shown.mark is CardMark.THREATENED]
-    if not hit or 0 < title_rows(layout.shape.width) <= layout.shape.top or room < _LONGEST_CHIP:
+    if not props.board.header.losing or 0 < title_rows(layout.shape.width) <= layout.shape.top or room < _LONGEST_CHIP:
         return BLANK
-    return fan_line(fan(tuple(hit), room)[0])
+    hit = [shown for stack in props.board.stacks for shown in stack.cards if shown.mark is CardMark.THREATENED]
+    return fan_line(fan(tuple(hit), room)[0]) if hit else BLANK
 
 
 def _foot(props: BoardProps, layout: _BoardLayout, room: int) -> Line:

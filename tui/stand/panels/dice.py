@@ -67,9 +67,8 @@ def draw_tray(tray: TrayProps, width: int, height: int) -> list[Line]:
     layout = _layout(tray, width, height)
     body: list[Line] = []
     for first in range(0, len(tray.dice), layout.across):
-        dice = list(enumerate(tray.dice))[first : first + layout.across]
-        drawn = [_die(die, layout, focused=index == tray.cursor) for index, die in dice]
-        body += [(gap(layout.left), *sum(row, ())) for row in zip(*drawn, strict=True)]
+        focused = None if tray.cursor is None else tray.cursor - first
+        body += _band(tray.dice[first : first + layout.across], layout, focused)
     if height < FRAMED_TRAY:
         dice_row = body[0] if body else BLANK
         words, _ = _said(tray.notes, width - line_width(dice_row) - 2)
@@ -80,6 +79,12 @@ def draw_tray(tray: TrayProps, width: int, height: int) -> list[Line]:
     for note in unsaid:
         body += [centre(line, width - 2) for line in paragraph(note[0], width - 4, theme.MUTED)]
     return tray_frame(title, body, width, height, _steps(tray.step, edge_room(width)))
+
+
+@lru_cache(maxsize=1024)
+def _band(dice: tuple[TrayDie, ...], layout: _TrayLayout, focused: int | None) -> list[Line]:
+    drawn = [_die(die, layout, focused=place == focused) for place, die in enumerate(dice)]
+    return [sum(row, (gap(layout.left),)) for row in zip(*drawn, strict=True)]
 
 
 def tray_strip(lines: Sequence[Line], width: int, height: int) -> list[Line]:
@@ -97,7 +102,8 @@ def tray_rows(height: int) -> int:
     return height - (2 if height > FRAMED_TRAY else 1)
 
 
-def _said(notes: Sequence[tuple[str, ...]], room: int) -> tuple[Line, list[tuple[str, ...]]]:
+@lru_cache(maxsize=1024)
+def _said(notes: tuple[tuple[str, ...], ...], room: int) -> tuple[Line, list[tuple[str, ...]]]:
     """As many of the notes as fit in a row, and the others."""
     line: Line = BLANK
     unsaid = []

@@ -6,7 +6,7 @@ from engine.stand import Cards, CardWindow, Discarding, NopeWindow, View, why_no
 from tui.stand.panels.cards import CardMark, ShownCard
 from tui.stand.panels.fan import grouped, times
 from tui.stand.panels.hand import HandCard, HandProps
-from tui.stand.questions.click_targets import Highlight, InHand, copies
+from tui.stand.questions.click_targets import ClickTarget, Highlight, InHand, copies
 from tui.stand.wording import GOAL, ranked
 
 HandKeys = tuple[tuple[InHand, str], ...]
@@ -14,25 +14,42 @@ HandKeys = tuple[tuple[InHand, str], ...]
 GOAL_IN_PLACE_OF_HAND = HandProps("The goal", (), (" ".join(GOAL), "The last board with a card on it wins."))
 
 
-@lru_cache(maxsize=1024)
 def own_hand(view: View, highlight: Highlight, keys: HandKeys, *, asked: bool, each_copy: bool) -> HandProps:
     assert view.seat is not None
-    player = view.players[view.seat]
-    in_window = asked and isinstance(view.phase, CardWindow | NopeWindow)
+    player, hand = view.players[view.seat], view.hand
+    idle = hand if player.out else ()
+    if asked and isinstance(view.phase, (CardWindow, NopeWindow)):
+        idle += tuple([card for card in dict.fromkeys(hand) if why_not(view, card) is not None])
+    arrived: Cards = ()
+    for pickup in view.last_pickup if view.step != 4 else ():
+        arrived += pickup.cards if pickup.seat == view.seat else ()
     picked = CardMark.DROPPED if isinstance(view.phase, Discarding) else CardMark.PICKED
-    arrived = [card for pickup in view.last_pickup if pickup.seat == view.seat for card in pickup.cards]
+    cursor = highlight.cursor if isinstance(highlight.cursor, InHand) else None
+    return _own_hand(hand, player.known, idle, arrived, highlight.picked, picked, cursor, keys, each_copy)
+
+
+@lru_cache(maxsize=1024)
+def _own_hand(
+    hand: Cards,
+    known: Cards,
+    idle: Cards,
+    arrived: Cards,
+    picked: tuple[ClickTarget, ...],
+    picked_mark: CardMark,
+    cursor: InHand | None,
+    keys: HandKeys,
+    each_copy: bool,
+) -> HandProps:
     cards, key_of, has_secret = [], dict(keys), False
-    for target in [target for target in copies(ranked(view.hand)) if each_copy or not target.copy]:
-        mark = CardMark.ARRIVED if target.card in arrived and view.step != 4 else CardMark.NONE
-        if player.out or (in_window and why_not(view, target.card) is not None):
-            mark = CardMark.IDLE
-        count = 1 if each_copy else view.hand.count(target.card)
-        secret = target.copy + count > player.known.count(target.card)
+    for target in [target for target in copies(ranked(hand)) if each_copy or not target.copy]:
+        card = target.card
+        mark = CardMark.IDLE if card in idle else CardMark.ARRIVED if card in arrived else CardMark.NONE
+        count = 1 if each_copy else hand.count(card)
+        secret = target.copy + count > known.count(card)
         has_secret |= secret
-        mark = picked if target in highlight.picked else mark
+        mark = picked_mark if target in picked else mark
         tail = times(count) or ("?" if secret else "")
-        shown = ShownCard(target.card, mark, target == highlight.cursor, key_of.get(target, ""), tail)
-        cards.append(HandCard(shown, target))
+        cards.append(HandCard(ShownCard(card, mark, target == cursor, key_of.get(target, ""), tail), target))
     numbered = any(key.isdigit() for _, key in keys)
     note = "press a card's number" if numbered else "? is secret" if has_secret else ""
     return HandProps("Your hand", tuple(cards), ("Cards knocked off your board come here, for you to play.",), note)

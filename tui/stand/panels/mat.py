@@ -1,10 +1,11 @@
 """A coloured mat with a border, and laying one drawing over another."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 from tui.render import theme
-from tui.render.lines import BLANK, Line, Span, cut, fit, gap, line_width, width_of
+from tui.render.lines import BLANK, Line, Span, cut, fit, gap, line_width, span_width, width_of
+from tui.render.memo import memoized
 from tui.stand.styles import Mat, on_mat
 
 FRAMED_FROM = 20
@@ -42,11 +43,20 @@ def mat_rows(mat: Mat, lines: Sequence[Line], width: int, rows: int) -> list[Lin
 
 
 def coloured(line: Line, mat: Mat) -> Line:
-    return tuple([(text, on_mat(style, mat)) for text, style in line if text])
+    return tuple(filter(None, map(_colourer(mat), line)))
+
+
+@cache
+def _colourer(mat: Mat) -> Callable[[Span], Span | None]:
+    """Equal spans come out as one object, which later steps then find in their caches at once."""
+    return memoized(lambda span: (span[0], on_mat(span[1], mat)) if span[0] else None, 4096)
 
 
 def first_that_fits(room: int, *lines: Line) -> Line:
-    return next((line for line in lines if line_width(line) <= room), BLANK)
+    for line in lines:
+        if line_width(line) <= room:
+            return line
+    return BLANK
 
 
 def laid_over(lines: Sequence[Line], patch: Sequence[Line], x: int, y: int) -> list[Line]:
@@ -61,10 +71,11 @@ def laid_over(lines: Sequence[Line], patch: Sequence[Line], x: int, y: int) -> l
 def _cells(line: Line, start: int, end: int) -> list[Span]:
     """Half of a wide character becomes a space."""
     spans, at = [], 0
-    for text, style in line:
-        size = width_of(text)
-        first, last = max(start - at, 0), min(end - at, size)
-        if first < last:
+    for span, size in zip(line, map(span_width, line), strict=True):
+        if start <= at and at + size <= end:
+            spans.append(span)
+        elif start < at + size and at < end:
+            (text, style), first, last = span, max(start - at, 0), min(end - at, size)
             rest = text[len(cut(text, first)) :]
             kept = cut(rest if width_of(rest) == size - first else " " + rest[1:], last - first)
             spans.append((kept + " " * (last - first - width_of(kept)), style))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import Seat, Value
 from engine.lobby.records.outcome import verdict
-from engine.lobby.views import TableView
+from engine.lobby.views import SeatView, TableView
 from engine.stand import (
     NOPE,
     AbilityUsed,
@@ -58,6 +58,9 @@ class PanelMode(Value, frozen=True):
     asked: bool = False
 
 
+_UNASKED = PanelMode()
+
+
 class TableProps(Value, frozen=True):
     columns: ColumnsProps
     dice: TrayProps | DiceOverlay
@@ -66,18 +69,23 @@ class TableProps(Value, frozen=True):
 
 def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostTracker) -> TableProps:
     table, playback = scene.table, scene.playback
-    view, names = table.position, table.names
-    owners = tuple([Owner(name, seat_label(table, seat)) for seat, name in enumerate(names)])
+    view, (names, owners) = table.position, _owners(table.seats, table.seat)
     glyphs: Glyphs = "ascii" if scene.ascii else "lines" if scene.few_colours else "blocks"
     if playback:
         before = playback.before.position or view
         display = display_at(view, before, names, playback.events, playback.frame)
         note = cost.wordings(view if display.view is view else before)
         display = _with_forfeit(display, table)
-        return _props(display, owners, PanelMode(), NO_HIGHLIGHT, note, glyphs)
+        return _props(display, names, owners, _UNASKED, NO_HIGHLIGHT, note, glyphs)
     banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
     display = _with_forfeit(DisplayState(view, _markings(view, table.events, highlight), banner=banner), table)
-    return _props(display, owners, mode, highlight, cost.wordings(view), glyphs)
+    return _props(display, names, owners, mode, highlight, cost.wordings(view), glyphs)
+
+
+@lru_cache(maxsize=2048)
+def _owners(seats: tuple[SeatView, ...], viewer: Seat | None) -> tuple[tuple[str, ...], tuple[Owner, ...]]:
+    owners = [Owner(one.name, seat_label(one, mine=seat == viewer)) for seat, one in enumerate(seats)]
+    return tuple([one.name for one in seats]), tuple(owners)
 
 
 def _with_forfeit(display: DisplayState, table: TableView) -> DisplayState:
@@ -95,22 +103,20 @@ def _with_forfeit(display: DisplayState, table: TableView) -> DisplayState:
     return DisplayState(view, display.markings, overlay, banner)
 
 
-@lru_cache(maxsize=1024)
 def _props(
     display: DisplayState,
+    names: tuple[str, ...],
     owners: tuple[Owner, ...],
     mode: PanelMode,
     highlight: Highlight,
     note: tuple[str, ...],
     glyphs: Glyphs,
 ) -> TableProps:
-    """Worked out once for all of a table's spectators."""
     view, markings, overlay, banner = display.view, display.markings, display.overlay, display.banner
-    names = tuple([owner.name for owner in owners])
     shown = _previewed(view, highlight.action) if highlight.action else view
     open_table = public_state(shown)
     previewing = shown is not view and boards_of(open_table, UNMARKED) != boards_of(public_state(view), UNMARKED)
-    if overlay is None and isinstance(view.phase, Arranging | NopeWindow | Over):
+    if overlay is None and isinstance(view.phase, (Arranging, NopeWindow, Over)):
         overlay = _overlay(view, names)
     if overlay is None:
         cursor = highlight.cursor.die if isinstance(highlight.cursor, InTray) else None
@@ -136,7 +142,6 @@ def _previewed(view: View, action: Action) -> View:
     return replace(after, players=tuple(players), hand=view.hand)
 
 
-@lru_cache(maxsize=1024)
 def _markings(view: View, events: tuple[Event, ...], highlight: Highlight) -> Markings:
     marks: tuple[tuple[OnBoard, CardMark], ...] = ()
     phase = view.phase

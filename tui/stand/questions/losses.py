@@ -5,25 +5,27 @@ from collections.abc import Sequence
 from engine.game import Seat
 from engine.stand import View
 from engine.stand.losses import is_knocked_out, loss
+from engine.text_width import width_of
 from engine.wording import counted, listed
 from tui.stand.wording import card_count, dice_count, first_fitting
 
 
 def loss_sentences(view: View, names: Sequence[str]) -> list[str]:
     """A sentence for each seat that would lose cards, the viewer's first."""
-    return [_loses(view, seat, names) + "." for seat in _viewer_first(view) if loss(view, seat)]
+    return [_loses(view, seat, lost, names) + "." for seat, lost in _losses(view).items()]
 
 
 def all_losses(view: View, names: Sequence[str], room: int) -> str:
     """Every seat that would lose cards, or where the names do not fit, the total."""
-    victims = [seat for seat in _viewer_first(view) if loss(view, seat)]
-    if not victims:
+    if not (losses := _losses(view)):
         return "The dice take nothing."
     sentences = loss_sentences(view, names)
+    if width_of(whole := " ".join(sentences)) <= room:
+        return whole
     terse = listed([sentence.removesuffix(".").removesuffix(" cards").removesuffix(" card") for sentence in sentences])
-    total = f"{card_count(sum(loss(view, seat) for seat in victims))} fall from {counted(len(victims), 'board')}"
-    own = f", {loss(view, victims[0])} of yours" if victims[0] == view.seat else ""
-    return first_fitting(room, " ".join(sentences), f"{terse}.", f"{total}{own}.")
+    total = f"{card_count(sum(losses.values()))} fall from {counted(len(losses), 'board')}"
+    own = f", {losses[view.seat]} of yours" if view.seat in losses else ""
+    return first_fitting(room, f"{terse}.", f"{total}{own}.")
 
 
 def changes(before: View, after: View, names: Sequence[str]) -> list[str]:
@@ -32,17 +34,23 @@ def changes(before: View, after: View, names: Sequence[str]) -> list[str]:
         who = "You roll" if before.active == before.seat else f"{names[before.active]} rolls"
         return [f"{who} {dice_count(after.dice_due)}, not {before.dice_due}."]
     return [
-        _loses(after, seat, names) + ("." if is_knocked_out(after, seat) else f", not {loss(before, seat)}.")
+        _loses(after, seat, now, names) + ("." if is_knocked_out(after, seat) else f", not {was}.")
         for seat in _viewer_first(before)
-        if loss(before, seat) != loss(after, seat)
+        if (was := loss(before, seat)) != (now := loss(after, seat))
     ]
 
 
-def _loses(view: View, seat: Seat, names: Sequence[str]) -> str:
+def _losses(view: View) -> dict[Seat, int]:
+    aimed_at = {die.target for die in view.dice} - {None}
+    seats = _viewer_first(view) if aimed_at else ()
+    return {seat: lost for seat in seats if seat in aimed_at and (lost := loss(view, seat))}
+
+
+def _loses(view: View, seat: Seat, lost: int, names: Sequence[str]) -> str:
     mine = seat == view.seat
-    if is_knocked_out(view, seat):
+    if 0 < lost == view.players[seat].cards_left:
         return "You are knocked out" if mine else f"{names[seat]} is knocked out"
-    return f"{'You lose' if mine else names[seat] + ' loses'} {card_count(loss(view, seat))}"
+    return f"{'You lose' if mine else names[seat] + ' loses'} {card_count(lost)}"
 
 
 def _viewer_first(view: View) -> list[Seat]:
