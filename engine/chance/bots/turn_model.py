@@ -39,6 +39,8 @@ _DETERRENCE = 3
 run up the price of every card that it does not want, at no risk."""
 _USUAL_BETS = ((0.55, 1.0), (0.2, 0.5), (0.15, 0.0), (0.1, -1.0))
 """The first guess at a bettor: how often they put which share of the most they can on the likelier side."""
+_TELLING_LEAD = 4
+"""A rival who ends a duel this many cards behind is hardly an expert, and is expected to make the usual bets."""
 _ROUNDS_WHILE_BIDDING = 4
 _STAKE_STEP = 1_000
 """While bidding, several bettors' mixes are worked out once for each step of this size in the stake."""
@@ -66,6 +68,7 @@ class TurnModel:
         self.horizons = [horizon_after(made, cards_left, card.rolls, odds, len(self.living)) for made in (False, True)]
         self.skill = [exp(edge * (len(self.living) - 2) * sqrt(left.turns)) for left in self.horizons]
         self.wagers = {seat: _wagers(players[seat].cash, bets_required, wager_step) for seat in self.living}
+        self._judges_rival = edge > 0 and len(players) == len(self.living) == 2 and self.is_last_card
         self._usual_bets = {seat: self._usual(seat) for seat in self.living}
         self._roller_strengths: dict[tuple[Seat, Dollars, bool], float] = {}
         self._bettor_strengths: dict[tuple[Seat, bool], dict[Wager, float]] = {}
@@ -108,6 +111,10 @@ class TurnModel:
 
     def _likely_mixes(self, sale: Sale) -> Mixes:
         """`mixes`, worked out quickly enough to be asked for at every price."""
+        if self._judges_rival:
+            rival = 1 - sale.roller
+            if len(self.players[sale.roller].cards) - len(self.players[rival].cards) >= _TELLING_LEAD:
+                return {rival: self._usual_bets[rival]}
         near = sale
         if len(self.living) > 2 and sale.how == "bid":
             near = self.sale(sale.roller, sale.stake // _STAKE_STEP * _STAKE_STEP + _STAKE_STEP // 2)

@@ -12,6 +12,7 @@ from engine.chance import (
     NameJoker,
     Options,
     Pass,
+    Player,
     Sale,
     SideBet,
     SitOut,
@@ -19,7 +20,7 @@ from engine.chance import (
 from engine.chance.bots.turn_model import model_of
 from engine.game import LEVELS
 from tests.bench.chance_exploiter import exploiter
-from tests.engine.chance.positions import GAME, ScriptedGame, holder, played
+from tests.engine.chance.positions import GAME, WON_CARD, ScriptedGame, holder, played
 
 EASY_CARD, LONG_SHOT, LATER = "1234J in 5 pays 1500", "11111 in 4 pays 4000", "66666 in 5 pays 3600"
 SOUND = ("normal", "expert")
@@ -181,6 +182,16 @@ def test_in_a_duel_the_expert_names_a_small_price_at_once_only_after_the_rival_h
 
     assert opening(roller="ada") == Bid(100)
     assert opening(roller="lin").amount > 500
+
+
+def test_the_expert_expects_a_poor_last_bet_only_of_a_rival_who_is_far_behind_in_cards():
+    """If ada makes it she has $10,400, which lin tops by betting $300 on Yes."""
+
+    def limit(cards):
+        game = ScriptedGame("12345 in 5 pays 2700", ada=Player(7_700, (WON_CARD,) * cards), lin=holder(10_200))
+        return model_of(game.view("ada")).limit(0, 1)
+
+    assert limit(cards=5) > limit(cards=4)
 
 
 def test_the_exploiter_knows_the_bid_at_which_the_expert_gives_up():
