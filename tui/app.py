@@ -36,6 +36,8 @@ class Terminal(Protocol):
 
     def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None: ...
 
+    def send_together(self, sends: Callable[[], object]) -> None: ...
+
     def copy(self, text: str) -> None: ...
 
     def failed(self, error: Exception) -> None: ...
@@ -157,7 +159,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
             if (only_time and cursor.question is asked) or navigator.late_keys.has_nothing_to_follow(page):
                 self._send(text)
             else:
-                navigator.late_keys.present(page, cursor.question, cursor.focus, partial(self._send, text))
+                shown = page, cursor.question, cursor.focus, partial(self._send, text)
+                self._terminal.send_together(partial(navigator.late_keys.present, *shown))
         except Exception as error:
             self.crashed(error)
         return False

@@ -51,6 +51,9 @@ class TerminalChannel:
     def write_line(self, text: str, *, error: bool = False) -> None:
         self.write(f"{text}\n".replace("\n", "\r\n" if self.client.pty else "\n").encode())
 
+    def write_together(self, writes: Callable[[], object]) -> None:
+        writes()
+
     def close(self, status: int = 0) -> None:
         if not self.closed.done():
             self.closed.set_result(status)

@@ -1,6 +1,6 @@
 """What the SSH layer gives to a handler: who the client is, and a two-way channel to it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -67,6 +67,9 @@ class ClientChannel(Protocol):
 
     def write_line(self, text: str, *, error: bool = False) -> None:
         """Send lines of text and a final newline, with carriage returns if the client has a PTY."""
+
+    def write_together(self, writes: Callable[[], object]) -> None:
+        """Call it, and send all that it writes and requests in one piece."""
 
     def request_receipt(self) -> None:
         """Ask the client to say when it has all the output so far."""

@@ -1,6 +1,7 @@
 """A person at a terminal: one Textual app, fed from the channel and painted onto it."""
 
 import asyncio
+from collections.abc import Callable
 from contextvars import Context
 from functools import partial
 
@@ -56,6 +57,9 @@ class TuiHandler(InteractiveHandler):
 
     def send_frame(self, text: str, *, title: str, bell: bool, mouse: bool) -> None:
         self._display.send_frame(text, title, bell, mouse)
+
+    def send_together(self, sends: Callable[[], object]) -> None:
+        self.channel.write_together(sends)
 
     def copy(self, text: str) -> None:
         if not self.channel.congested:

@@ -29,6 +29,8 @@ class ChannelOwner(Protocol):
     @property
     def unsent(self) -> int: ...
 
+    def write_together(self, writes: Callable[[], object]) -> None: ...
+
     def remove_session(self, session: "ChannelSession") -> None: ...
 
 
@@ -76,6 +78,9 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
             self.write(lines.replace("\n", "\r\n").encode(errors="replace"))
         else:
             self._send(self._channel.write_stderr if error else self._channel.write, lines.encode(errors="replace"))
+
+    def write_together(self, writes: Callable[[], object]) -> None:
+        self._connection.write_together(writes)
 
     def close(self, status: int = 0) -> None:
         if self._state in (ChannelState.CLOSING, ChannelState.CLOSED):

@@ -1,6 +1,7 @@
 """One SSH connection: who logs in on it, which channels it may open, and how long it may stay."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -54,6 +55,9 @@ class ClientConnection(ConnectionCallbacks):
     @property
     def unsent(self) -> int:
         return self._transport.unsent + self._ssh.held_bytes
+
+    def write_together(self, writes: Callable[[], object]) -> None:
+        self._transport.write_together(writes)
 
     def feed(self, data: bytes) -> int:
         if self in self._registry.open:

@@ -44,6 +44,7 @@ class ThrottledTransport(asyncio.BufferedProtocol):
     __slots__ = (
         "_accept",
         "_backed_up",
+        "_gathered",
         "_pool",
         "_rate_limit",
         "_timer",
@@ -62,6 +63,7 @@ class ThrottledTransport(asyncio.BufferedProtocol):
         self._timer: asyncio.TimerHandle | None = None
         self._unread = b""
         self._backed_up = False
+        self._gathered: bytes | None = None
         self.owner: TransportOwner | None = None
         self.received_at = monotonic()
 
@@ -144,9 +146,21 @@ class ThrottledTransport(asyncio.BufferedProtocol):
         self.cut()
 
     def write(self, data: bytes) -> None:
-        if self._transport and not self._transport.is_closing():
+        if self._gathered is not None:
+            self._gathered += data
+        elif self._transport and not self._transport.is_closing():
             self._pool.counters.bytes_sent += len(data)
             self._transport.write(data)
+
+    def write_together(self, writes: Callable[[], object]) -> None:
+        """All that the call writes goes out in one piece, since a write costs more than the packets in it."""
+        self._gathered = b""
+        try:
+            writes()
+        finally:
+            data, self._gathered = self._gathered, None
+            if data:
+                self.write(data)
 
     def abort(self) -> None:
         """Linger, since closing a socket with input unread resets it and the client would lose our last line."""

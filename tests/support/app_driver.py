@@ -59,6 +59,9 @@ class AppDriver:
         self.output, self.bells, self.title, self.mouse = self.output + text, self.bells + bell, title, mouse
         self._painted = True
 
+    def send_together(self, sends):
+        sends()
+
     def copy(self, text):
         self.clipboard = text
 

@@ -63,6 +63,7 @@ def _rows(prompt: PromptProps, width: int, height: int) -> list[ButtonRow]:
     return [*words, *buttons]
 
 
+@lru_cache(maxsize=32)
 def _parts(prompt: PromptProps, width: int) -> tuple[list[Line], list[ButtonRow]]:
     """The lines of the text, of which the first makes room for the clock, and the rows of the buttons."""
     clock = _clock(prompt.countdown, width) if prompt.countdown else BLANK

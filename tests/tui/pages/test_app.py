@@ -33,6 +33,9 @@ class FakeTerminal:
         self._stream.feed(text)
         self.frames, self.bells, self.title, self.mouse = self.frames + 1, self.bells + bell, title, mouse
 
+    def send_together(self, sends):
+        sends()
+
     def copy(self, text):
         self.clipboard = text
 
