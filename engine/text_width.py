@@ -44,6 +44,6 @@ def width_of(text: str) -> int:
     return len(text) if text.isascii() else _measure(text)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _measure(text: str) -> int:
     return sum(map(char_width, text))

@@ -83,7 +83,7 @@ def name_style(summary: PlayerSummary) -> theme.TextStyle:
     return theme.TITLE if summary.tag == "you" else theme.TEXT
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _row(summary: PlayerSummary, columns: _RowLayout) -> Line:
     gain, gain_style = gain_of(summary)
     cash, cash_style = cash_of(summary)

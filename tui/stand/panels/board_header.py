@@ -51,7 +51,7 @@ _STATUS_STYLES: dict[BoardStatus, tuple[str, TextStyle]] = {
 }
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def title_of(owner: Owner, header: BoardHeader, room: int) -> Line:
     """The ability gives way first, then the tag, and last the end of the name. The count always shows."""
     sign, style = _STATUS_STYLES[header.status]

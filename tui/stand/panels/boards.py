@@ -69,7 +69,7 @@ class _BoardLayout(Value, frozen=True):
     shape: StackShape
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def draw_board(props: BoardProps, width: int, height: int) -> tuple[Line, ...]:
     """Each viewer has the boards in an order of their own, but all share each board's lines."""
     board, layout = props.board, _layout(props, width, height)

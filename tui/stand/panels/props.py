@@ -82,7 +82,7 @@ def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostT
     return _props(display, names, owners, mode, highlight, cost.wordings(view), glyphs)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _owners(seats: tuple[SeatView, ...], viewer: Seat | None) -> tuple[tuple[str, ...], tuple[Owner, ...]]:
     owners = [Owner(one.name, seat_label(one, mine=seat == viewer)) for seat, one in enumerate(seats)]
     return tuple([one.name for one in seats]), tuple(owners)
