@@ -262,11 +262,6 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
             if widget is not self:
                 yield widget, region, region.intersection(clip)
 
-    def compositor_lines(self) -> list[Any]:
-        """The screen as Textual's own compositor draws it, for comparison with the differ."""
-        with self.app._context():
-            return self._compositor.render_strips()
-
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
         if recompose:
             return super().refresh(recompose=True)

@@ -158,12 +158,16 @@ class ThrottledTransport(asyncio.BufferedProtocol):
         try:
             writes()
         finally:
-            data, self._gathered = self._gathered, None
-            if data:
-                self.write(data)
+            self._write_gathered()
+
+    def _write_gathered(self) -> None:
+        data, self._gathered = self._gathered, None
+        if data:
+            self.write(data)
 
     def abort(self) -> None:
         """Linger, since closing a socket with input unread resets it and the client would lose our last line."""
+        self._write_gathered()
         self.owner = None
         lingering = self._pool.lingering
         if not self._transport or self._transport.is_closing() or self in lingering:

@@ -169,7 +169,10 @@ def _cells(strips):
 
 
 def compositor_cells(driver):
-    return _cells(driver.paint().app.screen.compositor_lines())
+    """The screen as Textual's own compositor draws it."""
+    app = driver.paint().app
+    with app._context():
+        return _cells(app.screen._compositor.render_strips())
 
 
 def differ_cells(driver):

@@ -24,9 +24,9 @@ def progress(game: AnyGame, rung: int) -> str:
 
 def after_the_game(session: Session, table: TableView) -> tuple[str, list[Choice]]:
     """What to add to the verdict at a ladder's table, and the choice that goes on from there."""
-    record, game = session.finished_record(), session.game(table.game)
-    if not table.rung or table.seat is None or record is None or not table.result:
+    if not table.rung or table.seat is None or not table.result or (record := session.finished_record()) is None:
         return "", []
+    game = session.game(table.game)
     if not is_climbed(record):
         return (" A bot stood in, so the rung is still to climb." if table.seat in table.result.winners else ""), []
     if table.rung == len(rungs(game)):

@@ -31,6 +31,25 @@ async def test_bytes_pass_unchanged_with_no_line_editor():
     assert echo.events == ["input_ended", "closed"]
 
 
+async def test_what_is_written_together_leaves_at_once_and_in_order_even_if_the_writer_then_fails():
+    async with ssh_server() as harness:
+        process, echo = await harness.shell()
+        channel, counters = echo.channel, echo.channel._context.counters
+        before, meanwhile = counters.bytes_sent, []
+
+        def writes():
+            channel.write(b"one ")
+            channel.request_receipt()
+            channel.write(b"two")
+            meanwhile.append(counters.bytes_sent)
+            raise ValueError
+
+        with pytest.raises(ValueError):
+            channel.write_together(writes)
+        assert meanwhile == [before]
+        assert await process.stdout.readexactly(7) == b"one two"
+
+
 @pytest.mark.parametrize(
     ("term", "expected"), [("xterm", (b"a\r\nb\r\nc\r\nno?\r\n", b"")), (None, (b"a\nb\nc\n", b"no?\n"))]
 )

@@ -126,6 +126,19 @@ async def test_no_timer_runs_behind_a_screen_where_nothing_moves(open_harness, k
         assert harness.clock.running == 0
 
 
+async def test_a_receipt_waits_for_the_keys_that_came_before_it_and_for_nothing_else(harness):
+    async with on_screen(await harness.regular("ada")) as (pilot, _):
+        app, highlights = pilot.app, []
+        app.after_input(lambda: highlights.append(app.cursor.index))
+        assert highlights == [0]
+
+        app.post_input(events.Key("down", None))
+        app.after_input(lambda: highlights.append(app.cursor.index))
+
+        await until(lambda: len(highlights) == 2)
+        assert highlights == [0, 1]
+
+
 async def test_a_key_redraws_only_the_panels_whose_slice_has_changed(harness):
     ada = await harness.regular("ada", "play chance")
     before = {panel: panel.block for panel in ada.panels()}

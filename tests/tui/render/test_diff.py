@@ -11,6 +11,7 @@ from engine.stand import Arrange
 from server.terminal.input_parser import Key
 from tests.support.screens import compositor_cells, differ_cells
 from tests.support.ui import UiHarness, code_in
+from tui.connection import PaintPriority
 from tui.render.terminal_caps import TerminalCaps
 
 KEYS = ("enter",) * 6 + ("right", "right", "left", "up", "down", "tab", "escape", "?", "t", "x")
@@ -122,6 +123,29 @@ async def test_many_differences_add_up_to_a_fresh_full_paint(open_harness, game)
 
     assert harness.lobby.context.moves_played > 20
     assert shared > 30
+
+
+@pytest.mark.parametrize("game", ["chance", "stand"])
+async def test_a_frame_made_only_because_time_has_passed_leaves_nothing_for_a_full_one_to_add(open_harness, game):
+    harness = open_harness(pace=1.0)
+    code, players = await seat(harness, game, ["ada", "lin"])
+    viewers = [Viewer(member, TerminalCaps()) for member in (*players, await harness.regular("kim", f"watch {code}"))]
+    timed = 0
+
+    for step in range(250):
+        for viewer in viewers if step % 8 == 0 else ():
+            if viewer.member.navigator.is_awaited:
+                viewer.press("enter")
+        await harness.settle(0.15)
+        for viewer in viewers:
+            if (wanted := viewer.member.app._wanted) is not None:
+                viewer.paint()
+            if wanted is PaintPriority.TIME:
+                timed += 1
+                viewer.member.app.screen._can_share = False
+                assert viewer.paint() == ""
+
+    assert timed > 30
 
 
 async def test_a_spectator_who_looks_through_the_boards_changes_nobody_elses_screen(open_harness):
