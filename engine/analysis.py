@@ -48,6 +48,16 @@ class Comparison(Value, Generic[Action], frozen=True):
         return self.played.exact and self.better.exact
 
 
+class Sharpness(Value, frozen=True):
+    """The powers to which a bot's estimates are raised, to be shown as chances. See tests/bench/calibration.py."""
+
+    crowd: float
+    duel: float = 1.0
+
+    def among(self, living: int) -> float:
+        return self.crowd if living > 2 else self.duel
+
+
 class Analysis(Protocol[Action, _View]):
     """What a game may offer as its `analysis` attribute."""
 
@@ -58,8 +68,11 @@ class Analysis(Protocol[Action, _View]):
     def prices(self, view: _View, actions: Sequence[Action]) -> Sequence[Price[Action]]:
         """One for each of these legal actions of the viewer's, in their order. It can take 100 ms: run it as a job."""
 
-    def win_chances(self, view: _View) -> tuple[float, ...]:
-        """Each seat's estimated chance to win, from what is public in the view. They sum to 1, or 0 if nobody won."""
+    def win_chances(self, view: _View, *, among_experts: bool = False) -> tuple[float, ...]:
+        """Each seat's estimated chance to win, from what is public in the view. They sum to 1, or 0 if nobody won.
+
+        Experts turn on the leader, so among them a lead is worth less.
+        """
 
     def odds(self, view: _View, names: Sequence[str]) -> str:
         """A short sentence on the exact odds of the moment, from what is public. Empty if there are none."""

@@ -15,7 +15,7 @@ from engine.chance.phases import Auction, Betting, Naming, Opening, Over, Rollin
 from engine.chance.stakes import Bet, Sale
 from engine.chance.state import richest
 from engine.chance.view import View
-from engine.chance.win_chances import chances_with, unseen_bettors, win_chances
+from engine.chance.win_chances import EXPERT_SHARPNESS, SHARPNESS, chances_with, unseen_bettors, win_chances
 from engine.game import Seat
 from engine.wording import dollars, percent, signed
 
@@ -38,8 +38,8 @@ class ChanceAnalysis:
             return [_bet_price(view, seat, view.sale, advice, action) for action in actions]
         return [_roller_price(view, view.sale, action) for action in actions]
 
-    def win_chances(self, view: View) -> tuple[float, ...]:
-        return win_chances(view)
+    def win_chances(self, view: View, *, among_experts: bool = False) -> tuple[float, ...]:
+        return win_chances(view, EXPERT_SHARPNESS if among_experts else SHARPNESS)
 
     def odds(self, view: View, names: Sequence[str]) -> str:
         if isinstance(view.phase, Over):

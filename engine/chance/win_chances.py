@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.analysis import shares
+from engine.analysis import Sharpness, shares
 from engine.chance.bots.win_estimate import WEIGHTS, Horizon, horizon_after, strength
 from engine.chance.coach import chance_now
 from engine.chance.money import MAX_SIDE_BET, in_chips
@@ -13,13 +13,12 @@ from engine.chance.state import Player
 from engine.chance.view import View
 from engine.game import Seat
 
-SHARPNESS = 1.1
-"""With over two players in, the power to which the bots' strengths are raised. See tests/bench/calibration.py."""
+SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.1), Sharpness(0.85, 0.75)
 _UNSEEN_BETS = ((0.5, 1.0), (0.35, 0.5), (0.15, 0.0))
 """How often the bettors not yet heard from put which share of the most they can on the likelier side."""
 
 
-def win_chances(view: View, sharpness: float = SHARPNESS) -> tuple[float, ...]:
+def win_chances(view: View, sharpness: Sharpness = SHARPNESS) -> tuple[float, ...]:
     phase = view.phase
     if isinstance(phase, Over):
         return shares([float(seat in phase.result.winners) for seat in range(len(view.players))])
@@ -39,7 +38,7 @@ def unseen_bettors(view: View, sale: Sale) -> tuple[Seat, ...]:
 
 
 def chances_with(
-    view: View, sale: Sale, bets: tuple[Bet, ...], unseen: Sequence[Seat], sharpness: float = SHARPNESS
+    view: View, sale: Sale, bets: tuple[Bet, ...], unseen: Sequence[Seat], sharpness: Sharpness = SHARPNESS
 ) -> tuple[float, ...]:
     """If the turn is staked so, and the `unseen` seats bet as players usually do."""
     odds, total = chance_now(view), [0.0] * len(view.players)
@@ -54,7 +53,7 @@ def chances_with(
     return shares(total)
 
 
-def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharpness: float) -> tuple[float, ...]:
+def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharpness: Sharpness) -> tuple[float, ...]:
     card = view.board.card
     changes = gains(len(view.players), sale, bets, card.payoff, made)
     players = [
@@ -69,9 +68,9 @@ def _after_turn(view: View, sale: Sale, bets: tuple[Bet, ...], made: bool, sharp
     return _estimated(players, horizon, sharpness)
 
 
-def _estimated(players: Sequence[Player], horizon: Horizon, sharpness: float) -> tuple[float, ...]:
+def _estimated(players: Sequence[Player], horizon: Horizon, sharpness: Sharpness) -> tuple[float, ...]:
     strengths = [strength(each.cash, bool(each.cards), each.last_chance, horizon, WEIGHTS) for each in players]
-    return shares(strengths, sharpness if horizon.players > 2 else 1.0)
+    return shares(strengths, sharpness.among(horizon.players))
 
 
 def _cards_left(view: View) -> int:

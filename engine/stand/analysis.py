@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.analysis import Price, Unit, shares
+from engine.analysis import Price, Sharpness, Unit, shares
 from engine.game import Seat
 from engine.stand import action_text, actions
 from engine.stand.board import COLUMNS, Board
@@ -21,8 +21,7 @@ from engine.stand.preview import if_unanswered, preview
 from engine.stand.view import View
 from engine.wording import counted, listed
 
-SHARPNESS = 1.2
-"""With over two players in, the power to which the expert's chances are raised. See tests/bench/calibration.py."""
+SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.2), Sharpness(0.25, 0.95)
 _DICE_ANSWERED = 0.3
 """How far dice that can still be answered with a card are taken to come to nothing."""
 _UNSETTLED = 1e-4
@@ -49,8 +48,8 @@ class StandAnalysis:
             prices.append(Price(action, 100 * chance, "points", certain is not None, reason, chance))
         return prices
 
-    def win_chances(self, view: View) -> tuple[float, ...]:
-        return win_chances(view)
+    def win_chances(self, view: View, *, among_experts: bool = False) -> tuple[float, ...]:
+        return win_chances(view, EXPERT_SHARPNESS if among_experts else SHARPNESS)
 
     def odds(self, view: View, names: Sequence[str]) -> str:
         if isinstance(view.phase, Arranging | Over):
@@ -74,12 +73,12 @@ class StandAnalysis:
         return in_window and played == actions.PASS and (view.turn, view.step) == (next_view.turn, next_view.step)
 
 
-def win_chances(view: View, sharpness: float = SHARPNESS) -> tuple[float, ...]:
+def win_chances(view: View, sharpness: Sharpness = SHARPNESS) -> tuple[float, ...]:
     public = replace(view, seat=None, hand=(), draft=None)
     if isinstance(public.phase, Arranging | Over):
         chances = [float(not player.out) for player in public.players]
     else:
-        estimator, power = _estimator(public), sharpness if len(public.living) > 2 else 1.0
+        estimator, power = _estimator(public), sharpness.among(len(public.living))
         landed = spared = shares(estimator.chances(if_unanswered(public)), power)
         targets = {seat for die in public.dice for seat in (public.opponents if die.target is None else (die.target,))}
         if any(public.players[seat].hand_size for seat in targets):

@@ -3,7 +3,7 @@
     python -m tests.bench.calibration chance|stand [--games 2000] [--level normal] [--fit]
 
 It exits with 1 if any tenth is more than 5 points out. `--fit` plays other seeds than the check does, and prints the
-loss at each value of the game's `SHARPNESS`.
+loss at each value of the game's `Sharpness`, for a crowd and for a duel.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from hashlib import sha256
 from math import log, sqrt
 from random import Random
 
+from engine.analysis import Sharpness
 from engine.chance import win_chances as last_chance
 from engine.game import LEVELS, preset_options
 from engine.match import Match
@@ -42,13 +43,15 @@ def games(name, count, label, level="normal"):
         yield views, [(seat in winners) / (len(winners) or 1) for seat in range(seats)]
 
 
-def tenths(name, played):
+def tenths(name, played, among_experts):
     """For each tenth: how many calls, their mean, how often they came true, and the 95% margin of the gap."""
     sums = [[] for _ in range(10)]
     for views, won in played:
         own = [[0, 0.0, 0.0] for _ in sums]
         for view in views:
-            for chance, share in zip(WIN_CHANCES[name](view), won, strict=True):
+            for chance, share in zip(
+                GAMES[name].analysis.win_chances(view, among_experts=among_experts), won, strict=True
+            ):
                 if chance:
                     row = own[min(int(chance * 10), 9)]
                     row[:] = row[0] + 1, row[1] + chance, row[2] + share
@@ -82,10 +85,12 @@ def main():
     played = games(options.game, options.games, "fit" if options.fit else "check", options.level)
     if options.fit:
         played = list(played)
-        for tenth in range(9, 15):
-            print(f"{tenth / 10:.1f}  {log_loss(options.game, played, tenth / 10):.4f}", flush=True)
+        print("power  crowd   duel")
+        for power in (twentieths / 20 for twentieths in range(5, 29)):
+            crowd, duel = (log_loss(options.game, played, one) for one in (Sharpness(power), Sharpness(1.0, power)))
+            print(f"{power:.2f}   {crowd:.4f}  {duel:.4f}", flush=True)
         return 0
-    rows = list(tenths(options.game, played))
+    rows = list(tenths(options.game, played, options.level == "expert"))
     print("tenth     calls  called  came true")
     for tenth, (calls, said, came_true, margin) in enumerate(rows):
         print(f"{tenth * 10:>2}-{tenth * 10 + 10:<4}{calls:>8,}  {said:>6.1%}  {came_true:>6.1%} ±{margin:.1%}")

@@ -84,7 +84,9 @@ class Commentator:
         if self._analysis is None:
             return
         latest, names = self._latest, public.names
-        chances, odds = self._analysis.win_chances(public.position), self._analysis.odds(public.position, names)
+        among_experts = all(seat.level == "expert" for seat in public.seats)
+        chances = self._analysis.win_chances(public.position, among_experts=among_experts)
+        odds = self._analysis.odds(public.position, names)
         before = latest.chances if self._moves == public.moves - 1 else chances
         trends = tuple(
             [(new - old >= _TREND) - (old - new >= _TREND) for old, new in zip(before, chances, strict=True)]

@@ -95,7 +95,7 @@ async def test_commentary_is_worked_out_once_a_move_from_the_public_view_and_onl
 ):
     analysis, asked = analysis_of(GAMES[game]), []
     real = analysis.win_chances
-    monkeypatch.setattr(type(analysis), "win_chances", lambda _, view: asked.append(view) or real(view))
+    monkeypatch.setattr(type(analysis), "win_chances", lambda _, view, **how: asked.append(view) or real(view, **how))
     ada, lin = await harness.table("ada", "lin", game=game)
     await harness.play(ada, lin, until=lambda: ada.view.moves >= 3)
     assert asked == []
