@@ -27,7 +27,8 @@ class Cursor:
 
     @property
     def choice(self) -> Choice | None:
-        return self.question.choices[self.index] if self.question.choices else None
+        choices = self.question.choices
+        return choices[self.index] if choices else None
 
     @property
     def amount(self) -> int | None:
@@ -42,7 +43,7 @@ class Cursor:
     def update(self) -> None:
         """Ask the page for its question as it now stands."""
         page = self._navigator.page
-        before = self.choice.amount_input if self.choice else None
+        before = choice.amount_input if (choice := self.choice) else None
         self.question = question = page.question()
         choices = question.choices
         if self._asked != (page, question.id):

@@ -87,6 +87,8 @@ def _handlers(node_class: type[MessagePump], name: str, kind: Any) -> list[tuple
     if any(issubclass(kind, one) for base in node_class.__mro__ for one in vars(base).get("_decorated_handlers", ())):
         return None
     found = [(base, vars(base).get(f"_{name}") or vars(base).get(name)) for base in node_class.__mro__]
+    if not any(one.startswith(("key_", "_key_")) for one in dir(node_class)):  # All that `Widget` does is call those.
+        found = [(base, method) for base, method in found if (base, name) != (Widget, "on_key")]
     return [(base, method) for base, method in found if method and not hasattr(method, "_textual_on")]
 
 
@@ -181,10 +183,6 @@ class LightWidget(Widget, inherit_css=False):
     async def _compose(self) -> None:
         if self._pending_children or type(self).compose is not Widget.compose:
             await super()._compose()
-
-    async def handle_key(self, event: events.Key) -> bool:
-        """No widget of ours has a `key_NAME` method to be searched for."""
-        return False
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """No style of ours depends on the focus, so none is applied again."""
@@ -307,9 +305,6 @@ class PaintedScreen(Screen[None], inherit_css=False, inherit_bindings=False):
 
     def _size_updated(self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True) -> bool:
         self._size, self._container_size = size, container_size
-        return False
-
-    async def handle_key(self, event: events.Key) -> bool:
         return False
 
     def _clear_tooltip(self) -> None:

@@ -195,7 +195,7 @@ class TablePage(GamePage):
         return frame if tick is None else tick if frame is None else min(frame, tick)
 
     def shared_view_key(self) -> Hashable:
-        if self.table.seat is not None or self._may_have_choices or self.table.time_control.is_slow:
+        if self.table.seat is not None or self._may_have_choices or not self.is_steady:
             return None
         return self.table, self.playback(), self.countdown(), self.seconds_left(), self.navigator.caps
 
@@ -232,10 +232,9 @@ class TablePage(GamePage):
 
     def _long_wait(self) -> float | None:
         """The seconds on a slow game's clock, until its last minute."""
-        table = self.table
-        if not table.time_control.is_slow or table.deadline is None:
+        if self.is_steady or self.table.deadline is None:
             return None
-        left = table.deadline - self.navigator.clock.now()
+        left = self.table.deadline - self.navigator.clock.now()
         return left if left > _LAST_MINUTE else None
 
     def _tell_of_next_game(self, table: TableView) -> None:

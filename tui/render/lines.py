@@ -1,6 +1,7 @@
 """Lines of styled text, measured in terminal cells."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from engine.text_width import char_width, whole_graphemes
 from engine.text_width import width_of as width_of
@@ -47,6 +48,7 @@ def pad(text: str, width: int, align: str = "<") -> str:
     return " " * before + text + " " * (spare - before)
 
 
+@lru_cache(maxsize=1024)
 def gap(width: int, style: TextStyle = theme.TEXT) -> Span:
     return " " * width, style
 

@@ -24,8 +24,8 @@ ButtonRow = list[tuple[Hashable, Line]]
 """Each piece of a row, with what a click on it points at."""
 
 
-def _width(row: ButtonRow) -> int:
-    return sum(line_width(spans) for _, spans in row)
+_Drawn = tuple[list[ButtonRow], int]
+"""A button's rows, and the width of the last."""
 
 
 @lru_cache(maxsize=1024)
@@ -34,8 +34,8 @@ def button_rows(buttons: tuple[Button, ...], focus: int, width: int) -> list[But
     narrow = width < NARROW_BELOW
     most_rows = 2 if narrow else 1
 
-    def drawn(room: int) -> list[list[ButtonRow]]:
-        return [_draw(button, index, index == focus, room, narrow) for index, button in enumerate(buttons)]
+    def drawn(room: int) -> list[_Drawn]:
+        return [_measured(button, index, index == focus, room, narrow) for index, button in enumerate(buttons)]
 
     if len(rows := _flow(drawn(width), width)) <= most_rows:
         return rows
@@ -54,11 +54,10 @@ def button_rows(buttons: tuple[Button, ...], focus: int, width: int) -> list[But
     return rows
 
 
-def _flow(buttons: list[list[ButtonRow]], width: int) -> list[ButtonRow]:
+def _flow(buttons: list[_Drawn], width: int) -> list[ButtonRow]:
     rows: list[ButtonRow] = []
     used = 0
-    for button in buttons:
-        more = _width(button[-1])
+    for button, more in buttons:
         if rows and len(button) == 1 and used + more <= width:
             rows[-1] += button[0]
             used += more
@@ -68,7 +67,12 @@ def _flow(buttons: list[list[ButtonRow]], width: int) -> list[ButtonRow]:
     return rows
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
+def _measured(button: Button, index: int, focused: bool, width: int, narrow: bool) -> _Drawn:
+    rows = _draw(button, index, focused, width, narrow)
+    return rows, sum([line_width(spans) for _, spans in rows[-1]])
+
+
 def _draw(button: Button, index: int, focused: bool, width: int, narrow: bool) -> list[ButtonRow]:
     """One row, unless the label is wider than that."""
     target, after = ChoiceTarget(index), () if narrow else (gap(1),)

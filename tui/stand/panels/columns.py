@@ -36,18 +36,19 @@ def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
         return draw_close_up(props.boards[0], props.close_up, width, height)
     lines: list[Line] = [()] * height
     regions, ends = board_regions(props, width, height), [0] * height
-    for board, region in zip(props.boards, regions, strict=True):
-        for y, line in enumerate(draw_board(board, *region.size)[: region.height], region.y):
-            lines[y] += (gap(region.x - ends[y]), *line) if region.x > ends[y] else line
-            ends[y] = region.right
+    for board, (left, top, across, down) in zip(props.boards, regions, strict=True):
+        drawn = draw_board(board, across, down)[:down]
+        rows, between = slice(top, top + len(drawn)), (gap(left - ends[top]),) if left > ends[top] else ()
+        lines[rows] = [row + between + line for row, line in zip(lines[rows], drawn, strict=True)] if left else drawn
+        ends[rows] = [left + across] * len(drawn)
     if props.banner is None:
         return lines
-    drawn = draw_banner(props.banner, width, height, ascii=props.boards[0].glyphs == "ascii")
-    size = line_width(drawn[0])
+    banner = draw_banner(props.banner, width, height, ascii=props.boards[0].glyphs == "ascii")
+    size = line_width(banner[0])
     under = [region for one, region in zip(props.boards, regions, strict=True) if one.board.seat == props.banner.over]
     x, y = map(int, (under[0] if under else Region(0, 0, width, height)).center)
-    x, y = min(max(x - size // 2, 0), width - size), min(max(y - len(drawn) // 2, 0), height - len(drawn))
-    return laid_over([(*line, gap(width - end)) for line, end in zip(lines, ends, strict=True)], drawn, x, y)
+    x, y = min(max(x - size // 2, 0), width - size), min(max(y - len(banner) // 2, 0), height - len(banner))
+    return laid_over([(*line, gap(width - end)) for line, end in zip(lines, ends, strict=True)], banner, x, y)
 
 
 def board_regions(props: ColumnsProps, width: int, height: int) -> tuple[Region, ...]:
@@ -91,8 +92,8 @@ def _stacked_heights(tallest: tuple[int, ...], height: int, least: int, *, has_o
 
 
 def _side_by_side(count: int, width: int, top: int, bottom: int) -> list[Region]:
-    """Boards with no border have a cell between them."""
-    between = 0 if width // count >= FRAMED_FROM else 1
+    """Boards have a cell between them if they have no border, or if that makes them all as wide as each other."""
+    between = 1 if width // count < FRAMED_FROM or (count > 1 and (width + 1) % count == 0) else 0
     lefts = [(width + between) * place // count for place in range(count + 1)]
     return [Region(lefts[n], top, lefts[n + 1] - lefts[n] - between, bottom - top) for n in range(count)]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
+from msgspec.structs import replace
 from textual.geometry import Size
 
 from engine.game import Value
@@ -142,8 +143,16 @@ def _layout(tray: TrayProps, width: int, height: int) -> _TrayLayout:
     return _TrayLayout(Size(3, 1), Size(min(4 + keyed + after, width // count), 1), count, 0, 0)
 
 
-@lru_cache(maxsize=1024)
 def _die(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
+    lines, slot = _face(replace(die, caption=""), layout, focused=focused), layout.slot
+    if len(lines) >= slot.height:
+        return lines[: slot.height]
+    caption = die.caption if width_of(die.caption) < slot.width else ""
+    return [*lines, (gap(1), *centre(((caption, theme.MUTED),), slot.width - 1))]
+
+
+@lru_cache(maxsize=1024)
+def _face(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
     (width, height), slot = layout.die, layout.slot
     style, rim = (styles.DOUBLED_DIE, theme.BAD) if die.doubled and die.state == "live" else _STYLES[die.state]
     pointer, sign = ("▸" if focused else " ", theme.TITLE), _SIGNS.get(die.state, "")
@@ -160,9 +169,7 @@ def _die(die: TrayDie, layout: _TrayLayout, *, focused: bool) -> list[Line]:
     if height == 5:
         rows = [("▄" * width, rim), *rows, ("▀" * width, rim)]
     before = gap((slot.width - width - 1) // 2)
-    lines = [fit((before, pointer if y == height // 2 else gap(1), row), slot.width) for y, row in enumerate(rows)]
-    caption = die.caption if width_of(die.caption) < slot.width else ""
-    return [*lines, (gap(1), *centre(((caption, theme.MUTED),), slot.width - 1))][: slot.height]
+    return [fit((before, pointer if y == height // 2 else gap(1), row), slot.width) for y, row in enumerate(rows)]
 
 
 def draw_dice(props: TrayProps | DiceOverlay, width: int, height: int) -> Sequence[Line]:
