@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from engine.stand import PASS, CardWindow, NopeWindow, RerollAllDice, RerollOneDie
+from tests.support.lobby import without_fsync
 from tests.support.ui import UiHarness
 
 THINKING = (2.5, 1.0)
@@ -120,8 +121,8 @@ async def measure(game, games, seed=1, thinking=THINKING, **settings):
     tally = Tally()
     for number in range(games):
         with TemporaryDirectory() as folder, patch.object(secrets, "token_bytes", Random(f"{seed} {number}").randbytes):
-            harness = UiHarness(Path(folder), pace=1.0)
-            harness.store._data_dir.writing.execute("PRAGMA synchronous = OFF")
+            with without_fsync():
+                harness = UiHarness(Path(folder), pace=1.0)
             await play(harness, game, tally, thinking, settings)
             await harness.close()
     return tally

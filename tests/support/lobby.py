@@ -1,6 +1,7 @@
 """A real lobby on a real store, with a clock that the test moves and viewers that keep what they are shown."""
 
 from random import Random
+from unittest.mock import patch
 
 from engine.lobby.context import LobbyContext, LobbyLimits
 from engine.lobby.lobby import Lobby
@@ -8,9 +9,21 @@ from engine.lobby.records.recovery import recover_in_slices
 from engine.lobby.tables.time_control import TimeControl
 from engine.registry import GAMES
 from server.store import SqliteStore
+from server.store.data_dir import DataDir
 from tests.support.clocks import ManualClock
 
 DECKS = {name: game.builtin_deck() for name, game in GAMES.items()}
+
+
+def without_fsync():
+    """For stores opened inside it. No test outlives a power cut, and a busy disk would set the tests' pace."""
+
+    def opened(folder):
+        data_dir = DataDir(folder)
+        data_dir.writing.execute("PRAGMA synchronous = OFF")  # Before the writer's thread can be in a transaction.
+        return data_dir
+
+    return patch("server.store.sqlite_store.DataDir", opened)
 
 
 class SeededSecrets(Random):
@@ -87,9 +100,8 @@ class LobbyHarness:
     def _open(self):
         games, time_control, limits, rng = self._config
         decks = {name: DECKS.get(name) or game.builtin_deck() for name, game in games.items()}
-        self.clock, self.store = ManualClock(), SqliteStore(self.folder)
-        # Nothing here outlives a power cut, and a busy disk would set the tests' pace.
-        self.store._data_dir.writing.execute("PRAGMA synchronous = OFF")
+        with without_fsync():
+            self.clock, self.store = ManualClock(), SqliteStore(self.folder)
         self.lobby = Lobby(
             LobbyContext(games, decks, self.clock, self.store, time_control, limits, log_event=self._log_event, rng=rng)
         )

@@ -17,7 +17,6 @@ class SlowNetwork:
         """They answer status queries, as real ones do."""
         self._passed = 0
         self._listeners, self._transports = [], []
-        server.store._data_dir.writing.execute("PRAGMA synchronous = OFF")
 
     async def connect(self, name, command=None, **options):
         """The link is instant until the terminal's `one_way`, a function that gives each delay, is set."""
