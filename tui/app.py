@@ -156,7 +156,8 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                 self._next_frame.set(seconds, self._time_passed)
             frame = self._paint_context.run(screen.frame, size, only_time)
             text = self._differ.update(frame, (size, navigator.caps), screen.caret())
-            if (only_time and cursor.question is asked) or navigator.late_keys.has_nothing_to_follow(page):
+            is_same_question = only_time and cursor.question is asked
+            if is_same_question or not screen.SHOWS_QUESTION or navigator.late_keys.has_nothing_to_follow(page):
                 self._send(text)
             else:
                 shown = page, cursor.question, cursor.focus, partial(self._send, text)
@@ -188,7 +189,7 @@ class LastCallApp(SharedApp, inherit_bindings=False):
                     screen.prepare_for_input(self.size)
                 if isinstance(event, events.Key):
                     self._translate(event, typing=screen.is_typing)
-                key = self._check_not_late(event)
+                key = self._check_not_late(event) if screen.SHOWS_QUESTION else ""
                 await self.dispatch_input(event)
                 if key != CONFIRM or self.cursor.question.choices:
                     self.navigator.report_activity()

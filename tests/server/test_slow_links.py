@@ -11,7 +11,9 @@ from engine.chance import Bid
 from engine.lobby.player_session import PlayerSession
 from server.limits import Limits
 from tests.support.clocks import ManualClock
+from tests.support.lobby import without_fsync
 from tests.support.slow_link import SlowNetwork
+from tests.support.ssh_client import until
 from tui.app import LastCallApp
 from tui.late_keys import LateKeyGuard
 from tui.question import Choice
@@ -22,7 +24,8 @@ from tui.text_mode import TextFrontend
 async def network(start_server, monkeypatch):
     rng, clock = Random(5), ManualClock()
     monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
-    server = await start_server(clock, limits=Limits(input_bytes_per_second=10_000_000))
+    with without_fsync():
+        server = await start_server(clock, limits=Limits(input_bytes_per_second=10_000_000))
     server.lobby.context.rng.seed(5)
     network = SlowNetwork(server, clock)
     yield network
@@ -98,6 +101,31 @@ async def test_a_bid_pressed_on_the_old_screen_is_not_played_at_the_new_amount(n
     await network.wait(0.15)
     player.send("\r")
     await network.wait(round_trip + 0.1)
+    assert moves_of(player) == [{"type": "bid", "amount": 200}]
+    assert "nothing was played" in player.text
+
+
+async def test_the_key_for_plain_mode_is_never_late_in_a_window_that_shows_no_question(network):
+    player, rival = await auction(network, 0.6)
+    player.resize(38, 17)
+    await network.wait(1)
+    player.send("p")
+    await raise_past(network, player, rival, 3000)
+    await network.wait(1)
+    assert "type: screens" in player.raw
+
+
+async def test_a_question_that_opened_behind_too_small_a_window_counts_as_unseen_until_it_is_drawn(network):
+    player, rival = await auction(network, 0.6)
+    player.resize(38, 17)
+    await network.wait(1)
+    await raise_past(network, player, rival, 3000)
+    await network.wait(2)
+    await until(lambda: not any(channel._resize_timer for channel in network.server.listener.channels))
+    player.resize(80, 24)
+    await network.wait(0.1)
+    player.send("\r")
+    await network.wait(1)
     assert moves_of(player) == [{"type": "bid", "amount": 200}]
     assert "nothing was played" in player.text
 

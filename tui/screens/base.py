@@ -62,6 +62,7 @@ class PageScreen(PaintedScreen, Generic[P]):
     ]
     HAS_PROMPT: ClassVar[bool] = True
     """False where the body shows the choices, as menus."""
+    SHOWS_QUESTION: ClassVar[bool] = True
 
     chat: ChatPanel | None = None
     """On a screen that has one, what the keys scroll back."""

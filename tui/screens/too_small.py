@@ -36,6 +36,8 @@ class TooSmallPanel(Panel):
 class TooSmallScreen(PageScreen[Page]):
     """Takes no input but the key or the click for plain mode, since the person cannot see what it would do."""
 
+    SHOWS_QUESTION = False
+
     def compose(self) -> ComposeResult:
         self.message = TooSmallPanel()
         self.body = Group(self.message, id="body")
