@@ -12,9 +12,6 @@ from tui.pages.retry import RetryPage
 from tui.presenter import Topic
 from tui.question import Choice, Question
 
-_LONGEST_ALIGNED_LABEL = 34
-"""A longer one would push every line's better move out of an 80-column window. Its own is left to the hint."""
-
 
 class ReviewPage(Page):
     """A finished match's review, once a job has worked it out. It lists one seat's mistakes at a time."""
@@ -84,7 +81,7 @@ class ReviewPage(Page):
         def retry() -> None:
             self._navigator.open(RetryPage(self._navigator, self._record, mistake))
 
-        aside = f"→ {mistake.better_text}" if len(mistake.label) <= _LONGEST_ALIGNED_LABEL else ""
+        aside = f"→ {mistake.better_text}"
         return Choice(mistake.label, retry, hint=mistake.advice, detail=mistake.cost_text, aside=aside)
 
     def _next_seat(self) -> None:

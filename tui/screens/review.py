@@ -36,10 +36,9 @@ class ReviewScreen(PageScreen[ReviewPage]):
         chart.props = page.reviewed and ChartProps(
             page.reviewed.review, page.names, page.order, self.navigator.caps.ascii
         )
-        # In a narrow window a decision takes two or three lines.
-        rows = len(question.choices) * (3 if narrow else 1) + 2
+        rows = len(question.choices) * (3 if narrow else 1) + 2  # In a narrow window a decision takes up to three.
         first = Rows(menu, 3, min(rows, 7)), Rows(reader, 3), Rows(chart, seats + 2), Rows(reader, 3, 6)
-        later = Rows(menu, 3, rows), Rows(reader, 3, 10), Rows(chart, 2 * seats + 2), Rows(chart, CONTENT)
+        later = Rows(menu, 3, CONTENT), Rows(reader, 3, 10), Rows(chart, 2 * seats + 2), Rows(chart, CONTENT)
         self.panels.plan_rows((*first, *later, Rows(reader, 3, REST)))
 
     def text_panel(self) -> Panel:

@@ -14,6 +14,8 @@ from tui.widgets.choices import PAGE_STEP, ArrowTarget, ChoicesPanel, ChoiceTarg
 
 _FRAMED_FROM = 3
 _LEAST_ASIDE = 8
+_LEAST_COLUMN = 28
+"""Asides line up after the labels. A label longer than this and than half the row has its aside on a second line."""
 
 
 class MenuItem(NamedTuple):
@@ -57,7 +59,8 @@ def _heading(title: str, width: int) -> list[Line]:
 
 def _body(title: str, items: Sequence[MenuItem], width: int) -> list[tuple[MenuItem | None, Line]]:
     keyed = any(item.key for item in items)
-    column = max([width_of(item.label) + 2 for item in items if item.aside], default=0)
+    taken = [width_of(item.label) + 2 for item in items if item.aside]
+    column = max([cells for cells in taken if cells <= max(width // 2, _LEAST_COLUMN)], default=0)
     return [
         *[(None, line) for line in _heading(title, width)],
         *[(item, line) for item in items for line in _draw_item(item, keyed, column, width - 4)],
@@ -81,11 +84,12 @@ def _draw_item(item: MenuItem, keyed: bool, column: int, width: int) -> list[Lin
             right = f" {right}"
         return spread(left, ((right, lesser),), width, style)
 
-    if indent + width_of(label) + (width_of(item.detail) + 2 if item.detail else 0) <= width:
+    is_aligned = not item.aside or width_of(item.label) < column
+    if is_aligned and indent + width_of(label) + (width_of(item.detail) + 2 if item.detail else 0) <= width:
         return [ending_in((*marks, (label, style)), item.detail, column)]
     first, *rest = wrap(label, width - indent)
     lines = [fit((*marks, (first, style)), width, style), *[((pad(" " * indent + one, width), style),) for one in rest]]
-    if item.detail:
+    if item.detail or item.aside:
         *upper, last = wrap(item.detail, width - 2)
         lines += [((pad(f"{one} ", width, ">"), lesser),) for one in upper]
         lines.append(ending_in((gap(indent, style),) if item.aside else (), last, 0))

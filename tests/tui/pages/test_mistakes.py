@@ -52,6 +52,13 @@ async def test_enter_alone_tries_every_mistake_again_and_comes_back(harness, gam
         assert ada.navigator.page is review
 
 
+async def test_a_long_move_is_listed_with_the_better_one_too(harness):
+    ada = await in_the_review(harness, old_record("stand"), size=(80, 50))
+    mistakes = ada.navigator.page.reviewed.mistakes_of(0)
+    assert max(len(mistake.label) for mistake in mistakes) > 40
+    assert ada.text().count("→ ") == len(mistakes)
+
+
 async def test_plain_mode_reads_the_mistakes_out_and_judges_another_try(harness):
     ada = await harness.listener("ada")
     await ada.types("ada")
