@@ -85,7 +85,8 @@ def display_at(view: View, before: View, names: tuple[str, ...], events: tuple[E
 
 def winner_banner(view: View, winner: Seat, names: tuple[str, ...]) -> Banner:
     """It lies on a bare board, which leaves the winner's in sight."""
-    over = view.seat if view.seat not in (None, winner) else (winner + len(names) // 2) % len(names)
+    far_end = len(names) - 1 if 2 * winner < len(names) else 0
+    over = far_end if view.seat in (None, winner) else view.seat
     return Banner("YOU WIN!" if winner == view.seat else "WINNER", f"{names[winner]} is the last one standing", over)
 
 

@@ -7,6 +7,8 @@ from tui.render.large_letters import large_letters
 from tui.render.lines import Line, centre, line_width, width_of
 from tui.stand import styles
 
+BANNER_ROWS = 6
+"""With its large letters, its caption and both rims."""
 _SPARKS = ("✦ · * · ", "· ★ · ✦ ", "* · ✦ · ")
 
 
@@ -27,6 +29,8 @@ def draw_banner(banner: Banner, width: int, height: int, *, ascii: bool) -> list
         rows = [((" ".join(banner.word), style),)]
     rows.append(((banner.caption, style),))
     size = min(max(line_width(rows[0]), width_of(banner.caption)) + 8, width)
+    if is_win and 2 * size > width:  # It stays, so it must leave no stubs of words beside it.
+        size = width
     rims = [(_SPARKS[(banner.frame + shift) % len(_SPARKS)] * size)[: size - 2] if is_win else "" for shift in (0, 1)]
     if height > len(rows):
         rows.insert(0, ((rims[0], style),))
