@@ -108,6 +108,14 @@ async def test_commentary_is_worked_out_once_a_move_from_the_public_view_and_onl
     assert ada.view.commentary is None
 
 
+async def test_an_exhibition_shows_the_chances_that_were_fitted_to_experts(harness):
+    kim = spectator(harness)
+    analysis = analysis_of(GAMES[kim.view.game])
+    while analysis.win_chances(kim.view.position) == analysis.win_chances(kim.view.position, among_experts=True):
+        await harness.wait(1)
+    assert kim.view.commentary.chances == analysis.win_chances(kim.view.position, among_experts=True)
+
+
 async def test_a_big_swing_is_in_the_spectators_log_and_not_in_the_players(harness):
     ada, lin = await harness.table("ada", "lin", game="stand")
     kim = spectator(harness)
