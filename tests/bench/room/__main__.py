@@ -40,8 +40,7 @@ def options_from(words):
     parser.add_argument(
         "--connections",
         type=lambda text: sorted(map(int, text.split(","))),
-        default=[100],
-        help="one number, or a ramp such as 10,100,500 (default: 100)",
+        help="one number, or a ramp such as 10,100,500 (default: 100; with --against, 500, as in the targets)",
     )
     parser.add_argument("--seconds", type=float, default=8, help="timed in each run (default: 8)")
     parser.add_argument("--think", type=float, default=2, help="mean seconds before an awaited player's key")
@@ -60,6 +59,8 @@ def options_from(words):
     options = parser.parse_args(words)
     if options.shape is None:
         options.shape = [shape for shape in SHAPES if shape != "idle" or not options.against]
+    if options.connections is None:
+        options.connections = [500 if options.against else 100]
     if not 1 <= options.connections[0] <= options.connections[-1] <= MAX_CONNECTIONS:
         parser.error(f"--connections takes 1 to {MAX_CONNECTIONS:,}")
     if not 0 < options.seconds <= MAX_SECONDS or options.think <= 0:
