@@ -87,7 +87,8 @@ def _handlers(node_class: type[MessagePump], name: str, kind: Any) -> list[tuple
     if any(issubclass(kind, one) for base in node_class.__mro__ for one in vars(base).get("_decorated_handlers", ())):
         return None
     found = [(base, vars(base).get(f"_{name}") or vars(base).get(name)) for base in node_class.__mro__]
-    if not any(one.startswith(("key_", "_key_")) for one in dir(node_class)):  # All that `Widget` does is call those.
+    # All that `Widget` does with a key is call such a method. `Screen`'s own clears a selection: we have none.
+    if not any(one.startswith(("key_", "_key_")) and one != "_key_escape" for one in dir(node_class)):
         found = [(base, method) for base, method in found if (base, name) != (Widget, "on_key")]
     return [(base, method) for base, method in found if method and not hasattr(method, "_textual_on")]
 

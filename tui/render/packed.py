@@ -3,6 +3,7 @@
 Each distinct character and style gets a number. Only rows of single-width characters are packed, which is nearly all.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -16,7 +17,7 @@ CELL_BYTES = 2
 
 AnyRow = bytes | Row
 
-_ENCODING = "utf-16-le"
+_ENCODING = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"
 _MOST_CELLS = 0xD800
 """From here on, a number would not be a character of two bytes."""
 
@@ -58,7 +59,7 @@ def pack(row: Row) -> AnyRow:
 def unpack(row: AnyRow) -> Row:
     if isinstance(row, Row):
         return row
-    numbers = list(map(ord, row.decode(_ENCODING)))
+    numbers = memoryview(row).cast("H").tolist()
     return Row(tuple(map(_chars.__getitem__, numbers)), tuple(map(_styles.__getitem__, numbers)))
 
 

@@ -22,7 +22,7 @@ from tui.stand import describe, digest, rules_text
 from tui.stand.animation import animation_of
 from tui.stand.cost import CostTracker
 from tui.stand.default_played import default_played
-from tui.stand.panels.props import PanelMode, TableProps, table_props
+from tui.stand.panels.props import UNASKED, PanelMode, TableProps, table_props
 from tui.stand.questions.browsing import Browsing, browse, browsing_order
 from tui.stand.questions.card_cursor import choice_above_or_below
 from tui.stand.questions.click_targets import NO_HIGHLIGHT, ClickTarget, Highlight, InHand, InPile, InTray, OnBoard
@@ -49,7 +49,7 @@ class StandPresenter(Presenter):
         """The question whose highlight an arrow has moved, where to, and how many times."""
         self._made_for: Hashable = None
         self._question = Question("")
-        self._mode = PanelMode()
+        self._mode = UNASKED
         self._cost = CostTracker()
 
     def heading(self, table: TableView) -> str:
@@ -130,15 +130,7 @@ class StandPresenter(Presenter):
             elif builder:
                 self._question, self._mode = self._move_question(view, builder)
             else:
-                text, note = describe.waiting_text(view, table.names), describe.waiting_hint(view, table.names)
-                if table.auto_pass and view.seat is not None:
-                    secret = has_real_choice(replace(view, seat=None), view.seat)
-                    text, note = (
-                        "You have nothing to play that plainly helps.",
-                        _WHY_A_WAIT if secret else _EVERY_WINDOW,
-                    )
-                self._question = Question(text, extras=self._extras(view), note=note)
-                self._mode = PanelMode()
+                self._question, self._mode = self._waiting_question(table), UNASKED
 
     def _sync_prompt(self, table: TableView) -> None:
         view, prompt = table.position, table.prompt
@@ -168,6 +160,15 @@ class StandPresenter(Presenter):
     def _as_arranged(self, table: TableView) -> View:
         self._sync_prompt(table)
         return self._builder.as_arranged(table.position) if self._builder else table.position
+
+    def _waiting_question(self, table: TableView) -> Question:
+        view, names = table.position, table.names
+        if table.auto_pass and view.seat is not None:
+            text = "You have nothing to play that plainly helps."
+            note = _WHY_A_WAIT if has_real_choice(replace(view, seat=None), view.seat) else _EVERY_WINDOW
+        else:
+            text, note = describe.waiting_text(view, names), describe.waiting_hint(view, names)
+        return Question(text, extras=self._extras(view), note=note)
 
     def _move_question(self, view: View, builder: MoveBuilder) -> tuple[Question, PanelMode]:
         menu, choices = builder.menu, builder.choices(self._send)

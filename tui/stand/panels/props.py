@@ -58,7 +58,7 @@ class PanelMode(Value, frozen=True):
     asked: bool = False
 
 
-_UNASKED = PanelMode()
+UNASKED = PanelMode()
 
 
 class TableProps(Value, frozen=True):
@@ -76,7 +76,7 @@ def table_props(scene: Scene, mode: PanelMode, highlight: Highlight, cost: CostT
         display = display_at(view, before, names, playback.events, playback.frame)
         note = cost.wordings(view if display.view is view else before)
         display = _with_forfeit(display, table)
-        return _props(display, names, owners, _UNASKED, NO_HIGHLIGHT, note, glyphs)
+        return _props(display, names, owners, UNASKED, NO_HIGHLIGHT, note, glyphs)
     banner = winner_banner(view, view.phase.winner, names) if isinstance(view.phase, Over) else None
     display = _with_forfeit(DisplayState(view, _markings(view, table.events, highlight), banner=banner), table)
     return _props(display, names, owners, mode, highlight, cost.wordings(view), glyphs)
