@@ -13,7 +13,7 @@ from engine.chance.state import Player
 from engine.chance.view import View
 from engine.game import Seat
 
-SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.1), Sharpness(0.85, 0.75)
+SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.1), Sharpness(0.8, 0.6)
 _UNSEEN_BETS = ((0.5, 1.0), (0.35, 0.5), (0.15, 0.0))
 """How often the bettors not yet heard from put which share of the most they can on the likelier side."""
 

@@ -21,8 +21,8 @@ from engine.stand.preview import if_unanswered, preview
 from engine.stand.view import View
 from engine.wording import counted, listed
 
-SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.2), Sharpness(0.25, 0.95)
-_DICE_ANSWERED = 0.3
+SHARPNESS, EXPERT_SHARPNESS = Sharpness(1.2), Sharpness(0.3, 0.95)
+_DICE_ANSWERED, _DICE_ANSWERED_BY_EXPERTS = 0.3, 0.5
 """How far dice that can still be answered with a card are taken to come to nothing."""
 _UNSETTLED = 1e-4
 """Keeps a chance away from 0 while the seat is still in."""
@@ -49,7 +49,7 @@ class StandAnalysis:
         return prices
 
     def win_chances(self, view: View, *, among_experts: bool = False) -> tuple[float, ...]:
-        return win_chances(view, EXPERT_SHARPNESS if among_experts else SHARPNESS)
+        return win_chances(view, EXPERT_SHARPNESS, _DICE_ANSWERED_BY_EXPERTS) if among_experts else win_chances(view)
 
     def odds(self, view: View, names: Sequence[str]) -> str:
         if isinstance(view.phase, Arranging | Over):
@@ -73,7 +73,7 @@ class StandAnalysis:
         return in_window and played == actions.PASS and (view.turn, view.step) == (next_view.turn, next_view.step)
 
 
-def win_chances(view: View, sharpness: Sharpness = SHARPNESS) -> tuple[float, ...]:
+def win_chances(view: View, sharpness: Sharpness = SHARPNESS, answered: float = _DICE_ANSWERED) -> tuple[float, ...]:
     public = replace(view, seat=None, hand=(), draft=None)
     if isinstance(public.phase, Arranging | Over):
         chances = [float(not player.out) for player in public.players]
@@ -84,7 +84,7 @@ def win_chances(view: View, sharpness: Sharpness = SHARPNESS) -> tuple[float, ..
         if any(public.players[seat].hand_size for seat in targets):
             spared = shares(estimator.chances(replace(public, dice=(), step=4)), power)
         chances = [
-            0.0 if player.out else max(one + _DICE_ANSWERED * (other - one), _UNSETTLED)
+            0.0 if player.out else max(one + answered * (other - one), _UNSETTLED)
             for player, one, other in zip(public.players, landed, spared, strict=True)
         ]
     return shares(chances)
