@@ -4,8 +4,10 @@ import asyncio
 import sqlite3
 import threading
 import traceback
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -19,6 +21,8 @@ CLOSING_SECONDS = 2.0
 _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 0.5
 _LARGEST_BATCH = 2000
+_REPORTS_A_TURN = 32
+"""After a slow commit hundreds of moves are ready at once, and showing them all would stall the loop."""
 
 
 class Writer:
@@ -31,6 +35,7 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[Write] = SimpleQueue()
         self._pending = 0
+        self._reports: deque[Callable[[], object]] = deque()
         self._stopping = threading.Event()
         self._stopped: asyncio.Future[None] = self._loop.create_future()
         # A daemon, so that a disk that never answers cannot keep the process alive.
@@ -70,13 +75,24 @@ class Writer:
             self._queue.put(Write(nothing, (), None))
         await asyncio.wait((self._stopped,), timeout=max(deadline - self._loop.time(), _LONGEST_PAUSE))
 
-    def _committed(self, batch: Sequence[Write], results: Sequence[Any]) -> None:
-        self._pending -= len(batch)
-        if self.failing and any(write.change is not nothing for write in batch):
+    def _take_reports(self, reports: Sequence[Callable[[], object]]) -> None:
+        is_idle = not self._reports
+        self._reports += reports
+        if is_idle:
+            self._run_reports()
+
+    def _run_reports(self) -> None:
+        for _ in range(min(len(self._reports), _REPORTS_A_TURN)):
+            self._reports.popleft()()
+        if self._reports:
+            self._loop.call_soon(self._run_reports)
+
+    def _committed(self, write: Write, result: Any) -> None:
+        self._pending -= 1
+        if self.failing and write.change is not nothing:
             self._announce(None)
-        for write, result in zip(batch, results, strict=True):
-            if write.done is not None:
-                _call(write.done, *(() if result is None else (result,)))
+        if write.done is not None:
+            _call(write.done, *(() if result is None else (result,)))
 
     def _rejected(self, write: Write, cause: str) -> None:
         """Its `done` is never called: that would show somebody a thing that is not on disk."""
@@ -105,7 +121,7 @@ class Writer:
                 self._write(self._next_batch())  # Held by no name here, so its callbacks' tables can be freed.
         finally:
             self._data_dir.close()
-            self._tell(self._stopped.set_result, None)
+            self._tell(partial(self._stopped.set_result, None))
 
     def _next_batch(self) -> list[Write]:
         first = self._queue.get()
@@ -118,22 +134,22 @@ class Writer:
                 results = commit(self._data_dir.writing, batch)
             except Exception as error:
                 if may_pass(error):
-                    self._tell(self._announce, _describe(error))
+                    self._tell(partial(self._announce, _describe(error)))
                     self._stopping.wait(pause)
                     pause = min(2 * pause, _LONGEST_PAUSE)
                     continue
                 if len(batch) == 1:
-                    self._tell(self._rejected, batch[0], _describe(error))
+                    self._tell(partial(self._rejected, batch[0], _describe(error)))
                 else:  # Halving finds the write at fault in few commits.
                     self._write(batch[: len(batch) // 2])
                     self._write(batch[len(batch) // 2 :])
             else:
-                self._tell(self._committed, batch, results)
+                self._tell(*[partial(self._committed, *one) for one in zip(batch, results, strict=True)])
             return
 
-    def _tell(self, function: Callable[..., object], *arguments: object) -> None:
+    def _tell(self, *reports: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # The loop has closed, and nobody is left to tell.
-            self._loop.call_soon_threadsafe(function, *arguments)
+            self._loop.call_soon_threadsafe(self._take_reports, reports)
 
 
 def _call(callback: Callable[..., object], *arguments: object) -> None:

@@ -69,6 +69,22 @@ async def test_each_callback_comes_in_order_on_the_loop_once_others_can_read_its
     assert heard == [(number, threading.get_ident(), [(1,)]) for number in range(1, 31)]
 
 
+async def test_the_callbacks_of_one_large_commit_are_spread_over_turns_of_the_loop(store, folder):
+    record, heard, loop = played(moves=100), [], asyncio.get_running_loop()
+    begin(store, record, moves=0)
+
+    def done(number):
+        heard.append(number)
+        loop.call_soon(heard.append, "a later turn")
+
+    with holding_the_write_lock(folder):
+        for number, move in enumerate(record.moves, 1):
+            store.add_move(record.id, number, move, partial(done, number))
+    await store.flush()
+    assert [one for one in heard if one != "a later turn"] == list(range(1, 101))
+    assert heard.index("a later turn") <= 64
+
+
 async def test_commits_are_synced_to_a_write_ahead_log(store):
     assert store._data_dir.writing.execute("PRAGMA fullfsync").fetchall() == [(1,)]
     assert store._data_dir.writing.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchall() == [
@@ -91,7 +107,7 @@ async def test_moves_that_queue_up_share_one_statement_and_one_wake_up(store, fo
             store.add_move(record.id, number, move, partial(heard.append, number))
     await until(lambda: len(heard) == 100)
     assert statements[statements.index("COMMIT") + 1 :] == ["INSERT"]
-    assert [len(call[1]) for call in wakings if call[0].__name__ == "_committed"] == [1, 100]
+    assert [len(call[1]) for call in wakings if call[0].__name__ == "_take_reports"] == [1, 100]
 
 
 async def test_a_callback_that_raises_is_logged_without_its_seed_and_harms_no_other(store, caplog):
