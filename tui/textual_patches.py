@@ -152,16 +152,19 @@ class _SharedStylesheet(Stylesheet):
         super().parse()
 
     def apply(self, node: DOMNode, *, animate: bool = False, cache: Any = None) -> None:
-        """A new widget of ours gets the rules that were matched for the last one in the same place."""
-        if node._is_mounted or not (isinstance(node, LightWidget) and self.rules):
+        """A widget of ours gets the rules that were matched for the first one in the same place."""
+        if not (isinstance(node, LightWidget) and self.rules):
             super().apply(node, animate=animate, cache=cache)
             return
         place = tuple([(type(one), one.id, one.classes) for one in node.css_path_nodes])
-        if place in self._matched:
-            node.styles.base.merge_rules(self._matched[place])
-        else:
+        if (rules := self._matched.get(place)) is None:
+            self.replace_rules(node, {})  # Where no rule matches, Textual would leave the old ones.
             super().apply(node)
             self._matched[place] = node.styles.base.get_rules()
+        elif not node._is_mounted:
+            node.styles.base.merge_rules(rules)
+        elif rules != node.styles.base.get_rules():
+            self.replace_rules(node, rules)
 
 
 class LightWidget(Widget, inherit_css=False):
