@@ -6,11 +6,14 @@ from enum import Enum, auto
 from time import monotonic
 from typing import Protocol
 
+from engine.rate_limit import TokenBucket
 from server.handlers.channel import INTERNAL_ERROR, ChannelHandler, ClientInfo, Pty
 from server.ssh.asyncssh_patches import LONGEST_NAME, PatchedChannel, asyncssh
 from server.ssh.context import ListenerContext
 
 RESIZE_SECONDS = 0.05
+RESIZE_BURST, RESIZES_PER_SECOND = 20, 1
+"""A resize costs as much as 20 frames, so only a short drag of the window is followed closely."""
 DISMISSAL_SECONDS = 1.0
 DISMISSAL_BYTES = 16384
 TOO_FAR_BEHIND = "Your client fell too far behind. Please connect again."
@@ -63,6 +66,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         self._status: int | None = None
         self._receipts_unasked = self._receipts_owed = 0
         self._new_size: tuple[int, int] | None = None
+        self._resize_limit = TokenBucket(monotonic, RESIZES_PER_SECOND, RESIZE_BURST)
         self._resize_timer: asyncio.TimerHandle | None = None
         self._dismissal_timer: asyncio.TimerHandle | None = None
 
@@ -247,7 +251,8 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
     def _resize(self) -> None:
         size, self._new_size, self._resize_timer = self._new_size, None, None
         if size:
-            self._resize_timer = asyncio.get_running_loop().call_later(RESIZE_SECONDS, self._resize)
+            pause = max(self._resize_limit.spend(1), RESIZE_SECONDS)
+            self._resize_timer = asyncio.get_running_loop().call_later(pause, self._resize)
             self._notify_handler(lambda handler: handler.resized(*size))
 
     def _notify_handler(self, notify: Callable[[ChannelHandler], None]) -> None:

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from asyncssh.packet import String
 
@@ -93,6 +95,17 @@ async def test_a_write_of_any_size_is_one_packet_in_one_send(cipher, mac, monkey
             echo.channel.write(frame)
         assert await process.stdout.readexactly(sum(map(len, frames))) == b"".join(frames)
         assert len(sends) == client._recv_seq - packets == len(frames)
+
+
+async def test_past_a_burst_the_next_resize_waits_for_the_rate_limit(monkeypatch):
+    monkeypatch.setattr("server.ssh.channel.RESIZE_BURST", 2)
+    monkeypatch.setattr("server.ssh.channel.RESIZES_PER_SECOND", 0.001)
+    async with ssh_server() as harness:
+        process, echo = await harness.shell(term_type="xterm")
+        for width in (1, 2, 3):
+            process.change_terminal_size(width, 24)
+            await until(lambda width=width: (width, 24) in echo.events)
+        assert echo.channel._resize_timer.when() > asyncio.get_running_loop().time() + 500
 
 
 async def test_a_storm_of_resizes_is_thinned_and_the_last_one_counts():
