@@ -33,8 +33,9 @@ def draw_editor(props: EditorProps, width: int, height: int) -> list[Line]:
     if props.offered:
         return [fit((label, (props.text, theme.BAR_STRONG), (" ", theme.CARET)), width, theme.BAR)]
     before, after = props.text[: props.caret], props.text[props.caret :] + " "
-    while before and width_of(before) > width - width_of(label[0]) - 6:
-        before = before.removeprefix(next(graphemes(before)))
+    excess, letters = width_of(before) - (width - width_of(label[0]) - 6), graphemes(before)
+    while excess > 0 and (letter := next(letters, "")):
+        before, excess = before[len(letter) :], excess - width_of(letter)
     caret = next(graphemes(after))
     caret, after = (caret, after[len(caret) :]) if width_of(caret) else (" ", after[len(caret) :])
     return [fit((label, (before, theme.BAR_STRONG), (caret, theme.CARET), (after, theme.BAR_STRONG)), width, theme.BAR)]

@@ -37,7 +37,7 @@ def watch_frames():
         handler = app._terminal
         if priority is PaintPriority.OWN:
             handler.answering = True
-        elif handler.stale_since is None and priority.name != "TIME":
+        elif handler.stale_since is None and priority is not PaintPriority.TIME:
             handler.stale_since = perf_counter()
         changed(app, priority)
 
