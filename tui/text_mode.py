@@ -6,7 +6,6 @@ from functools import partial
 from unicodedata import normalize
 
 from engine.game import Refused
-from engine.lobby.clock import ResettableTimer
 from engine.lobby.views import Entry
 from tui.connection import PaintPriority
 from tui.entries import entry_text
@@ -18,6 +17,7 @@ from tui.pages.digest import Digest
 from tui.pages.inbox import open_inbox
 from tui.question import Choice, Field, Question
 from tui.question_reader import QuestionReader, without_hot_key
+from tui.render.scheduler import FrameScheduler
 from tui.render.terminal_caps import PLAIN_GLYPHS
 
 _READABLE = str.maketrans({**PLAIN_GLYPHS, "·": "-", "…": "...", "→": "to"})
@@ -37,12 +37,16 @@ class TextFrontend:
     """Says what is new and what is asked, and takes whole lines as answers."""
 
     def __init__(
-        self, navigator: Navigator, write: Callable[[str], object], failed: Callable[[Exception], object]
+        self,
+        navigator: Navigator,
+        scheduler: FrameScheduler,
+        write: Callable[[str], object],
+        failed: Callable[[Exception], object],
     ) -> None:
         self._navigator = navigator
         self._write: Callable[[str], object] = write
         self._failed: Callable[[Exception], object] = failed
-        self._soon = ResettableTimer(navigator.clock)
+        self._scheduler = scheduler
         self._page: Page | None = None
         self._described: Page | None = None
         """The game that has been read out whole. Coming back to it from its rules does not read it again."""
@@ -70,13 +74,13 @@ class TextFrontend:
         navigator.attach(self)
 
     def changed(self, priority: PaintPriority) -> None:
-        self._soon.ensure(0, self.flush)
+        self._scheduler.request(self.flush, priority)
 
     def copy(self, text: str) -> None:
         self._write_lines([text])
 
     def stop(self) -> None:
-        self._soon.clear()
+        self._scheduler.withdraw(self.flush)
         self._write = self._failed = _nothing  # Both point back at the connection, which holds this.
 
     def began_typing(self) -> None:
@@ -210,7 +214,7 @@ class TextFrontend:
         navigator.late_keys.check(key, navigator.page, question, focus, reaction)
 
     def flush(self) -> None:
-        self._soon.clear()
+        self._scheduler.withdraw(self.flush)
         navigator = self._navigator
         try:
             if not navigator.session.is_match_starting:

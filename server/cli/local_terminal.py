@@ -84,12 +84,8 @@ async def play_here(
         try:
             person = lobby.people.guest("local", channel.client.username)
             session_config = SessionConfig(lobby, config.limits, person, first_page, config.game_uis)
-            return await _run_terminal(
-                channel,
-                TextHandler(channel, session_config)
-                if plain
-                else TuiHandler(channel, session_config, FrameScheduler()),
-            )
+            handler = (TextHandler if plain else TuiHandler)(channel, session_config, FrameScheduler())
+            return await _run_terminal(channel, handler)
         finally:
             lobby.stop()
             worker.close()

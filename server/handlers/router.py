@@ -102,7 +102,7 @@ class CommandRouter:
         config = SessionConfig(
             self._lobby, self._limits, person, first_page, self._game_uis, origin, self.ssh_command, secret, admin
         )
-        return TextHandler(channel, config) if command.plain else TuiHandler(channel, config, self.scheduler)
+        return (TextHandler if command.plain else TuiHandler)(channel, config, self.scheduler)
 
     def _require_terminal(self, pty: Pty | None, command: SshCommand) -> None:
         # Only a bare word is repeated, since the line is there to be pasted into a shell.

@@ -14,9 +14,11 @@ from server.handlers.line_reader import LineReader
 from server.terminal.input_parser import Input, Key, Paste
 from server.terminal.input_throttle import KEYS_PER_SECOND, InputThrottle
 from server.terminal.line_echo import LineEcho
+from tui.connection import PaintPriority
 from tui.line_editor import EDITING_KEYS, CancelledLine, LineEditor
 from tui.navigator import Navigator
 from tui.question import Field
+from tui.render.scheduler import FrameScheduler
 from tui.text_mode import TextFrontend
 
 _LINES_AT_ONCE = 300
@@ -29,18 +31,19 @@ _USUAL_WIDTH = 80
 class TextHandler(InteractiveHandler):
     """Runs plain mode on a channel: lines of text in, lines of text out."""
 
-    def __init__(self, channel: ClientChannel, config: SessionConfig) -> None:
+    def __init__(self, channel: ClientChannel, config: SessionConfig, scheduler: FrameScheduler) -> None:
         super().__init__(channel, config, plain=True)
         self._longest = config.limits.paste_bytes
         self._lines = LineReader(self._longest)
         self._rate_limit = TokenBucket(self.navigator.clock.now, KEYS_PER_SECOND, _LINES_AT_ONCE)
         self._pending: deque[Callable[[], None]] = deque()
         self._retry = ResettableTimer(self.navigator.clock)
+        self._scheduler = scheduler
         self._worked = 0.0
         self._receipts = 0
         if config.ssh:
             self.navigator.link.connect(channel.request_receipt)
-        self._terminal = PlainTerminal(channel, self.navigator, self._longest, self.failed)
+        self._terminal = PlainTerminal(channel, self.navigator, scheduler, self._longest, self.failed)
         self._frontend, self._print = self._terminal.frontend, self._terminal.print
         self._throttle = InputThrottle(self.navigator.clock, self._longest, self._terminal.handle_input)
 
@@ -79,6 +82,7 @@ class TextHandler(InteractiveHandler):
     def closed(self) -> None:
         self._throttle.stop()
         self._retry.clear()
+        self._scheduler.withdraw(self._resume)
         self._pending.clear()
         self._terminal.stop()
         super().closed()
@@ -91,7 +95,10 @@ class TextHandler(InteractiveHandler):
             self._pending.popleft()()
             self._worked += now() - began
         if self._pending:
-            self._retry.ensure(_RETRY_SECONDS if self._is_page_due() else 0, self._resume)
+            self._retry.ensure(_RETRY_SECONDS if self._is_page_due() else 0, self._ask_for_a_turn)
+
+    def _ask_for_a_turn(self) -> None:
+        self._scheduler.request(self._resume, PaintPriority.PLAYER)
 
     def _is_page_due(self) -> bool:
         return self.navigator.is_waiting_for_the_disk or self.navigator.page.is_loading
@@ -105,7 +112,12 @@ class PlainTerminal:
     """Plain mode's output on a channel, and with a PTY the line that is being typed."""
 
     def __init__(
-        self, channel: ClientChannel, navigator: Navigator, longest: int, failed: Callable[[Exception], object]
+        self,
+        channel: ClientChannel,
+        navigator: Navigator,
+        scheduler: FrameScheduler,
+        longest: int,
+        failed: Callable[[Exception], object],
     ) -> None:
         self.channel = channel
         self.navigator = navigator
@@ -115,7 +127,7 @@ class PlainTerminal:
         self._cancelled = CancelledLine(navigator.clock.now)
         self._line_echo = LineEcho((channel.client.pty and channel.client.pty.width) or _USUAL_WIDTH)
         self._dropped_output = False
-        self.frontend = TextFrontend(navigator, self.print, failed)
+        self.frontend = TextFrontend(navigator, scheduler, self.print, failed)
 
     def resized(self, width: int) -> None:
         self._line_echo.width = width or _USUAL_WIDTH

@@ -131,7 +131,7 @@ class TuiHandler(InteractiveHandler):
             self._display.suspend()
             self.navigator.switch_mode(plain=True)
             self.channel.write_line("Plain mode. To go back, type: screens")
-            self._plain = PlainTerminal(self.channel, self.navigator, self._longest_line, self.failed)
+            self._plain = PlainTerminal(self.channel, self.navigator, self._scheduler, self._longest_line, self.failed)
             self._plain.resized(self._size.width)
             self._plain.commands["screens"] = self._use_screens
 

@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.lobby.clock import ResettableTimer
 from engine.lobby.context import LobbyContext
 from engine.lobby.lobby import Lobby
 from engine.lobby.store import SavedTable
@@ -72,6 +73,19 @@ class ScreenUser(AppDriver):
         raise AssertionError(f"never saw {words!r}:\n{self.text()}")
 
 
+class ClockScheduler:
+    """Stands in for the server's frame scheduler, on the test's clock and for one connection."""
+
+    def __init__(self, clock):
+        self._soon = ResettableTimer(clock)
+
+    def request(self, flush, priority):
+        self._soon.ensure(0, flush)
+
+    def withdraw(self, flush):
+        self._soon.clear()
+
+
 class TextUser:
     """Someone in plain mode."""
 
@@ -80,7 +94,8 @@ class TextUser:
         self.navigator = navigator
         self.farewells = farewells
         self._written = []
-        self.frontend = TextFrontend(navigator, self._written.append, harness.failures.append)
+        scheduler = ClockScheduler(navigator.clock)
+        self.frontend = TextFrontend(navigator, scheduler, self._written.append, harness.failures.append)
 
     def close(self):
         self.frontend.stop()

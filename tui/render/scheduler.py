@@ -1,4 +1,4 @@
-"""The order in which the process's apps are painted."""
+"""The order in which the process's apps are painted, and plain mode's news is written."""
 
 import asyncio
 from collections import deque
