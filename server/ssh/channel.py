@@ -12,8 +12,8 @@ from server.ssh.asyncssh_patches import LONGEST_NAME, PatchedChannel, asyncssh
 from server.ssh.context import ListenerContext
 
 RESIZE_SECONDS = 0.05
-RESIZE_BURST, RESIZES_PER_SECOND = 20, 1
-"""A resize costs as much as 20 frames, so only a short drag of the window is followed closely."""
+RESIZE_BURST, RESIZES_PER_SECOND, STILL_SECONDS = 40, 2, 0.3
+"""A resize costs as much as 20 frames, so a long drag of the window is followed only once it holds still."""
 DISMISSAL_SECONDS = 1.0
 DISMISSAL_BYTES = 16384
 TOO_FAR_BEHIND = "Your client fell too far behind. Please connect again."
@@ -190,7 +190,11 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
         """The first change is passed on at once. Of those that follow within a moment, only the last is."""
         if self._state is ChannelState.OPEN and self.client.pty:
             self._new_size = (width, height)
-            if not self._resize_timer:
+            if not self._resize_limit.take():
+                if self._resize_timer:
+                    self._resize_timer.cancel()
+                self._resize_timer = asyncio.get_running_loop().call_later(STILL_SECONDS, self._resize)
+            elif not self._resize_timer:
                 self._resize()
 
     def resume_writing(self) -> None:
@@ -251,8 +255,7 @@ class ChannelSession(asyncssh.SSHServerSession[bytes]):
     def _resize(self) -> None:
         size, self._new_size, self._resize_timer = self._new_size, None, None
         if size:
-            pause = max(self._resize_limit.spend(1), RESIZE_SECONDS)
-            self._resize_timer = asyncio.get_running_loop().call_later(pause, self._resize)
+            self._resize_timer = asyncio.get_running_loop().call_later(RESIZE_SECONDS, self._resize)
             self._notify_handler(lambda handler: handler.resized(*size))
 
     def _notify_handler(self, notify: Callable[[ChannelHandler], None]) -> None:

@@ -97,14 +97,16 @@ async def test_a_write_of_any_size_is_one_packet_in_one_send(cipher, mac, monkey
         assert len(sends) == client._recv_seq - packets == len(frames)
 
 
-async def test_past_a_burst_the_next_resize_waits_for_the_rate_limit(monkeypatch):
-    monkeypatch.setattr("server.ssh.channel.RESIZE_BURST", 2)
-    monkeypatch.setattr("server.ssh.channel.RESIZES_PER_SECOND", 0.001)
+async def test_past_a_burst_a_resize_waits_for_the_window_to_hold_still(monkeypatch):
+    for name, value in (("RESIZE_BURST", 2), ("RESIZES_PER_SECOND", 0.001), ("STILL_SECONDS", 1000)):
+        monkeypatch.setattr(f"server.ssh.channel.{name}", value)
     async with ssh_server() as harness:
         process, echo = await harness.shell(term_type="xterm")
-        for width in (1, 2, 3):
+        for width in (1, 2):
             process.change_terminal_size(width, 24)
             await until(lambda width=width: (width, 24) in echo.events)
+        process.change_terminal_size(3, 24)
+        await until(lambda: echo.channel._new_size == (3, 24))
         assert echo.channel._resize_timer.when() > asyncio.get_running_loop().time() + 500
 
 
