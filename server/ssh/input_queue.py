@@ -4,7 +4,8 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-BATCH = 8
+BATCH = 2
+"""A key takes several turns of the loop to become a frame, and waits for this many pieces in each."""
 
 
 class CostlyInputQueue:
