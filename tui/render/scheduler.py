@@ -8,8 +8,11 @@ from time import perf_counter
 
 from tui.connection import PaintPriority
 
-Paint = Callable[[], object]
-"""Returns true if it has started slow work that goes on after it, such as a change of screen."""
+Paint = Callable[[], bool | None]
+"""An app's returns True if it has started slow work that goes on after it, such as a change of screen.
+
+Plain mode's returns None: it takes a turn, but is not counted as a frame.
+"""
 
 _SLICE = 0.002
 """Seconds of painting before the loop looks at the network again."""
@@ -53,7 +56,8 @@ class FrameScheduler:
                     paint = next(iter(queue))
                     self.withdraw(paint)
                     is_slow = paint()
-                    self.painted += 1
+                    if is_slow is not None:
+                        self.painted += 1
                     if is_slow or perf_counter() > until:
                         break
             if self._jobs:

@@ -127,3 +127,11 @@ async def test_piped_lines_each_wait_for_the_page_that_the_one_before_leads_to(s
 async def test_the_lobby_lists_a_newcomer_under_the_name_just_chosen(start_server):
     server = await start_server()
     assert "1 here: Grace." in (await run_command(server.port, "plain", input="Grace\n")).stdout
+
+
+async def test_plain_mode_adds_nothing_to_the_count_of_frames_painted(server):
+    listener = await server.open_terminal("plain", name="ada")
+    await until(lambda: "help" in listener.raw and server.router.scheduler._due is False)
+    assert server.router.scheduler.painted == 0
+    await server.open_terminal(name="lin")
+    await until(lambda: server.router.scheduler.painted > 0)
