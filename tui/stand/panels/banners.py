@@ -9,6 +9,8 @@ from tui.stand import styles
 
 BANNER_ROWS = 6
 """With its large letters, its caption and both rims."""
+LEAST_BANNER_ROWS = 4
+"""With its large letters and its caption."""
 _SPARKS = ("✦ · * · ", "· ★ · ✦ ", "* · ✦ · ")
 
 
@@ -25,7 +27,7 @@ def draw_banner(banner: Banner, width: int, height: int, *, ascii: bool) -> list
     is_win = banner.word in ("YOU WIN!", "WINNER")
     style = styles.BANNER_GOLD if is_win else styles.BANNER_RED
     rows = [*large_letters(banner.word, style)]
-    if ascii or height < 4 or line_width(rows[0]) + 2 > width:
+    if ascii or height < LEAST_BANNER_ROWS or line_width(rows[0]) + 2 > width:
         rows = [((" ".join(banner.word), style),)]
     rows.append(((banner.caption, style),))
     size = min(max(line_width(rows[0]), width_of(banner.caption)) + 8, width)

@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from engine.game import Seat, Value
 from tui.render.lines import Line, gap, line_width
-from tui.stand.panels.banners import BANNER_ROWS, Banner, draw_banner
+from tui.stand.panels.banners import BANNER_ROWS, LEAST_BANNER_ROWS, Banner, draw_banner
 from tui.stand.panels.boards import BoardProps, draw_board, place_at
 from tui.stand.panels.close_up import CloseUp, close_up_target, draw_close_up
 from tui.stand.panels.mat import FRAMED_FROM, laid_over
@@ -19,7 +19,6 @@ _WRAPPED_TITLES = 74
 _LEAST_ROWS = 5
 """A board's title, its numbers and three cards."""
 _OWN_EXTRA_ROWS = 3
-_LEAST_BANNER_ROWS = 4
 
 
 class ColumnsProps(Value, frozen=True):
@@ -44,8 +43,8 @@ def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
         ends[rows] = [left + across] * len(drawn)
     if props.banner is None:
         return lines
-    under = _under_banner(props, regions) or Region(0, 0, width, height)
-    room = min(max(under.height, _LEAST_BANNER_ROWS), height)
+    under = _under_banner(props.banner, props.boards, regions) or Region(0, 0, width, height)
+    room = min(max(under.height, LEAST_BANNER_ROWS), height)
     banner = draw_banner(props.banner, width, room, ascii=props.boards[0].glyphs == "ascii")
     size = line_width(banner[0])
     x, y = under.x + (under.width + 1 - size) // 2, under.y + (under.height + 1 - len(banner)) // 2
@@ -53,12 +52,12 @@ def draw_boards(props: ColumnsProps, width: int, height: int) -> list[Line]:
     return laid_over([(*line, gap(width - end)) for line, end in zip(lines, ends, strict=True)], banner, x, y)
 
 
-def _under_banner(props: ColumnsProps, regions: tuple[Region, ...]) -> Region | None:
+def _under_banner(banner: Banner, boards: tuple[BoardProps, ...], regions: tuple[Region, ...]) -> Region | None:
     """The board that it is about. If it would hide that one's name, the foot of a board that has rows to spare."""
-    seats = [one.board.seat for one in props.boards]
-    if props.banner is None or props.banner.over not in seats:
+    seats = [one.board.seat for one in boards]
+    if banner.over not in seats:
         return None
-    own, tallest = regions[seats.index(props.banner.over)], max(regions, key=lambda region: region.height)
+    own, tallest = regions[seats.index(banner.over)], max(regions, key=lambda region: region.height)
     if own.height > BANNER_ROWS or tallest.height <= 2 * BANNER_ROWS:
         return own
     return Region(tallest.x, tallest.bottom - BANNER_ROWS - 1, tallest.width, BANNER_ROWS)
